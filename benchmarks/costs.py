@@ -7,8 +7,8 @@ import msgspec
 
 from benchmarks.figures import number
 from benchmarks.recording import Recording, new_table
-from tablelog_domain.kernel.shown import show_entry
-from tablelog_domain.kernel.vocabulary import vocabulary_of
+from tablelog_domain.kernel.engine.filtering import show_entry
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 
 
 def of_a_command(games: Sequence[Recording]) -> str:

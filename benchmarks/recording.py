@@ -9,11 +9,11 @@ from random import Random
 import msgspec
 
 from benchmarks.figures import BenchmarkError, progress
-from tablelog_domain.kernel import play
 from tablelog_domain.kernel.commands import Action
 from tablelog_domain.kernel.common import RetireCharacter
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 from tablelog_domain.simulation.bots import PLAY_ONLY, Bots, fill
 from tablelog_domain.simulation.memory import MemoryCampaign
 from tablelog_domain.systems import SYSTEMS
@@ -96,7 +96,7 @@ def _still_legal(kept: Recording) -> MemoryCampaign | None:
 def _retirement(table: MemoryCampaign, cast: int) -> tuple[str, Action] | None:
     gm = next(iter(table.state.table.seats.values()))
     retiring = [kind for kind in table.ruleset.commands if issubclass(kind, RetireCharacter)]
-    for action in play.situation(table.ruleset, table.state, gm).actions(retiring):
+    for action in submitting.situation(table.ruleset, table.state, gm).actions(retiring):
         if len(action.inputs["/character"].options) > cast:
             return gm.id, action
     return None

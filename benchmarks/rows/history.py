@@ -20,7 +20,7 @@ from benchmarks.long_logs import opened, plant
 from benchmarks.recording import Move
 from benchmarks.rig import MAIN_SYSTEM, Rig
 from benchmarks.tables import Campaign
-from tablelog_domain.kernel.history import begin, restore
+from tablelog_domain.kernel.engine.folding import begin, restore
 from tablelog_domain.systems import SYSTEMS
 
 SAMPLES = 40

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 
-from tablelog_domain.kernel.history import Replay
+from tablelog_domain.kernel.engine.folding import Replay
 from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated

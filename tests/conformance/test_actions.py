@@ -4,13 +4,14 @@ from random import Random
 
 import msgspec
 
-from tablelog_domain.kernel import chance, play
+from tablelog_domain.kernel import chance
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.deciding import SkipSeat
+from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
 from tablelog_domain.kernel.inputs import ChoiceInput, IntegerInput, SubsetInput
-from tablelog_domain.kernel.referee import SkipSeat
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.story import Narrate
-from tablelog_domain.kernel.vocabulary import type_of, vocabulary_of
 from tablelog_domain.simulation.bots import Bots, fill, new_table
 from tests.conformance.playthroughs import SEED, profile_of
 from tests.conformance.trials import at_rest, attempt, plausible, present, sent_in
@@ -26,7 +27,7 @@ def test_every_offered_action_is_accepted_as_it_stands_and_with_any_allowed_inpu
     for game in games:
         for state in at_rest(game, 25):
             for seat in present(state):
-                for action in play.actions(game.ruleset, state, seat):
+                for action in submitting.actions(game.ruleset, state, seat):
                     as_sent = msgspec.json.decode(msgspec.json.encode(action.command), type=type(action.command))
                     for command in (as_sent, fill(action, random)) if action.inputs else (as_sent,):
                         outcome = attempt(game, state, seat, command)
@@ -38,7 +39,7 @@ def test_every_input_allows_something(games):
     for game in games:
         for state in at_rest(game, 25):
             for seat in present(state):
-                for action in play.actions(game.ruleset, state, seat):
+                for action in submitting.actions(game.ruleset, state, seat):
                     for pointer, blank in action.inputs.items():
                         where = f"{action.label} {pointer}"
                         assert not isinstance(blank, ChoiceInput) or blank.options, where
@@ -53,7 +54,7 @@ def test_a_near_miss_is_refused_before_any_draw_or_is_of_an_offered_type_and_bre
         for state in at_rest(game, 25):
             commands = plausible(game, state, random)
             for seat in present(state):
-                offered = {type(action.command) for action in play.actions(game.ruleset, state, seat)}
+                offered = {type(action.command) for action in submitting.actions(game.ruleset, state, seat)}
                 for command in commands:
                     draws.clear()
                     outcome = attempt(game, state, seat, command)
@@ -74,7 +75,7 @@ def test_there_is_no_dead_end(games):
             if game.ruleset.ended(state.branch.game):
                 continue
             prompts = list(game.ruleset.prompts(state.branch.game, state.table.seats))
-            offered = {seat: play.actions(game.ruleset, state, seat) for seat in present(state)}
+            offered = {seat: submitting.actions(game.ruleset, state, seat) for seat in present(state)}
             for prompt in prompts:
                 assert prompt.seats, f"{prompt.label} waits for nobody at {state.version}"
                 for seat in set(prompt.seats) & set(offered):

@@ -4,11 +4,11 @@ import json
 import sys
 from contextlib import contextmanager, suppress
 
-from tablelog_domain.kernel import history, play
+from tablelog_domain.kernel.engine import folding, submitting
+from tablelog_domain.kernel.engine.filtering import show_view
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import OWNER, seated
-from tablelog_domain.kernel.shown import show_view
-from tablelog_domain.kernel.table.sitting import Moment
-from tablelog_domain.kernel.vocabulary import vocabulary_of
+from tablelog_domain.kernel.table.context import Moment
 
 HUGE = 2**53 - 1
 MOST_LINES = 3_000_000
@@ -54,15 +54,17 @@ def integers(value, path):
 
 def take_in(ruleset, before, text):
     entry = vocabulary_of(ruleset).read_entry(text)
-    state = history.step(before, entry)
+    state = folding.step(before, entry)
     for told in entry.events:
         told.data.describe(state.names), list(told.data.samples())
     show_view(ruleset, "", state, OWNER)
     for seat in seated(state.table.seats, "gm", "player")[:3]:
-        for action in play.actions(ruleset, state, seat):
+        for action in submitting.actions(ruleset, state, seat):
             if action.kind == "awaited":
                 with any_failure_but_size():
-                    play.submit(ruleset, state, seat, action.command, Moment(state.time, bytes(32), "", bytes(32)))
+                    submitting.submit(
+                        ruleset, state, seat, action.command, Moment(state.time, bytes(32), "", bytes(32))
+                    )
 
 
 def test_no_integer_in_an_event_can_be_made_to_cost_endless_time_or_memory(ruleset, games):

@@ -7,15 +7,15 @@ from random import Random
 
 import msgspec
 
-from tablelog_domain.kernel import play
 from tablelog_domain.kernel.chance import Chance
-from tablelog_domain.kernel.history import Replay, restore
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.filtering import show_view
+from tablelog_domain.kernel.engine.folding import Replay, restore
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import OWNER
-from tablelog_domain.kernel.shown import show_view
 from tablelog_domain.kernel.table.consent import Approve
 from tablelog_domain.kernel.table.lifecycle import Fork
 from tablelog_domain.kernel.table.rewinds import Rewind
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 from tablelog_domain.simulation.bots import Bots, new_table
 from tests.conformance.playthroughs import profile_of
 from tests.conformance.trials import at_rest, attempt, present
@@ -118,5 +118,7 @@ def test_a_fork_at_any_version_shows_the_same_game_and_can_be_played_on(ruleset,
             fork = attempt(game, restore(ruleset, game.table, state.version), None, Fork("Elsewhere")).campaign
             assert show_view(ruleset, "", fork, OWNER).game == show_view(ruleset, "", state, OWNER).game
             for seat in present(state):
-                playable = [[a for a in play.actions(ruleset, c, seat) if a.kind != "table"] for c in (fork, state)]
+                playable = [
+                    [a for a in submitting.actions(ruleset, c, seat) if a.kind != "table"] for c in (fork, state)
+                ]
                 assert playable[0] == playable[1]

@@ -9,12 +9,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tablelog_domain.kernel import play
-from tablelog_domain.kernel.history import Replay
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.filtering import show_entry, show_view, visible_events, visible_seat
+from tablelog_domain.kernel.engine.folding import Replay
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import viewer_of
-from tablelog_domain.kernel.shown import show_entry, show_view, visible_events, visible_seat
-from tablelog_domain.kernel.table.sitting import TableCommand
+from tablelog_domain.kernel.table.context import TableCommand
 from tests.conformance.trials import at_rest, plausible, present
 
 
@@ -68,13 +68,16 @@ def test_actions_follow_from_what_the_seat_was_shown(ruleset, games):
         for whole in game.sample(50):
             for seat in present(whole):
                 part = shares_of(game)[seat].states[whole.version - 1]
-                assert play.actions(ruleset, whole, seat) == play.actions(ruleset, part, seat), (seat, whole.version)
+                assert submitting.actions(ruleset, whole, seat) == submitting.actions(ruleset, part, seat), (
+                    seat,
+                    whole.version,
+                )
 
 
 def test_refusals_follow_from_what_the_seat_was_shown(ruleset, games):
     def verdict(state, seat, command):
         try:
-            play.situation(ruleset, state, state.table.seats[seat]).admit(command)
+            submitting.situation(ruleset, state, state.table.seats[seat]).admit(command)
         except Refusal as refusal:
             return refusal.code, refusal.detail, refusal.errors
         return None

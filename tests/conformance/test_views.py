@@ -5,8 +5,8 @@ from random import Random
 import msgspec
 import pytest
 
+from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.seats import OWNER, viewer_of
-from tablelog_domain.kernel.shown import show_view
 from tablelog_service.api import views
 from tablelog_service.campaigns.rooms import Room
 

@@ -5,17 +5,19 @@ from functools import cache
 
 import msgspec
 
-from tablelog_domain.kernel import play
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
-from tablelog_domain.kernel.table.sitting import Moment
-from tablelog_domain.kernel.vocabulary import vocabulary_of
+from tablelog_domain.kernel.table.context import Moment
 from tests.support.mutation import aimed_at, mutated
 
 
 def attempt(game, state, seat, command):
     """What a command would write, or its refusal."""
     try:
-        return play.submit(game.ruleset, state, seat, command, Moment(state.time, bytes(32), "", bytes(32)), game.table)
+        return submitting.submit(
+            game.ruleset, state, seat, command, Moment(state.time, bytes(32), "", bytes(32)), game.table
+        )
     except Refusal as refusal:
         return refusal
     except Exception as crash:
@@ -26,7 +28,7 @@ def attempt(game, state, seat, command):
 def at_rest(game, count):
     """Sampled states in which a seat could send a command: those with no clock entry due."""
     for state in game.sample(count):
-        due = play.due(game.ruleset, state)
+        due = submitting.due(game.ruleset, state)
         if due is None or due > state.time:
             yield state
 
@@ -51,7 +53,7 @@ def plausible(game, state, random):
     prompts = [prompt.id for prompt in game.ruleset.prompts(state.branch.game, state.table.seats)] or ["p0-0"]
     offered = defaultdict(list)
     for seat in present(state):
-        for action in play.actions(game.ruleset, state, seat):
+        for action in submitting.actions(game.ruleset, state, seat):
             offered[type(action.command)].append(action.command)
     commands = [random.choice(alike) for alike in offered.values()]
     for sent in sent_in(game).values():

@@ -6,10 +6,10 @@ from functools import cache
 
 import msgspec
 
-from tablelog_domain.kernel import play
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated
-from tablelog_domain.kernel.vocabulary import type_of, vocabulary_of
 from tablelog_service.archive.format import archive_lines
 from tests.conformance.playthroughs import Playthrough, playthroughs_of
 from tests.conformance.trials import attempt
@@ -43,7 +43,7 @@ def _resting(ruleset):
     """Every state that a command could meet, the earliest first: a short log is quick to fork."""
     states = [(game, state) for game in playthroughs_of(ruleset) for state in game.states]
     for game, state in sorted(states, key=lambda found: found[1].version):
-        due = play.due(ruleset, state)
+        due = submitting.due(ruleset, state)
         if due is None or due > state.time:
             yield game, state
 
@@ -62,7 +62,7 @@ def moments_of(ruleset):
         if not missing:
             break
         for seat in seated(state.table.seats, "gm", "player"):
-            for action in play.actions(ruleset, state, seat):
+            for action in submitting.actions(ruleset, state, seat):
                 if (kind := type_of(action.command)) in missing:
                     missing.remove(kind)
                     found[kind].append(Moment(game, state.version, seat, as_json(action.command)))

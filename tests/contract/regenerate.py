@@ -6,7 +6,7 @@ import click
 import msgspec
 
 from tablelog_domain.kernel.commands import STAND_IN
-from tablelog_domain.kernel.vocabulary import vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.contract.document import published
 from tablelog_service.contract.examples import EXAMPLES, command_examples

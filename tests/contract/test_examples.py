@@ -1,6 +1,6 @@
 """Every example in the contract is sent to a real campaign, and accepted."""
 
-from tablelog_domain.kernel.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
 from tablelog_service.contract.schemas import prefix_of
 from tests.contract.moments import moment_for
 from tests.contract.outline import REF, operations

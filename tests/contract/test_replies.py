@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from tablelog_domain.kernel import play, shown
-from tablelog_domain.kernel.vocabulary import type_of
+from tablelog_domain.kernel.engine import filtering, submitting
+from tablelog_domain.kernel.engine.vocabulary import type_of
 from tablelog_service.contract.schemas import prefix_of
 from tests.conformance.trials import present
 from tests.contract.moments import as_json
@@ -110,9 +110,9 @@ def test_views_and_actions_from_all_through_the_bots_games_fit(client, ruleset, 
             seat = entry.seat or random.choice(present(state))
             viewer = game.table.viewer(random.choice((seat, None)))
             update = {
-                "entry": shown.show_entry(entry, viewer, state),
-                "view": shown.show_view(ruleset, "memory", state, viewer),
-                "actions": play.actions(ruleset, state, seat),
+                "entry": filtering.show_entry(entry, viewer, state),
+                "view": filtering.show_view(ruleset, "memory", state, viewer),
+                "actions": submitting.actions(ruleset, state, seat),
             }
             client.fits(f"{client.prefix}Update", as_json(update))
 

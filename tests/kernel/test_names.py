@@ -3,7 +3,7 @@ import pytest
 from tablelog_domain.games.cthulu import RULESET
 from tablelog_domain.games.cthulu.creation import SAMPLES, CreateCharacter
 from tablelog_domain.kernel import names
-from tablelog_domain.kernel.history import begin, restore
+from tablelog_domain.kernel.engine.folding import begin, restore
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.table.rewinds import Undo
 from tablelog_service.store.packing import pack, unpack

@@ -2,7 +2,7 @@ import pytest
 
 from tablelog_domain.games.cthulu.creation import SAMPLES, CreateCharacter
 from tablelog_domain.games.cthulu.scenes import StartSession
-from tablelog_domain.kernel.referee import SkipSeat
+from tablelog_domain.kernel.engine.deciding import SkipSeat
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.kernel.table.base import Rewound

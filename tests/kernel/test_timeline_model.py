@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tablelog_domain.games.cthulu.enemies import PrepareCreature
-from tablelog_domain.kernel.history import Replay, restore
+from tablelog_domain.kernel.engine.folding import Replay, restore
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.table.chat import Say
 from tablelog_domain.kernel.table.rewinds import Redo, Rewind, Undo

@@ -7,14 +7,14 @@ import msgspec
 import pytest
 
 from tablelog_domain.kernel.chance import Chance
+from tablelog_domain.kernel.engine.deciding import carry_out
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.events import Told, as_told
 from tablelog_domain.kernel.names import NameBook
-from tablelog_domain.kernel.referee import carry_out
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import OWNER, Seat, viewer_of
-from tablelog_domain.kernel.table.sitting import NOBODY
+from tablelog_domain.kernel.table.context import NOBODY
 from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 from tablelog_domain.simulation.memory import START
 
 KEEPER, ADA, BRAM, CLEO, WATCHER = "keeper", "ada", "bram", "cleo", "watcher"

@@ -1,7 +1,7 @@
 """In-memory campaigns for tests of the kernel and the projections."""
 
 from tablelog_domain.games.cthulu import RULESET
-from tablelog_domain.kernel.shown import show_entry
+from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.kernel.table.lifecycle import NewCampaign, NewSeat
 from tablelog_domain.simulation.memory import MemoryCampaign
 from tablelog_service.archive.format import archive_lines

@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from tablelog_domain.kernel import play
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.filtering import show_entry, show_view
 from tablelog_domain.kernel.seats import OWNER, viewer_of
-from tablelog_domain.kernel.shown import show_entry, show_view
 from tablelog_domain.systems import SYSTEMS
 from tests.conformance.playthroughs import playthroughs_of
 
@@ -55,7 +55,9 @@ def firsts(ruleset):
                 view = show_view(ruleset, "bots", state, viewer)
                 scenes.append({"view": view, "entries": [show_entry(entry, viewer, state)]})
             for seat in seats:
-                actions |= {(type(each.command), *each.inputs): each for each in play.actions(ruleset, state, seat.id)}
+                actions |= {
+                    (type(each.command), *each.inputs): each for each in submitting.actions(ruleset, state, seat.id)
+                }
     return {"scenes": scenes, "actions": list(actions.values())}
 
 

@@ -5,20 +5,20 @@ from typing import Any, Literal
 
 import msgspec
 
-from tablelog_domain.kernel import spans
-from tablelog_domain.kernel.campaign import Campaign
 from tablelog_domain.kernel.chance import commitment_to, outcome_of
-from tablelog_domain.kernel.entry import PLAY, AnyEntry, is_linked
-from tablelog_domain.kernel.history import Log, Replay
-from tablelog_domain.kernel.referee import Corrected
+from tablelog_domain.kernel.engine import spans
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.deciding import Corrected
+from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry, is_linked
+from tablelog_domain.kernel.engine.filtering import Hash, visible_events
+from tablelog_domain.kernel.engine.folding import Log, Replay
+from tablelog_domain.kernel.engine.timeline import plan_rewind
+from tablelog_domain.kernel.engine.vocabulary import UnreadableEntry, vocabulary_of
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_domain.kernel.shown import Hash, visible_events
 from tablelog_domain.kernel.table.base import Rewound, TableEvent, VersionRange
 from tablelog_domain.kernel.table.seeds import DiceCommitted, DiceRevealed
-from tablelog_domain.kernel.table.timeline import plan_rewind
 from tablelog_domain.kernel.values import SeatId, Text, Value, Version
-from tablelog_domain.kernel.vocabulary import UnreadableEntry, vocabulary_of
 
 AuditCode = Literal[
     "missing",

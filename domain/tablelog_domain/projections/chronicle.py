@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
-from tablelog_domain.kernel import spans
-from tablelog_domain.kernel.campaign import Campaign
-from tablelog_domain.kernel.entry import AnyEntry
+from tablelog_domain.kernel.engine import spans
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.filtering import SystemId, visible_events
 from tablelog_domain.kernel.events import Heading
 from tablelog_domain.kernel.seats import EVERYONE, Viewer
-from tablelog_domain.kernel.shown import SystemId, visible_events
 from tablelog_domain.kernel.table.base import Rewound
 from tablelog_domain.kernel.values import Name, Value, Version
 

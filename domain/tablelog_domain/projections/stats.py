@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from tablelog_domain.kernel import spans
-from tablelog_domain.kernel.campaign import Campaign
-from tablelog_domain.kernel.entry import AnyEntry
+from tablelog_domain.kernel.engine import spans
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.filtering import visible_events
 from tablelog_domain.kernel.odds import Gauge
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_domain.kernel.shown import visible_events
 from tablelog_domain.kernel.values import Name, SeatId, Value, Version
 
 

@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
+from tablelog_domain.kernel.engine.vocabulary import type_of
 from tablelog_domain.kernel.house_rules import HouseRules, house_rules_of
 from tablelog_domain.kernel.inputs import ChoiceInput, FormInput, Input, IntegerInput, SubsetInput, TextInput
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.table.lifecycle import NewCampaign, NewSeat
-from tablelog_domain.kernel.vocabulary import type_of
 from tablelog_domain.simulation.memory import MemoryCampaign
 
 PLAYERS = ("Ada", "Bram", "Cleo", "Dev", "Esme", "Finn", "Gus", "Hana")

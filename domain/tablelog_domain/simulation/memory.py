@@ -4,14 +4,14 @@ import hashlib
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from tablelog_domain.kernel import play, shown
-from tablelog_domain.kernel.campaign import Campaign
 from tablelog_domain.kernel.commands import Action, Command
-from tablelog_domain.kernel.entry import AnyEntry
+from tablelog_domain.kernel.engine import filtering, submitting
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, Viewer, viewer_of
+from tablelog_domain.kernel.table.context import Moment
 from tablelog_domain.kernel.table.lifecycle import NewCampaign
-from tablelog_domain.kernel.table.sitting import Moment
 
 START = datetime(2030, 1, 1, 19, tzinfo=UTC)
 CHECKPOINT_EVERY = 50
@@ -25,7 +25,7 @@ class MemoryCampaign:
         self.texts: list[bytes] = []
         self._seed = hashlib.sha256(repr(request).encode()).digest()
         self._checkpoints: list[Campaign[Any]] = []
-        self._keep(play.create(ruleset, request, self._moment()))
+        self._keep(submitting.create(ruleset, request, self._moment()))
 
     def entries(self, after: int, upto: int) -> list[AnyEntry]:
         return self.log[after:upto]
@@ -34,9 +34,9 @@ class MemoryCampaign:
         kept = min(upto // CHECKPOINT_EVERY, len(self._checkpoints))
         return self._checkpoints[kept - 1] if kept else None
 
-    def attempt(self, seat: str | None, command: Command) -> play.Written:
+    def attempt(self, seat: str | None, command: Command) -> submitting.Written:
         """What a command would write, without keeping it."""
-        return play.submit(self.ruleset, self.state, seat, command, self._moment(), self)
+        return submitting.submit(self.ruleset, self.state, seat, command, self._moment(), self)
 
     def send(self, seat: str | None, command: Command) -> AnyEntry:
         written = self.attempt(seat, command)
@@ -46,24 +46,24 @@ class MemoryCampaign:
 
     def wait(self, seconds: float) -> None:
         self.now += timedelta(seconds=seconds)
-        if (due := play.due(self.ruleset, self.state)) and due <= self.now:
-            self._keep(play.tick(self.ruleset, self.state, self._moment()))
+        if (due := submitting.due(self.ruleset, self.state)) and due <= self.now:
+            self._keep(submitting.tick(self.ruleset, self.state, self._moment()))
 
     def viewer(self, seat: str | None) -> Viewer:
         return OWNER if seat is None else viewer_of(self.state.table.seats[seat])
 
-    def view(self, seat: str | None) -> shown.View:
-        return shown.show_view(self.ruleset, "memory", self.state, self.viewer(seat))
+    def view(self, seat: str | None) -> filtering.View:
+        return filtering.show_view(self.ruleset, "memory", self.state, self.viewer(seat))
 
     def actions(self, seat: str) -> list[Action]:
-        return play.actions(self.ruleset, self.state, seat)
+        return submitting.actions(self.ruleset, self.state, seat)
 
     def _moment(self) -> Moment:
         # Repeatable, and so not secret: these campaigns are for simulation, never for people with something to hide.
         noise = hashlib.sha512(b"%b:%d" % (self._seed, len(self.log))).digest()
         return Moment(self.now, self._seed, noise[:16].hex(), noise[32:])
 
-    def _keep(self, written: play.Written) -> None:
+    def _keep(self, written: submitting.Written) -> None:
         self.state: Campaign[Any] = written.campaign
         self._seed = written.seed
         self.log.append(written.entry)

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator
 
-from tablelog_domain.kernel.entry import AnyEntry
-from tablelog_domain.kernel.shown import show_entry
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_service.api.access import Caller, enter
 from tablelog_service.api.call import Call, Reply, encode, json_reply
 from tablelog_service.api.parameters import AFTER, BEFORE, INCLUDE, LIMIT, WAIT, Number

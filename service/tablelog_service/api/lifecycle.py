@@ -4,9 +4,9 @@ import asyncio
 import tempfile
 from typing import IO
 
-from tablelog_domain.kernel.shown import show_view
+from tablelog_domain.kernel.engine.filtering import show_view
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.table.lifecycle import Close
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 from tablelog_service.api.access import enter, identify, require_api_key
 from tablelog_service.api.call import Call, Reply, json_reply
 from tablelog_service.api.parameters import AFTER_ID, LIMIT

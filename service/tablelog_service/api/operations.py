@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablelog_domain.kernel.commands import Command
+from tablelog_domain.kernel.engine.filtering import View
 from tablelog_domain.kernel.house_rules import HouseRules
 from tablelog_domain.kernel.seats import Seat
-from tablelog_domain.kernel.shown import View
 from tablelog_domain.kernel.table.lifecycle import NewCampaign, NewSeat
 from tablelog_domain.kernel.values import Value
 from tablelog_domain.projections.audit import Audit

@@ -2,12 +2,12 @@
 
 import re
 
-from tablelog_domain.kernel import play
-from tablelog_domain.kernel.entry import AnyEntry
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.filtering import show_entry
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Fault
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_domain.kernel.shown import show_entry
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 from tablelog_service.api.access import enter
 from tablelog_service.api.call import Call, Headers, Reply, json_reply
 from tablelog_service.api.parameters import AT, INCLUDE
@@ -39,7 +39,9 @@ def require_version(room: Room, version: int) -> None:
 def update_for(room: Room, entry: AnyEntry, viewer: Viewer, include: list[str]) -> Update:
     state = room.head.state
     view = view_for(room, state, viewer) if "view" in include else None
-    actions = (play.actions(room.ruleset, state, viewer.seat) if viewer.seat else []) if "actions" in include else None
+    actions = (
+        (submitting.actions(room.ruleset, state, viewer.seat) if viewer.seat else []) if "actions" in include else None
+    )
     return Update(show_entry(entry, viewer, state), view, actions)
 
 
@@ -60,7 +62,7 @@ async def get_actions(call: Call) -> Reply:
     room, caller = await enter(call, "seat")
     assert caller.viewer.seat is not None
     state = room.head.state
-    return json_reply(ActionList(state.version, play.actions(room.ruleset, state, caller.viewer.seat)))
+    return json_reply(ActionList(state.version, submitting.actions(room.ruleset, state, caller.viewer.seat)))
 
 
 def _retry_key(call: Call, seat: str | None) -> str | None:

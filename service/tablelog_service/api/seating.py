@@ -1,7 +1,7 @@
 """The routes for seats and tokens. Each change appends an entry, which is how other nodes learn of it."""
 
 from tablelog_domain.kernel.commands import Command
-from tablelog_domain.kernel.play import Written
+from tablelog_domain.kernel.engine.submitting import Written
 from tablelog_domain.kernel.refusals import WrongRole
 from tablelog_domain.kernel.seats import OWNER, Seat, Viewer, viewer_of
 from tablelog_domain.kernel.table.lifecycle import NewSeat

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablelog_domain.kernel.commands import Action
+from tablelog_domain.kernel.engine.filtering import CampaignId, ShownEntry, SystemId, View
 from tablelog_domain.kernel.refusals import Fault
 from tablelog_domain.kernel.ruleset import Consent
 from tablelog_domain.kernel.seats import Role
-from tablelog_domain.kernel.shown import CampaignId, ShownEntry, SystemId, View
 from tablelog_domain.kernel.values import Name, SeatId, Value, Version
 
 Token = Annotated[str, Meta(description="A secret, shown only now. Send it as `Authorization: Bearer`.")]

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Raw
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.campaign import Campaign
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.filtering import View, show_view
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_domain.kernel.shown import View, show_view
 from tablelog_service.api.call import encode
 from tablelog_service.campaigns.rooms import Room
 

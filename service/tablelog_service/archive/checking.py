@@ -7,13 +7,13 @@ from typing import IO, Any, Self
 
 import msgspec
 
-from tablelog_domain.kernel import play
-from tablelog_domain.kernel.campaign import Campaign
-from tablelog_domain.kernel.entry import AnyEntry
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.filtering import show_view
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import OWNER, seated, viewer_of
-from tablelog_domain.kernel.shown import show_view
 from tablelog_domain.kernel.table.seating import MAX_SEATS, MAX_SEATS_EVER
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 from tablelog_domain.projections.audit import Auditor
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.format import FORMAT, FORMAT_VERSION, Header
@@ -115,7 +115,7 @@ class CheckedArchive:
         try:
             for seat in present:
                 show_view(self.ruleset, "", state, viewer_of(seats[seat]))
-                play.actions(self.ruleset, state, seat)
+                submitting.actions(self.ruleset, state, seat)
         except Exception as error:
             raise broken(line, f"the game that it ends with cannot be played ({type(error).__name__})") from None
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from tablelog_domain.kernel.entry import canonical, is_linked
+from tablelog_domain.kernel.engine.entry import canonical, is_linked
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)", re.ASCII)
 

@@ -8,16 +8,16 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec.structs import replace
 
-from tablelog_domain.kernel import play
 from tablelog_domain.kernel.commands import Command
-from tablelog_domain.kernel.entry import AnyEntry
-from tablelog_domain.kernel.play import Written
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.submitting import Written
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
+from tablelog_domain.kernel.table.context import Moment, TableCommand
 from tablelog_domain.kernel.table.lifecycle import Close
 from tablelog_domain.kernel.table.seating import ReplaceToken
-from tablelog_domain.kernel.table.sitting import Moment, TableCommand
 from tablelog_domain.kernel.values import Value
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 from tablelog_service import metrics
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.keyring import Keyring
@@ -54,7 +54,7 @@ def moment_for(seed: bytes) -> Moment:
 
 
 def is_due(room: Room) -> bool:
-    due = play.due(room.ruleset, room.head.state)
+    due = submitting.due(room.ruleset, room.head.state)
     return due is not None and due <= max(datetime.now(UTC), room.head.state.time)
 
 
@@ -117,9 +117,9 @@ class CommandPath:
         arguments = (room.ruleset, head.state, order.seat, command, moment_for(head.keyring.seed))
         if isinstance(command, TableCommand) and command.looks_back:
             log = RecentLog(room, self._backend.log(room.ruleset, room.id))
-            written = await self._backend.loads.run(play.submit, *arguments, log)
+            written = await self._backend.loads.run(submitting.submit, *arguments, log)
         else:
-            written = play.submit(*arguments)
+            written = submitting.submit(*arguments)
         room_left = self._most_bytes - head.size - len(written.text)
         if room_left < (HEADROOM // 4 if isinstance(command, ReplaceToken) else HEADROOM) and not isinstance(
             command, Close
@@ -144,7 +144,9 @@ class CommandPath:
     async def _keep_time(self, room: Room) -> None:
         while is_due(room):
             head = room.head
-            await self._commit(room, play.tick(room.ruleset, head.state, moment_for(head.keyring.seed)), head.keyring)
+            await self._commit(
+                room, submitting.tick(room.ruleset, head.state, moment_for(head.keyring.seed)), head.keyring
+            )
 
     async def _follow_up(self, room: Room) -> None:
         """A rewind's pause of the clock. The command has landed whatever happens here, and any read would do it too."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from tablelog_domain.kernel import play
-from tablelog_domain.kernel.campaign import Campaign
-from tablelog_domain.kernel.play import Written
+from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.submitting import Written
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, viewer_of
 from tablelog_domain.kernel.table.lifecycle import Fork, Import, NewCampaign
@@ -38,13 +38,13 @@ class Founding:
         self._store = backend.store
 
     def create(self, ruleset: Ruleset[Any], request: NewCampaign[Any]) -> Founded:
-        written = play.create(ruleset, request, moment_for(b""))
+        written = submitting.create(ruleset, request, moment_for(b""))
         with self._unseen(ruleset) as campaign:
             return self._open(campaign, ruleset, written, 0)
 
     def fork(self, source: Room, at: int, name: str) -> Founded:
         state = self._backend.log(source.ruleset, source.id).state_at(at)
-        written = play.submit(source.ruleset, state, None, Fork(name), moment_for(b""))
+        written = submitting.submit(source.ruleset, state, None, Fork(name), moment_for(b""))
         with self._unseen(source.ruleset) as campaign:
             for first in range(1, at + 1, CHUNK_ENTRIES):
                 last = min(at, first + CHUNK_ENTRIES - 1)
@@ -67,7 +67,9 @@ class Founding:
                 if state.version % SNAPSHOT_EVERY == 0:
                     log.keep_snapshot(state)
             self._backend.appends.fill(rows)
-            return self._open(campaign, ruleset, play.submit(ruleset, state, None, Import(), moment_for(b"")), size)
+            return self._open(
+                campaign, ruleset, submitting.submit(ruleset, state, None, Import(), moment_for(b"")), size
+            )
 
     def _paced(self, checked: Iterable[tuple[bytes, Campaign[Any]]]) -> Iterator[tuple[bytes, Campaign[Any]]]:
         for text, state in checked:

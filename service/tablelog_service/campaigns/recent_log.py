@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tablelog_domain.kernel.campaign import Campaign
-from tablelog_domain.kernel.entry import AnyEntry
-from tablelog_domain.kernel.history import Log
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.folding import Log
 from tablelog_service.campaigns.rooms import Room
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from tablelog_domain.kernel.campaign import Campaign
-from tablelog_domain.kernel.entry import AnyEntry
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.values import Value
 from tablelog_service import metrics

@@ -10,10 +10,10 @@ from typing import IO, Any
 import click
 import msgspec
 
-from tablelog_domain.kernel.campaign import Campaign
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.filtering import show_entry, show_view
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.seats import OWNER, Viewer, viewer_of
-from tablelog_domain.kernel.shown import show_entry, show_view
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.cli.terminal import progress, say
 from tablelog_service.problems import BrokenArchive

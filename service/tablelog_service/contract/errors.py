@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tablelog_domain.kernel.engine.vocabulary import TABLE_REFUSALS
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset, defined_in
-from tablelog_domain.kernel.vocabulary import TABLE_REFUSALS
 from tablelog_service import problems
 from tablelog_service.api.operations import Operation
 from tablelog_service.contract.schemas import REF, Schema, prefix_of

@@ -10,14 +10,14 @@ from typing import Any
 
 import msgspec
 
-from tablelog_domain.kernel.campaign import Campaign
 from tablelog_domain.kernel.commands import Command
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.filtering import show_view
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER
-from tablelog_domain.kernel.shown import show_view
 from tablelog_domain.kernel.table.lifecycle import NewCampaign
 from tablelog_domain.kernel.values import Value
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 
 SCRIPTS = Path(__file__).parent / "scripts"
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import psycopg
 
-from tablelog_domain.kernel import play
+from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service import logs
@@ -54,7 +54,7 @@ class Lookout:
         if alarm := self._alarms.pop(campaign, None):
             alarm.cancel()
         room = self._rooms.cached(campaign)
-        if room and (due := play.due(room.ruleset, room.head.state)):
+        if room and (due := submitting.due(room.ruleset, room.head.state)):
             seconds = (due - datetime.now(UTC)).total_seconds()
             if seconds < 2 * self._poll_seconds:  # Later ones are set by a later poll.
                 self._alarms[campaign] = asyncio.get_running_loop().call_later(

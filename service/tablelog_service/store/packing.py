@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.campaign import Campaign
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_domain.kernel.vocabulary import vocabulary_of
 
 # Every later snapshot of a campaign has the same pages, and doing them again would make long logs quadratic.
 _deflated = lru_cache(maxsize=128)(zlib.compress)

@@ -10,11 +10,11 @@ from typing import Any
 from sqlalchemy import Integer, LargeBinary, Text, bindparam, select
 
 import tablelog_domain
-from tablelog_domain.kernel.campaign import Campaign
-from tablelog_domain.kernel.entry import AnyEntry
-from tablelog_domain.kernel.history import begin, restore
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.folding import begin, restore
+from tablelog_domain.kernel.engine.vocabulary import UnreadableEntry, vocabulary_of
 from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_domain.kernel.vocabulary import UnreadableEntry, vocabulary_of
 from tablelog_service.problems import UnknownCampaign, UnreadableLog
 from tablelog_service.store import packing
 from tablelog_service.store.database import StoreError

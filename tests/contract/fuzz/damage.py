@@ -4,7 +4,7 @@ import copy
 import hashlib
 import json
 
-from tablelog_domain.kernel.entry import canonical
+from tablelog_domain.kernel.engine.entry import canonical
 
 ODD = (None, True, 0, -1, 2**31, 2**63, 1.5, "", " ", "\0", "x" * 8_001, "\u202e<b>♥", [], [[]], {}, {"type": "say"})
 

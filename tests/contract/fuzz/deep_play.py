@@ -4,7 +4,7 @@ import msgspec
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi.checks import ignored_auth
 
-from tablelog_domain.kernel.vocabulary import vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_service.archive.format import MEDIA_TYPE
 from tablelog_service.contract.schemas import prefix_of
 from tests.contract.fuzz.aim import NOBODY, name_of

@@ -22,7 +22,7 @@ from tablelog_domain.games.cthulu.harm import ConditionGained
 from tablelog_domain.games.cthulu.options import Options
 from tablelog_domain.games.cthulu.reactions import Oppose
 from tablelog_domain.games.cthulu.state import Stats
-from tablelog_domain.kernel.referee import Corrected
+from tablelog_domain.kernel.engine.deciding import Corrected
 from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tests.games.cthulu.givens import GHOUL, OBED, drew, hero, lead, open_floor, session
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER

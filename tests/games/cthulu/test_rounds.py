@@ -27,7 +27,7 @@ from tablelog_domain.games.cthulu.passing import ActionsPassed, Pass
 from tablelog_domain.games.cthulu.scenes import EndScene, EndSession, RoundEnded, StartRound, StartScene, StartSession
 from tablelog_domain.games.cthulu.terms import GM
 from tablelog_domain.kernel.cards import DECK
-from tablelog_domain.kernel.referee import SeatSkipped, SkipSeat
+from tablelog_domain.kernel.engine.deciding import SeatSkipped, SkipSeat
 from tablelog_domain.kernel.seats import EVERYONE, only
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, drew, enemy, hero, open_floor, round_begun, session
 from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec

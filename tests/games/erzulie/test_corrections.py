@@ -19,7 +19,7 @@ from tablelog_domain.games.erzulie.rearranging import HorseSet, PiecePlaced, Pla
 from tablelog_domain.games.erzulie.rolls import CommitDice, PoolRolled
 from tablelog_domain.games.erzulie.state import Pool
 from tablelog_domain.games.erzulie.vignettes import SceneEnded
-from tablelog_domain.kernel.referee import Corrected
+from tablelog_domain.kernel.engine.deciding import Corrected
 from tests.games.erzulie.givens import ANAIS, D1, asks, dice, engaged, night, options_of, rolled, set_up, waiting
 from tests.support.spec import ADA, BRAM, KEEPER
 

@@ -12,7 +12,7 @@ from tablelog_domain.games.erzulie.favour import (
 from tablelog_domain.games.erzulie.passing import Pass
 from tablelog_domain.games.erzulie.rounds import RoundStarted
 from tablelog_domain.games.erzulie.state import Vote
-from tablelog_domain.kernel.referee import SkipSeat
+from tablelog_domain.kernel.engine.deciding import SkipSeat
 from tablelog_domain.kernel.seats import only
 from tests.games.erzulie.givens import ANAIS, BASILE, CORA, as_offered, asks, table_of, voting, waiting
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER

@@ -26,8 +26,8 @@ from tablelog_domain.games.erzulie.passing import Pass
 from tablelog_domain.games.erzulie.phases import PromptOpened
 from tablelog_domain.games.erzulie.rearranging import PiecePlaced
 from tablelog_domain.games.erzulie.state import Pool, Score, Vote
+from tablelog_domain.kernel.engine.deciding import SkipSeat
 from tablelog_domain.kernel.events import Heading
-from tablelog_domain.kernel.referee import SkipSeat
 from tests.games.erzulie.givens import ANAIS, BASILE, CORA, D1, all_pass, asks, dice, engaged, night, waiting
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 

@@ -24,7 +24,7 @@ from tablelog_domain.games.erzulie.passing import Pass
 from tablelog_domain.games.erzulie.state import Vote
 from tablelog_domain.games.erzulie.terms import Step
 from tablelog_domain.games.erzulie.vignettes import SceneEnded
-from tablelog_domain.kernel.referee import SkipSeat
+from tablelog_domain.kernel.engine.deciding import SkipSeat
 from tablelog_domain.kernel.seats import Seat, only, seated
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.simulation.bots import fill

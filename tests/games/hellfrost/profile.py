@@ -32,7 +32,7 @@ from tablelog_domain.games.hellfrost.terms import GM
 from tablelog_domain.games.hellfrost.trade import Buy, OfferWare
 from tablelog_domain.games.hellfrost.turns import Hold, Interrupt, StopHolding, TakeTurn
 from tablelog_domain.games.hellfrost.wounds import CalmDown, ClearShaken, Recover, Soak
-from tablelog_domain.kernel.vocabulary import type_of
+from tablelog_domain.kernel.engine.vocabulary import type_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
 

@@ -10,7 +10,7 @@ from tablelog_domain.games.hellfrost.passing import Pass
 from tablelog_domain.games.hellfrost.rolling import RollSettled
 from tablelog_domain.games.hellfrost.sheets import Skill
 from tablelog_domain.games.hellfrost.spending import Reroll, TakeBonus
-from tablelog_domain.kernel.referee import carry_out
+from tablelog_domain.kernel.engine.deciding import carry_out
 from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
 from tests.games.hellfrost.givens import ASTA, scene
 from tests.support.spec import ADA

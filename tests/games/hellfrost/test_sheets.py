@@ -17,7 +17,7 @@ from tablelog_domain.games.hellfrost.creation import CreateCharacter, PrepareNpc
 from tablelog_domain.games.hellfrost.figures import Figures
 from tablelog_domain.games.hellfrost.sheets import Sheet, Skill, Weapon
 from tablelog_domain.games.hellfrost.trade import Buy, OfferWare
-from tablelog_domain.kernel.referee import Corrected, SkipSeat
+from tablelog_domain.kernel.engine.deciding import Corrected, SkipSeat
 from tablelog_domain.kernel.seats import GMS
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, PLAIN, fight, holds, scene
 from tests.support.spec import ADA, BRAM, KEEPER, Spec

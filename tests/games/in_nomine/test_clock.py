@@ -8,7 +8,7 @@ from tablelog_domain.games.in_nomine.corrections import SetOptions
 from tablelog_domain.games.in_nomine.effects import EffectEnded
 from tablelog_domain.games.in_nomine.options import Options
 from tablelog_domain.games.in_nomine.sessions import EndSession
-from tablelog_domain.kernel import play
+from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.table.lifecycle import Close, Fork, Import
 from tablelog_domain.simulation.memory import START
 from tests.games.in_nomine.givens import ADAS, UNA, session, singer
@@ -82,7 +82,7 @@ def tour():
 def paused_at(tour):
     entry = tour.table.log[-1]
     (told,) = entry.events
-    assert (entry.kind, entry.seat, play.due(RULESET, tour.table.state)) == ("clock", None, None)
+    assert (entry.kind, entry.seat, submitting.due(RULESET, tour.table.state)) == ("clock", None, None)
     return told.data.elapsed // 1_000
 
 
@@ -93,7 +93,7 @@ def test_an_undo_pauses_the_clock_as_it_stood_and_brings_back_what_has_ended_sin
     assert paused_at(tour) == 10
     tour.table.wait(500)
     tour.rule("resume-clock")
-    assert play.due(RULESET, tour.table.state) == tour.table.now + timedelta(seconds=180)
+    assert submitting.due(RULESET, tour.table.state) == tour.table.now + timedelta(seconds=180)
 
 
 def test_the_pause_does_not_bar_a_redo_which_pauses_again(tour):
@@ -124,7 +124,7 @@ def test_a_copy_made_much_later_is_paused_as_of_its_last_entry(tour, copy):
 
 def test_nothing_is_due_in_a_closed_campaign(tour):
     tour.table.send(None, Close())
-    assert play.due(RULESET, tour.table.state) is None
+    assert submitting.due(RULESET, tour.table.state) is None
 
 
 def test_a_player_cannot_stop_the_rooms_clock_by_undoing_a_harmless_move(tour):

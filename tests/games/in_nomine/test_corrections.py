@@ -21,7 +21,7 @@ from tablelog_domain.games.in_nomine.harm import ConditionGained
 from tablelog_domain.games.in_nomine.options import Options
 from tablelog_domain.games.in_nomine.singing import Sing
 from tablelog_domain.games.in_nomine.venue import EnterRoom, RemoveRoom
-from tablelog_domain.kernel.referee import Corrected
+from tablelog_domain.kernel.engine.deciding import Corrected
 from tests.games.in_nomine.givens import (
     ADAS,
     BOTH,

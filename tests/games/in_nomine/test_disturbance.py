@@ -17,7 +17,7 @@ from tablelog_domain.games.in_nomine.senses import CharacterAppeared, CharacterD
 from tablelog_domain.games.in_nomine.sheet import Artifact, Role
 from tablelog_domain.games.in_nomine.singing import Sing
 from tablelog_domain.games.in_nomine.venue import EnterRoom, RoomSeen
-from tablelog_domain.kernel.shown import show_entry
+from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.simulation.bots import fill
 from tests.games.in_nomine.givens import CELLAR, EVERY_SONG, HALL, UNA, VIC, WES, mortal, session, sheet, singer
 from tests.games.in_nomine.tours import Tour

@@ -10,7 +10,7 @@ from tablelog_domain.games.in_nomine.person import Reliquary
 from tablelog_domain.games.in_nomine.sheet import Artifact, Discord
 from tablelog_domain.games.in_nomine.singing import Sing
 from tablelog_domain.games.in_nomine.tasks import AttemptTask, Challenge, TaskResolved, TaskThwarted
-from tablelog_domain.kernel.referee import SkipSeat
+from tablelog_domain.kernel.engine.deciding import SkipSeat
 from tests.games.in_nomine.givens import (
     ADAS,
     BOTH,

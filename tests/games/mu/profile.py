@@ -5,7 +5,7 @@ from tablelog_domain.games.mu import RULESET
 from tablelog_domain.games.mu.demons import CompleteDemon, RecastDemon, SetDemon
 from tablelog_domain.games.mu.npcs import DemonSheet
 from tablelog_domain.games.mu.samples import ISHTAL, KORTO
-from tablelog_domain.kernel.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
 

@@ -12,7 +12,7 @@ from tablelog_domain.games.mu.scenes import EndScene, EndSession
 from tablelog_domain.games.mu.sorcery import Contact, Summon
 from tablelog_domain.games.mu.tracks import SetSkill, SetStress, SetTrack, TrackSet
 from tablelog_domain.games.mu.traits import Knowledge
-from tablelog_domain.kernel.referee import Corrected, SkipSeat
+from tablelog_domain.kernel.engine.deciding import Corrected, SkipSeat
 from tests.games.mu.givens import (
     IMP,
     ISHTAL,

@@ -5,8 +5,8 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.kernel import spans
-from tablelog_domain.kernel.campaign import Table
+from tablelog_domain.kernel.engine import spans
+from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import Event, PublicEvent
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.ruleset import Consent

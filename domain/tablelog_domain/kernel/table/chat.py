@@ -10,7 +10,7 @@ from tablelog_domain.kernel.inputs import subset, text_input
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.seats import EVERYONE, only, seated
 from tablelog_domain.kernel.table.base import TableEvent
-from tablelog_domain.kernel.table.sitting import Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.values import SeatId, Text, distinct, minus
 
 

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.campaign import Proposal, ProposalKind, Table
 from tablelog_domain.kernel.commands import Actions
+from tablelog_domain.kernel.engine.campaign import Proposal, ProposalKind, Table
+from tablelog_domain.kernel.engine.timeline import Plan, plan_rewind
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
@@ -11,8 +12,7 @@ from tablelog_domain.kernel.refusals import NotAwaited, Refusal, Stale
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.table import seeds
 from tablelog_domain.kernel.table.base import TableEvent
-from tablelog_domain.kernel.table.sitting import Sitting, TableCommand, TableTurn
-from tablelog_domain.kernel.table.timeline import Plan, plan_rewind
+from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.values import PromptId, SeatId, Version, minus
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.campaign import Table
+from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Refusal
@@ -13,8 +13,8 @@ from tablelog_domain.kernel.ruleset import Consent
 from tablelog_domain.kernel.seats import Role
 from tablelog_domain.kernel.table import seeds
 from tablelog_domain.kernel.table.base import CampaignCreated, OptionsT, TableEvent
+from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.table.seating import MAX_SEATS, NeedsGm, SeatAdded
-from tablelog_domain.kernel.table.sitting import Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.values import Name, Note, Value, Version
 
 

@@ -1,12 +1,12 @@
 """Rewind, and the two commands that only choose its target."""
 
 from tablelog_domain.kernel.commands import Actions
+from tablelog_domain.kernel.engine.timeline import plan_rewind
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import IntegerInput, choice
 from tablelog_domain.kernel.refusals import NothingChanges, OutOfRange, Refusal
 from tablelog_domain.kernel.table.consent import require_no_proposal, seek_consent
-from tablelog_domain.kernel.table.sitting import Sitting, TableCommand, TableTurn
-from tablelog_domain.kernel.table.timeline import plan_rewind
+from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.values import Version
 
 OFFERED_BRANCHES = 20

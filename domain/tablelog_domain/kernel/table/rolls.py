@@ -13,8 +13,8 @@ from tablelog_domain.kernel.odds import FATE_FACES, Sample, die_sample, fate_sam
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience, with_gms
 from tablelog_domain.kernel.table.base import TableEvent
+from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.table.notation import Dice, parse
-from tablelog_domain.kernel.table.sitting import Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.values import SeatId, Value
 
 Visibility = Literal["public", "private", "blind"]

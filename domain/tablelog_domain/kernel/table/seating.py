@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.campaign import Table
+from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Refusal, TooMany
 from tablelog_domain.kernel.seats import Role, Seat, only, seated
 from tablelog_domain.kernel.table.base import TableEvent
 from tablelog_domain.kernel.table.consent import carry_agreed
-from tablelog_domain.kernel.table.sitting import Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.turn import ROLE_NAMES
 from tablelog_domain.kernel.values import Name, SeatId, put
 

@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.kernel import spans
-from tablelog_domain.kernel.campaign import Table
 from tablelog_domain.kernel.chance import commitment_to
+from tablelog_domain.kernel.engine import spans
+from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.table.base import TableEvent
-from tablelog_domain.kernel.table.sitting import TableTurn
+from tablelog_domain.kernel.table.context import TableTurn
 
 Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tablelog_domain.kernel import spans
-from tablelog_domain.kernel.campaign import Branch, Campaign
-from tablelog_domain.kernel.entry import PLAY, AnyEntry
-from tablelog_domain.kernel.history import Log, restore
+from tablelog_domain.kernel.engine import spans
+from tablelog_domain.kernel.engine.campaign import Branch, Campaign
+from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry
+from tablelog_domain.kernel.engine.folding import Log, restore
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.table.base import Rewound
 from tablelog_domain.kernel.values import Value

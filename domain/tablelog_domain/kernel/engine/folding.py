@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from tablelog_domain.kernel import spans
-from tablelog_domain.kernel.campaign import Branch, Campaign, Table
-from tablelog_domain.kernel.entry import PLAY, AnyEntry
+from tablelog_domain.kernel.engine import spans
+from tablelog_domain.kernel.engine.campaign import Branch, Campaign, Table
+from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.table.base import CampaignCreated, Rewound, TableEvent

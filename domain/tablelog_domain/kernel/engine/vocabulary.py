@@ -8,17 +8,18 @@ from typing import Any
 
 import msgspec
 
-from tablelog_domain.kernel import referee, refusals
-from tablelog_domain.kernel.campaign import Campaign
+from tablelog_domain.kernel import refusals
 from tablelog_domain.kernel.commands import Command
-from tablelog_domain.kernel.entry import AnyEntry, Entry
+from tablelog_domain.kernel.engine import deciding
+from tablelog_domain.kernel.engine.campaign import Campaign
+from tablelog_domain.kernel.engine.entry import AnyEntry, Entry
 from tablelog_domain.kernel.events import Event
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset, defined_in
 from tablelog_domain.kernel.table import base, chat, consent, lifecycle, notation, rewinds, rolls, seating, seeds
 
 TABLE_COMMANDS = defined_in((chat, rolls, rewinds, consent), Command)
-_TABLE_CHAPTERS = (base, lifecycle, seating, seeds, chat, notation, rolls, rewinds, consent, referee)
+_TABLE_CHAPTERS = (base, lifecycle, seating, seeds, chat, notation, rolls, rewinds, consent, deciding)
 TABLE_EVENTS = defined_in(_TABLE_CHAPTERS, Event)
 TABLE_REFUSALS = defined_in((refusals, *_TABLE_CHAPTERS), Refusal)
 
@@ -44,7 +45,7 @@ def _of(generic: Any, argument: Any) -> Any:
 
 class Vocabulary:
     def __init__(self, ruleset: Ruleset[Any]) -> None:
-        self.game_commands: tuple[type[Command], ...] = (*ruleset.commands, referee.SkipSeat)
+        self.game_commands: tuple[type[Command], ...] = (*ruleset.commands, deciding.SkipSeat)
         self.commands = self.game_commands + TABLE_COMMANDS
         self.events = ruleset.events + TABLE_EVENTS
         self.refusals = ruleset.refusals + TABLE_REFUSALS

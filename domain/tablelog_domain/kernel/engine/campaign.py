@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Generic, Literal
 
+from tablelog_domain.kernel.engine.spans import Spans
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.ruleset import Consent, G
 from tablelog_domain.kernel.seats import Seat
-from tablelog_domain.kernel.spans import Spans
 from tablelog_domain.kernel.values import PromptId, SeatId, Value, Version
 
 ProposalKind = Literal["rewind", "reveal-dice"]

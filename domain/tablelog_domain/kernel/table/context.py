@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import Any, ClassVar
 
-from tablelog_domain.kernel.campaign import Branch, Campaign
 from tablelog_domain.kernel.chance import Chance, seed_after
 from tablelog_domain.kernel.commands import ActionKind, Command
+from tablelog_domain.kernel.engine.campaign import Branch, Campaign
+from tablelog_domain.kernel.engine.folding import Log
 from tablelog_domain.kernel.events import Event, Events, Told, as_told
-from tablelog_domain.kernel.history import Log
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.table.base import TableEvent

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tablelog_domain.kernel import spans
-from tablelog_domain.kernel.campaign import Campaign, Proposal
-from tablelog_domain.kernel.entry import AnyEntry, EntryKind
+from tablelog_domain.kernel.engine import spans
+from tablelog_domain.kernel.engine.campaign import Campaign, Proposal
+from tablelog_domain.kernel.engine.entry import AnyEntry, EntryKind
 from tablelog_domain.kernel.events import Event, Told
 from tablelog_domain.kernel.inputs import Label
 from tablelog_domain.kernel.ruleset import Consent, G, GameView, Ruleset

@@ -7,23 +7,23 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tablelog_domain.kernel import history
-from tablelog_domain.kernel.campaign import Branch, Campaign, Table
 from tablelog_domain.kernel.chance import Chance, seed_from_text
 from tablelog_domain.kernel.commands import Action, Command
-from tablelog_domain.kernel.entry import AnyEntry, Entry, EntryKind, canonical, seal
+from tablelog_domain.kernel.engine import folding
+from tablelog_domain.kernel.engine.campaign import Branch, Campaign, Table
+from tablelog_domain.kernel.engine.deciding import carry_out
+from tablelog_domain.kernel.engine.entry import AnyEntry, Entry, EntryKind, canonical, seal
+from tablelog_domain.kernel.engine.folding import Log
+from tablelog_domain.kernel.engine.vocabulary import TABLE_COMMANDS, vocabulary_of
 from tablelog_domain.kernel.events import Event, Told
-from tablelog_domain.kernel.history import Log
 from tablelog_domain.kernel.names import NameBook
-from tablelog_domain.kernel.referee import carry_out
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.table.base import Rewound
+from tablelog_domain.kernel.table.context import NOBODY, Moment, Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.table.lifecycle import Closed, CreateCampaign, NewCampaign
-from tablelog_domain.kernel.table.sitting import NOBODY, Moment, Sitting, TableCommand, TableTurn
 from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
 from tablelog_domain.kernel.values import Value
-from tablelog_domain.kernel.vocabulary import TABLE_COMMANDS, vocabulary_of
 
 
 class Written(Value):
@@ -121,8 +121,8 @@ def _played(
 ) -> Written:
     entry, text = _write(campaign, kind, seat, command, happened, turn.chance, moment)
     # The turn has folded the events already; doing so again would double the cost of a command.
-    branch = history.extended(campaign.branch, entry, turn.game)
-    table = history.after_play(campaign.table, entry)
+    branch = folding.extended(campaign.branch, entry, turn.game)
+    table = folding.after_play(campaign.table, entry)
     after = Campaign(entry.version, entry.hash, entry.time, entry.version, table, branch, turn.names)
     return Written(entry, text, after, moment.seed)
 
@@ -132,7 +132,7 @@ def _at_the_table(turn: TableTurn, seat: str | None, command: TableCommand) -> W
     happened = turn.run(command.decide(turn))
     kind: EntryKind = "rewind" if any(isinstance(told.data, Rewound) for told in happened) else "table"
     entry, text = _write(turn.campaign, kind, seat, command, happened, turn.chance, turn.moment)
-    return Written(entry, text, replace(history.step(turn.campaign, entry), branch=turn.branch), turn.seed)
+    return Written(entry, text, replace(folding.step(turn.campaign, entry), branch=turn.branch), turn.seed)
 
 
 def _write(
