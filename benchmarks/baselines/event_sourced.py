@@ -21,7 +21,7 @@ from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.filtering import show_entry, show_view
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import viewer_of
-from tablelog_service.campaigns.command_path import moment_for
+from tablelog_service.campaigns.command_path import entry_inputs
 from tablelog_service.campaigns.keyring import digest, new_token
 from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 
@@ -33,13 +33,13 @@ class Table(Aggregate):
     """One stored event holds a whole entry, as msgspec wrote it: the least work that the library can be given."""
 
     def __init__(self, first_entry: str, seed: str, seats_by_token: dict[str, str]) -> None:
-        self.campaign = folding.begin(RULESET, _VOCABULARY.read_entry(first_entry))
+        self.campaign = folding.first_state(RULESET, _VOCABULARY.read_entry(first_entry))
         self.seed = seed
         self.seats_by_token = seats_by_token
 
     @event("Played")
     def take(self, entry: str) -> None:
-        self.campaign = folding.step(self.campaign, _VOCABULARY.read_entry(entry))
+        self.campaign = folding.apply_entry(self.campaign, _VOCABULARY.read_entry(entry))
 
 
 class CampaignAsText(Transcoding):
@@ -67,7 +67,9 @@ class Tables(Application[UUID]):
         transcoder.register(CampaignAsText())
 
     def create(self, body: bytes) -> dict[str, Any]:
-        written = submitting.create(RULESET, msgspec.json.decode(body, type=_VOCABULARY.creation_type), moment_for(b""))
+        written = submitting.create(
+            RULESET, msgspec.json.decode(body, type=_VOCABULARY.creation_type), entry_inputs(b"")
+        )
         tokens = {seat: new_token() for seat in written.campaign.table.seats}
         table = Table(written.text.decode(), written.seed.hex(), {digest(t): seat for seat, t in tokens.items()})
         self.save(table)
@@ -76,7 +78,7 @@ class Tables(Application[UUID]):
     def send(self, campaign: UUID, token: str, body: bytes) -> dict[str, Any]:
         with self._locks[campaign]:
             table: Table = self.repository.get(campaign)
-            seat, moment = table.seats_by_token[digest(token)], moment_for(bytes.fromhex(table.seed))
+            seat, moment = table.seats_by_token[digest(token)], entry_inputs(bytes.fromhex(table.seed))
             written = submitting.submit(RULESET, table.campaign, seat, _read_command(body), moment)
             table.take(written.text.decode())
             self.save(table)

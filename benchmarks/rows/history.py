@@ -20,7 +20,7 @@ from benchmarks.long_logs import opened, plant
 from benchmarks.recording import Move
 from benchmarks.rig import MAIN_SYSTEM, Rig
 from benchmarks.tables import Campaign
-from tablelog_domain.kernel.engine.folding import begin, restore
+from tablelog_domain.kernel.engine.folding import first_state, state_at
 from tablelog_domain.systems import SYSTEMS
 
 SAMPLES = 40
@@ -132,7 +132,7 @@ async def replay(rig: Rig, database: str) -> AsyncIterator[Figure]:
             return len(texts) / seconds
 
         def ours() -> Any:
-            return restore(ruleset, log, campaign.version, begin(ruleset, next(log.entries(0, 1))))
+            return state_at(ruleset, log, campaign.version, first_state(ruleset, next(log.entries(0, 1))))
 
         rates = await alternate(rig.scale.rounds, partial(rate, ours), partial(rate, partial(tables.replay, table.id)))
         read, decoded, folded = (

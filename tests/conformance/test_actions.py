@@ -97,7 +97,7 @@ def test_a_gm_can_skip_every_awaited_seat(games):
 
 def test_every_command_and_event_type_is_reached(ruleset, games):
     sent = {command for game in games for command in sent_in(game)}
-    happened = {type(told.data) for game in games for entry in game.table.log for told in entry.events}
+    happened = {type(event.data) for game in games for entry in game.table.log for event in entry.events}
     assert [type_of(command) for command in ruleset.commands if command not in sent] == []
     assert [type_of(event) for event in ruleset.events if event not in happened] == []
 
@@ -108,7 +108,7 @@ def test_random_play_gets_from_an_empty_campaign_through_a_whole_game(ruleset):
     bots = Bots(table, Random(f"whole{SEED}"))
     for _ in range(profile.moves_to_milestone):
         assert bots.move()
-        reached = profile.milestone in [type_of(told.data) for told in table.log[-1].events]
+        reached = profile.milestone in [type_of(event.data) for event in table.log[-1].events]
         if ruleset.ended(table.state.branch.game) or (reached and len(table.log) > 100):
             return
     raise AssertionError(f"no {profile.milestone or 'ending'} after {profile.moves_to_milestone} moves")

@@ -8,7 +8,7 @@ from tablelog_domain.kernel.engine import folding, submitting
 from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import OWNER, seated
-from tablelog_domain.kernel.table.context import Moment
+from tablelog_domain.kernel.table.context import EntryInputs
 
 HUGE = 2**53 - 1
 MOST_LINES = 3_000_000
@@ -54,16 +54,16 @@ def integers(value, path):
 
 def take_in(ruleset, before, text):
     entry = vocabulary_of(ruleset).read_entry(text)
-    state = folding.step(before, entry)
-    for told in entry.events:
-        told.data.describe(state.names), list(told.data.samples())
+    state = folding.apply_entry(before, entry)
+    for event in entry.events:
+        event.data.describe(state.names), list(event.data.samples())
     show_view(ruleset, "", state, OWNER)
     for seat in seated(state.table.seats, "gm", "player")[:3]:
         for action in submitting.actions(ruleset, state, seat):
             if action.kind == "awaited":
                 with any_failure_but_size():
                     submitting.submit(
-                        ruleset, state, seat, action.command, Moment(state.time, bytes(32), "", bytes(32))
+                        ruleset, state, seat, action.command, EntryInputs(state.time, bytes(32), "", bytes(32))
                     )
 
 
@@ -72,8 +72,8 @@ def test_no_integer_in_an_event_can_be_made_to_cost_endless_time_or_memory(rules
     for game in games:
         for before, text in zip(game.states, game.table.texts[1:], strict=False):
             entry = json.loads(text)
-            for told in entry["events"]:
-                for holder, key, path in integers(told["data"], (told["data"]["type"],)):
+            for event in entry["events"]:
+                for holder, key, path in integers(event["data"], (event["data"]["type"],)):
                     if path not in tried:
                         tried.add(path)
                         endless.add(path)

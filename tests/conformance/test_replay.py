@@ -10,7 +10,7 @@ import msgspec
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.filtering import show_view
-from tablelog_domain.kernel.engine.folding import Replay, restore
+from tablelog_domain.kernel.engine.folding import Replay, state_at
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import OWNER
 from tablelog_domain.kernel.table.consent import Approve
@@ -44,7 +44,7 @@ def test_a_snapshot_plus_the_tail_equals_a_full_replay(ruleset, games):
             snapshot = vocabulary_of(ruleset).read_snapshot(msgspec.msgpack.encode(state))
             later = game.states[min(state.version + 20, len(game.states) - 1)]
             assert snapshot == state
-            assert restore(ruleset, game.table, later.version, snapshot) == later
+            assert state_at(ruleset, game.table, later.version, snapshot) == later
 
 
 def test_the_invariants_hold_after_every_entry(ruleset, games):
@@ -83,12 +83,12 @@ def test_the_same_seed_and_commands_give_the_same_log(ruleset):
 def test_every_event_is_told_in_a_sentence_with_no_raw_id(games):
     for game in games:
         for entry in game.table.log:
-            for told in entry.events:
-                text = told.data.describe(game.states[-1].names)
+            for event in entry.events:
+                text = event.data.describe(game.states[-1].names)
                 assert re.fullmatch(r"[^a-z ].*[.!?…”]", text, re.DOTALL), text
                 assert not re.search(r"\b[a-z]+\d+-\d+\b|\bNone\b|  | \.|[^.]\.\.$", text), text
-                for sample in told.data.samples():
-                    assert sample.outcome in dict(sample.gauge.ways)
+                for sample in event.data.samples():
+                    assert sample.outcome in dict(sample.distribution.ways)
 
 
 def test_a_rewind_gives_back_exactly_the_game_of_that_version(ruleset, games):
@@ -115,7 +115,7 @@ def _approved(game, before, proposed, seat):
 def test_a_fork_at_any_version_shows_the_same_game_and_can_be_played_on(ruleset, games):
     for game in games:
         for state in at_rest(game, 10):
-            fork = attempt(game, restore(ruleset, game.table, state.version), None, Fork("Elsewhere")).campaign
+            fork = attempt(game, state_at(ruleset, game.table, state.version), None, Fork("Elsewhere")).campaign
             assert show_view(ruleset, "", fork, OWNER).game == show_view(ruleset, "", state, OWNER).game
             for seat in present(state):
                 playable = [

@@ -8,7 +8,7 @@ import msgspec
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
-from tablelog_domain.kernel.table.context import Moment
+from tablelog_domain.kernel.table.context import EntryInputs
 from tests.support.mutation import aimed_at, mutated
 
 
@@ -16,7 +16,7 @@ def attempt(game, state, seat, command):
     """What a command would write, or its refusal."""
     try:
         return submitting.submit(
-            game.ruleset, state, seat, command, Moment(state.time, bytes(32), "", bytes(32)), game.table
+            game.ruleset, state, seat, command, EntryInputs(state.time, bytes(32), "", bytes(32)), game.table
         )
     except Refusal as refusal:
         return refusal

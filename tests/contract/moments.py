@@ -17,7 +17,7 @@ from tests.support.client import ok
 
 
 @dataclass(frozen=True)
-class Moment:
+class EntryInputs:
     """A version of a bots' game, at which a seat may send a command."""
 
     game: Playthrough
@@ -56,7 +56,7 @@ def moments_of(ruleset):
         for entry in game.table.log[state.version : state.version + 1]:
             if entry.seat:
                 command = json.loads(bytes(entry.command))
-                found[command["type"]].append(Moment(game, state.version, entry.seat, command))
+                found[command["type"]].append(EntryInputs(game, state.version, entry.seat, command))
     missing = {kind for kind, moments in found.items() if not moments}
     for game, state in _resting(ruleset):
         if not missing:
@@ -65,7 +65,7 @@ def moments_of(ruleset):
             for action in submitting.actions(ruleset, state, seat):
                 if (kind := type_of(action.command)) in missing:
                     missing.remove(kind)
-                    found[kind].append(Moment(game, state.version, seat, as_json(action.command)))
+                    found[kind].append(EntryInputs(game, state.version, seat, as_json(action.command)))
     return found
 
 
@@ -73,14 +73,14 @@ def as_json(value):
     return json.loads(msgspec.json.encode(value))
 
 
-def moment_for(ruleset, command, anywhere=True):
+def entry_inputs(ruleset, command, anywhere=True):
     """Searches the bots' games for one at which some seat may send exactly this: first where they sent its like."""
     likely = ((moment.game, moment.game.states[moment.version - 1]) for moment in moments_of(ruleset)[command["type"]])
     for candidates in (likely, _resting(ruleset) if anywhere else ()):
         for game, state in candidates:
             for seat in seated(state.table.seats, "gm", "player"):
                 if accepts(game, state, seat, command):
-                    return Moment(game, state.version, seat, command)
+                    return EntryInputs(game, state.version, seat, command)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
 from tablelog_service.contract.schemas import prefix_of
-from tests.contract.moments import moment_for
+from tests.contract.moments import entry_inputs
 from tests.contract.outline import REF, operations
 from tests.contract.validation import Schemas
 from tests.support.client import bearer, ok
@@ -21,7 +21,7 @@ def test_every_command_has_an_example_that_a_real_campaign_accepts(ruleset, comm
     for kind, command in examples.items():
         assert command["type"] == kind
         assert schemas.faults(f"{prefix_of(ruleset)}Command", command) == []
-        moment = moment_for(ruleset, command)
+        moment = entry_inputs(ruleset, command)
         assert moment, f"No bots' game accepts {command} any more. Run `make openapi`."
         assert ok(stage.fork(moment.game, moment.version).by_id(moment.seat).post(command))["entry"]["events"]
 

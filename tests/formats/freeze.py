@@ -28,7 +28,7 @@ def covering_archives(ruleset):
     """The beginnings of bots' games, at least one for each form, that hold every event type between them."""
     games, firsts = playthroughs_of(ruleset), []
     for game in games:
-        firsts.append({type(told.data): entry.version for entry in reversed(game.table.log) for told in entry.events})
+        firsts.append({type(event.data): entry.version for entry in reversed(game.table.log) for event in entry.events})
     lengths = [SHORTEST if index < len(FORMS) else 0 for index in range(len(games))]
     for kind in {kind for first in firsts for kind in first}:
         version, index = min((first[kind], index) for index, first in enumerate(firsts) if kind in first)

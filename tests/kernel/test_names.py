@@ -3,7 +3,7 @@ import pytest
 from tablelog_domain.games.cthulu import RULESET
 from tablelog_domain.games.cthulu.creation import SAMPLES, CreateCharacter
 from tablelog_domain.kernel import names
-from tablelog_domain.kernel.engine.folding import begin, restore
+from tablelog_domain.kernel.engine.folding import first_state, state_at
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.table.rewinds import Undo
 from tablelog_service.store.packing import pack, unpack
@@ -32,7 +32,7 @@ def test_play_a_replay_and_a_snapshot_turn_their_pages_alike():
         table.send(ADA, CreateCharacter(SAMPLES[0]))
         table.send(ADA, Undo())
     assert (len(table.state.names.pages), table.state.names["c2-1"]) == (3, SAMPLES[0].name)
-    assert restore(RULESET, table, table.state.version, begin(RULESET, table.log[0])) == table.state
+    assert state_at(RULESET, table, table.state.version, first_state(RULESET, table.log[0])) == table.state
     packed = pack(table.state)
     assert unpack(RULESET, packed) == table.state
     assert [unpack(RULESET, bad) for bad in (packed[:-1], packed[:-1] + bytes([packed[-1] ^ 1]), packed[:50])] == [

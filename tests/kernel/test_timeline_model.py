@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tablelog_domain.games.cthulu.enemies import PrepareCreature
-from tablelog_domain.kernel.engine.folding import Replay, restore
+from tablelog_domain.kernel.engine.folding import Replay, state_at
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.table.chat import Say
 from tablelog_domain.kernel.table.rewinds import Redo, Rewind, Undo
@@ -76,6 +76,6 @@ def test_the_timeline_agrees_with_the_model(seed, monkeypatch):
     for entry in table.log:
         state = replay.take(entry)
         assert line_of(state) == model.lines[entry.version]
-        assert restore(table.ruleset, table, entry.version) == state
+        assert state_at(table.ruleset, table, entry.version) == state
         undone = entry.kind == "game" and entry.version not in model.lines[-1]
         assert shown(table, KEEPER, entry.version).undone == undone

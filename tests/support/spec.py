@@ -9,7 +9,7 @@ import pytest
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.engine.deciding import carry_out
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
-from tablelog_domain.kernel.events import Told, as_told
+from tablelog_domain.kernel.events import EventWithAudience, with_audience
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import OWNER, Seat, viewer_of
@@ -66,7 +66,7 @@ class Spec:
             if isinstance(event, list | tuple):
                 self.given(*event)
             else:
-                data = event.data if isinstance(event, Told) else event
+                data = event.data if isinstance(event, EventWithAudience) else event
                 self.game = data.apply(self.game)
                 self.names = self.names.adding(data.named())
         return self
@@ -103,7 +103,7 @@ class Spec:
     def then(self, *events):
         """Exactly these happened, with these audiences."""
         assert self.refusal is None, f"refused: {self.refusal.code}: {self.refusal.detail}"
-        assert self.happened == [as_told(event) for event in events]
+        assert self.happened == [with_audience(event) for event in events]
         assert not self._fixed, f"fixed outcomes were not drawn: {list(self._fixed)}"
         return self
 
@@ -116,12 +116,12 @@ class Spec:
 
     def events(self, kind=object):
         """The last command's events of one class."""
-        return [told.data for told in self.happened if isinstance(told.data, kind)]
+        return [event.data for event in self.happened if isinstance(event.data, kind)]
 
     def told(self, seat):
         """The last command's sentences, as a seat reads them."""
         viewer = viewer_of(self.seats[seat])
-        return [told.data.describe(self.names) for told in self.happened if viewer.sees(told.audience)]
+        return [event.data.describe(self.names) for event in self.happened if viewer.sees(event.audience)]
 
     def next_id(self, prefix, nth=1):
         return f"{prefix}{self.version + 1}-{nth}"

@@ -15,7 +15,7 @@ def new_campaign(consent=None, name="The Innsmouth Job"):
 
 
 def data(entry):
-    return [told.data for told in entry.events]
+    return [event.data for event in entry.events]
 
 
 def shown(table, seat, version):

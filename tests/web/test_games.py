@@ -25,7 +25,7 @@ _OFFERED = """() => [...document.querySelectorAll(".awaited .move, .open .move")
     .map((each) => ({ command: each.dataset.command, awaited: each.matches(".urgent"), open: each.ariaExpanded }))"""
 
 
-class Sitting:
+class TableContext:
     def __init__(self, campaign, visit, wanted):
         self.campaign = campaign
         self.people = {name: visit(campaign[name]) for name in SEATS}
@@ -77,7 +77,7 @@ class Sitting:
 def test_a_game_is_played_through_the_controls_and_then_replayed(server, visit, system):
     wanted, goal = ROUTES[system]
     campaign = server.create(system, SEATS, seed="through the controls")
-    sitting = Sitting(campaign, visit, wanted)
+    sitting = TableContext(campaign, visit, wanted)
     bram = sitting.people["Bram"]
     empty_table = bram.picture.inner_text()
     sitting.play_until(goal)

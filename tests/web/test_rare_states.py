@@ -47,7 +47,7 @@ def firsts(ruleset):
     scenes, actions, happened = [], {}, set()
     for game in playthroughs_of(ruleset):
         for entry, state in zip(game.table.log, game.states, strict=True):
-            if (kinds := {type(told.data) for told in entry.events}) <= happened:
+            if (kinds := {type(event.data) for event in entry.events}) <= happened:
                 continue
             happened |= kinds
             seats = [seat for seat in state.table.seats.values() if not seat.removed]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from tablelog_domain.kernel.odds import Gauge, Sample
+from tablelog_domain.kernel.odds import Distribution, Sample
 
 # fmt: off
 CardCode = Literal[
@@ -19,7 +19,7 @@ Card = Annotated[CardCode, Meta(description="A playing card: its rank, then C, D
 DECK: tuple[Card, ...] = get_args(CardCode)
 RANKS = {rank: value for value, rank in enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", *"JQKA"), start=2)}
 SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-RANK_ODDS = Gauge("card rank", tuple((rank, 4) for rank in RANKS))
+RANK_ODDS = Distribution("card rank", tuple((rank, 4) for rank in RANKS))
 
 
 def rank_of(card: Card) -> int:

@@ -18,7 +18,7 @@ class Heading(Value):
     title: str
 
 
-class Told(Value, Generic[E_co]):
+class EventWithAudience(Value, Generic[E_co]):
     """An event as it is stored: with the audience that it had when it was written."""
 
     audience: Audience
@@ -35,7 +35,7 @@ class Event(Value, tag_field="type", tag=kebab):
     bookkeeping: ClassVar[bool] = False
     """Whether the chronicle leaves its sentence out. Its heading, if it has one, stays."""
 
-    def apply(self, game: Any) -> Any:
+    def apply(self, game: Any, /) -> Any:
         """The game after this event. It never refuses, rolls or reads a catalog.
 
         It must also work on a game folded from only the events that one seat was shown.
@@ -65,17 +65,17 @@ class PublicEvent(Event):
 class AddressedEvent(Event):
     """An event whose rule names its audience, each time."""
 
-    def shown_to(self, audience: Audience) -> Told[Self]:
-        return Told(audience, self)
+    def shown_to(self, audience: Audience) -> EventWithAudience[Self]:
+        return EventWithAudience(audience, self)
 
 
-Events = Iterator[PublicEvent | Told[Event]]
+Events = Iterator[PublicEvent | EventWithAudience[Event]]
 """What a rule yields. A secret cannot be yielded without saying who may see it."""
 
 
-def as_told(yielded: PublicEvent | Told[Event]) -> Told[Event]:
+def with_audience(yielded: PublicEvent | EventWithAudience[Event]) -> EventWithAudience[Event]:
     if isinstance(yielded, PublicEvent):
-        return Told(EVERYONE, yielded)
-    if not isinstance(yielded, Told):
+        return EventWithAudience(EVERYONE, yielded)
+    if not isinstance(yielded, EventWithAudience):
         raise TypeError(f"{type(yielded).__name__} was yielded with no audience")
     return yielded

@@ -5,7 +5,7 @@ from functools import lru_cache
 from tablelog_domain.kernel.values import Value
 
 
-class Gauge(Value):
+class Distribution(Value):
     """A kind of roll or draw, with the number of equally likely ways to get each outcome."""
 
     name: str
@@ -15,20 +15,20 @@ class Gauge(Value):
 class Sample(Value):
     seat: str | None
     """Whose luck it was. None is the GM's side."""
-    gauge: Gauge
+    distribution: Distribution
     outcome: str
 
 
 MAX_SIDES = 1_000
 FATE_FACES = {-1: "−", 0: "0", 1: "+"}
-FATE_DIE = Gauge("dF", tuple((face, 1) for face in FATE_FACES.values()))
+FATE_DIE = Distribution("dF", tuple((face, 1) for face in FATE_FACES.values()))
 
 
 @lru_cache(maxsize=64)
-def die(sides: int) -> Gauge:
+def die(sides: int) -> Distribution:
     if sides > MAX_SIDES:
         raise ValueError(f"No die has more than {MAX_SIDES} sides")
-    return Gauge(f"d{sides}", tuple((str(face), 1) for face in range(1, sides + 1)))
+    return Distribution(f"d{sides}", tuple((str(face), 1) for face in range(1, sides + 1)))
 
 
 def die_sample(seat: str | None, sides: int, face: int) -> Sample:

@@ -27,7 +27,7 @@ def seated(seats: Seats, *roles: Role) -> tuple[str, ...]:
     return tuple([seat.id for seat in seats.values() if seat.role in roles and not seat.removed])
 
 
-class Circle(Value):
+class PrivateAudience(Value):
     """The seats that may know a secret."""
 
     seats: tuple[str, ...]
@@ -35,17 +35,17 @@ class Circle(Value):
     """Whether every GM knows it too, those who join later included."""
 
 
-Audience = Literal["everyone"] | Circle
+Audience = Literal["everyone"] | PrivateAudience
 EVERYONE: Audience = "everyone"
-GMS = Circle((), gms=True)
+GMS = PrivateAudience((), gms=True)
 
 
-def only(*seats: str) -> Circle:
-    return Circle(tuple(sorted(set(seats))), gms=False)
+def only(*seats: str) -> PrivateAudience:
+    return PrivateAudience(tuple(sorted(set(seats))), gms=False)
 
 
-def with_gms(*seats: str) -> Circle:
-    return Circle(tuple(sorted(set(seats))), gms=True)
+def with_gms(*seats: str) -> PrivateAudience:
+    return PrivateAudience(tuple(sorted(set(seats))), gms=True)
 
 
 class Viewer(Value):

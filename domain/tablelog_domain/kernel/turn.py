@@ -5,7 +5,7 @@ from typing import Generic
 
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import Action, Answer, Command
-from tablelog_domain.kernel.events import Event, Events, Told, as_told
+from tablelog_domain.kernel.events import Event, Events, EventWithAudience, with_audience
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import listed
@@ -16,7 +16,7 @@ from tablelog_domain.kernel.seats import Role, Seat, Seats, viewer_of
 ROLE_NAMES: dict[Role, str] = {"gm": "a GM", "player": "a player", "spectator": "a spectator"}
 
 
-class Guarded:
+class CommandContext:
     """One seat's standing to send commands. Deciding and offering both pass through `admit`."""
 
     seat: Seat
@@ -64,7 +64,7 @@ class Guarded:
         ]
 
 
-class Situation(Guarded, Generic[G]):
+class Situation(CommandContext, Generic[G]):
     """The game, as one seat is about to act in it."""
 
     def __init__(self, ruleset: Ruleset[G], game: G, seat: Seat, seats: Seats, names: NameBook) -> None:
@@ -117,13 +117,13 @@ class Turn(Situation[G]):
         self.chance = chance
         self.fresh_id = fresh_id
 
-    def run(self, rule: Events) -> list[Told[Event]]:
+    def run(self, rule: Events) -> list[EventWithAudience[Event]]:
         happened = []
         for yielded in rule:
-            told = as_told(yielded)
-            self.game = told.data.apply(self.game)
+            event = with_audience(yielded)
+            self.game = event.data.apply(self.game)
             self._prompts = None
-            if named := told.data.named():
+            if named := event.data.named():
                 self.names = self.names.adding(named)
-            happened.append(told)
+            happened.append(event)
         return happened

@@ -171,17 +171,17 @@ class Auditor:
             self._follow_seeds(before, entry)
         if not self.findings:
             self.state = self._replay.take(entry)
-        for told in visible_events(entry, self._viewer) if self._viewer else ():
-            if isinstance(told.data, Rewound):
-                self._rewinds.append(RewindRecord(entry.version, told.data.seat, told.data.to))
-            elif isinstance(told.data, Corrected):
-                self._corrections.append(CorrectionRecord(entry.version, told.data.seat, told.data.reason))
+        for event in visible_events(entry, self._viewer) if self._viewer else ():
+            if isinstance(event.data, Rewound):
+                self._rewinds.append(RewindRecord(entry.version, event.data.seat, event.data.to))
+            elif isinstance(event.data, Corrected):
+                self._corrections.append(CorrectionRecord(entry.version, event.data.seat, event.data.reason))
 
     def _timeline_faults(self, before: Campaign[Any] | None, entry: AnyEntry) -> Iterator[str]:
-        rewinds = [told.data for told in entry.events if isinstance(told.data, Rewound)]
+        rewinds = [event.data for event in entry.events if isinstance(event.data, Rewound)]
         if entry.parent != (before.head if before else None):
             yield "its parent is not the entry that was in force"
-        if any(isinstance(told.data, TableEvent) == (entry.kind in PLAY) for told in entry.events):
+        if any(isinstance(event.data, TableEvent) == (entry.kind in PLAY) for event in entry.events):
             yield f"it holds an event that does not belong in a {entry.kind} entry"
         if len(rewinds) != (entry.kind == "rewind"):
             yield "its kind does not agree with its events"
@@ -192,10 +192,10 @@ class Auditor:
                 yield "it does not undo and restore what its target calls for"
 
     def _follow_seeds(self, before: Campaign[Any], entry: AnyEntry) -> None:
-        revealed = [told.data for told in entry.events if isinstance(told.data, DiceRevealed)]
+        revealed = [event.data for event in entry.events if isinstance(event.data, DiceRevealed)]
         if revealed:
             self.check_draws(bytes.fromhex(revealed[0].seed))
-        elif any(isinstance(told.data, DiceCommitted) for told in entry.events):
+        elif any(isinstance(event.data, DiceCommitted) for event in entry.events):
             self._unverified += self._sealed(before)
 
     @staticmethod

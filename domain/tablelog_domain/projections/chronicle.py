@@ -65,8 +65,8 @@ def story_of(entries: Iterable[AnyEntry], viewer: Viewer, now: Campaign[Any], wi
 
 def _tell(entry: AnyEntry, viewer: Viewer, now: Campaign[Any], undone: bool, with_rewinds: bool) -> Story:
     passage: Passage | None = None
-    for told in visible_events(entry, viewer):
-        event, public = told.data, told.audience == EVERYONE
+    for shown in visible_events(entry, viewer):
+        event, public = shown.data, shown.audience == EVERYONE
         heading = event.heading()
         if heading and not undone:
             yield from (passage, heading) if passage else (heading,)

@@ -8,7 +8,7 @@ from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.filtering import visible_events
-from tablelog_domain.kernel.odds import Gauge
+from tablelog_domain.kernel.odds import Distribution
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import Name, SeatId, Value, Version
 
@@ -56,15 +56,15 @@ class Stats(Value):
 def stats_of(entries: Iterable[AnyEntry], viewer: Viewer, now: Campaign[Any]) -> Stats:
     seats = now.table.seats
     gm = next(seat.id for seat in seats.values() if seat.role == "gm")
-    counts: dict[str, dict[Gauge, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    counts: dict[str, dict[Distribution, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     undone: Counter[tuple[str, str]] = Counter()
     for entry in entries:
-        for told in visible_events(entry, viewer):
-            for sample in told.data.samples():
-                counts[sample.seat or gm][sample.gauge][sample.outcome] += 1
-                undone[sample.seat or gm, sample.gauge.name] += spans.holds(now.table.undone, entry.version)
+        for event in visible_events(entry, viewer):
+            for sample in event.data.samples():
+                counts[sample.seat or gm][sample.distribution][sample.outcome] += 1
+                undone[sample.seat or gm, sample.distribution.name] += spans.holds(now.table.undone, entry.version)
 
-    def tally(seat: str, gauge: Gauge) -> Tally:
+    def tally(seat: str, gauge: Distribution) -> Tally:
         seen = counts[seat][gauge]
         outcomes = [Outcome(outcome, seen[outcome], ways) for outcome, ways in gauge.ways]
         return Tally(gauge.name, seen.total(), undone[seat, gauge.name], sum(o.ways for o in outcomes), outcomes)
@@ -79,5 +79,5 @@ def stats_of(entries: Iterable[AnyEntry], viewer: Viewer, now: Campaign[Any]) ->
     )
 
 
-def _by_size(gauge: Gauge) -> tuple[int, str]:
+def _by_size(gauge: Distribution) -> tuple[int, str]:
     return len(gauge.ways), gauge.name

@@ -10,7 +10,7 @@ from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, Viewer, viewer_of
-from tablelog_domain.kernel.table.context import Moment
+from tablelog_domain.kernel.table.context import EntryInputs
 from tablelog_domain.kernel.table.lifecycle import NewCampaign
 
 START = datetime(2030, 1, 1, 19, tzinfo=UTC)
@@ -25,7 +25,7 @@ class MemoryCampaign:
         self.texts: list[bytes] = []
         self._seed = hashlib.sha256(repr(request).encode()).digest()
         self._checkpoints: list[Campaign[Any]] = []
-        self._keep(submitting.create(ruleset, request, self._moment()))
+        self._keep(submitting.create(ruleset, request, self._inputs()))
 
     def entries(self, after: int, upto: int) -> list[AnyEntry]:
         return self.log[after:upto]
@@ -34,9 +34,9 @@ class MemoryCampaign:
         kept = min(upto // CHECKPOINT_EVERY, len(self._checkpoints))
         return self._checkpoints[kept - 1] if kept else None
 
-    def attempt(self, seat: str | None, command: Command) -> submitting.Written:
+    def attempt(self, seat: str | None, command: Command) -> submitting.PreparedEntry:
         """What a command would write, without keeping it."""
-        return submitting.submit(self.ruleset, self.state, seat, command, self._moment(), self)
+        return submitting.submit(self.ruleset, self.state, seat, command, self._inputs(), self)
 
     def send(self, seat: str | None, command: Command) -> AnyEntry:
         written = self.attempt(seat, command)
@@ -47,7 +47,7 @@ class MemoryCampaign:
     def wait(self, seconds: float) -> None:
         self.now += timedelta(seconds=seconds)
         if (due := submitting.due(self.ruleset, self.state)) and due <= self.now:
-            self._keep(submitting.tick(self.ruleset, self.state, self._moment()))
+            self._keep(submitting.tick(self.ruleset, self.state, self._inputs()))
 
     def viewer(self, seat: str | None) -> Viewer:
         return OWNER if seat is None else viewer_of(self.state.table.seats[seat])
@@ -58,12 +58,12 @@ class MemoryCampaign:
     def actions(self, seat: str) -> list[Action]:
         return submitting.actions(self.ruleset, self.state, seat)
 
-    def _moment(self) -> Moment:
+    def _inputs(self) -> EntryInputs:
         # Repeatable, and so not secret: these campaigns are for simulation, never for people with something to hide.
-        noise = hashlib.sha512(b"%b:%d" % (self._seed, len(self.log))).digest()
-        return Moment(self.now, self._seed, noise[:16].hex(), noise[32:])
+        entropy = hashlib.sha512(b"%b:%d" % (self._seed, len(self.log))).digest()
+        return EntryInputs(self.now, self._seed, entropy[:16].hex(), entropy[32:])
 
-    def _keep(self, written: submitting.Written) -> None:
+    def _keep(self, written: submitting.PreparedEntry) -> None:
         self.state: Campaign[Any] = written.campaign
         self._seed = written.seed
         self.log.append(written.entry)

@@ -1,7 +1,7 @@
 """The routes for seats and tokens. Each change appends an entry, which is how other nodes learn of it."""
 
 from tablelog_domain.kernel.commands import Command
-from tablelog_domain.kernel.engine.submitting import Written
+from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.refusals import WrongRole
 from tablelog_domain.kernel.seats import OWNER, Seat, Viewer, viewer_of
 from tablelog_domain.kernel.table.lifecycle import NewSeat
@@ -30,7 +30,7 @@ async def add_seat(call: Call) -> Reply:
     room, caller = await enter(call, "owner")
     request, token, added = await call.body(NewSeat), new_token(), list[Seat]()
 
-    def rekey(keyring: Keyring, written: Written) -> Keyring:
+    def rekey(keyring: Keyring, written: PreparedEntry) -> Keyring:
         added[:] = [next(reversed(written.campaign.table.seats.values()))]
         return keyring.granting(token, Holder(viewer_of(added[0])))
 

@@ -124,10 +124,10 @@ def _require_tellable(line: int, entry: AnyEntry, state: Campaign[Any]) -> None:
     if entry.seat is not None and entry.seat not in state.table.seats:
         raise broken(line, "it was sent by a seat that the log does not have")
     try:
-        for told in entry.events:
-            told.data.describe(state.names)
-            for sample in told.data.samples():
-                dict(sample.gauge.ways)[sample.outcome]
+        for event in entry.events:
+            event.data.describe(state.names)
+            for sample in event.data.samples():
+                dict(sample.distribution.ways)[sample.outcome]
     except Exception as error:
         raise broken(
             line, f"an event speaks of something that the log does not have ({type(error).__name__})"

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.entry import AnyEntry
-from tablelog_domain.kernel.engine.submitting import Written
+from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
-from tablelog_domain.kernel.table.context import Moment, TableCommand
+from tablelog_domain.kernel.table.context import EntryInputs, TableCommand
 from tablelog_domain.kernel.table.lifecycle import Close
 from tablelog_domain.kernel.table.seating import ReplaceToken
 from tablelog_domain.kernel.values import Value
@@ -31,7 +31,7 @@ from tablelog_service.store.database import StoreError
 
 HEADROOM = 2**18
 """What a full campaign keeps free, for closing it, replacing tokens and the archive's first line."""
-Rekey = Callable[[Keyring, Written], Keyring]
+Rekey = Callable[[Keyring, PreparedEntry], Keyring]
 """A change to the tokens, stored with the entry."""
 
 
@@ -48,9 +48,9 @@ class Order(Value):
     rekey: Rekey | None = None
 
 
-def moment_for(seed: bytes) -> Moment:
+def entry_inputs(seed: bytes) -> EntryInputs:
     noise = fresh_noise()
-    return Moment(datetime.now(UTC), seed, noise[:16].hex(), noise[16:])
+    return EntryInputs(datetime.now(UTC), seed, noise[:16].hex(), noise[16:])
 
 
 def is_due(room: Room) -> bool:
@@ -109,12 +109,12 @@ class CommandPath:
         _require_token(room, order)
         return await self._first_try(room, order)
 
-    async def _decide(self, room: Room, order: Order) -> Written:
+    async def _decide(self, room: Room, order: Order) -> PreparedEntry:
         head, command = room.head, order.command
         _require_token(room, order)
         if order.expected is not None and str(head.state.version) not in order.expected:
             raise VersionMismatch(f"The campaign is at version {head.state.version}.")
-        arguments = (room.ruleset, head.state, order.seat, command, moment_for(head.keyring.seed))
+        arguments = (room.ruleset, head.state, order.seat, command, entry_inputs(head.keyring.seed))
         if isinstance(command, TableCommand) and command.looks_back:
             log = RecentLog(room, self._backend.log(room.ruleset, room.id))
             written = await self._backend.loads.run(submitting.submit, *arguments, log)
@@ -145,7 +145,7 @@ class CommandPath:
         while is_due(room):
             head = room.head
             await self._commit(
-                room, submitting.tick(room.ruleset, head.state, moment_for(head.keyring.seed)), head.keyring
+                room, submitting.tick(room.ruleset, head.state, entry_inputs(head.keyring.seed)), head.keyring
             )
 
     async def _follow_up(self, room: Room) -> None:
@@ -154,7 +154,7 @@ class CommandPath:
             with suppress(Unavailable, StoreError):
                 await self._keep_time(room)
 
-    async def _commit(self, room: Room, written: Written, keyring: Keyring, retry_key: str | None = None) -> bool:
+    async def _commit(self, room: Room, written: PreparedEntry, keyring: Keyring, retry_key: str | None = None) -> bool:
         size = room.head.size + len(written.text) + 1
         new_keys = None if keyring is room.head.keyring else keyring.encoded()
         row = Row(room.id, written.entry.version, written.text.decode(), size, retry_key, new_keys)

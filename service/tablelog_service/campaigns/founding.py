@@ -7,14 +7,14 @@ from typing import IO, Any
 
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.campaign import Campaign
-from tablelog_domain.kernel.engine.submitting import Written
+from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, viewer_of
 from tablelog_domain.kernel.table.lifecycle import Fork, Import, NewCampaign
 from tablelog_domain.kernel.values import Value
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.campaigns.backend import Backend
-from tablelog_service.campaigns.command_path import moment_for
+from tablelog_service.campaigns.command_path import entry_inputs
 from tablelog_service.campaigns.keyring import Holder, Keyring, new_token
 from tablelog_service.campaigns.rooms import Head, Room
 from tablelog_service.problems import Unavailable
@@ -38,13 +38,13 @@ class Founding:
         self._store = backend.store
 
     def create(self, ruleset: Ruleset[Any], request: NewCampaign[Any]) -> Founded:
-        written = submitting.create(ruleset, request, moment_for(b""))
+        written = submitting.create(ruleset, request, entry_inputs(b""))
         with self._unseen(ruleset) as campaign:
             return self._open(campaign, ruleset, written, 0)
 
     def fork(self, source: Room, at: int, name: str) -> Founded:
         state = self._backend.log(source.ruleset, source.id).state_at(at)
-        written = submitting.submit(source.ruleset, state, None, Fork(name), moment_for(b""))
+        written = submitting.submit(source.ruleset, state, None, Fork(name), entry_inputs(b""))
         with self._unseen(source.ruleset) as campaign:
             for first in range(1, at + 1, CHUNK_ENTRIES):
                 last = min(at, first + CHUNK_ENTRIES - 1)
@@ -68,7 +68,7 @@ class Founding:
                     log.keep_snapshot(state)
             self._backend.appends.fill(rows)
             return self._open(
-                campaign, ruleset, submitting.submit(ruleset, state, None, Import(), moment_for(b"")), size
+                campaign, ruleset, submitting.submit(ruleset, state, None, Import(), entry_inputs(b"")), size
             )
 
     def _paced(self, checked: Iterable[tuple[bytes, Campaign[Any]]]) -> Iterator[tuple[bytes, Campaign[Any]]]:
@@ -88,7 +88,7 @@ class Founding:
                 self._store.erase(campaign)
             raise
 
-    def _open(self, campaign: str, ruleset: Ruleset[Any], written: Written, size: int) -> Founded:
+    def _open(self, campaign: str, ruleset: Ruleset[Any], written: PreparedEntry, size: int) -> Founded:
         state = written.campaign
         viewers = [OWNER, *(viewer_of(seat) for seat in state.table.seats.values() if not seat.removed)]
         tokens, keyring = {viewer.seat: new_token() for viewer in viewers}, Keyring(written.seed)

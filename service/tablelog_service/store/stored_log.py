@@ -12,7 +12,7 @@ from sqlalchemy import Integer, LargeBinary, Text, bindparam, select
 import tablelog_domain
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
-from tablelog_domain.kernel.engine.folding import begin, restore
+from tablelog_domain.kernel.engine.folding import first_state, state_at
 from tablelog_domain.kernel.engine.vocabulary import UnreadableEntry, vocabulary_of
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service.problems import UnknownCampaign, UnreadableLog
@@ -109,14 +109,14 @@ class StoredLog:
     def state_at(self, version: int, start: Campaign[Any] | None = None) -> Campaign[Any]:
         """On the way it leaves the snapshots that are missing, as all are after an upgrade."""
         if start is None or version - start.version > SNAPSHOT_EVERY:
-            start = self.checkpoint(version) or begin(self._ruleset, next(self.entries(0, 1)))
+            start = self.checkpoint(version) or first_state(self._ruleset, next(self.entries(0, 1)))
             for stop in range(
                 start.version - start.version % SNAPSHOT_EVERY + SNAPSHOT_EVERY, version + 1, SNAPSHOT_EVERY
             ):
-                start = restore(self._ruleset, self, stop, start)
+                start = state_at(self._ruleset, self, stop, start)
                 self.keep_snapshot(start)
                 self._give_way()
-        return restore(self._ruleset, self, version, start)
+        return state_at(self._ruleset, self, version, start)
 
     def keep_snapshot(self, state: Campaign[Any]) -> None:
         row = {"id": self._campaign, "at": state.version, "by": stamp(), "packed": packing.pack(state)}

@@ -50,7 +50,7 @@ class Table(Spec):
         return self
 
     def all(self, kind):
-        return [told.data for told in self.log if isinstance(told.data, kind)]
+        return [event.data for event in self.log if isinstance(event.data, kind)]
 
     def dice(self, *outcomes):
         return self.chance_gives(*outcomes)

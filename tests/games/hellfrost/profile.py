@@ -108,7 +108,7 @@ class Script:
         self.play(TakeTurn(self.prompt))
 
     def saw(self, event):
-        return any(type_of(told.data) == event for entry in self.table.log[-8:] for told in entry.events)
+        return any(type_of(event.data) == event for entry in self.table.log[-8:] for event in entry.events)
 
 
 def runes_outside_a_fight():

@@ -49,7 +49,7 @@ def after(table, game, command, enough):
     def play(chance):
         at = Situation(table.ruleset, game, table.seats[ADA], table.seats, table.names)
         turn = Turn(at, table.now, chance, FreshIds(1))
-        settled = [told.data for told in carry_out(command, turn) if isinstance(told.data, RollSettled)]
+        settled = [event.data for event in carry_out(command, turn) if isinstance(event.data, RollSettled)]
         return turn.game, settled[0].verdicts[0] if settled else None
 
     return ways(play, enough)

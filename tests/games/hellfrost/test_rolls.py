@@ -32,7 +32,7 @@ def test_dice_ace_the_higher_counts_and_each_face_is_a_sample():
         RollSettled("roll", ASTA, "notice", verdicts),
         MomentPassed(),
     )
-    samples = [(sample.seat, sample.gauge.name, sample.outcome) for sample in rolled.samples()]
+    samples = [(sample.seat, sample.distribution.name, sample.outcome) for sample in rolled.samples()]
     assert samples == [(ADA, "d8", "8"), (ADA, "d8", "8"), (ADA, "d8", "3"), (ADA, "d6", "6"), (ADA, "d6", "2")]
 
 

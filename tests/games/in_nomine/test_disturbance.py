@@ -171,7 +171,7 @@ def test_no_hearer_or_target_learns_who_sang_from_an_entry_a_prompt_or_an_action
             tour.answer("pass")
     table.wait(100_000)
 
-    assert any(isinstance(told.data, DisturbanceCaused) for entry in table.log[start:] for told in entry.events)
+    assert any(isinstance(event.data, DisturbanceCaused) for entry in table.log[start:] for event in entry.events)
     for seat in others:
         shown = [show_entry(entry, table.viewer(seat), table.state) for entry in table.log[start:]]
         assert any(isinstance(event.data, DisturbanceHeard) for entry in shown for event in entry.events)

@@ -39,7 +39,7 @@ NOTHING_MUCH = Traits(Skills(faces=1))
 
 
 def as_ada_sees(table):
-    events = [told.data for told in table.happened if told.audience == EVERYONE]
+    events = [event.data for event in table.happened if event.audience == EVERYONE]
     refusal = table.refusal and (table.refusal.code, table.refusal.detail)
     return events, table.view(ADA), table.actions(ADA), table.prompts, refusal
 

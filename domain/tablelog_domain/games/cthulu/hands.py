@@ -16,7 +16,7 @@ from tablelog_domain.kernel.inputs import subset
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import NotAwaited, Refusal
-from tablelog_domain.kernel.seats import GMS, Circle
+from tablelog_domain.kernel.seats import GMS, PrivateAudience
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, minus, put, without
 
@@ -36,8 +36,8 @@ def holder(names: Names, hand: str) -> str:
     return "The GM" if hand == GM else names[hand]
 
 
-def eyes_on(hand: str) -> Circle:
-    return GMS if hand == GM else Circle((hand,), gms=False)
+def eyes_on(hand: str) -> PrivateAudience:
+    return GMS if hand == GM else PrivateAudience((hand,), gms=False)
 
 
 # Rank, then suit: with the ace high, and with the ace low.

@@ -14,14 +14,14 @@ from tablelog_domain.kernel.cards import DECK, RANKS, card_label, rank_of, suit_
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
-from tablelog_domain.kernel.odds import Gauge, Sample
+from tablelog_domain.kernel.odds import Distribution, Sample
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, RoundOpen
 from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, distinct, minus, put
 
-CARD_ODDS = Gauge("action card", (*((rank, 4) for rank in RANKS), ("Joker", len(JOKERS))))
+CARD_ODDS = Distribution("action card", (*((rank, 4) for rank in RANKS), ("Joker", len(JOKERS))))
 _LOW_TO_HIGH: tuple[ActionCard, ...] = (*sorted(DECK, key=lambda card: (rank_of(card), suit_of(card))), *JOKERS[::-1])
 WORTH: dict[ActionCard, int] = {card: worth for worth, card in enumerate(_LOW_TO_HIGH)}
 _NAMES: dict[ActionCard, str] = {"red-joker": "red Joker", "black-joker": "black Joker"}

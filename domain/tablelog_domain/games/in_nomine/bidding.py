@@ -12,7 +12,7 @@ from tablelog_domain.games.in_nomine.state import Game
 from tablelog_domain.games.in_nomine.tasks import haste, rating, require_skill, skill_input, use_haste
 from tablelog_domain.games.in_nomine.terms import Realm, SkillId, Spend
 from tablelog_domain.kernel.commands import Actions
-from tablelog_domain.kernel.events import AddressedEvent, Events, Told
+from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
@@ -33,7 +33,7 @@ class Passed(AddressedEvent):
         return f"{names[self.seat]} passes."
 
 
-def passed(turn: Turn[Game], prompt: str) -> Told[Passed]:
+def passed(turn: Turn[Game], prompt: str) -> EventWithAudience[Passed]:
     return Passed(prompt, turn.seat.id).shown_to(turn.prompts[prompt].audience)
 
 

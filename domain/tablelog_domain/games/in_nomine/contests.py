@@ -12,16 +12,16 @@ from tablelog_domain.games.in_nomine.songbook import song_name
 from tablelog_domain.games.in_nomine.state import Game
 from tablelog_domain.games.in_nomine.terms import ContestId, Realm, Side
 from tablelog_domain.kernel.events import AddressedEvent, Events
-from tablelog_domain.kernel.odds import Gauge, Sample
+from tablelog_domain.kernel.odds import Distribution, Sample
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import TooMany
-from tablelog_domain.kernel.seats import Circle
+from tablelog_domain.kernel.seats import PrivateAudience
 from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, SeatId, put, without
 
 MAX_CONTESTS = 8
 """How many one character may have opened at a time."""
-COIN = Gauge("coin", (("won", 1), ("lost", 1)))
+COIN = Distribution("coin", (("won", 1), ("lost", 1)))
 _POWERS: dict[ContestKind, str] = {
     "resonance": "a demon's resonance",
     "attunement": "an Attunement",
@@ -169,7 +169,7 @@ def actor_of(game: Game, contest: Contest) -> str | None:
     return stake.character if stake else contest.actor
 
 
-def parties(game: Game, contest: Contest) -> Circle:
+def parties(game: Game, contest: Contest) -> PrivateAudience:
     return game.players_of(game.stakes[contest.id].character, contest.target)
 
 

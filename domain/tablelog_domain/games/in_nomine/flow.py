@@ -10,7 +10,7 @@ from tablelog_domain.games.in_nomine.state import Game
 from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.prompts import Prompt
-from tablelog_domain.kernel.seats import GMS, Circle, Seats, seated
+from tablelog_domain.kernel.seats import GMS, PrivateAudience, Seats, seated
 from tablelog_domain.kernel.turn import Situation, Turn
 
 _OVERTURES = {
@@ -26,7 +26,7 @@ def prompts(game: Game, seats: Seats) -> list[Prompt]:
     def awaiting(prompt: str, label: str, seat: str | None) -> Prompt:
         if seat is None:
             return Prompt(prompt, label, seated(seats, "gm"), GMS)
-        return Prompt(prompt, label, (seat,), Circle((seat,), gms=True))
+        return Prompt(prompt, label, (seat,), PrivateAudience((seat,), gms=True))
 
     faces, waits = game.characters, []
     for contest in game.contests.values():
@@ -46,7 +46,8 @@ def prompts(game: Game, seats: Seats) -> list[Prompt]:
         awaiting(overture.prompt, _OVERTURES[overture.kind], overture.seat) for overture in game.overtures.values()
     ]
     waits += [
-        Prompt(p.prompt, p.text, seated(seats, "gm"), Circle((p.seat,), gms=True)) for p in game.petitions.values()
+        Prompt(p.prompt, p.text, seated(seats, "gm"), PrivateAudience((p.seat,), gms=True))
+        for p in game.petitions.values()
     ]
     return waits
 

@@ -21,7 +21,7 @@ from tablelog_domain.games.in_nomine.terms import (
     SongId,
 )
 from tablelog_domain.games.in_nomine.traits import ORDERS, Resonance
-from tablelog_domain.kernel.seats import GMS, Circle, with_gms
+from tablelog_domain.kernel.seats import GMS, PrivateAudience, with_gms
 from tablelog_domain.kernel.values import CharacterId, Name, SeatId, Value
 
 OF_THE_SOUL: tuple[Condition, ...] = ("fallen", "trauma")
@@ -177,7 +177,7 @@ class Person(Value):
         return self.being.sheet
 
     @property
-    def eyes(self) -> Circle:
+    def eyes(self) -> PrivateAudience:
         return with_gms(*self.seats) if self.seats else GMS
 
     @property

@@ -16,7 +16,7 @@ from tablelog_domain.kernel.inputs import text_input
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NotAwaited, TooMany
-from tablelog_domain.kernel.seats import Circle, with_gms
+from tablelog_domain.kernel.seats import PrivateAudience, with_gms
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, SeatId, Text, put, without
 
@@ -24,7 +24,7 @@ MAX_QUESTIONS = 8
 """How many one character may be waiting on."""
 
 
-def circle_of(*seats: str | None) -> Circle:
+def circle_of(*seats: str | None) -> PrivateAudience:
     return with_gms(*filter(None, seats))
 
 

@@ -14,7 +14,7 @@ from tablelog_domain.games.in_nomine.terms import MAX_SPEND, EffectId, RoomId, S
 from tablelog_domain.games.in_nomine.traits import Resonance
 from tablelog_domain.games.in_nomine.venue import move, require_room, room_input
 from tablelog_domain.kernel.commands import STAND_IN, Actions
-from tablelog_domain.kernel.events import AddressedEvent, Events, Told
+from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience
 from tablelog_domain.kernel.inputs import phrase_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, counted, sentence
 from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal
@@ -56,7 +56,7 @@ class DemonResonated(AddressedEvent):
         return quoting(f"{names[self.character]} reaches for {names[self.target]}'s will", self.text)
 
 
-def use_resonance(person: Person) -> Told[ResonanceUsed]:
+def use_resonance(person: Person) -> EventWithAudience[ResonanceUsed]:
     return ResonanceUsed(person.id, person.being.resonated + 1, person.resonances_left - 1).shown_to(person.eyes)
 
 

@@ -10,7 +10,7 @@ from tablelog_domain.games.in_nomine.pending import Contest, Inquiry, Overture, 
 from tablelog_domain.games.in_nomine.person import Being, Body, Character, Person
 from tablelog_domain.games.in_nomine.sheet import Lore
 from tablelog_domain.games.in_nomine.terms import EffectId, GameTime, Level, NoiseKind, Reach, RoomId
-from tablelog_domain.kernel.seats import Circle, with_gms
+from tablelog_domain.kernel.seats import PrivateAudience, with_gms
 from tablelog_domain.kernel.values import CharacterId, Id, Name, Value, put
 
 ZoneKind = Literal["corporeal-shields", "ethereal-shields", "celestial-shields", "thunder"]
@@ -119,7 +119,7 @@ class Game(Value):
     def seats_of(self, *characters: str) -> tuple[str, ...]:
         return tuple([seat for character in characters if (seat := self.characters[character].seat)])
 
-    def players_of(self, *characters: str) -> Circle:
+    def players_of(self, *characters: str) -> PrivateAudience:
         """The GMs and whoever runs these very characters, without a Kyriotate's other half."""
         return with_gms(*self.seats_of(*characters))
 

@@ -6,7 +6,7 @@ from tablelog_domain.games.in_nomine.discretion import Unsigned
 from tablelog_domain.games.in_nomine.person import Person
 from tablelog_domain.games.in_nomine.songbook import song_name
 from tablelog_domain.games.in_nomine.state import Game, Zone, ZoneKind
-from tablelog_domain.kernel.events import AddressedEvent, Told
+from tablelog_domain.kernel.events import AddressedEvent, EventWithAudience
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.values import CharacterId, put
 
@@ -64,5 +64,5 @@ def screened(game: Game, one: str, other: str | None) -> bool:
     return other is not None and around(game, "celestial-shields", one) != around(game, "celestial-shields", other)
 
 
-def blocked(person: Person, target: str | None = None) -> Told[PowerBlocked]:
+def blocked(person: Person, target: str | None = None) -> EventWithAudience[PowerBlocked]:
     return PowerBlocked(person.id, target).shown_to(person.eyes)

@@ -9,7 +9,7 @@ from tablelog_domain.games.mu.state import Game
 from tablelog_domain.games.mu.terms import ASPECT_TYPES, AspectId, AspectType
 from tablelog_domain.games.mu.traits import Aspect
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
-from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent, Told
+from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
 from tablelog_domain.kernel.inputs import ChoiceInput, choice, name_input, plain_label
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NoScene, NothingChanges, Refusal, TooMany
@@ -139,11 +139,11 @@ class AspectRemoved(AddressedEvent):
         return f"{_where(self.character, names)} {verb} “{self.aspect.name}”."
 
 
-def placed(bearer: str | None, aspect: Aspect, veiled: bool = False) -> Told[AspectPlaced]:
+def placed(bearer: str | None, aspect: Aspect, veiled: bool = False) -> EventWithAudience[AspectPlaced]:
     return AspectPlaced(bearer, aspect, veiled).shown_to(GMS if veiled else EVERYONE)
 
 
-def removed(found: Borne) -> Told[AspectRemoved]:
+def removed(found: Borne) -> EventWithAudience[AspectRemoved]:
     return AspectRemoved(found.bearer, found.aspect, found.veiled).shown_to(GMS if found.veiled else EVERYONE)
 
 

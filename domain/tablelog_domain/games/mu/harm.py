@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.state import Contest, Game, Hit
 from tablelog_domain.games.mu.terms import ABSORBS, Severity, StressTrack
 from tablelog_domain.games.mu.traits import Aspect
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
-from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent, Told
+from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
 from tablelog_domain.kernel.inputs import choice, name_input
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import NothingChanges, Refusal
@@ -143,7 +143,7 @@ class TermsDemanded(PublicEvent):
         return f"{names[self.character]} must name the terms of their defeat."
 
 
-def marked(game: Game, character: str, track: StressTrack, boxes: tuple[int, ...]) -> Told[StressMarked]:
+def marked(game: Game, character: str, track: StressTrack, boxes: tuple[int, ...]) -> EventWithAudience[StressMarked]:
     found = game.characters[character]
     return StressMarked(character, track, boxes, found.screened).shown_to(eyes_on(found))
 

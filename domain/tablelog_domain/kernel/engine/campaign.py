@@ -28,6 +28,8 @@ class Proposal(Value):
 class Table(Value):
     """What folds over every entry, and is never rewound."""
 
+    version: int = 0
+    """The newest table or rewind entry, or the one that is being applied."""
     name: str = ""
     consent: Consent = "gm"
     closed: bool = False

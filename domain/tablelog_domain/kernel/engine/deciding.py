@@ -3,7 +3,7 @@
 from typing import Any
 
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command, Correction
-from tablelog_domain.kernel.events import AddressedEvent, Event, Events, Told
+from tablelog_domain.kernel.events import AddressedEvent, Event, Events, EventWithAudience
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import NotAwaited, Refusal
@@ -66,7 +66,7 @@ class SkipSeat(Answer):
                 )
 
 
-def carry_out(command: Command, turn: Turn[Any]) -> list[Told[Event]]:
+def carry_out(command: Command, turn: Turn[Any]) -> list[EventWithAudience[Event]]:
     turn.admit(command)
     try:
         happened = turn.run(command.decide(turn))
@@ -76,5 +76,5 @@ def carry_out(command: Command, turn: Turn[Any]) -> list[Told[Event]]:
     if not happened:
         raise RuntimeError(f"{type(command).__name__} passed its guards and did nothing")
     if isinstance(command, Correction):
-        happened.insert(0, Told(happened[0].audience, Corrected(turn.seat.id, command.reason)))
+        happened.insert(0, EventWithAudience(happened[0].audience, Corrected(turn.seat.id, command.reason)))
     return happened

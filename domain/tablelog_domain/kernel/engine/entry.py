@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.events import E_co, Event, Told
+from tablelog_domain.kernel.events import E_co, Event, EventWithAudience
 from tablelog_domain.kernel.values import Value, Version
 
 EntryKind = Literal["table", "game", "clock", "rewind"]
@@ -29,7 +29,7 @@ class Entry(Value, Generic[E_co]):
     seat: str | None
     command: msgspec.Raw
     """A record for people. It is never decoded, so old commands need not stay readable."""
-    events: tuple[Told[E_co], ...]
+    events: tuple[EventWithAudience[E_co], ...]
     draws: tuple[tuple[int, int], ...]
     salt: str
     hash: str

@@ -8,7 +8,7 @@ from msgspec import Meta
 from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Campaign, Proposal
 from tablelog_domain.kernel.engine.entry import AnyEntry, EntryKind
-from tablelog_domain.kernel.events import Event, Told
+from tablelog_domain.kernel.events import Event, EventWithAudience
 from tablelog_domain.kernel.inputs import Label
 from tablelog_domain.kernel.ruleset import Consent, G, GameView, Ruleset
 from tablelog_domain.kernel.seats import EVERYONE, Seat, Viewer
@@ -96,12 +96,12 @@ class View(Value):
     game: GameView
 
 
-def visible_events(entry: AnyEntry, viewer: Viewer) -> list[Told[Event]]:
-    return [told for told in entry.events if viewer.sees(told.audience)]
+def visible_events(entry: AnyEntry, viewer: Viewer) -> list[EventWithAudience[Event]]:
+    return [event for event in entry.events if viewer.sees(event.audience)]
 
 
-def visible_seat(entry: AnyEntry, seen: list[Told[Event]], viewer: Viewer) -> str | None:
-    return entry.seat if viewer.role == "owner" or any(not told.data.anonymous for told in seen) else None
+def visible_seat(entry: AnyEntry, seen: list[EventWithAudience[Event]], viewer: Viewer) -> str | None:
+    return entry.seat if viewer.role == "owner" or any(not event.data.anonymous for event in seen) else None
 
 
 def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntry:
@@ -113,7 +113,7 @@ def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntr
         seat=visible_seat(entry, seen, viewer),
         hash=entry.hash,
         undone=spans.holds(now.table.undone, entry.version),
-        events=[ShownEvent(told.audience == EVERYONE, told.data.describe(now.names), told.data) for told in seen],
+        events=[ShownEvent(event.audience == EVERYONE, event.data.describe(now.names), event.data) for event in seen],
         draws=entry.draws if viewer.role == "owner" or spans.holds(now.table.revealed, entry.version) else None,
     )
 

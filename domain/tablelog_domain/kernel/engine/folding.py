@@ -23,30 +23,31 @@ class Log(Protocol):
         """The newest state that is at hand, of a version no later than `upto`."""
 
 
-def begin(ruleset: Ruleset[G], first: AnyEntry) -> Campaign[G]:
+def first_state(ruleset: Ruleset[G], first: AnyEntry) -> Campaign[G]:
     created = first.events[0].data
     if not isinstance(created, CampaignCreated) or created.system != ruleset.id:
         raise ValueError(f"the first entry does not create a campaign of {ruleset.id}")
     branch = Branch(ruleset.initial(created.options), None, first.time)
-    return step(Campaign(0, "", first.time, None, Table(), branch, NameBook()), first)
+    return apply_entry(Campaign(0, "", first.time, None, Table(), branch, NameBook()), first)
 
 
-def step(campaign: Campaign[G], entry: AnyEntry) -> Campaign[G]:
-    """Take in one entry. A rewind leaves `branch` behind `head`, until `rejoin` catches it up."""
+def apply_entry(campaign: Campaign[G], entry: AnyEntry) -> Campaign[G]:
+    """Take in one entry. A rewind leaves `branch` behind `head`, until `rebuild_branch` catches it up."""
     table, branch, head, names = campaign.table, campaign.branch, campaign.head, campaign.names
     if entry.kind in PLAY:
         table, head = after_play(table, entry), entry.version
         if branch.head == entry.parent:
-            branch = grow(branch, entry)
+            branch = apply_to_branch(branch, entry)
     else:
-        for told in entry.events:
-            if not isinstance(told.data, TableEvent):
+        table = replace(table, version=entry.version)
+        for event in entry.events:
+            if not isinstance(event.data, TableEvent):
                 raise ValueError(f"a {entry.kind} entry holds a game's event")
-            table = told.data.enact(table, entry.version)
-            if isinstance(told.data, Rewound):
-                head = told.data.in_force
-    for told in entry.events:
-        if named := told.data.named():
+            table = event.data.apply(table)
+            if isinstance(event.data, Rewound):
+                head = event.data.in_force
+    for event in entry.events:
+        if named := event.data.named():
             names = names.adding(named)
     return Campaign(entry.version, entry.hash, entry.time, head, table, branch, names)
 
@@ -60,10 +61,10 @@ def after_play(table: Table, entry: AnyEntry) -> Table:
     return table
 
 
-def grow(branch: Branch[G], entry: AnyEntry) -> Branch[G]:
+def apply_to_branch(branch: Branch[G], entry: AnyEntry) -> Branch[G]:
     game = branch.game
-    for told in entry.events:
-        game = told.data.apply(game)
+    for event in entry.events:
+        game = event.data.apply(game)
     return extended(branch, entry, game)
 
 
@@ -73,7 +74,7 @@ def extended(branch: Branch[G], entry: AnyEntry, game: G) -> Branch[G]:
     return Branch(game, entry.version, entry.time, branch.played, branch.played_by)
 
 
-def rejoin(ruleset: Ruleset[G], log: Log, campaign: Campaign[G]) -> Campaign[G]:
+def rebuild_branch(ruleset: Ruleset[G], log: Log, campaign: Campaign[G]) -> Campaign[G]:
     """Rebuild the game along the entries in force, from the newest checkpoint that stands on them."""
     if campaign.branch.head == campaign.head:
         return campaign
@@ -88,24 +89,24 @@ def rejoin(ruleset: Ruleset[G], log: Log, campaign: Campaign[G]) -> Campaign[G]:
             if entry.kind in PLAY:
                 if entry.parent != branch.head:
                     raise ValueError(f"version {entry.version} is in force, but its parent is not")
-                branch = grow(branch, entry)
+                branch = apply_to_branch(branch, entry)
     if branch.head != campaign.head:
         raise ValueError(f"version {campaign.head} cannot be in force")
     return replace(campaign, branch=branch)
 
 
 def _nearest(ruleset: Ruleset[G], log: Log, upto: int) -> Campaign[G]:
-    return log.checkpoint(upto) or begin(ruleset, next(iter(log.entries(0, 1))))
+    return log.checkpoint(upto) or first_state(ruleset, next(iter(log.entries(0, 1))))
 
 
-def restore(ruleset: Ruleset[G], log: Log, version: int, start: Campaign[G] | None = None) -> Campaign[G]:
+def state_at(ruleset: Ruleset[G], log: Log, version: int, start: Campaign[G] | None = None) -> Campaign[G]:
     """The campaign as it was at a version."""
     campaign = start or _nearest(ruleset, log, version)
     for entry in log.entries(campaign.version, version):
-        campaign = step(campaign, entry)
+        campaign = apply_entry(campaign, entry)
     if campaign.version != version:
         raise ValueError(f"the log ends at version {campaign.version}, before {version}")
-    return rejoin(ruleset, log, campaign)
+    return rebuild_branch(ruleset, log, campaign)
 
 
 class Replay:
@@ -129,9 +130,9 @@ class Replay:
 
     def take(self, entry: AnyEntry) -> Campaign[Any]:
         if self._recent:
-            campaign = rejoin(self._ruleset, self, step(self._recent[-1], entry))
+            campaign = rebuild_branch(self._ruleset, self, apply_entry(self._recent[-1], entry))
         else:
-            campaign = begin(self._ruleset, entry)
+            campaign = first_state(self._ruleset, entry)
         self._recent.append(campaign)
         if campaign.version % self._spacing == 0:
             self._sparse.append(campaign)

@@ -15,18 +15,18 @@ from tablelog_domain.kernel.engine.deciding import carry_out
 from tablelog_domain.kernel.engine.entry import AnyEntry, Entry, EntryKind, canonical, seal
 from tablelog_domain.kernel.engine.folding import Log
 from tablelog_domain.kernel.engine.vocabulary import TABLE_COMMANDS, vocabulary_of
-from tablelog_domain.kernel.events import Event, Told
+from tablelog_domain.kernel.events import Event, EventWithAudience
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.table.base import Rewound
-from tablelog_domain.kernel.table.context import NOBODY, Moment, Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import NOBODY, EntryInputs, TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.table.lifecycle import Closed, CreateCampaign, NewCampaign
 from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
 from tablelog_domain.kernel.values import Value
 
 
-class Written(Value):
+class PreparedEntry(Value):
     """An entry that is ready to store, and what holds once it is."""
 
     entry: AnyEntry
@@ -46,26 +46,31 @@ class _NoPast:
 NO_PAST: Log = _NoPast()
 
 
-def create(ruleset: Ruleset[Any], request: NewCampaign[Any], moment: Moment) -> Written:
+def create(ruleset: Ruleset[Any], request: NewCampaign[Any], inputs: EntryInputs) -> PreparedEntry:
     options = request.options or ruleset.options_type()
     seeded = request.seed is not None
     command = CreateCampaign(request.name, request.seats, options, request.consent or ruleset.consent, seeded)
-    blank = Campaign(0, "", moment.now, None, Table(), Branch(ruleset.initial(options), None, moment.now), NameBook())
-    seed = moment.entropy if request.seed is None else seed_from_text(request.seed)
-    return submit(ruleset, blank, None, command, replace(moment, seed=seed))
+    blank = Campaign(0, "", inputs.now, None, Table(), Branch(ruleset.initial(options), None, inputs.now), NameBook())
+    seed = inputs.entropy if request.seed is None else seed_from_text(request.seed)
+    return submit(ruleset, blank, None, command, replace(inputs, seed=seed))
 
 
 def submit(
-    ruleset: Ruleset[G], campaign: Campaign[G], seat: str | None, command: Command, moment: Moment, log: Log = NO_PAST
-) -> Written:
+    ruleset: Ruleset[G],
+    campaign: Campaign[G],
+    seat: str | None,
+    command: Command,
+    inputs: EntryInputs,
+    log: Log = NO_PAST,
+) -> PreparedEntry:
     """Decide a seat's command, or with no seat the owner's. Raises a `Refusal` if it is not legal."""
     sender = NOBODY if seat is None else campaign.table.seats[seat]
     if campaign.table.closed and not (isinstance(command, TableCommand) and command.works_when_closed):
         raise Closed
     if isinstance(command, TableCommand):
-        return _at_the_table(TableTurn(ruleset, campaign, sender, moment, log), seat, command)
-    turn = _turn(ruleset, campaign, sender, moment)
-    return _played(campaign, "game", seat, command, turn, carry_out(command, turn), moment)
+        return _at_the_table(TableTurn(ruleset, campaign, sender, inputs, log), seat, command)
+    turn = _turn(ruleset, campaign, sender, inputs)
+    return _played(campaign, "game", seat, command, turn, carry_out(command, turn), inputs)
 
 
 def due(ruleset: Ruleset[G], campaign: Campaign[G]) -> datetime | None:
@@ -75,13 +80,13 @@ def due(ruleset: Ruleset[G], campaign: Campaign[G]) -> datetime | None:
     return campaign.time if _must_pause(ruleset, campaign) else ruleset.clock.due(campaign.branch.game)
 
 
-def tick(ruleset: Ruleset[G], campaign: Campaign[G], moment: Moment) -> Written:
+def tick(ruleset: Ruleset[G], campaign: Campaign[G], inputs: EntryInputs) -> PreparedEntry:
     """The clock's entry, once `due` has passed."""
     assert ruleset.clock is not None
-    turn = _turn(ruleset, campaign, NOBODY, moment)
+    turn = _turn(ruleset, campaign, NOBODY, inputs)
     pausing = _must_pause(ruleset, campaign)
     happened = turn.run(ruleset.clock.pause(turn, campaign.branch.time) if pausing else ruleset.clock.tick(turn))
-    written = _played(campaign, "clock", None, None, turn, happened, moment)
+    written = _played(campaign, "clock", None, None, turn, happened, inputs)
     next_due = due(ruleset, written.campaign)
     if not happened or (next_due is not None and next_due <= turn.now):
         raise RuntimeError(f"The clock of {ruleset.id} was due and did not move on")
@@ -101,13 +106,13 @@ def actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Actio
         return []
     sender = campaign.table.seats[seat]
     in_the_game = situation(ruleset, campaign, sender).actions(vocabulary_of(ruleset).game_commands)
-    return in_the_game + Sitting(campaign, sender).actions(TABLE_COMMANDS)
+    return in_the_game + TableContext(campaign, sender).actions(TABLE_COMMANDS)
 
 
-def _turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, moment: Moment) -> Turn[G]:
+def _turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, inputs: EntryInputs) -> Turn[G]:
     version = campaign.version + 1
     at = situation(ruleset, campaign, seat)
-    return Turn(at, max(moment.now, campaign.time), Chance(moment.seed, version), FreshIds(version))
+    return Turn(at, max(inputs.now, campaign.time), Chance(inputs.seed, version), FreshIds(version))
 
 
 def _played(
@@ -116,23 +121,23 @@ def _played(
     seat: str | None,
     command: Command | None,
     turn: Turn[G],
-    happened: list[Told[Event]],
-    moment: Moment,
-) -> Written:
-    entry, text = _write(campaign, kind, seat, command, happened, turn.chance, moment)
+    happened: list[EventWithAudience[Event]],
+    inputs: EntryInputs,
+) -> PreparedEntry:
+    entry, text = _write(campaign, kind, seat, command, happened, turn.chance, inputs)
     # The turn has folded the events already; doing so again would double the cost of a command.
     branch = folding.extended(campaign.branch, entry, turn.game)
     table = folding.after_play(campaign.table, entry)
     after = Campaign(entry.version, entry.hash, entry.time, entry.version, table, branch, turn.names)
-    return Written(entry, text, after, moment.seed)
+    return PreparedEntry(entry, text, after, inputs.seed)
 
 
-def _at_the_table(turn: TableTurn, seat: str | None, command: TableCommand) -> Written:
+def _at_the_table(turn: TableTurn, seat: str | None, command: TableCommand) -> PreparedEntry:
     turn.admit(command)
     happened = turn.run(command.decide(turn))
-    kind: EntryKind = "rewind" if any(isinstance(told.data, Rewound) for told in happened) else "table"
-    entry, text = _write(turn.campaign, kind, seat, command, happened, turn.chance, turn.moment)
-    return Written(entry, text, replace(folding.step(turn.campaign, entry), branch=turn.branch), turn.seed)
+    kind: EntryKind = "rewind" if any(isinstance(event.data, Rewound) for event in happened) else "table"
+    entry, text = _write(turn.campaign, kind, seat, command, happened, turn.chance, turn.inputs)
+    return PreparedEntry(entry, text, replace(folding.apply_entry(turn.campaign, entry), branch=turn.branch), turn.seed)
 
 
 def _write(
@@ -140,20 +145,20 @@ def _write(
     kind: EntryKind,
     seat: str | None,
     command: Command | None,
-    happened: list[Told[Event]],
+    happened: list[EventWithAudience[Event]],
     chance: Chance,
-    moment: Moment,
+    inputs: EntryInputs,
 ) -> tuple[AnyEntry, bytes]:
     draft = Entry(
         version=campaign.version + 1,
         kind=kind,
         parent=campaign.head,
-        time=max(moment.now, campaign.time),  # Nodes' clocks differ, and a log's times never go back.
+        time=max(inputs.now, campaign.time),  # Nodes' clocks differ, and a log's times never go back.
         seat=seat,
         command=msgspec.Raw(canonical(command)),
         events=tuple(happened),
         draws=tuple(chance.draws),
-        salt=moment.salt,
+        salt=inputs.salt,
         hash="",
     )
     return seal(draft, campaign.hash)

@@ -5,21 +5,21 @@ from typing import Any
 from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Branch, Campaign
 from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry
-from tablelog_domain.kernel.engine.folding import Log, restore
+from tablelog_domain.kernel.engine.folding import Log, state_at
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.table.base import Rewound
 from tablelog_domain.kernel.values import Value
 
 
-class Plan(Value):
+class RewindPlan(Value):
     event: Rewound
     branch: Branch[Any]
     harmless: bool
     """Whether it touches only the seat's own moves, and those drew and disclosed nothing, and no clock is running."""
 
 
-def plan_rewind(ruleset: Ruleset[Any], log: Log, now: Campaign[Any], seat: str, to: int) -> Plan:
-    then = restore(ruleset, log, to)
+def plan_rewind(ruleset: Ruleset[Any], log: Log, now: Campaign[Any], seat: str, to: int) -> RewindPlan:
+    then = state_at(ruleset, log, to)
     left_behind = spans.merged((*then.table.undone, ((then.head or 1) + 1, now.version)))
     restored = spans.excluding(now.table.undone, left_behind)
 
@@ -35,9 +35,11 @@ def plan_rewind(ruleset: Ruleset[Any], log: Log, now: Campaign[Any], seat: str, 
                 touches_play = touches_play or entry.kind == "game"
                 if not spans.holds(restored, entry.version):
                     undone.append((entry.version, entry.version))
-    return Plan(Rewound(seat, to, spans.merged(undone), restored, then.head), then.branch, harmless and touches_play)
+    return RewindPlan(
+        Rewound(seat, to, spans.merged(undone), restored, then.head), then.branch, harmless and touches_play
+    )
 
 
 def _may_retract(entry: AnyEntry, seat: str) -> bool:
     own = entry.seat == seat or entry.kind == "clock"
-    return own and not entry.draws and all(told.data.retractable for told in entry.events)
+    return own and not entry.draws and all(event.data.retractable for event in entry.events)

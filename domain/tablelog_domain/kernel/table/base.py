@@ -18,9 +18,11 @@ VersionRange = Annotated[tuple[int, ...], Meta(min_length=2, max_length=2, descr
 
 
 class TableEvent(Event):
+    """An event that changes the table, not the game. A rewind never undoes it."""
+
     bookkeeping = True
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return table
 
 
@@ -37,7 +39,7 @@ class CampaignCreated(TableEvent, PublicEvent, Generic[OptionsT]):
     options: OptionsT
     """The house rules, with every default written out."""
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(table, name=self.name, consent=self.consent, seeded=self.seeded)
 
     def describe(self, names: Names) -> str:
@@ -56,7 +58,7 @@ class Rewound(TableEvent, PublicEvent):
     in_force: Version | None
     """The newest game or clock entry in force afterwards, if any is."""
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         undone, restored = as_spans(self.undone), as_spans(self.restored)
         undone_by = {seat: spans.excluding(runs, restored) for seat, runs in table.undone_by.items()}
         undone_by[self.seat] = spans.merged(undone_by.get(self.seat, ()) + undone)
@@ -65,7 +67,7 @@ class Rewound(TableEvent, PublicEvent):
             table,
             undone=spans.merged(spans.excluding(table.undone, restored) + undone),
             undone_by=undone_by,
-            redo=table.redo[:-1] if redoing else (*table.redo, version - 1)[-MAX_REDO:],
+            redo=table.redo[:-1] if redoing else (*table.redo, table.version - 1)[-MAX_REDO:],
             proposals=tuple(proposal for proposal in table.proposals if proposal.kind != "rewind"),
             interrupted=True,
         )

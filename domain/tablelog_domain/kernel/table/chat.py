@@ -10,7 +10,7 @@ from tablelog_domain.kernel.inputs import subset, text_input
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.seats import EVERYONE, only, seated
 from tablelog_domain.kernel.table.base import TableEvent
-from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.values import SeatId, Text, distinct, minus
 
 
@@ -39,7 +39,7 @@ class Say(TableCommand):
     to: Annotated[tuple[SeatId, ...], Meta(min_length=1, max_length=128)] | None = None
     """Whisper to these seats. Only they, the sender and the campaign's owner see it."""
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         for seat in self.to or ():
             at.present(seat)
 
@@ -48,7 +48,7 @@ class Say(TableCommand):
         yield Said(turn.seat.id, self.text, to).shown_to(EVERYONE if to is None else only(turn.seat.id, *to))
 
     @classmethod
-    def offers(cls, at: Sitting) -> Actions:
+    def offers(cls, at: TableContext) -> Actions:
         yield cls(STAND_IN).offer("Say", text=text_input("Message"))
         if others := minus(seated(at.seats, *cls.senders), at.seat.id):
             to = subset("To", others, at.name, least=1)

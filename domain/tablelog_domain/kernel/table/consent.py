@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.engine.campaign import Proposal, ProposalKind, Table
-from tablelog_domain.kernel.engine.timeline import Plan, plan_rewind
+from tablelog_domain.kernel.engine.timeline import RewindPlan, plan_rewind
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
@@ -12,7 +12,7 @@ from tablelog_domain.kernel.refusals import NotAwaited, Refusal, Stale
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.table import seeds
 from tablelog_domain.kernel.table.base import TableEvent
-from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.values import PromptId, SeatId, Version, minus
 
 
@@ -30,7 +30,7 @@ class Proposed(TableEvent, PublicEvent):
     to: Version | None
     """The version that a rewind would go back to."""
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(table, proposals=(*table.proposals, Proposal(self.prompt, self.seat, self.kind, self.to)))
 
     def describe(self, names: Names) -> str:
@@ -43,7 +43,7 @@ class Approved(TableEvent, PublicEvent):
     prompt: PromptId
     seat: SeatId
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         proposals = tuple(
             replace(proposal, approved=(*proposal.approved, self.seat)) if proposal.prompt == self.prompt else proposal
             for proposal in table.proposals
@@ -60,7 +60,7 @@ class Denied(TableEvent, PublicEvent):
     prompt: PromptId
     seat: SeatId
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(table, proposals=tuple(p for p in table.proposals if p.prompt != self.prompt))
 
     def describe(self, names: Names) -> str:
@@ -83,12 +83,12 @@ def prompts(table: Table) -> list[Prompt]:
     return [Prompt(p.prompt, _request(table.seats[p.seat].name, p.to), awaited(table, p)) for p in table.proposals]
 
 
-def require_no_proposal(at: Sitting, kind: ProposalKind) -> None:
+def require_no_proposal(at: TableContext, kind: ProposalKind) -> None:
     if any(proposal.seat == at.seat.id and proposal.kind == kind for proposal in at.table.proposals):
         raise AlreadyProposed("Your last proposal is still open. Wait for its answer, or withdraw it with deny.")
 
 
-def seek_consent(turn: TableTurn, plan: Plan | None) -> Events:
+def seek_consent(turn: TableTurn, plan: RewindPlan | None) -> Events:
     """Rewind by a plan, or with none reveal the dice: at once if nobody need be asked."""
     kind: ProposalKind = "rewind" if plan else "reveal-dice"
     proposal = Proposal(turn.fresh_id("p"), turn.seat.id, kind, plan.event.to if plan else None)
@@ -105,7 +105,7 @@ def carry_agreed(turn: TableTurn) -> Events:
         yield from _carry(turn, plan_rewind(turn.ruleset, turn.log, turn.campaign, agreed.seat, to) if to else None)
 
 
-def _carry(turn: TableTurn, plan: Plan | None) -> Events:
+def _carry(turn: TableTurn, plan: RewindPlan | None) -> Events:
     if plan is None:
         yield from seeds.reveal(turn)
     else:
@@ -113,7 +113,7 @@ def _carry(turn: TableTurn, plan: Plan | None) -> Events:
         yield plan.event
 
 
-def _open_proposal(at: Sitting, prompt: str) -> Proposal:
+def _open_proposal(at: TableContext, prompt: str) -> Proposal:
     for proposal in at.table.proposals:
         if proposal.prompt == prompt:
             return proposal
@@ -128,7 +128,7 @@ class Approve(TableCommand):
 
     prompt: PromptId
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         if at.seat.id not in awaited(at.table, _open_proposal(at, self.prompt)):
             raise NotAwaited("That proposal does not wait for your consent.")
 
@@ -137,7 +137,7 @@ class Approve(TableCommand):
         yield from carry_agreed(turn)
 
     @classmethod
-    def offers(cls, at: Sitting) -> Actions:
+    def offers(cls, at: TableContext) -> Actions:
         for prompt in prompts(at.table):
             yield cls(prompt.id).offer(f"Agree: {prompt.label}")
 
@@ -149,7 +149,7 @@ class Deny(TableCommand):
 
     prompt: PromptId
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         proposal = _open_proposal(at, self.prompt)
         if at.seat.id not in (proposal.seat, *awaited(at.table, proposal)):
             raise NotAwaited("That proposal does not wait for your consent.")
@@ -158,7 +158,7 @@ class Deny(TableCommand):
         yield Denied(self.prompt, turn.seat.id)
 
     @classmethod
-    def offers(cls, at: Sitting) -> Actions:
+    def offers(cls, at: TableContext) -> Actions:
         for prompt in prompts(at.table):
             if at.seat.id in prompt.seats:
                 yield cls(prompt.id).offer(f"Refuse: {prompt.label}")
@@ -169,12 +169,12 @@ class Deny(TableCommand):
 class RevealDice(TableCommand):
     """Publish the seed and commit to a new one. It uncovers hidden draws, so every GM and player must agree."""
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         require_no_proposal(at, "reveal-dice")
 
     def decide(self, turn: TableTurn) -> Events:
         yield from seek_consent(turn, None)
 
     @classmethod
-    def offers(cls, at: Sitting) -> Actions:
+    def offers(cls, at: TableContext) -> Actions:
         yield cls().offer("Reveal the dice")

@@ -3,22 +3,24 @@
 from datetime import datetime
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from tablelog_domain.kernel.chance import Chance, seed_after
 from tablelog_domain.kernel.commands import ActionKind, Command
 from tablelog_domain.kernel.engine.campaign import Branch, Campaign
 from tablelog_domain.kernel.engine.folding import Log
-from tablelog_domain.kernel.events import Event, Events, Told, as_told
+from tablelog_domain.kernel.events import Event, Events, EventWithAudience, with_audience
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.table.base import TableEvent
-from tablelog_domain.kernel.turn import FreshIds, Guarded
+from tablelog_domain.kernel.turn import CommandContext, FreshIds
 from tablelog_domain.kernel.values import Value
 
 NOBODY = Seat("", "nobody", "gm")
 """Stands for the owner and for the clock, which have no seat."""
 
 
-class Moment(Value):
+class EntryInputs(Value):
     """All that an entry takes from the world outside the log."""
 
     now: datetime
@@ -37,7 +39,7 @@ class TableCommand(Command):
     works_when_closed: ClassVar[bool] = False
 
 
-class Sitting(Guarded):
+class TableContext(CommandContext):
     def __init__(self, campaign: Campaign[Any], seat: Seat) -> None:
         self.campaign = campaign
         self.table = campaign.table
@@ -46,31 +48,34 @@ class Sitting(Guarded):
         self.names = campaign.names
 
 
-class TableTurn(Sitting):
+class TableTurn(TableContext):
     """A table command being carried out. `table` is always the table after the events yielded so far."""
 
-    def __init__(self, ruleset: Ruleset[Any], campaign: Campaign[Any], seat: Seat, moment: Moment, log: Log) -> None:
+    def __init__(
+        self, ruleset: Ruleset[Any], campaign: Campaign[Any], seat: Seat, inputs: EntryInputs, log: Log
+    ) -> None:
         super().__init__(campaign, seat)
         self.ruleset = ruleset
-        self.moment = moment
+        self.inputs = inputs
         self.log = log
         self.version = campaign.version + 1
-        self.chance = Chance(moment.seed, self.version)
+        self.table = replace(self.table, version=self.version)
+        self.chance = Chance(inputs.seed, self.version)
         self.fresh_id = FreshIds(self.version)
-        self.seed = moment.seed
+        self.seed = inputs.seed
         """The seed in force after this entry."""
         self.branch: Branch[Any] = campaign.branch
         """The game after this entry."""
 
     def next_seed(self) -> bytes:
-        return seed_after(self.seed) if self.table.seeded else self.moment.entropy
+        return seed_after(self.seed) if self.table.seeded else self.inputs.entropy
 
-    def run(self, rule: Events) -> list[Told[Event]]:
+    def run(self, rule: Events) -> list[EventWithAudience[Event]]:
         happened = []
         for yielded in rule:
-            told = as_told(yielded)
-            assert isinstance(told.data, TableEvent)
-            self.table = told.data.enact(self.table, self.version)
+            event = with_audience(yielded)
+            assert isinstance(event.data, TableEvent)
+            self.table = event.data.apply(self.table)
             self.seats = self.table.seats
-            happened.append(told)
+            happened.append(event)
         return happened

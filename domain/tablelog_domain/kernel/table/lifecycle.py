@@ -13,7 +13,7 @@ from tablelog_domain.kernel.ruleset import Consent
 from tablelog_domain.kernel.seats import Role
 from tablelog_domain.kernel.table import seeds
 from tablelog_domain.kernel.table.base import CampaignCreated, OptionsT, TableEvent
-from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.table.seating import MAX_SEATS, NeedsGm, SeatAdded
 from tablelog_domain.kernel.values import Name, Note, Value, Version
 
@@ -51,7 +51,7 @@ class CreateCampaign(TableCommand):
     consent: Consent
     seeded: bool
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         if not any(seat.role == "gm" for seat in self.seats):
             raise NeedsGm("A campaign needs a seat with the role gm.")
 
@@ -65,7 +65,7 @@ class CreateCampaign(TableCommand):
 class CampaignClosed(TableEvent, PublicEvent):
     """The campaign becomes read-only."""
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(table, closed=True, proposals=())
 
     def describe(self, names: Names) -> str:
@@ -89,7 +89,7 @@ class Forked(TableEvent, PublicEvent):
     """The last version that the two share."""
     name: Name
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(_copied(table), name=self.name)
 
     def describe(self, names: Names) -> str:
@@ -103,13 +103,13 @@ class Fork(TableCommand):
 
     def decide(self, turn: TableTurn) -> Events:
         yield Forked(turn.campaign.version, self.name)
-        yield from seeds.commit(turn, turn.moment.entropy)
+        yield from seeds.commit(turn, turn.inputs.entropy)
 
 
 class Imported(TableEvent, PublicEvent):
     """The campaign was read from an archive, and goes on from here."""
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return _copied(table)
 
     def describe(self, names: Names) -> str:
@@ -121,4 +121,4 @@ class Import(TableCommand):
 
     def decide(self, turn: TableTurn) -> Events:
         yield Imported()
-        yield from seeds.commit(turn, turn.moment.entropy)
+        yield from seeds.commit(turn, turn.inputs.entropy)

@@ -6,7 +6,7 @@ from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import IntegerInput, choice
 from tablelog_domain.kernel.refusals import NothingChanges, OutOfRange, Refusal
 from tablelog_domain.kernel.table.consent import require_no_proposal, seek_consent
-from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.values import Version
 
 OFFERED_BRANCHES = 20
@@ -43,7 +43,7 @@ class Undo(TableCommand):
     version: Version | None = None
     """The entry that you mean. If another is the newest by now, nothing is undone."""
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         branch = at.campaign.branch
         if branch.played is None:
             raise NothingToUndo
@@ -58,7 +58,7 @@ class Undo(TableCommand):
         yield from _rewind(turn, turn.branch.played - 1)
 
     @classmethod
-    def offers(cls, at: Sitting) -> Actions:
+    def offers(cls, at: TableContext) -> Actions:
         yield cls(at.campaign.branch.played).offer("Undo")
 
 
@@ -67,7 +67,7 @@ class Redo(TableCommand):
 
     looks_back = True
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         if not at.table.redo:
             raise NothingToRedo
         require_no_proposal(at, "rewind")
@@ -76,7 +76,7 @@ class Redo(TableCommand):
         yield from _rewind(turn, turn.table.redo[-1])
 
     @classmethod
-    def offers(cls, at: Sitting) -> Actions:
+    def offers(cls, at: TableContext) -> Actions:
         yield cls().offer("Redo")
 
 
@@ -90,7 +90,7 @@ class Rewind(TableCommand):
 
     to: Version
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         if self.to > at.campaign.version:
             raise OutOfRange(f"The log ends at version {at.campaign.version}.")
         require_no_proposal(at, "rewind")
@@ -99,7 +99,7 @@ class Rewind(TableCommand):
         yield from _rewind(turn, self.to)
 
     @classmethod
-    def offers(cls, at: Sitting) -> Actions:
+    def offers(cls, at: TableContext) -> Actions:
         if head := at.campaign.head:
             yield cls(head - 1).offer("Rewind", to=IntegerInput("To version", 1, head - 1))
         if ends := [last for _, last in reversed(at.table.undone[-OFFERED_BRANCHES:])]:

@@ -13,7 +13,7 @@ from tablelog_domain.kernel.odds import FATE_FACES, Sample, die_sample, fate_sam
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience, with_gms
 from tablelog_domain.kernel.table.base import TableEvent
-from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.table.notation import Dice, parse
 from tablelog_domain.kernel.values import SeatId, Value
 
@@ -71,7 +71,7 @@ class RollDice(TableCommand):
     visibility: Visibility = "public"
     """`private` is for the roller and the GMs; `blind` is for the GMs alone."""
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         parse(self.dice)
 
     def decide(self, turn: TableTurn) -> Events:
@@ -83,7 +83,7 @@ class RollDice(TableCommand):
         yield event.shown_to(audiences[self.visibility])
 
     @classmethod
-    def offers(cls, at: Sitting) -> Actions:
+    def offers(cls, at: TableContext) -> Actions:
         yield cls("2d6").offer("Roll dice", dice=FormInput("Dice"), visibility=choice("Seen", get_args(Visibility)))
 
 

@@ -11,7 +11,7 @@ from tablelog_domain.kernel.refusals import Refusal, TooMany
 from tablelog_domain.kernel.seats import Role, Seat, only, seated
 from tablelog_domain.kernel.table.base import TableEvent
 from tablelog_domain.kernel.table.consent import carry_agreed
-from tablelog_domain.kernel.table.context import Sitting, TableCommand, TableTurn
+from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.turn import ROLE_NAMES
 from tablelog_domain.kernel.values import Name, SeatId, put
 
@@ -31,7 +31,7 @@ class SeatAdded(TableEvent, PublicEvent):
     role: Role
     """What the seat may do."""
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(table, seats=put(table.seats, self.seat, Seat(self.seat, self.name, self.role)))
 
     def named(self) -> Iterable[tuple[str, str]]:
@@ -48,7 +48,7 @@ class SeatRenamed(TableEvent, PublicEvent):
     name: Name
     former_name: Name
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(table, seats=put(table.seats, self.seat, replace(table.seats[self.seat], name=self.name)))
 
     def named(self) -> Iterable[tuple[str, str]]:
@@ -63,7 +63,7 @@ class SeatRemoved(TableEvent, PublicEvent):
 
     seat: SeatId
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(
             table,
             seats=put(table.seats, self.seat, replace(table.seats[self.seat], removed=True)),
@@ -90,7 +90,7 @@ class AddSeat(TableCommand):
     name: str
     role: Role
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         if len(seated(at.seats, *ROLE_NAMES)) >= MAX_SEATS:
             raise TooMany(f"A table has at most {MAX_SEATS} seats.")
         if len(at.seats) >= MAX_SEATS_EVER:
@@ -104,7 +104,7 @@ class RenameSeat(TableCommand):
     seat: str
     name: str
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         at.present(self.seat)
 
     def decide(self, turn: TableTurn) -> Events:
@@ -116,7 +116,7 @@ class RemoveSeat(TableCommand):
 
     seat: str
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         if seated(at.seats, "gm") == (at.present(self.seat).id,):
             raise NeedsGm("A campaign always has a GM. Add another before removing this one.")
 
@@ -132,7 +132,7 @@ class ReplaceToken(TableCommand):
     seat: str | None
     read_only: bool
 
-    def check(self, at: Sitting) -> None:
+    def check(self, at: TableContext) -> None:
         if self.seat is not None:
             at.present(self.seat)
 

@@ -22,8 +22,8 @@ class DiceCommitted(TableEvent, PublicEvent):
     commitment: Hex32
     """The seed's SHA-256, in hex."""
 
-    def enact(self, table: Table, version: int) -> Table:
-        return replace(table, commitment=self.commitment, committed_at=version)
+    def apply(self, table: Table) -> Table:
+        return replace(table, commitment=self.commitment, committed_at=table.version)
 
     def describe(self, names: Names) -> str:
         return "The dice are sealed under a new seed."
@@ -35,10 +35,10 @@ class DiceRevealed(TableEvent, PublicEvent):
     seed: Hex32
     """The seed's 32 bytes, in hex."""
 
-    def enact(self, table: Table, version: int) -> Table:
+    def apply(self, table: Table) -> Table:
         return replace(
             table,
-            revealed=spans.merged((*table.revealed, (table.committed_at, version))),
+            revealed=spans.merged((*table.revealed, (table.committed_at, table.version))),
             proposals=tuple(proposal for proposal in table.proposals if proposal.kind != "reveal-dice"),
         )
 
