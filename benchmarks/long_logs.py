@@ -12,7 +12,7 @@ from benchmarks.tables import Campaign
 from tablelog_domain.kernel.chance import seed_from_text
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.campaigns.backend import Backend
-from tablelog_service.campaigns.keyring import Holder, Keyring, new_token
+from tablelog_service.campaigns.credentials import Credentials, Grant, new_token
 from tablelog_service.store.appends import Row
 from tablelog_service.store.database import Database
 from tablelog_service.store.migrate import migrate
@@ -29,16 +29,16 @@ def opened(url: str) -> Iterator[Backend]:
 def plant(url: str, game: Recording, length: int) -> Campaign:
     """Its first `length` entries, with the snapshots that playing them would have left."""
     campaign, table = secrets.token_hex(10), new_table(game.system, game.creation)
-    tokens, keyring = (
+    tokens, credentials = (
         {seat: new_token() for seat in (None, *table.state.table.seats)},
-        Keyring(seed_from_text(game.seed)),
+        Credentials(seed_from_text(game.seed)),
     )
     for seat, token in tokens.items():
-        keyring = keyring.granting(token, Holder(table.viewer(seat)))
+        credentials = credentials.with_token(token, Grant(table.viewer(seat)))
     texts = game.texts[:length]
     sizes = itertools.accumulate(len(text) + 1 for text in texts)
     rows = [Row(campaign, n + 1, text.decode(), size) for n, (text, size) in enumerate(zip(texts, sizes, strict=True))]
-    rows[0] = msgspec.structs.replace(rows[0], keyring=keyring.encoded())
+    rows[0] = msgspec.structs.replace(rows[0], keyring=credentials.encoded())
     with opened(url) as backend:
         backend.store.reserve(campaign, game.system)
         for first in range(0, length, CHUNK_ENTRIES):

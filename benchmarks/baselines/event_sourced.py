@@ -21,8 +21,8 @@ from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.filtering import show_entry, show_view
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import viewer_of
-from tablelog_service.campaigns.command_path import entry_inputs
-from tablelog_service.campaigns.keyring import digest, new_token
+from tablelog_service.campaigns.credentials import digest, new_token
+from tablelog_service.campaigns.processor import entry_inputs
 from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 
 _VOCABULARY = vocabulary_of(RULESET)

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from tablelog_domain.systems import SYSTEMS
 from tablelog_service.campaigns.backend import Backend
-from tablelog_service.campaigns.command_path import CommandPath
-from tablelog_service.campaigns.founding import Founding
-from tablelog_service.campaigns.rooms import Rooms
-from tablelog_service.live.lookout import Lookout
+from tablelog_service.campaigns.cache import CampaignCache
+from tablelog_service.campaigns.factory import CampaignFactory
+from tablelog_service.campaigns.processor import CommandProcessor
+from tablelog_service.live.listener import ChangeListener
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.rate_limits import RateLimits
 from tablelog_service.settings import MIB, Settings
@@ -23,23 +24,23 @@ class Node:
         self.tally = Tally(settings.access_log)
         self.backend = Backend(Database(settings.database))
         self.watchers = Watchers(settings.streams_per_token)
-        self.rooms = Rooms(self.backend, settings.cache_mib * MIB, self._moved)
-        self.path = CommandPath(self.backend, self.rooms, settings.campaign_mib * MIB)
-        self.founding = Founding(self.backend)
-        self.lookout = Lookout(self.backend, self.rooms, self.path, self.watchers, settings.poll_seconds)
+        self.cache = CampaignCache(self.backend, settings.cache_mib * MIB, self._moved)
+        self.processor = CommandProcessor(self.backend, self.cache, settings.campaign_mib * MIB)
+        self.factory = CampaignFactory(self.backend, SYSTEMS)
+        self.listener = ChangeListener(self.backend, self.cache, self.processor, self.watchers, settings.poll_seconds)
 
     def _moved(self, campaign: str) -> None:
-        self.lookout.moved(campaign)
+        self.listener.moved(campaign)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self.backend.bulk.start(self.backend.store.sweep)
-        lookout = asyncio.create_task(self.lookout.run())
+        listener = asyncio.create_task(self.listener.run())
         try:
             yield
         finally:
-            lookout.cancel()
+            listener.cancel()
             with suppress(asyncio.CancelledError):
-                await lookout
+                await listener
             self.backend.close()
             self.tally.flush()

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from tablelog_domain.kernel.values import Value
 from tablelog_service import logs, metrics
-from tablelog_service.campaigns.rooms import CAMPAIGN_ID
+from tablelog_service.campaigns.cache import CAMPAIGN_ID
 
 DELAY = 0.05
 

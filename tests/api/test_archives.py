@@ -17,6 +17,7 @@ from tablelog_domain.games.cthulu import RULESET
 from tablelog_domain.kernel.table.chat import Say
 from tablelog_domain.kernel.table.lifecycle import Close
 from tablelog_domain.simulation.bots import Bots, new_table
+from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive import reading
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.problems import BrokenArchive
@@ -40,7 +41,7 @@ def sample(moves=60):
 
 
 def checked(archive):
-    with CheckedArchive(io.BytesIO(archive)) as opened:
+    with CheckedArchive(io.BytesIO(archive), SYSTEMS) as opened:
         return [text for text, _ in opened.check()]
 
 

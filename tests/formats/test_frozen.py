@@ -86,7 +86,7 @@ def test_the_archives_replay_with_rules_and_chance_made_to_raise(release, monkey
     for command in {command for ruleset in SYSTEMS.values() for command in vocabulary_of(ruleset).commands}:
         monkeypatch.setattr(command, "decide", None)
     for kept in expected(release, "archive"):
-        with CheckedArchive(io.BytesIO(unpacked(release / kept["file"]))) as archive:
+        with CheckedArchive(io.BytesIO(unpacked(release / kept["file"])), SYSTEMS) as archive:
             assert sum(1 for _ in archive.check()) == kept["version"]
 
 

@@ -7,8 +7,8 @@ from tablelog_domain.kernel.refusals import Refusal, WrongRole
 from tablelog_domain.kernel.seats import OWNER, Viewer
 from tablelog_domain.kernel.values import Value
 from tablelog_service.api.call import Call
-from tablelog_service.campaigns.keyring import Holder, Keyring, digest
-from tablelog_service.campaigns.rooms import Room
+from tablelog_service.campaigns.cache import CachedCampaign
+from tablelog_service.campaigns.credentials import Credentials, Grant, digest
 from tablelog_service.problems import NoToken, ReadOnlyToken, UnknownCampaign, WrongToken
 
 Who = Literal["anyone", "founder", "operator", "reader", "seat", "owner", "owner-or-operator"]
@@ -55,29 +55,29 @@ def _token(call: Call) -> tuple[str | None, bool]:
     return next((digest(token) for token in call.written("token")), None), True
 
 
-def identify(call: Call, keyring: Keyring, who: Who) -> Caller:
-    return _identify(call, keyring, who, *_token(call))
+def identify(call: Call, credentials: Credentials, who: Who) -> Caller:
+    return _identify(call, credentials, who, *_token(call))
 
 
-def _identify(call: Call, keyring: Keyring, who: Who, token: str | None, in_url: bool) -> Caller:
-    holder = keyring.holders.get(token or "")
-    if holder is None and who == "owner-or-operator" and _holds_api_key(call):
+def _identify(call: Call, credentials: Credentials, who: Who, token: str | None, in_url: bool) -> Caller:
+    grant = credentials.grants.get(token or "")
+    if grant is None and who == "owner-or-operator" and _holds_api_key(call):
         return Caller(OWNER, None)
-    if token is None or holder is None:
+    if token is None or grant is None:
         raise _failed(call, NoToken() if token is None else WrongToken())
-    if in_url and not holder.read_only:
+    if in_url and not grant.read_only:
         raise _failed(call, WrongToken("Only a read-only token works in the URL. Send this one as a header."))
     call.node.limits.requests.take(token)
-    _require_role(call, holder, who)
-    return Caller(holder.viewer, token)
+    _require_role(call, grant, who)
+    return Caller(grant.viewer, token)
 
 
-def _require_role(call: Call, holder: Holder, who: Who) -> None:
-    if holder.read_only and call.scope["method"] not in ("GET", "HEAD"):
+def _require_role(call: Call, grant: Grant, who: Who) -> None:
+    if grant.read_only and call.scope["method"] not in ("GET", "HEAD"):
         raise ReadOnlyToken
-    if who == "seat" and holder.viewer.seat is None:
+    if who == "seat" and grant.viewer.seat is None:
         raise WrongRole("The owner does not play. Use a seat's token.")
-    if who.startswith("owner") and holder.viewer.seat is not None:
+    if who.startswith("owner") and grant.viewer.seat is not None:
         raise WrongRole("Only the campaign's owner may do that.")
 
 
@@ -86,16 +86,16 @@ def _failed(call: Call, refusal: Refusal) -> Refusal:
     return refusal
 
 
-async def enter(call: Call, who: Who, fresh: bool = True) -> tuple[Room, Caller]:
+async def enter(call: Call, who: Who, fresh: bool = True) -> tuple[CachedCampaign, Caller]:
     """A command needs no fresh state: its append fails if the cache was stale, and it is then decided again."""
     token, in_url = _token(call)
     try:
-        room = await call.node.rooms.get(call.ruleset, call.path["id"])
-        if token not in room.head.keyring.holders:
-            await call.node.path.freshen(room)
+        cached = await call.node.cache.get(call.ruleset, call.path["id"])
+        if token not in cached.head.credentials.grants:
+            await call.node.processor.refresh(cached)
         elif fresh:
             call.node.limits.requests.require(token)  # Before it costs a query.
-            await call.node.path.freshen(room)
+            await call.node.processor.refresh(cached)
     except UnknownCampaign as unknown:
         raise _failed(call, unknown) from None
-    return room, _identify(call, room.head.keyring, who, token, in_url)
+    return cached, _identify(call, cached.head.credentials, who, token, in_url)

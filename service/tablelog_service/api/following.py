@@ -12,7 +12,7 @@ from tablelog_service.api.parameters import AFTER, BEFORE, INCLUDE, LIMIT, WAIT,
 from tablelog_service.api.playing import update_for
 from tablelog_service.api.shapes import EntryPage
 from tablelog_service.campaigns.backend import Backend
-from tablelog_service.campaigns.rooms import Room
+from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.problems import Unavailable, UnknownCampaign, UnreadableLog, WrongToken
 from tablelog_service.store.database import StoreError
 
@@ -23,14 +23,16 @@ _LINE_SEPARATORS = [(separator.encode(), b"\\u%04x" % ord(separator)) for separa
 _UNBUFFERED = ((b"x-accel-buffering", b"no"),)
 
 
-async def _page(backend: Backend, room: Room, first: int, last: int, backward: bool = False) -> list[AnyEntry]:
+async def _page(
+    backend: Backend, cached: CachedCampaign, first: int, last: int, backward: bool = False
+) -> list[AnyEntry]:
     if first > last:
         return []
-    if room.recent and room.recent[0].version <= first:
-        return [entry for entry in room.recent if first <= entry.version <= last]
+    if cached.recent and cached.recent[0].version <= first:
+        return [entry for entry in cached.recent if first <= entry.version <= last]
 
     def read() -> list[AnyEntry]:
-        log, rows = backend.log(room.ruleset, room.id), backend.store.page(room.id, first, last, backward)
+        log, rows = backend.log(cached.ruleset, cached.id), backend.store.page(cached.id, first, last, backward)
         start = last - len(rows) + 1 if backward else first
         if not rows or (rows[0][0], rows[-1][0]) != (start, start + len(rows) - 1):
             raise log.gap(f"A version from {first} to {last}")
@@ -39,52 +41,54 @@ async def _page(backend: Backend, room: Room, first: int, last: int, backward: b
     return await backend.quick.run(read)
 
 
-async def _room_again(call: Call, caller: Caller) -> Room:
+async def _cached_again(call: Call, caller: Caller) -> CachedCampaign:
     """The cache may have dropped the room while its watcher slept, and the token may have ended."""
-    room = await call.node.rooms.get(call.ruleset, call.path["id"])
-    if caller.token not in room.head.keyring.holders:
+    cached = await call.node.cache.get(call.ruleset, call.path["id"])
+    if caller.token not in cached.head.credentials.grants:
         raise WrongToken
-    return room
+    return cached
 
 
-async def _wait_for_entry(call: Call, room: Room, caller: Caller, after: int, seconds: int) -> Room:
+async def _wait_for_entry(
+    call: Call, cached: CachedCampaign, caller: Caller, after: int, seconds: int
+) -> CachedCampaign:
     watchers, deadline = call.node.watchers, time.monotonic() + seconds
-    with watchers.watch(room.ruleset, room.id, caller.token or "") as watcher:
-        call.node.lookout.set_alarm(room.id)
+    with watchers.watch(cached.ruleset, cached.id, caller.token or "") as watcher:
+        call.node.listener.schedule_tick(cached.id)
         gone = asyncio.create_task(call.hang_up())
         gone.add_done_callback(lambda _: watcher.wake())
         try:
-            while room.head.state.version <= after and not (watchers.closing or gone.done()):
+            while cached.head.state.version <= after and not (watchers.closing or gone.done()):
                 if not await watcher.wait(deadline - time.monotonic()):
                     break
-                room = await _room_again(call, caller)
+                cached = await _cached_again(call, caller)
         finally:
             gone.cancel()
-    return room
+    return cached
 
 
 async def get_entries(call: Call) -> Reply:
-    room, caller = await enter(call, "reader")
+    cached, caller = await enter(call, "reader")
     after, before, limit, wait = (call.query(parameter) for parameter in (AFTER, BEFORE, LIMIT, WAIT))
-    if wait and before is None and room.head.state.version <= after:
-        room = await _wait_for_entry(call, room, caller, after, wait)
-    state = room.head.state
+    if wait and before is None and cached.head.state.version <= after:
+        cached = await _wait_for_entry(call, cached, caller, after, wait)
+    state = cached.head.state
     if before is None:
         first, last = after + 1, min(state.version, after + limit)
     else:
         last = min(state.version, before - 1)
         first = max(after, last - limit) + 1
-    entries = await _page(call.node.backend, room, first, last, backward=before is not None)
+    entries = await _page(call.node.backend, cached, first, last, backward=before is not None)
     shown = [show_entry(entry, caller.viewer, state) for entry in entries]
     return json_reply(EntryPage(state.version, shown[-1].version if shown else after, shown))
 
 
 async def get_stream(call: Call) -> Reply:
-    room, caller = await enter(call, "reader")
+    cached, caller = await enter(call, "reader")
     resumed = call.header(b"last-event-id")
     after, include = call.query(AFTER), call.query(INCLUDE)
     after = LAST_EVENT_ID.parse(resumed) if resumed else after
-    return Reply(200, _stream(call, room.id, caller, after, include), b"text/event-stream", _UNBUFFERED)
+    return Reply(200, _stream(call, cached.id, caller, after, include), b"text/event-stream", _UNBUFFERED)
 
 
 async def _stream(
@@ -92,7 +96,7 @@ async def _stream(
 ) -> AsyncGenerator[bytes, None]:
     node = call.node
     with node.watchers.watch(call.ruleset, campaign, caller.token or "") as watcher:
-        node.lookout.set_alarm(campaign)
+        node.listener.schedule_tick(campaign)
         yield b": connected\nretry: 1000\n\n"
         while not node.watchers.closing:
             try:
@@ -110,11 +114,11 @@ async def _stream(
 
 
 async def _messages(call: Call, caller: Caller, after: int, include: list[str]) -> tuple[bytes, int, bool]:
-    room = await _room_again(call, caller)
-    entries = await _page(call.node.backend, room, after + 1, min(room.head.state.version, after + STREAM_PAGE))
-    head, messages = room.head.state.version, []
+    cached = await _cached_again(call, caller)
+    entries = await _page(call.node.backend, cached, after + 1, min(cached.head.state.version, after + STREAM_PAGE))
+    head, messages = cached.head.state.version, []
     for entry in entries:
-        update = update_for(room, entry, caller.viewer, include if entry.version == head else [])
+        update = update_for(cached, entry, caller.viewer, include if entry.version == head else [])
         messages.append(b"id: %d\ndata: %b\n\n" % (entry.version, encode(update)))
         after = entry.version
     text = b"".join(messages)

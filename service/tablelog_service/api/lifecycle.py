@@ -12,37 +12,37 @@ from tablelog_service.api.call import Call, Reply, json_reply
 from tablelog_service.api.parameters import AFTER_ID, LIMIT
 from tablelog_service.api.playing import require_version
 from tablelog_service.api.shapes import CampaignList, Created, ForkRequest, Listed, SeatWithToken
-from tablelog_service.campaigns.command_path import Order
-from tablelog_service.campaigns.founding import Founded
-from tablelog_service.campaigns.keyring import read_keyring
+from tablelog_service.campaigns.credentials import decode_credentials
+from tablelog_service.campaigns.factory import CreatedCampaign
+from tablelog_service.campaigns.processor import CommandRequest
 from tablelog_service.problems import BadRequest, UnsupportedMediaType
 from tablelog_service.settings import MIB
 
 UPLOAD_PATIENCE = 60
 
 
-def _created(call: Call, founded: Founded) -> Reply:
-    room, tokens = call.node.rooms.admit(founded.room), founded.tokens
-    state = room.head.state
+def _created(call: Call, created: CreatedCampaign) -> Reply:
+    cached, tokens = call.node.cache.add(created.cached), created.tokens
+    state = cached.head.state
     seats = [SeatWithToken(s.id, s.name, s.role, tokens[s.id]) for s in state.table.seats.values() if not s.removed]
-    location = (b"location", f"/v1/{room.ruleset.id}/campaigns/{room.id}".encode())
-    return json_reply(Created(room.id, room.ruleset.id, state.version, tokens[None], seats), 201, (location,))
+    location = (b"location", f"/v1/{cached.ruleset.id}/campaigns/{cached.id}".encode())
+    return json_reply(Created(cached.id, cached.ruleset.id, state.version, tokens[None], seats), 201, (location,))
 
 
 async def create_campaign(call: Call) -> Reply:
     require_api_key(call, "founder")
     call.node.limits.foundings.take(call.address)
     request = await call.body(vocabulary_of(call.ruleset).creation_type)
-    return _created(call, await call.node.backend.quick.run(call.node.founding.create, call.ruleset, request))
+    return _created(call, await call.node.backend.quick.run(call.node.factory.create, call.ruleset, request))
 
 
 async def fork_campaign(call: Call) -> Reply:
-    room, _ = await enter(call, "owner")
+    cached, _ = await enter(call, "owner")
     call.node.limits.foundings.take(call.address)
     request = await call.body(ForkRequest, may_be_empty=True)
-    at, name = request.at or room.head.state.version, request.name or room.head.state.table.name
-    require_version(room, at)
-    return _created(call, await call.node.backend.bulk.run(call.node.founding.fork, room, at, name))
+    at, name = request.at or cached.head.state.version, request.name or cached.head.state.table.name
+    require_version(cached, at)
+    return _created(call, await call.node.backend.bulk.run(call.node.factory.fork, cached, at, name))
 
 
 async def _receive(call: Call, file: IO[bytes], most_bytes: int) -> None:
@@ -65,7 +65,7 @@ async def import_archive(call: Call) -> Reply:
     most_bytes = call.node.settings.campaign_mib * MIB
     with tempfile.SpooledTemporaryFile(MIB) as file:
         await _receive(call, file, most_bytes)
-        return _created(call, await call.node.backend.bulk.run(call.node.founding.restore, file, most_bytes))
+        return _created(call, await call.node.backend.bulk.run(call.node.factory.import_archive, file, most_bytes))
 
 
 async def list_campaigns(call: Call) -> Reply:
@@ -77,17 +77,21 @@ async def list_campaigns(call: Call) -> Reply:
 
 
 async def close_campaign(call: Call) -> Reply:
-    room, caller = await enter(call, "owner")
-    await call.node.path.send(room, Order(Close(), None, caller.token))
-    return json_reply(show_view(room.ruleset, room.id, room.head.state, caller.viewer))
+    cached, caller = await enter(call, "owner")
+    await call.node.processor.send(cached, CommandRequest(Close(), None, caller.token))
+    return json_reply(show_view(cached.ruleset, cached.id, cached.head.state, caller.viewer))
 
 
 async def delete_campaign(call: Call) -> Reply:
     # Without loading it, so that a damaged campaign can be erased too.
     campaign, node = call.path["id"], call.node
-    identify(call, read_keyring((await node.rooms.tip(call.ruleset, campaign)).keyring), "owner-or-operator")
+    identify(
+        call,
+        decode_credentials((await node.cache.stored_head(call.ruleset, campaign)).credentials),
+        "owner-or-operator",
+    )
     try:
         await node.backend.loads.run(node.backend.store.erase, campaign)
     finally:
-        node.rooms.evict(campaign)
+        node.cache.evict(campaign)
     return Reply(204)

@@ -13,9 +13,9 @@ from tablelog_service.api.call import Call, Headers, Reply, json_reply
 from tablelog_service.api.parameters import AT, INCLUDE
 from tablelog_service.api.shapes import ActionList, Update
 from tablelog_service.api.views import view_for
-from tablelog_service.campaigns.command_path import Order
-from tablelog_service.campaigns.keyring import digest
-from tablelog_service.campaigns.rooms import Room
+from tablelog_service.campaigns.cache import CachedCampaign
+from tablelog_service.campaigns.credentials import digest
+from tablelog_service.campaigns.processor import CommandRequest
 from tablelog_service.problems import InvalidRequest, UnknownVersion
 
 MAX_KEY_LENGTH = 255
@@ -31,38 +31,40 @@ def _versions(header: str | None) -> tuple[str, ...] | None:
     return None if header is None else tuple(_WEAK_OR_QUOTES.sub("", header).split(","))
 
 
-def require_version(room: Room, version: int) -> None:
-    if version > room.head.state.version:
-        raise UnknownVersion(f"The log ends at version {room.head.state.version}.")
+def require_version(cached: CachedCampaign, version: int) -> None:
+    if version > cached.head.state.version:
+        raise UnknownVersion(f"The log ends at version {cached.head.state.version}.")
 
 
-def update_for(room: Room, entry: AnyEntry, viewer: Viewer, include: list[str]) -> Update:
-    state = room.head.state
-    view = view_for(room, state, viewer) if "view" in include else None
+def update_for(cached: CachedCampaign, entry: AnyEntry, viewer: Viewer, include: list[str]) -> Update:
+    state = cached.head.state
+    view = view_for(cached, state, viewer) if "view" in include else None
     actions = (
-        (submitting.actions(room.ruleset, state, viewer.seat) if viewer.seat else []) if "actions" in include else None
+        (submitting.actions(cached.ruleset, state, viewer.seat) if viewer.seat else [])
+        if "actions" in include
+        else None
     )
     return Update(show_entry(entry, viewer, state), view, actions)
 
 
 async def get_view(call: Call) -> Reply:
-    room, caller = await enter(call, "reader")
-    state = room.head.state
+    cached, caller = await enter(call, "reader")
+    state = cached.head.state
     at = call.query(AT) or state.version
-    require_version(room, at)
+    require_version(cached, at)
     if {"*", str(at)} & set(_versions(call.header(b"if-none-match")) or ()):
         return Reply(304, headers=etag(at))
     if at != state.version:
         backend = call.node.backend
-        state = await backend.loads.run(backend.log(room.ruleset, room.id).state_at, at)
-    return json_reply(view_for(room, state, caller.viewer), headers=etag(at))
+        state = await backend.loads.run(backend.log(cached.ruleset, cached.id).state_at, at)
+    return json_reply(view_for(cached, state, caller.viewer), headers=etag(at))
 
 
 async def get_actions(call: Call) -> Reply:
-    room, caller = await enter(call, "seat")
+    cached, caller = await enter(call, "seat")
     assert caller.viewer.seat is not None
-    state = room.head.state
-    return json_reply(ActionList(state.version, submitting.actions(room.ruleset, state, caller.viewer.seat)))
+    state = cached.head.state
+    return json_reply(ActionList(state.version, submitting.actions(cached.ruleset, state, caller.viewer.seat)))
 
 
 def _retry_key(call: Call, seat: str | None) -> str | None:
@@ -76,10 +78,12 @@ def _retry_key(call: Call, seat: str | None) -> str | None:
 
 
 async def send_command(call: Call) -> Reply:
-    room, caller = await enter(call, "seat", fresh=False)
+    cached, caller = await enter(call, "seat", fresh=False)
     include, seat = call.query(INCLUDE), caller.viewer.seat
-    command = await call.body(vocabulary_of(room.ruleset).command_type)
+    command = await call.body(vocabulary_of(cached.ruleset).command_type)
     expected = _versions(call.header(b"if-match"))
-    order = Order(command, seat, caller.token, _retry_key(call, seat), None if expected == ("*",) else expected)
-    entry = await call.node.path.send(room, order)
-    return json_reply(update_for(room, entry, caller.viewer, include), headers=etag(room.head.state.version))
+    order = CommandRequest(
+        command, seat, caller.token, _retry_key(call, seat), None if expected == ("*",) else expected
+    )
+    entry = await call.node.processor.send(cached, order)
+    return json_reply(update_for(cached, entry, caller.viewer, include), headers=etag(cached.head.state.version))

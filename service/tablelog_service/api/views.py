@@ -11,7 +11,7 @@ from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.filtering import View, show_view
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_service.api.call import encode
-from tablelog_service.campaigns.rooms import Room
+from tablelog_service.campaigns.cache import CachedCampaign
 
 MOST_BYTES = 2**18
 """Of one table's lists. More than that is encoded afresh each time, and not kept."""
@@ -42,8 +42,8 @@ def _last_shown(campaign: str, as_gm: bool) -> _LastShown:
     return _LastShown()
 
 
-def view_for(room: Room, state: Campaign[Any], viewer: Viewer) -> View:
-    view, last = show_view(room.ruleset, room.id, state, viewer), _last_shown(room.id, viewer.sees_as_gm)
+def view_for(cached: CachedCampaign, state: Campaign[Any], viewer: Viewer) -> View:
+    view, last = show_view(cached.ruleset, cached.id, state, viewer), _last_shown(cached.id, viewer.sees_as_gm)
     steady = {field: last.encoded(field, getattr(view.game, field)) for field in view.game.steady}
     table = replace(view.table, seats=last.encoded("seats", view.table.seats))
     return replace(view, table=table, game=replace(view.game, **steady))

@@ -2,7 +2,7 @@
 
 import tempfile
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import IO, Any, Self
 
 import msgspec
@@ -12,20 +12,20 @@ from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
+from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, seated, viewer_of
 from tablelog_domain.kernel.table.seating import MAX_SEATS, MAX_SEATS_EVER
 from tablelog_domain.projections.audit import Auditor
-from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.format import FORMAT, FORMAT_VERSION, Header
+from tablelog_service.archive.normalizing import canonical_text
 from tablelog_service.archive.reading import ObjectReader, broken
-from tablelog_service.archive.respelling import as_written
 from tablelog_service.settings import MAX_ARCHIVE_BYTES
 
 _INDENTED = 8
 """How many times larger a tool's indentation and escapes may have made an archive."""
 
 
-def _read_header(line: int, value: dict[str, Any] | None) -> Header:
+def _read_header(line: int, value: dict[str, Any] | None, systems: Mapping[str, Ruleset[Any]]) -> Header:
     if value is None:
         raise broken(line, "the file is empty")
     if value.get("format") != FORMAT:
@@ -36,7 +36,7 @@ def _read_header(line: int, value: dict[str, Any] | None) -> Header:
         header = msgspec.convert(value, Header)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise broken(line, f"the header is not valid ({error})") from None
-    if header.system not in SYSTEMS:
+    if header.system not in systems:
         raise broken(line, f"the system {header.system[:50]!r} is unknown to this release")
     return header
 
@@ -44,13 +44,15 @@ def _read_header(line: int, value: dict[str, Any] | None) -> Header:
 class CheckedArchive:
     """What has been checked so far is a `Log`, spooled to a temporary file in its canonical form."""
 
-    def __init__(self, file: IO[bytes], most_bytes: int = MAX_ARCHIVE_BYTES) -> None:
+    def __init__(
+        self, file: IO[bytes], systems: Mapping[str, Ruleset[Any]], most_bytes: int = MAX_ARCHIVE_BYTES
+    ) -> None:
         self._most_bytes = most_bytes
         self._reader = ObjectReader(file, most_bytes * _INDENTED)
         self._objects = iter(self._reader)
         header_line, value = next(self._objects, (1, None))
-        self.header = _read_header(header_line, value)
-        self.ruleset = SYSTEMS[self.header.system]
+        self.header = _read_header(header_line, value, systems)
+        self.ruleset = systems[self.header.system]
         self.auditor = Auditor(self.ruleset, self, OWNER)
         self._lines = array("Q", [header_line])
         self._offsets = array("Q", [0])
@@ -94,7 +96,7 @@ class CheckedArchive:
 
     def _keep(self, line: int, value: dict[str, Any]) -> bytes:
         try:
-            text = as_written(value, self.auditor.state.hash if self.auditor.state else "")
+            text = canonical_text(value, self.auditor.state.hash if self.auditor.state else "")
         except (UnicodeError, RecursionError):
             raise broken(line, "it holds bytes that are not text; save the archive as UTF-8") from None
         if self._offsets[-1] + len(text) > self._most_bytes:

@@ -33,11 +33,11 @@ def _each_string(value: Any, change: Callable[[str], str]) -> Any:
     return change(value) if isinstance(value, str) else value
 
 
-def as_written(entry: dict[str, Any], previous_hash: str) -> bytes:
+def canonical_text(entry: dict[str, Any], previous_hash: str) -> bytes:
     """The entry's canonical text: in a spelling that matches its hash if there is one, else as it stands."""
     text, claimed = canonical(entry), str(entry.get("hash"))
     if is_linked(text, claimed, previous_hash):
         return text
     changes = (_in_utc, _composed, lambda string: _composed(_in_utc(string)))
-    respelled = (canonical(_each_string(entry, change)) for change in changes)
-    return next((other for other in respelled if is_linked(other, claimed, previous_hash)), text)
+    normalized = (canonical(_each_string(entry, change)) for change in changes)
+    return next((other for other in normalized if is_linked(other, claimed, previous_hash)), text)

@@ -8,7 +8,7 @@ from typing import Any
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service import metrics
 from tablelog_service.campaigns.batches import Batcher
-from tablelog_service.campaigns.threads import PATIENCE, Pool
+from tablelog_service.campaigns.threads import DATABASE_TIMEOUT, Pool
 from tablelog_service.problems import Unavailable
 from tablelog_service.store.appends import MAX_BATCH, Appends, Outcome, Row
 from tablelog_service.store.database import Database
@@ -26,7 +26,7 @@ class Backend:
         self.appends = Appends(database, self.node)
         self.commits = Batcher("commits", self._commit, MAX_BATCH)
         self.heads = Batcher("heads", self.store.heads, 500)
-        self.quick = Pool("quick", 4, PATIENCE)
+        self.quick = Pool("quick", 4, DATABASE_TIMEOUT)
         """For single queries."""
         self.loads = Pool("loads", 4, None)
         """For rebuilding a state: quick from a snapshot, long without."""
@@ -39,9 +39,9 @@ class Backend:
         return self.appends.append(rows)
 
     def log(self, ruleset: Ruleset[Any], campaign: str) -> StoredLog:
-        return StoredLog(self.store, ruleset, campaign, self.give_way)
+        return StoredLog(self.store, ruleset, campaign, self.throttle)
 
-    def give_way(self) -> None:
+    def throttle(self) -> None:
         """Long work calls this often. It shares the interpreter with every table, so it rests while they play."""
         if self._closed:
             raise Unavailable("The server is shutting down.")

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Generic, TypeVar
 
-from tablelog_service.campaigns.threads import PATIENCE
+from tablelog_service.campaigns.threads import DATABASE_TIMEOUT
 from tablelog_service.problems import Unavailable
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class Batcher(Generic[T, R]):
     def _send(self) -> None:
         self._in_flight = batch = self._waiting.pop(0)
         self.last_used = time.monotonic()
-        batch.deadline = batch.loop.call_later(PATIENCE, lambda: self._settle(batch, Unavailable()))
+        batch.deadline = batch.loop.call_later(DATABASE_TIMEOUT, lambda: self._settle(batch, Unavailable()))
         self._sent.put(batch)
 
     def _serve(self) -> None:

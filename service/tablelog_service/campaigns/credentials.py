@@ -10,7 +10,7 @@ from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import Value
 
 
-class Holder(Value):
+class Grant(Value):
     """Whom a token stands for."""
 
     viewer: Viewer
@@ -26,22 +26,20 @@ def new_token() -> str:
     return f"tl_{secrets.token_urlsafe(32)}"
 
 
-class Keyring(Value):
+class Credentials(Value):
     seed: bytes
-    holders: dict[str, Holder] = {}
+    grants: dict[str, Grant] = msgspec.field(default_factory=dict, name="holders")
 
-    def granting(self, token: str, holder: Holder) -> "Keyring":
+    def with_token(self, token: str, grant: Grant) -> "Credentials":
         """A new token ends the old one of its kind."""
-        kept = {key: other for key, other in self.holders.items() if other != holder}
-        return replace(self, holders=kept | {digest(token): holder})
+        kept = {key: other for key, other in self.grants.items() if other != grant}
+        return replace(self, grants=kept | {digest(token): grant})
 
-    def without_seat(self, seat: str) -> "Keyring":
-        return replace(
-            self, holders={key: holder for key, holder in self.holders.items() if holder.viewer.seat != seat}
-        )
+    def without_seat(self, seat: str) -> "Credentials":
+        return replace(self, grants={key: grant for key, grant in self.grants.items() if grant.viewer.seat != seat})
 
     def encoded(self) -> str:
         return msgspec.json.encode(self).decode()
 
 
-read_keyring = msgspec.json.Decoder(Keyring).decode
+decode_credentials = msgspec.json.Decoder(Credentials).decode

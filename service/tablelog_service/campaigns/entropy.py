@@ -9,7 +9,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_unused.clear)
 
 
-def fresh_noise() -> bytes:
+def fresh_entropy() -> bytes:
     """Enough for a salt and a seed, and never the same twice, on any thread."""
     try:
         return _unused.pop()

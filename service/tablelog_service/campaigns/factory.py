@@ -1,7 +1,7 @@
 """New campaigns: created, forked or imported. Each is written out of sight, and becomes visible last."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
@@ -14,9 +14,9 @@ from tablelog_domain.kernel.table.lifecycle import Fork, Import, NewCampaign
 from tablelog_domain.kernel.values import Value
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.campaigns.backend import Backend
-from tablelog_service.campaigns.command_path import entry_inputs
-from tablelog_service.campaigns.keyring import Holder, Keyring, new_token
-from tablelog_service.campaigns.rooms import Head, Room
+from tablelog_service.campaigns.cache import CachedCampaign, Head
+from tablelog_service.campaigns.credentials import Credentials, Grant, new_token
+from tablelog_service.campaigns.processor import entry_inputs
 from tablelog_service.problems import Unavailable
 from tablelog_service.store.appends import Row
 from tablelog_service.store.database import StoreError
@@ -24,25 +24,26 @@ from tablelog_service.store.store import CHUNK_BYTES, CHUNK_ENTRIES
 from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 
 
-class Founded(Value):
-    room: Room
+class CreatedCampaign(Value):
+    cached: CachedCampaign
     tokens: dict[str | None, str]
     """By seat, with the owner's under None. They are shown once, and stored only as hashes."""
 
 
-class Founding:
+class CampaignFactory:
     """All of it blocks."""
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, systems: Mapping[str, Ruleset[Any]]) -> None:
+        self._systems = systems
         self._backend = backend
         self._store = backend.store
 
-    def create(self, ruleset: Ruleset[Any], request: NewCampaign[Any]) -> Founded:
+    def create(self, ruleset: Ruleset[Any], request: NewCampaign[Any]) -> CreatedCampaign:
         written = submitting.create(ruleset, request, entry_inputs(b""))
         with self._unseen(ruleset) as campaign:
             return self._open(campaign, ruleset, written, 0)
 
-    def fork(self, source: Room, at: int, name: str) -> Founded:
+    def fork(self, source: CachedCampaign, at: int, name: str) -> CreatedCampaign:
         state = self._backend.log(source.ruleset, source.id).state_at(at)
         written = submitting.submit(source.ruleset, state, None, Fork(name), entry_inputs(b""))
         with self._unseen(source.ruleset) as campaign:
@@ -50,11 +51,11 @@ class Founding:
                 last = min(at, first + CHUNK_ENTRIES - 1)
                 if self._store.copy(source.id, campaign, first, last) != last - first + 1:
                     raise Unavailable("The campaign was deleted while it was being forked.")
-                self._backend.give_way()
+                self._backend.throttle()
             return self._open(campaign, source.ruleset, written, self._store.size_at(campaign, at))
 
-    def restore(self, file: IO[bytes], most_bytes: int) -> Founded:
-        with CheckedArchive(file, most_bytes) as archive, self._unseen(archive.ruleset) as campaign:
+    def import_archive(self, file: IO[bytes], most_bytes: int) -> CreatedCampaign:
+        with CheckedArchive(file, self._systems, most_bytes) as archive, self._unseen(archive.ruleset) as campaign:
             ruleset = archive.ruleset
             log = self._backend.log(ruleset, campaign)
             size, rows = 0, list[Row]()
@@ -74,7 +75,7 @@ class Founding:
     def _paced(self, checked: Iterable[tuple[bytes, Campaign[Any]]]) -> Iterator[tuple[bytes, Campaign[Any]]]:
         for text, state in checked:
             if state.version % 4 == 0:
-                self._backend.give_way()
+                self._backend.throttle()
             yield text, state
 
     @contextmanager
@@ -88,13 +89,15 @@ class Founding:
                 self._store.erase(campaign)
             raise
 
-    def _open(self, campaign: str, ruleset: Ruleset[Any], written: PreparedEntry, size: int) -> Founded:
+    def _open(self, campaign: str, ruleset: Ruleset[Any], written: PreparedEntry, size: int) -> CreatedCampaign:
         state = written.campaign
         viewers = [OWNER, *(viewer_of(seat) for seat in state.table.seats.values() if not seat.removed)]
-        tokens, keyring = {viewer.seat: new_token() for viewer in viewers}, Keyring(written.seed)
+        tokens, credentials = {viewer.seat: new_token() for viewer in viewers}, Credentials(written.seed)
         for viewer in viewers:
-            keyring = keyring.granting(tokens[viewer.seat], Holder(viewer))
+            credentials = credentials.with_token(tokens[viewer.seat], Grant(viewer))
         size += len(written.text) + 1
-        self._backend.appends.fill([Row(campaign, state.version, written.text.decode(), size, None, keyring.encoded())])
+        self._backend.appends.fill(
+            [Row(campaign, state.version, written.text.decode(), size, None, credentials.encoded())]
+        )
         self._store.publish(campaign, state.table.name)
-        return Founded(Room(campaign, ruleset, Head(state, keyring, size)), tokens)
+        return CreatedCampaign(CachedCampaign(campaign, ruleset, Head(state, credentials, size)), tokens)

@@ -20,22 +20,22 @@ from tablelog_domain.kernel.table.seating import ReplaceToken
 from tablelog_domain.kernel.values import Value
 from tablelog_service import metrics
 from tablelog_service.campaigns.backend import Backend
-from tablelog_service.campaigns.keyring import Keyring
-from tablelog_service.campaigns.noise import fresh_noise
+from tablelog_service.campaigns.cache import CachedCampaign, CampaignCache, Head
+from tablelog_service.campaigns.credentials import Credentials
+from tablelog_service.campaigns.entropy import fresh_entropy
 from tablelog_service.campaigns.recent_log import RecentLog
-from tablelog_service.campaigns.rooms import Head, Room, Rooms
-from tablelog_service.campaigns.threads import PATIENCE
+from tablelog_service.campaigns.threads import DATABASE_TIMEOUT
 from tablelog_service.problems import CampaignFull, KeyReused, Unavailable, VersionMismatch, WrongToken
 from tablelog_service.store.appends import Row
 from tablelog_service.store.database import StoreError
 
 HEADROOM = 2**18
 """What a full campaign keeps free, for closing it, replacing tokens and the archive's first line."""
-Rekey = Callable[[Keyring, PreparedEntry], Keyring]
+CredentialsChange = Callable[[Credentials, PreparedEntry], Credentials]
 """A change to the tokens, stored with the entry."""
 
 
-class Order(Value):
+class CommandRequest(Value):
     """A command, with the terms that it was sent on."""
 
     command: Command
@@ -45,132 +45,139 @@ class Order(Value):
     retry_key: str | None = None
     expected: tuple[str, ...] | None = None
     """The versions that If-Match names."""
-    rekey: Rekey | None = None
+    change_credentials: CredentialsChange | None = None
 
 
 def entry_inputs(seed: bytes) -> EntryInputs:
-    noise = fresh_noise()
-    return EntryInputs(datetime.now(UTC), seed, noise[:16].hex(), noise[16:])
+    entropy = fresh_entropy()
+    return EntryInputs(datetime.now(UTC), seed, entropy[:16].hex(), entropy[16:])
 
 
-def is_due(room: Room) -> bool:
-    due = submitting.due(room.ruleset, room.head.state)
-    return due is not None and due <= max(datetime.now(UTC), room.head.state.time)
+def is_due(cached: CachedCampaign) -> bool:
+    due = submitting.due(cached.ruleset, cached.head.state)
+    return due is not None and due <= max(datetime.now(UTC), cached.head.state.time)
 
 
-class CommandPath:
-    def __init__(self, backend: Backend, rooms: Rooms, most_bytes: int) -> None:
+class CommandProcessor:
+    def __init__(self, backend: Backend, cache: CampaignCache, most_bytes: int) -> None:
         self._backend = backend
-        self._rooms = rooms
+        self._cache = cache
         self._most_bytes = most_bytes
 
-    async def freshen(self, room: Room) -> Head:
+    async def refresh(self, cached: CachedCampaign) -> Head:
         """The campaign as of now: with what other nodes wrote, and what time alone has done."""
-        behind = await self._rooms.is_behind(room)
-        if behind or is_due(room):
-            seen = room.head
-            async with room.lock:
+        behind = await self._cache.is_behind(cached)
+        if behind or is_due(cached):
+            seen = cached.head
+            async with cached.lock:
                 # What was missing may have been this node's own entry, on its way back from the database.
-                if behind and (room.head is seen or await self._rooms.is_behind(room)):
-                    await self._rooms.catch_up(room)
-                await self._keep_time(room)
-        return room.head
+                if behind and (cached.head is seen or await self._cache.is_behind(cached)):
+                    await self._cache.catch_up(cached)
+                await self._keep_time(cached)
+        return cached.head
 
-    async def send(self, room: Room, order: Order) -> AnyEntry:
-        async with room.lock:
-            deadline = time.monotonic() + PATIENCE
+    async def send(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry:
+        async with cached.lock:
+            deadline = time.monotonic() + DATABASE_TIMEOUT
             while time.monotonic() < deadline:
-                if entry := await self._try(room, order):
-                    await self._follow_up(room)
+                if entry := await self._try(cached, request):
+                    await self._follow_up(cached)
                     return entry
         raise Unavailable("Other servers kept this campaign busy. Nothing was written: send the command again.")
 
-    async def _try(self, room: Room, order: Order) -> AnyEntry | None:
+    async def _try(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry | None:
         """An accepted command costs one write and no read: a stale cache or a repeated key just loses the append."""
-        await self._keep_time(room)
+        await self._keep_time(cached)
         try:
-            written = await self._decide(room, order)
+            written = await self._decide(cached, request)
         except Refusal as refusal:
-            if await self._rooms.is_behind(room):
-                await self._rooms.catch_up(room)
+            if await self._cache.is_behind(cached):
+                await self._cache.catch_up(cached)
                 return None
-            if not isinstance(refusal, WrongToken) and (first := await self._first_try(room, order)):
+            if not isinstance(refusal, WrongToken) and (first := await self._first_try(cached, request)):
                 return first
             raise
-        keyring = (
-            room.head.keyring
-            if written.seed is room.head.keyring.seed
-            else replace(room.head.keyring, seed=written.seed)
+        credentials = (
+            cached.head.credentials
+            if written.seed is cached.head.credentials.seed
+            else replace(cached.head.credentials, seed=written.seed)
         )
         if await self._commit(
-            room, written, order.rekey(keyring, written) if order.rekey else keyring, order.retry_key
+            cached,
+            written,
+            request.change_credentials(credentials, written) if request.change_credentials else credentials,
+            request.retry_key,
         ):
             return written.entry
-        _require_token(room, order)
-        return await self._first_try(room, order)
+        _require_token(cached, request)
+        return await self._first_try(cached, request)
 
-    async def _decide(self, room: Room, order: Order) -> PreparedEntry:
-        head, command = room.head, order.command
-        _require_token(room, order)
-        if order.expected is not None and str(head.state.version) not in order.expected:
+    async def _decide(self, cached: CachedCampaign, request: CommandRequest) -> PreparedEntry:
+        head, command = cached.head, request.command
+        _require_token(cached, request)
+        if request.expected is not None and str(head.state.version) not in request.expected:
             raise VersionMismatch(f"The campaign is at version {head.state.version}.")
-        arguments = (room.ruleset, head.state, order.seat, command, entry_inputs(head.keyring.seed))
+        arguments = (cached.ruleset, head.state, request.seat, command, entry_inputs(head.credentials.seed))
         if isinstance(command, TableCommand) and command.looks_back:
-            log = RecentLog(room, self._backend.log(room.ruleset, room.id))
+            log = RecentLog(cached, self._backend.log(cached.ruleset, cached.id))
             written = await self._backend.loads.run(submitting.submit, *arguments, log)
         else:
             written = submitting.submit(*arguments)
-        room_left = self._most_bytes - head.size - len(written.text)
-        if room_left < (HEADROOM // 4 if isinstance(command, ReplaceToken) else HEADROOM) and not isinstance(
+        bytes_left = self._most_bytes - head.size - len(written.text)
+        if bytes_left < (HEADROOM // 4 if isinstance(command, ReplaceToken) else HEADROOM) and not isinstance(
             command, Close
         ):
             raise CampaignFull
         return written
 
-    async def _first_try(self, room: Room, order: Order) -> AnyEntry | None:
-        if order.retry_key is None:
+    async def _first_try(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry | None:
+        if request.retry_key is None:
             return None
-        text = await self._backend.quick.run(self._backend.store.retried, room.id, order.retry_key)
+        text = await self._backend.quick.run(self._backend.store.retried, cached.id, request.retry_key)
         if text is None:
             return None
-        entry = vocabulary_of(room.ruleset).read_entry(text)
+        entry = vocabulary_of(cached.ruleset).read_entry(text)
         # Compared as values, so that a retry still matches after a release adds a field.
-        if msgspec.json.decode(entry.command, type=vocabulary_of(room.ruleset).command_type) != order.command:
+        if msgspec.json.decode(entry.command, type=vocabulary_of(cached.ruleset).command_type) != request.command:
             raise KeyReused(f"That Idempotency-Key was used for another command, at version {entry.version}.")
-        if entry.version > room.head.state.version:
-            await self._rooms.catch_up(room)
+        if entry.version > cached.head.state.version:
+            await self._cache.catch_up(cached)
         return entry
 
-    async def _keep_time(self, room: Room) -> None:
-        while is_due(room):
-            head = room.head
+    async def _keep_time(self, cached: CachedCampaign) -> None:
+        while is_due(cached):
+            head = cached.head
             await self._commit(
-                room, submitting.tick(room.ruleset, head.state, entry_inputs(head.keyring.seed)), head.keyring
+                cached,
+                submitting.tick(cached.ruleset, head.state, entry_inputs(head.credentials.seed)),
+                head.credentials,
             )
 
-    async def _follow_up(self, room: Room) -> None:
+    async def _follow_up(self, cached: CachedCampaign) -> None:
         """A rewind's pause of the clock. The command has landed whatever happens here, and any read would do it too."""
-        if room.ruleset.clock and room.head.state.table.interrupted:
+        if cached.ruleset.clock and cached.head.state.table.interrupted:
             with suppress(Unavailable, StoreError):
-                await self._keep_time(room)
+                await self._keep_time(cached)
 
-    async def _commit(self, room: Room, written: PreparedEntry, keyring: Keyring, retry_key: str | None = None) -> bool:
-        size = room.head.size + len(written.text) + 1
-        new_keys = None if keyring is room.head.keyring else keyring.encoded()
-        row = Row(room.id, written.entry.version, written.text.decode(), size, retry_key, new_keys)
+    async def _commit(
+        self, cached: CachedCampaign, written: PreparedEntry, credentials: Credentials, retry_key: str | None = None
+    ) -> bool:
+        size = cached.head.size + len(written.text) + 1
+        new_keys = None if credentials is cached.head.credentials else credentials.encoded()
+        row = Row(cached.id, written.entry.version, written.text.decode(), size, retry_key, new_keys)
         outcome = await self._backend.commits.submit(row)
         if outcome == "unknown":
             # The room may now be behind the database, as after any other node's write, and is checked likewise.
             raise Unavailable
         if outcome == "lost":
             metrics.LOST_APPENDS.inc()
-            await self._rooms.catch_up(room)
+            await self._cache.catch_up(cached)
             return False
-        self._rooms.advance(room, Head(written.campaign, keyring, size), [written.entry])
-        self._rooms.keep_snapshot(room)
+        self._cache.advance(cached, Head(written.campaign, credentials, size), [written.entry])
+        self._cache.keep_snapshot(cached)
         return True
 
 
-def _require_token(room: Room, order: Order) -> None:
-    if order.token is not None and order.token not in room.head.keyring.holders:
+def _require_token(cached: CachedCampaign, request: CommandRequest) -> None:
+    if request.token is not None and request.token not in cached.head.credentials.grants:
         raise WrongToken

@@ -6,13 +6,13 @@ from typing import Any
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.folding import Log
-from tablelog_service.campaigns.rooms import Room
+from tablelog_service.campaigns.cache import CachedCampaign
 
 
 class RecentLog:
-    def __init__(self, room: Room, stored: Log) -> None:
-        self._entries = tuple(room.recent)
-        self._states = tuple(room.recent_states)
+    def __init__(self, cached: CachedCampaign, stored: Log) -> None:
+        self._entries = tuple(cached.recent)
+        self._states = tuple(cached.recent_states)
         self._stored = stored
 
     def entries(self, after: int, upto: int) -> Iterable[AnyEntry]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tablelog_service.problems import Unavailable
 
 T = TypeVar("T")
-PATIENCE = 10
+DATABASE_TIMEOUT = 10
 """Seconds to wait for a database that neither answers nor fails."""
 
 

@@ -14,6 +14,7 @@ from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.filtering import show_entry, show_view
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.seats import OWNER, Viewer, viewer_of
+from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.cli.terminal import progress, say
 from tablelog_service.problems import BrokenArchive
@@ -31,7 +32,7 @@ def _checked(file: IO[bytes], as_json: bool, at: int | None = None) -> Iterator[
             shutil.copyfileobj(file, copy)
             file = copy
         try:
-            with CheckedArchive(file) as archive:
+            with CheckedArchive(file, SYSTEMS) as archive:
                 wanted, found = at or archive.header.version, None
                 with progress("Checking", archive.header.version) as reached:
                     for _, state in archive.check():

@@ -12,16 +12,16 @@ from tablelog_service.cli.serving import checked, server_settings
 from tablelog_service.cli.terminal import say
 
 if TYPE_CHECKING:
-    from tablelog_service.campaigns.founding import Founded
+    from tablelog_service.campaigns.factory import CreatedCampaign
 
 
-def _links(url: str, founded: "Founded") -> Iterator[str]:
-    room = founded.room
-    table = room.head.state.table
+def _links(url: str, created: "CreatedCampaign") -> Iterator[str]:
+    cached = created.cached
+    table = cached.head.state.table
     holders = {seat.id: f"{seat.name} ({seat.role})" for seat in table.seats.values()}
-    yield f"{room.ruleset.title}: {table.name}"
-    for seat, token in sorted(founded.tokens.items(), key=lambda held: held[0] is None):
-        yield f"  {holders[seat] if seat else 'Owner':<22} {url}/#/{room.ruleset.id}/{room.id}/{token}"
+    yield f"{cached.ruleset.title}: {table.name}"
+    for seat, token in sorted(created.tokens.items(), key=lambda held: held[0] is None):
+        yield f"  {holders[seat] if seat else 'Owner':<22} {url}/#/{cached.ruleset.id}/{cached.id}/{token}"
     yield ""
 
 
@@ -42,8 +42,8 @@ def demo(**given: Any) -> None:
         with server.listen(settings) as listener:
             server.prepare_database(settings.database)
             url = _reachable(server.url_of(listener))
-            for founded in asyncio.run(stage(settings)):
-                for line in _links(url, founded):
+            for created in asyncio.run(stage(settings)):
+                for line in _links(url, created):
                     say(line)
             say(f"Open a seat's link to play on, or to replay its story. Start a campaign of your own at {url}/")
             say("Ctrl+C stops the server" + ("." if given["database"] else ", and its campaigns go with it."))

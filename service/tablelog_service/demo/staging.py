@@ -7,26 +7,26 @@ from msgspec import ValidationError
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.systems import SYSTEMS
-from tablelog_service.campaigns.command_path import Order
-from tablelog_service.campaigns.founding import Founded
+from tablelog_service.campaigns.factory import CreatedCampaign
+from tablelog_service.campaigns.processor import CommandRequest
 from tablelog_service.demo.script import Script, script_of
 from tablelog_service.node import Node
 from tablelog_service.settings import Settings, SetupError
 
 
-async def _play(node: Node, ruleset: Ruleset[Any], script: Script) -> Founded:
-    founded = await node.backend.quick.run(node.founding.create, ruleset, script.request)
-    room = node.rooms.admit(founded.room)
+async def _play(node: Node, ruleset: Ruleset[Any], script: Script) -> CreatedCampaign:
+    created = await node.backend.quick.run(node.factory.create, ruleset, script.request)
+    cached = node.cache.add(created.cached)
     for line, step in enumerate(script.steps, start=2):
         try:
-            seat, command = step.read(ruleset, room.head.state)
-            await node.path.send(room, Order(command, seat, None))
+            seat, command = step.read(ruleset, cached.head.state)
+            await node.processor.send(cached, CommandRequest(command, seat, None))
         except (Refusal, ValidationError) as error:
             raise SetupError(f"The sample campaign of {ruleset.id} stops at line {line}: {error}") from error
-    return Founded(room, founded.tokens)
+    return CreatedCampaign(cached, created.tokens)
 
 
-async def stage(settings: Settings) -> list[Founded]:
+async def stage(settings: Settings) -> list[CreatedCampaign]:
     """A new campaign for each system that has a script."""
     node = Node(settings)
     async with node.running():

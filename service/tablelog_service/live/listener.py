@@ -11,8 +11,8 @@ from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service import logs
 from tablelog_service.campaigns.backend import Backend
-from tablelog_service.campaigns.command_path import CommandPath
-from tablelog_service.campaigns.rooms import Rooms
+from tablelog_service.campaigns.cache import CampaignCache
+from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.store.appends import CHANNEL
 from tablelog_service.store.database import StoreError
@@ -20,10 +20,12 @@ from tablelog_service.store.database import StoreError
 RECONNECT_SECONDS = 1
 
 
-class Lookout:
-    def __init__(self, backend: Backend, rooms: Rooms, path: CommandPath, watchers: Watchers, poll: float) -> None:
+class ChangeListener:
+    def __init__(
+        self, backend: Backend, cache: CampaignCache, path: CommandProcessor, watchers: Watchers, poll: float
+    ) -> None:
         self._backend = backend
-        self._rooms = rooms
+        self._cache = cache
         self._path = path
         self._watchers = watchers
         self._poll_seconds = poll
@@ -48,13 +50,13 @@ class Lookout:
         if ruleset := self._watchers.systems.get(campaign):
             self._watchers.wake(campaign)
             if ruleset.clock:
-                self.set_alarm(campaign)
+                self.schedule_tick(campaign)
 
-    def set_alarm(self, campaign: str) -> None:
+    def schedule_tick(self, campaign: str) -> None:
         if alarm := self._alarms.pop(campaign, None):
             alarm.cancel()
-        room = self._rooms.cached(campaign)
-        if room and (due := submitting.due(room.ruleset, room.head.state)):
+        cached = self._cache.peek(campaign)
+        if cached and (due := submitting.due(cached.ruleset, cached.head.state)):
             seconds = (due - datetime.now(UTC)).total_seconds()
             if seconds < 2 * self._poll_seconds:  # Later ones are set by a later poll.
                 self._alarms[campaign] = asyncio.get_running_loop().call_later(
@@ -69,11 +71,11 @@ class Lookout:
         if campaign in self._looking:
             self._again.add(campaign)
         elif ruleset := self._watchers.systems.get(campaign):
-            self._looking[campaign] = asyncio.create_task(self._freshen(ruleset, campaign))
+            self._looking[campaign] = asyncio.create_task(self._refresh(ruleset, campaign))
 
-    async def _freshen(self, ruleset: Ruleset[Any], campaign: str) -> None:
+    async def _refresh(self, ruleset: Ruleset[Any], campaign: str) -> None:
         try:
-            await self._path.freshen(await self._rooms.get(ruleset, campaign))
+            await self._path.refresh(await self._cache.get(ruleset, campaign))
             self.moved(campaign)
         except (Refusal, StoreError):
             self._watchers.wake(campaign)  # Its watchers meet the same fault, and each knows what to do about it.
@@ -92,11 +94,11 @@ class Lookout:
             watched = dict(self._watchers.systems)
             heads = await asyncio.gather(*map(self._backend.heads.submit, watched), return_exceptions=True)
             for (campaign, ruleset), head in zip(watched.items(), heads, strict=True):
-                room = self._rooms.cached(campaign)
-                if isinstance(head, int) and (room is None or head != room.head.state.version):
+                cached = self._cache.peek(campaign)
+                if isinstance(head, int) and (cached is None or head != cached.head.state.version):
                     self._look(campaign)
                 elif ruleset.clock:
-                    self.set_alarm(campaign)
+                    self.schedule_tick(campaign)
 
     async def _listen(self) -> None:
         database = self._backend.store.database

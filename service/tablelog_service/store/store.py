@@ -54,13 +54,13 @@ def _heads(is_sqlite: bool) -> Select[Any, Any]:
     return select(asked, select(_head).where(campaigns.c.id == asked, campaigns.c.visible).scalar_subquery())
 
 
-class Tip(Value):
+class StoredHead(Value):
     """Where a campaign's log ends."""
 
     system: str
     version: int
     size: int
-    keyring: str
+    credentials: str
 
 
 def _timestamp(moment: datetime) -> str:
@@ -73,8 +73,8 @@ class Store:
         self.insert = sqlite.insert if database.is_sqlite else postgresql.insert
         self._heads = Prepared(database, _heads(database.is_sqlite))
 
-    def tip(self, campaign: str) -> Tip | None:
-        return next((Tip(*row) for row in self.database.read(_TIP, id=campaign)), None)
+    def stored_head(self, campaign: str) -> StoredHead | None:
+        return next((StoredHead(*row) for row in self.database.read(_TIP, id=campaign)), None)
 
     def heads(self, ids: Sequence[str]) -> list[int]:
         """Each campaign's newest version, or 0 if it is gone."""

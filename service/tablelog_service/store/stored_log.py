@@ -54,16 +54,16 @@ def stamp() -> str:
 
 
 class StoredLog:
-    def __init__(self, store: Store, ruleset: Ruleset[Any], campaign: str, give_way: Callable[[], None]) -> None:
+    def __init__(self, store: Store, ruleset: Ruleset[Any], campaign: str, throttle: Callable[[], None]) -> None:
         self._store = store
         self._ruleset = ruleset
         self._campaign = campaign
-        self._give_way = give_way
+        self._throttle = throttle
 
     def texts(self, after: int, upto: int) -> Iterator[tuple[int, str]]:
         for row in self._store.texts(self._campaign, after, upto):
             if row[0] - after > SNAPSHOT_EVERY and row[0] % _PAUSE_EVERY == 0:
-                self._give_way()
+                self._throttle()
             yield row
 
     def entries(self, after: int, upto: int) -> Iterator[AnyEntry]:
@@ -115,7 +115,7 @@ class StoredLog:
             ):
                 start = state_at(self._ruleset, self, stop, start)
                 self.keep_snapshot(start)
-                self._give_way()
+                self._throttle()
         return state_at(self._ruleset, self, version, start)
 
     def keep_snapshot(self, state: Campaign[Any]) -> None:
