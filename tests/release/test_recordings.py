@@ -1,0 +1,57 @@
+"""Today's code reads and plays the release's recorded games as the release did.
+
+A rule that was corrected on purpose is listed in `tests/release/corrections/<package>.py`:
+
+    def a_tie_goes_to_the_defender(before, command, entry):
+        '''The release gave a tie to the attacker.'''
+        return isinstance(command, Defend) and ...
+
+    CORRECTIONS = (a_tie_goes_to_the_defender,)
+
+`before` is the `Campaign` before the entry, `command` is None for the clock, and `entry` is the release's `Entry`.
+The docstring is the reason. A correction excuses a different decision, never a different reading of a stored entry.
+"""
+
+import importlib
+from pathlib import Path
+
+import pytest
+
+from tests.release import recordings
+from tests.release.replaying import deciding_failures, folding_failures, stored_games
+
+MOST_SHOWN = 5
+
+
+@pytest.fixture(params=[pytest.param(s, marks=pytest.mark.xdist_group(s)) for s in recordings.recorded_systems()])
+def system(request):
+    return request.param
+
+
+def corrections_of(system):
+    package = system.replace("-", "_")
+    if not (Path(__file__).parent / "corrections" / f"{package}.py").exists():
+        return ()
+    return importlib.import_module(f"tests.release.corrections.{package}").CORRECTIONS
+
+
+def fail_on(failures):
+    if failures:
+        pytest.fail("\n\n".join([f"{len(failures)} differences from the release", *failures[:MOST_SHOWN]]), False)
+
+
+def test_the_recordings_hold_every_event_and_command_type_of_the_release(system):
+    recording = recordings.load(system)
+    entries = [game.stored(entry.version) for game in stored_games(system) for entry in game.log]
+    events = {event["data"]["type"] for entry in entries for event in entry["events"]}
+    commands = {entry["command"]["type"] for entry in entries if entry["command"]}
+    assert set(recording.event_types) - events == set()
+    assert set(recording.command_types) - commands == set()
+
+
+def test_folding_the_stored_entries_gives_every_recorded_view(system):
+    fail_on(folding_failures(stored_games(system)))
+
+
+def test_each_recorded_command_is_decided_as_the_release_decided_it(system):
+    fail_on(deciding_failures(stored_games(system), corrections_of(system)))
