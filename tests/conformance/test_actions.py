@@ -74,7 +74,7 @@ def test_there_is_no_dead_end(games):
         for state in at_rest(game, 80):
             if game.ruleset.ended(state.branch.game):
                 continue
-            prompts = list(game.ruleset.prompts(state.branch.game, state.table.seats))
+            prompts = list(game.ruleset.open_prompts(state.branch.game, state.table.seats))
             offered = {seat: submitting.actions(game.ruleset, state, seat) for seat in present(state)}
             for prompt in prompts:
                 assert prompt.seats, f"{prompt.label} waits for nobody at {state.version}"
@@ -87,7 +87,7 @@ def test_there_is_no_dead_end(games):
 def test_a_gm_can_skip_every_awaited_seat(games):
     for game in games:
         for state in at_rest(game, 120):
-            for prompt in game.ruleset.prompts(state.branch.game, state.table.seats):
+            for prompt in game.ruleset.open_prompts(state.branch.game, state.table.seats):
                 for seat in prompt.seats:
                     for gm in set(seated(state.table.seats, "gm")) - {seat}:
                         outcome = attempt(game, state, gm, SkipSeat(prompt.id, seat))

@@ -50,7 +50,7 @@ def sent_in(game):
 
 def plausible(game, state, random):
     """Commands that are nearly right: those of other seats, those of other moments, and both with a part changed."""
-    prompts = [prompt.id for prompt in game.ruleset.prompts(state.branch.game, state.table.seats)] or ["p0-0"]
+    prompts = [prompt.id for prompt in game.ruleset.open_prompts(state.branch.game, state.table.seats)] or ["p0-0"]
     offered = defaultdict(list)
     for seat in present(state):
         for action in submitting.actions(game.ruleset, state, seat):

@@ -7,14 +7,14 @@ import msgspec
 import pytest
 
 from tablelog_domain.kernel.chance import Chance
-from tablelog_domain.kernel.engine.deciding import carry_out
+from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.events import EventWithAudience, with_audience
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import OWNER, Seat, viewer_of
 from tablelog_domain.kernel.table.context import NOBODY
-from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
+from tablelog_domain.kernel.turn import Situation
 from tablelog_domain.simulation.memory import START
 
 KEEPER, ADA, BRAM, CLEO, WATCHER = "keeper", "ada", "bram", "cleo", "watcher"
@@ -97,7 +97,7 @@ class Spec:
         self.happened, self.refusal = [], None
         if (due := self.ruleset.clock.due(self.game)) and due <= self.now:
             turn = self._turn(NOBODY)
-            self._keep(turn, turn.run(self.ruleset.clock.tick(turn)))
+            self._keep(turn, turn.run(self.ruleset.clock.tick(turn)) + turn.settle())
         return self
 
     def then(self, *events):
@@ -131,7 +131,7 @@ class Spec:
 
     @property
     def prompts(self):
-        return list(self.ruleset.prompts(self.game, self.seats))
+        return list(self.ruleset.open_prompts(self.game, self.seats))
 
     @property
     def prompt(self):
@@ -151,7 +151,7 @@ class Spec:
 
     def _turn(self, seat):
         version = self.version + 1
-        return Turn(self._situation(seat), self.now, FixedChance(self._fixed, version), FreshIds(version))
+        return RulesetTurn(self.ruleset, self._situation(seat), self.now, FixedChance(self._fixed, version), version)
 
     def _keep(self, turn, happened):
         self.game, self.names, self.happened, self.refusal = turn.game, turn.names, happened, None

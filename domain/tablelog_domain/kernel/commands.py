@@ -24,6 +24,8 @@ class Command(Value, tag_field="type", tag=kebab):
 
     senders: ClassVar[tuple[Role, ...]] = ("gm", "player")
     action_kind: ClassVar[ActionKind] = "open"
+    answers: ClassVar[tuple[str, ...]] = ()
+    """The names of the steps that this command answers."""
 
     def check(self, at: Any) -> None:
         """Raise a `Refusal` unless this is legal. It has no chance to draw from, so a refusal cannot probe a roll.

@@ -1,24 +1,21 @@
 """What a game gives the kernel."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.events import Event, Events
 from tablelog_domain.kernel.house_rules import HouseRules
-from tablelog_domain.kernel.prompts import Prompt
+from tablelog_domain.kernel.prompts import OpenStep, Prompt
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import Seats, Viewer
+from tablelog_domain.kernel.steps import Pass, Step, Steps
+from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Value
-
-if TYPE_CHECKING:
-    from tablelog_domain.kernel.turn import Situation, Turn
 
 G = TypeVar("G")
 T = TypeVar("T")
@@ -39,7 +36,7 @@ class Clock(Generic[G]):
     due: Callable[[G], datetime | None]
     """When it next does."""
     tick: Callable[[Turn[G]], Events]
-    """All that is due by `turn.now`. Afterwards `due` is later than that."""
+    """All that is due by `turn.now`. Afterwards `due` is later than that, and the steps carry play on."""
     running: Callable[[G], bool]
     pause: Callable[[Turn[G], datetime], Events]
     """Stops the clock as it stood at an earlier moment, after a rewind, a fork or an import."""
@@ -63,17 +60,42 @@ class Ruleset(Generic[G]):
     initial: Callable[[Any], G]
     """The game before its first event, from its options."""
     view: Callable[[G, Viewer], GameView]
-    prompts: Callable[[G, Seats], Iterable[Prompt]]
-    default_answer: Callable[[Situation[G], Prompt], Command]
-    """What an absent seat sends when a GM skips it."""
-    faults: Callable[[G], Iterable[str]]
+    prompts: Callable[[G, Seats], Iterable[Prompt]] = lambda game, seats: ()
+    """For a game that declares no `steps`: its open prompts."""
+    default_answer: Callable[[Situation[G], Prompt], Command] | None = None
+    """For a game that declares no `steps`: what an absent seat sends."""
+    faults: Callable[[G], Iterable[str]] = lambda _: ()
     """The game's invariants that a state breaks. Tests and simulations look; play does not."""
     carry_on: Callable[[Turn[G]], Events] = lambda _: iter(())
-    """What follows by itself after any command, such as the end of a round once all have acted."""
+    """What follows at once from any command, before the steps carry play on."""
     ended: Callable[[G], bool] = lambda _: False
     clock: Clock[G] | None = None
     players: range = range(1, 128)
     """How many players the game takes."""
+    steps: Steps[G] = field(default_factory=Steps)
+    """What play can wait for, in the order of play."""
+    at_rest: Callable[[Turn[G]], Events] = lambda _: iter(())
+    """What follows last, once every open step waits for someone."""
+
+    def __post_init__(self) -> None:
+        for command in self.commands:
+            if unknown := set(command.answers) - {step.name for step in self.steps}:
+                raise TypeError(f"{command.__name__} answers “{min(unknown)}”, which is not a step of {self.id}")
+
+    def open_steps(self, game: G) -> Sequence[Step[G, Any]]:
+        return self.steps.open_in(game)
+
+    def prompts_of(self, steps: Iterable[OpenStep[G]], game: G, seats: Seats) -> list[Prompt]:
+        prompts = [prompt for step in steps if (prompt := step.as_prompt(game, seats))]
+        prompts += self.prompts(game, seats)
+        return prompts
+
+    def open_prompts(self, game: G, seats: Seats) -> list[Prompt]:
+        return self.prompts_of(self.open_steps(game), game, seats)
+
+    @cached_property
+    def pass_type(self) -> type[Pass[G]]:
+        return next(command for command in self.commands if issubclass(command, Pass))
 
     @cached_property
     def commands(self) -> tuple[type[Command], ...]:

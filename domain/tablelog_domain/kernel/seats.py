@@ -1,6 +1,6 @@
 """Who sits at a table, and who may see an event."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from tablelog_domain.kernel.values import Name, SeatId, Value
@@ -25,6 +25,22 @@ Seats = Mapping[str, Seat]
 def seated(seats: Seats, *roles: Role) -> tuple[str, ...]:
     """The ids of the seats that have one of these roles and are still at the table."""
     return tuple([seat.id for seat in seats.values() if seat.role in roles and not seat.removed])
+
+
+Runner = str | None
+"""Who runs a character: a player's seat, or None for the GMs, who run theirs together."""
+
+
+def runner_of(seat: Seat) -> Runner:
+    return None if seat.role == "gm" else seat.id
+
+
+def seats_of(runners: Iterable[Runner], seats: Seats) -> tuple[str, ...]:
+    """The seats that answer for some runners, none twice."""
+    found: list[str] = []
+    for runner in runners:
+        found += (runner,) if runner else seated(seats, "gm")
+    return tuple(dict.fromkeys(found))
 
 
 class PrivateAudience(Value):

@@ -1,7 +1,5 @@
 """Free narration: a chapter that any game may list as its own."""
 
-from typing import Any
-
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import text_input
@@ -27,9 +25,9 @@ class Narrate(Command):
 
     text: Text
 
-    def decide(self, turn: Turn[Any]) -> Events:
+    def decide(self, turn: Turn[object]) -> Events:
         yield Narrated(turn.seat.id, self.text)
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
+    def offers(cls, at: Situation[object]) -> Actions:
         yield cls(STAND_IN).offer("Narrate", text=text_input("What happens"))

@@ -1,16 +1,16 @@
 """What a game's guards may consult, and what its rules may use besides."""
 
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Generic
+from typing import Generic, Protocol
 
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import Action, Answer, Command
 from tablelog_domain.kernel.events import Event, Events, EventWithAudience, with_audience
 from tablelog_domain.kernel.names import NameBook
-from tablelog_domain.kernel.prompts import Prompt
+from tablelog_domain.kernel.prompts import G, OpenStep, Prompt
 from tablelog_domain.kernel.prose import listed
 from tablelog_domain.kernel.refusals import NotAwaited, Refusal, Stale, UnknownSeat, WrongRole
-from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.seats import Role, Seat, Seats, viewer_of
 
 ROLE_NAMES: dict[Role, str] = {"gm": "a GM", "player": "a player", "spectator": "a spectator"}
@@ -64,35 +64,63 @@ class CommandContext:
         ]
 
 
+class Flow(Protocol[G]):
+    """What a situation needs from its ruleset."""
+
+    def open_steps(self, game: G) -> Sequence[OpenStep[G]]: ...
+
+    def prompts_of(self, steps: Iterable[OpenStep[G]], game: G, seats: Seats) -> list[Prompt]: ...
+
+
 class Situation(CommandContext, Generic[G]):
     """The game, as one seat is about to act in it."""
 
-    def __init__(self, ruleset: Ruleset[G], game: G, seat: Seat, seats: Seats, names: NameBook) -> None:
-        self.ruleset = ruleset
+    def __init__(self, flow: Flow[G], game: G, seat: Seat, seats: Seats, names: NameBook) -> None:
+        self.flow = flow
         self.game = game
         self.seat = seat
         self.seats = seats
         self.names = names
+        self._steps: Sequence[OpenStep[G]] | None = None
         self._prompts: dict[str, Prompt] | None = None
+
+    @property
+    def steps(self) -> Sequence[OpenStep[G]]:
+        """Every open step, in the order of play, whether or not this seat may know of it."""
+        if self._steps is None:
+            self._steps = self.flow.open_steps(self.game)
+        return self._steps
 
     @property
     def prompts(self) -> dict[str, Prompt]:
         """The open prompts that this seat may know of, by id."""
         if self._prompts is None:
             viewer = viewer_of(self.seat)
-            every = self.ruleset.prompts(self.game, self.seats)
+            every = self.flow.prompts_of(self.steps, self.game, self.seats)
             self._prompts = {prompt.id: prompt for prompt in every if viewer.sees(prompt.audience)}
         return self._prompts
 
+    def is_awaited(self, prompt: str) -> bool:
+        return prompt in self.prompts and self.seat.id in self.prompts[prompt].seats
+
     def require_awaited(self, prompt: str) -> None:
-        if self.seat.id not in self.prompts[prompt].seats:
+        if not self.is_awaited(prompt):
             raise NotAwaited(f"“{self.prompts[prompt].label}” does not wait for {self.seat.name}.")
 
     def _guard(self, command: Command) -> None:
         # A hidden prompt and a closed one must look the same.
         if isinstance(command, Answer) and command.prompt not in self.prompts:
             raise Stale
+        if isinstance(command, Answer) and command.answers:
+            self._require_answerable(command)
         command.check(self)
+
+    def _require_answerable(self, command: Answer) -> None:
+        step = next((step for step in self.steps if step.prompt == command.prompt), None)
+        if step is None or step.name not in command.answers:
+            raise NotAwaited(f"That does not answer “{self.prompts[command.prompt].label}”.")
+        if not step.admits_unawaited(self.seat):
+            self.require_awaited(command.prompt)
 
 
 class FreshIds:
@@ -111,7 +139,7 @@ class Turn(Situation[G]):
     """A command being carried out. `game` is always the game after the events yielded so far."""
 
     def __init__(self, at: Situation[G], now: datetime, chance: Chance, fresh_id: FreshIds) -> None:
-        super().__init__(at.ruleset, at.game, at.seat, at.seats, at.names)
+        super().__init__(at.flow, at.game, at.seat, at.seats, at.names)
         self.before = at.game
         self.now = now
         self.chance = chance
@@ -122,7 +150,7 @@ class Turn(Situation[G]):
         for yielded in rule:
             event = with_audience(yielded)
             self.game = event.data.apply(self.game)
-            self._prompts = None
+            self._steps = self._prompts = None
             if named := event.data.named():
                 self.names = self.names.adding(named)
             happened.append(event)

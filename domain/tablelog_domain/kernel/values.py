@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -34,12 +35,18 @@ Version = Annotated[int, Meta(ge=1, le=MAX_VERSION, description="A version of th
 
 
 def kebab(class_name: str) -> str:
-    """`CardPlayed` is `card-played`. Stored logs and clients depend on these names: never rename such a class."""
+    """`CardPlayed` is `card-played`. It is the `type` of a command or an event that states no `tag`."""
     return re.sub(r"(?<!^)(?=[A-Z])", "-", class_name.rpartition(".")[2]).lower()
 
 
 def put(mapping: Mapping[K, V], key: K, value: V) -> dict[K, V]:
     return {**mapping, key: value}
+
+
+def updated(value: V, **changes: object) -> V:
+    """`msgspec.structs.replace`, for a value that is known only by a protocol."""
+    assert isinstance(value, Value)
+    return replace(value, **changes)
 
 
 def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:

@@ -76,7 +76,9 @@ class Bots:
         self.random.shuffle(playing)
         # Asking forty seats for their actions at every move would be most of the cost of a game.
         awaited = {
-            seat for prompt in self.table.ruleset.prompts(state.branch.game, state.table.seats) for seat in prompt.seats
+            seat
+            for prompt in self.table.ruleset.open_prompts(state.branch.game, state.table.seats)
+            for seat in prompt.seats
         }
         if self.random.random() < 0.75:
             playing.sort(key=lambda seat: seat not in awaited)

@@ -10,8 +10,8 @@ from tablelog_domain.games.hellfrost.passing import Pass
 from tablelog_domain.games.hellfrost.rolling import RollSettled
 from tablelog_domain.games.hellfrost.sheets import Skill
 from tablelog_domain.games.hellfrost.spending import Reroll, TakeBonus
-from tablelog_domain.kernel.engine.deciding import carry_out
-from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
+from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out
+from tablelog_domain.kernel.turn import Situation
 from tests.games.hellfrost.givens import ASTA, scene
 from tests.support.spec import ADA
 
@@ -48,7 +48,7 @@ def after(table, game, command, enough):
 
     def play(chance):
         at = Situation(table.ruleset, game, table.seats[ADA], table.seats, table.names)
-        turn = Turn(at, table.now, chance, FreshIds(1))
+        turn = RulesetTurn(table.ruleset, at, table.now, chance, 1)
         settled = [event.data for event in carry_out(command, turn) if isinstance(event.data, RollSettled)]
         return turn.game, settled[0].verdicts[0] if settled else None
 

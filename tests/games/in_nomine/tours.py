@@ -42,7 +42,7 @@ class Tour:
 
     def answer(self, kind, /, **fields):
         """Answer the oldest prompt, as the seat that it waits for."""
-        prompt = RULESET.prompts(self.game, self.table.state.table.seats)[0]
+        prompt = RULESET.open_prompts(self.game, self.table.state.table.seats)[0]
         return self.send(prompt.seats[0], kind, prompt=prompt.id, **fields)
 
     def effect(self, character, kind):

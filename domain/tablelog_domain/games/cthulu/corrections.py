@@ -148,7 +148,7 @@ class CharacterHandedOver(common.CharacterHandedOver):
         return game.with_character(self.character, seat=None if self.to_gm else self.seat)
 
 
-class HandOver(common.HandOver):
+class HandOver(common.HandOver[Game]):
     """Give a character to another seat. Its former player's cards are never shown or passed on."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -204,7 +204,7 @@ class ContestCancelled(PublicEvent):
         return "The contest is called off."
 
 
-class CancelContest(common.CancelContest):
+class CancelContest(common.CancelContest[Game]):
     """Call off the open action, which its character may take again, or the race for the initiative."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -215,11 +215,11 @@ class CancelContest(common.CancelContest):
         yield ContestCancelled(turn.fresh_id("p"))
 
 
-class OptionsSet(common.OptionsSet):
+class OptionsSet(common.OptionsSet[Game]):
     options: Options
 
 
-class SetOptions(common.SetOptions):
+class SetOptions(common.SetOptions[Game]):
     options: Options
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -216,7 +216,7 @@ class BringIn(common.BringIn):
             yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
 
 
-class Dismiss(common.Dismiss):
+class Dismiss(common.Dismiss[Game]):
     def check(self, at: Situation[Game]) -> None:
         phases.require_in_scene(at.game, known(at, self.character))
         phases.require_calm(at.game)

@@ -31,11 +31,11 @@ def _require_no_discards(game: Game) -> None:
         raise DiscardsPending
 
 
-class SessionStarted(common.SessionStarted):
+class SessionStarted(common.SessionStarted[Game]):
     pass
 
 
-class SessionEnded(common.SessionEnded):
+class SessionEnded(common.SessionEnded[Game]):
     def apply(self, game: Game) -> Game:
         return replace(game, in_session=False, discarding=None)
 
@@ -103,14 +103,14 @@ def end_round(turn: Turn[Game]) -> Events:
     yield from hands.restore_hands(turn)
 
 
-class StartSession(common.StartSession):
+class StartSession(common.StartSession[Game]):
     """Begin a game session. Each player with a hero draws 3 cards; the GM draws 3, and one more for each of them."""
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield SessionStarted(turn.game.sessions + 1, self.title)
 
 
-class EndSession(common.EndSession):
+class EndSession(common.EndSession[Game]):
     """End the game session, between scenes. The cards are gathered in."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -157,7 +157,7 @@ class StartScene(common.StartScene):
             )
 
 
-class EndScene(common.EndScene):
+class EndScene(common.EndScene[Game]):
     """Close the scene, even in mid-round. Every hand returns to its limit."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -175,7 +175,7 @@ class EndScene(common.EndScene):
         yield cls().offer("End the scene", "correction" if at.game.round else "open")
 
 
-class StartRound(common.StartRound):
+class StartRound(common.StartRound[Game]):
     """Play another round of the scene."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -190,7 +190,7 @@ class ContestCancelled(PublicEvent):
         return "The vignette is called off."
 
 
-class CancelContest(common.CancelContest):
+class CancelContest(common.CancelContest[Game]):
     """Call off the open vignette."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -206,11 +206,11 @@ class CancelContest(common.CancelContest):
         yield cls(STAND_IN).offer("Cancel the vignette")
 
 
-class OptionsSet(common.OptionsSet):
+class OptionsSet(common.OptionsSet[Game]):
     options: Options
 
 
-class SetOptions(common.SetOptions):
+class SetOptions(common.SetOptions[Game]):
     options: Options
 
     def check(self, at: Situation[Game]) -> None:

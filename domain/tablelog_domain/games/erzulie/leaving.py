@@ -151,7 +151,7 @@ def _is_free(game: Game, seat: str) -> bool:
     return seat not in game.keeping and game.character_of(seat) is None
 
 
-class HandOver(common.HandOver):
+class HandOver(common.HandOver[Game]):
     """Give a character to a player who has none, and who is told its sealed vote. The Gravedigger never runs one."""
 
     def check(self, at: Situation[Game]) -> None:

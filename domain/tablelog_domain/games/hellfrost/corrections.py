@@ -255,7 +255,7 @@ class CharacterHandedOver(common.CharacterHandedOver):
         return game.with_character(self.character, seat=self.seat, side="heroes")
 
 
-class HandOver(common.HandOver):
+class HandOver(common.HandOver[Game]):
     """Give a character to another seat. An enemy given to a player shows its sheet to all, and draws stones afresh."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -315,7 +315,7 @@ class ContestCancelled(PublicEvent):
         return "The contest is called off."
 
 
-class CancelContest(common.CancelContest):
+class CancelContest(common.CancelContest[Game]):
     """Call off the roll or the damage in hand. A deed that is called off costs no action."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -326,11 +326,11 @@ class CancelContest(common.CancelContest):
         yield ContestCancelled()
 
 
-class OptionsSet(common.OptionsSet):
+class OptionsSet(common.OptionsSet[Game]):
     options: Options
 
 
-class SetOptions(common.SetOptions):
+class SetOptions(common.SetOptions[Game]):
     options: Options
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -208,7 +208,7 @@ def end_round(turn: Turn[Game]) -> Events:
         yield DeckShuffled(()).shown_to(EVERYONE)
 
 
-class StartRound(common.StartRound):
+class StartRound(common.StartRound[Game]):
     """Begin a fight, or its next round. Cards are dealt, and those who are bleeding out roll Vigor."""
 
     def check(self, at: Situation[Game]) -> None:

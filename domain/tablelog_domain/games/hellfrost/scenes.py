@@ -24,15 +24,15 @@ _SURROUNDINGS: dict[str, Input] = {
 }
 
 
-class SessionStarted(common.SessionStarted):
+class SessionStarted(common.SessionStarted[Game]):
     pass
 
 
-class SessionEnded(common.SessionEnded):
+class SessionEnded(common.SessionEnded[Game]):
     pass
 
 
-class StartSession(common.StartSession):
+class StartSession(common.StartSession[Game]):
     """Begin a game session. Each hero draws 3 stones. Then the GM draws one for each player, in secret."""
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -40,7 +40,7 @@ class StartSession(common.StartSession):
         yield pot.StonesGathered(2 if turn.game.options.second_set else 1)
 
 
-class EndSession(common.EndSession):
+class EndSession(common.EndSession[Game]):
     """End the game session, between scenes. Every stone goes back into the pot."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -161,7 +161,7 @@ class StartScene(common.StartScene):
             )
 
 
-class EndScene(common.EndScene):
+class EndScene(common.EndScene[Game]):
     """Close the scene and any fight. Effects end, the Shaken recover, and the fallen wake unless they are bleeding."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -202,7 +202,7 @@ class BringIn(common.BringIn):
             yield cls((waiting[0],)).offer("Bring into the scene", phases.open_unless_waiting(at.game), characters=who)
 
 
-class Dismiss(common.Dismiss):
+class Dismiss(common.Dismiss[Game]):
     def check(self, at: Situation[Game]) -> None:
         phases.present(at, self.character)
         phases.require_calm(at.game)

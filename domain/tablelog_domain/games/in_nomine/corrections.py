@@ -179,7 +179,7 @@ class LiftEffect(Correction):
             yield cls(STAND_IN, next(iter(labels))).offer("Lift an effect", effect=which)
 
 
-class CancelContest(common.CancelContest):
+class CancelContest(common.CancelContest[Game]):
     """Call off a contest or an attack. Both sides get their bids back; what a Song cost stays spent."""
 
     contest: ContestId
@@ -222,7 +222,7 @@ class CharacterHandedOver(common.CharacterHandedOver):
         return replace(game, characters=put(game.characters, self.character, character))
 
 
-class HandOver(common.HandOver):
+class HandOver(common.HandOver[Game]):
     """Give a character to another seat, which is told its secrets. For a dead phone, just send its commands."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -275,11 +275,11 @@ class RetireCharacter(common.RetireCharacter):
             yield cls(STAND_IN, free[0]).offer("Retire a character", character=who(at, "Whom", free))
 
 
-class OptionsSet(common.OptionsSet):
+class OptionsSet(common.OptionsSet[Game]):
     options: Options
 
 
-class SetOptions(common.SetOptions):
+class SetOptions(common.SetOptions[Game]):
     """Replace the house rules. One that is left out takes its default. The plane changes only between sessions."""
 
     options: Options

@@ -23,7 +23,7 @@ MAX_EXPERIENCE = 999
 MAX_GEAS_DAMAGE = 99
 
 
-class SessionStarted(common.SessionStarted):
+class SessionStarted(common.SessionStarted[Game]):
     """A game session begins. The clock reads 0, resonances and Relics are whole again, and nobody has checked in."""
 
     def apply(self, game: Game) -> Game:
@@ -32,7 +32,7 @@ class SessionStarted(common.SessionStarted):
         return replace(game, sessions=self.number, in_session=True, clock=GameClock(), beings=beings)
 
 
-class StartSession(common.StartSession):
+class StartSession(common.StartSession[Game]):
     """Begin a game session. The living and dead celestials have full Hits, but for the damage of a Geas."""
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -51,7 +51,7 @@ def _gone_home(body: Body) -> Body:
     return replace(body, room=None, effects=tuple([e for e in body.effects if e.lasting]), auras=(), unseen=0)
 
 
-class SessionEnded(common.SessionEnded):
+class SessionEnded(common.SessionEnded[Game]):
     """The session ends. Everyone is checked out; contests, questions and all but lasting effects end, unheard."""
 
     def apply(self, game: Game) -> Game:
@@ -117,7 +117,7 @@ class GeasUnmet(Unsigned):
         return f"{names[self.character]}'s Geas is still undone, and holds {counted(self.damage, 'Hit')} from healing."
 
 
-class EndSession(common.EndSession):
+class EndSession(common.EndSession[Game]):
     """End the session. Each character that checked in earns a point of experience, and answers for its Discords."""
 
     idle: Characters = ()

@@ -199,7 +199,7 @@ class BringIn(common.BringIn):
             yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
 
 
-class Dismiss(common.Dismiss):
+class Dismiss(common.Dismiss[Game]):
     def check(self, at: Situation[Game]) -> None:
         phases.in_scene(at, self.character)
         phases.require_calm(at.game)

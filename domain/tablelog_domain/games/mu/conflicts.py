@@ -218,7 +218,7 @@ class StartConflict(Command):
             yield cls(ground=ground).offer("Start a conflict over several zones", ground=FormInput("Ground"))
 
 
-class StartRound(common.StartRound):
+class StartRound(common.StartRound[Game]):
     """Play another round of the conflict."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -84,7 +84,7 @@ class CharacterHandedOver(common.CharacterHandedOver):
         return game.with_character(self.character, seat=None if self.to_gm else self.seat)
 
 
-class HandOver(common.HandOver):
+class HandOver(common.HandOver[Game]):
     """Give a character to another seat. A screened one goes to a player only once its sheet is revealed."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -135,7 +135,7 @@ class ContestCancelled(PublicEvent):
         return "The contest is called off."
 
 
-class CancelContest(common.CancelContest):
+class CancelContest(common.CancelContest[Game]):
     """Call off the open roll, which may be made again; or the open hit; or a new demon whose sheet is not written."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -150,11 +150,11 @@ class CancelContest(common.CancelContest):
         yield cls(STAND_IN).offer(f"Cancel the {'roll' if at.game.contest else 'hit' if at.game.hit else 'new demon'}")
 
 
-class OptionsSet(common.OptionsSet):
+class OptionsSet(common.OptionsSet[Game]):
     options: Options
 
 
-class SetOptions(common.SetOptions):
+class SetOptions(common.SetOptions[Game]):
     options: Options
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -23,11 +23,11 @@ MAX_CAST = 128
 SceneAspects = Annotated[tuple[Name, ...], Meta(max_length=aspects.MAX_LASTING)]
 
 
-class SessionStarted(common.SessionStarted):
+class SessionStarted(common.SessionStarted[Game]):
     pass
 
 
-class SessionEnded(common.SessionEnded):
+class SessionEnded(common.SessionEnded[Game]):
     pass
 
 
@@ -55,7 +55,7 @@ class SceneEnded(common.SceneEnded):
         return replace(game, characters=characters, scene=None)
 
 
-class StartSession(common.StartSession):
+class StartSession(common.StartSession[Game]):
     """Begin a game session. Every sorcerer refreshes."""
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -63,7 +63,7 @@ class StartSession(common.StartSession):
         yield from points.refreshes(turn.game, phases.sorcerers(turn.game))
 
 
-class EndSession(common.EndSession):
+class EndSession(common.EndSession[Game]):
     """End the game session, between scenes. Doom is kept for the next."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -109,7 +109,7 @@ class StartScene(common.StartScene):
             )
 
 
-class EndScene(common.EndScene):
+class EndScene(common.EndScene[Game]):
     """Close the scene, and any conflict in it. Mild consequences from earlier scenes heal."""
 
     breather: Breather = True

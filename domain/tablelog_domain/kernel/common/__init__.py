@@ -1,18 +1,22 @@
 """Commands and events that have one name and one shape in every game that has them.
 
-A game subclasses each under the same name, and adds its own guards, rule or `apply`, and any fields of its own.
+A game subclasses each under the same name, with its state as the type argument where one is taken, and
+adds its own guards, rule or `apply`, and any fields of its own.
 """
 
 from tablelog_domain.kernel.common.corrections import (
     CancelContest,
     CharacterHandedOver,
     CharacterRetired,
+    HandedToPlayerOrGm,
     HandOver,
     NpcScrapped,
     OptionsSet,
     RetireCharacter,
     SetCondition,
     SetOptions,
+    SetTrack,
+    TrackSet,
     offer_track,
     require_in_bounds,
 )
@@ -48,6 +52,7 @@ __all__ = [
     "EndScene",
     "EndSession",
     "HandOver",
+    "HandedToPlayerOrGm",
     "NpcScrapped",
     "OptionsSet",
     "RetireCharacter",
@@ -57,9 +62,11 @@ __all__ = [
     "SessionStarted",
     "SetCondition",
     "SetOptions",
+    "SetTrack",
     "StartRound",
     "StartScene",
     "StartSession",
+    "TrackSet",
     "offer_track",
     "require_between_scenes",
     "require_in_bounds",

@@ -1,28 +1,42 @@
 """The GM's corrections that every game has."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
 
 from tablelog_domain.kernel.commands import STAND_IN, Action, Actions, Correction
 from tablelog_domain.kernel.common.characters import known
-from tablelog_domain.kernel.events import AddressedEvent, PublicEvent
+from tablelog_domain.kernel.common.protocols import (
+    CharactersGame,
+    OptionsGame,
+)
+from tablelog_domain.kernel.events import AddressedEvent, Event, PublicEvent
 from tablelog_domain.kernel.house_rules import HouseRules, house_rules_of
-from tablelog_domain.kernel.inputs import IntegerInput, choice, plain_label
+from tablelog_domain.kernel.inputs import IntegerInput, Scalar, choice, plain_label
+from tablelog_domain.kernel.prompts import G
 from tablelog_domain.kernel.prose import Names, listed, titled
-from tablelog_domain.kernel.refusals import NothingChanges, OutOfRange
-from tablelog_domain.kernel.seats import Seat, seated
-from tablelog_domain.kernel.turn import Situation
-from tablelog_domain.kernel.values import CharacterId, SeatId
+from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, OutOfRange, Refusal
+from tablelog_domain.kernel.seats import Seat, runner_of, seated
+from tablelog_domain.kernel.turn import CommandContext, Situation
+from tablelog_domain.kernel.values import CharacterId, SeatId, put, updated
 
 
-class CancelContest(Correction):
+class CancelContest(Correction, Generic[G]):
     """Call off an open contest."""
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
+    def offers(cls, at: Situation[G]) -> Actions:
         yield cls(STAND_IN).offer("Cancel the contest")
+
+
+Condition = TypeVar("Condition", bound=str, contravariant=True)
+
+
+class WithConditions(Protocol[Condition]):
+    @property
+    def id(self) -> str: ...
+    def has(self, condition: Condition) -> bool: ...
 
 
 class SetCondition(Correction):
@@ -34,7 +48,9 @@ class SetCondition(Correction):
     """Whether the character is in that state."""
 
     @classmethod
-    def offer_each(cls, at: Situation[Any], conditions: Iterable[str], characters: Sequence[Any]) -> Actions:
+    def offer_each(
+        cls, at: CommandContext, conditions: Iterable[Condition], characters: Sequence[WithConditions[Condition]]
+    ) -> Actions:
         for condition in conditions:
             for value, verb in ((True, "Set"), (False, "Clear")):
                 if who := [character.id for character in characters if character.has(condition) != value]:
@@ -48,7 +64,7 @@ def require_in_bounds(name: str, track: str, value: int, bounds: tuple[int, int]
 
 
 def offer_track(
-    at: Situation[Any], set_track: Callable[..., Correction], track: str, bounds: Mapping[str, tuple[int, int] | None]
+    at: CommandContext, set_track: Callable[..., Correction], track: str, bounds: Mapping[str, tuple[int, int] | None]
 ) -> Actions:
     """One action for all the characters whose track has the same bounds. Those with none lack the track."""
     alike: dict[tuple[int, int], list[str]] = {}
@@ -63,26 +79,61 @@ def offer_track(
         yield command.offer(label, character=character_input, value=value_input)
 
 
-def _runner(seat: Seat) -> str | None:
-    """What a character's `seat` is when this seat runs it. The GMs run theirs together."""
-    return None if seat.role == "gm" else seat.id
+class TrackSet(Event):
+    """The GM sets a number on a sheet."""
+
+    character: CharacterId
+    track: str
+    value: int
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} now has {titled(self.track)} {self.value}."
 
 
-class HandOver(Correction):
+class SetTrack(Correction, Generic[CharactersGame]):
+    """Set a number on a sheet."""
+
+    tracks: ClassVar[tuple[str, ...]]
+    no_such_track: ClassVar[type[Refusal]] = BadTarget
+
+    character: CharacterId
+    track: str
+    value: int
+
+    @classmethod
+    def bounds(cls, game: CharactersGame, character: str, track: str) -> tuple[int, int] | None:
+        """The lowest and highest value, or None if the character lacks the track."""
+        raise NotImplementedError
+
+    def check(self, at: Situation[CharactersGame]) -> None:
+        name = known(at, self.character).name
+        bounds = self.bounds(at.game, self.character, self.track)
+        if bounds is None:
+            raise self.no_such_track(f"{name} has no {titled(self.track)} to set.")
+        require_in_bounds(name, self.track, self.value, bounds)
+
+    @classmethod
+    def offers(cls, at: Situation[CharactersGame]) -> Actions:
+        for track in cls.tracks:
+            bounds = {character: cls.bounds(at.game, character, track) for character in at.game.characters}
+            yield from offer_track(at, cls, track, bounds)
+
+
+class HandOver(Correction, Generic[CharactersGame]):
     """Give a character to another seat, which is told the character's secrets."""
 
     character: CharacterId
     seat: SeatId
 
-    def require_change_of_seat(self, at: Situation[Any]) -> None:
+    def require_change_of_seat(self, at: Situation[CharactersGame]) -> None:
         character, seat = known(at, self.character), at.present(self.seat, "gm", "player")
-        if character.seat == _runner(seat):
+        if character.seat == runner_of(seat):
             raise NothingChanges(f"{seat.name} runs {character.name} already.")
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
+    def offers(cls, at: Situation[CharactersGame]) -> Actions:
         """For a game in which a character that can go to one other seat can go to any."""
-        runners = {seat: _runner(at.seats[seat]) for seat in seated(at.seats, "gm", "player")}
+        runners = {seat: runner_of(at.seats[seat]) for seat in seated(at.seats, "gm", "player")}
         free = []
         for character in at.game.characters.values():
             other = next((seat for seat in runners if runners[seat] != character.seat), None)
@@ -102,6 +153,21 @@ class CharacterHandedOver(PublicEvent):
 
     def describe(self, names: Names) -> str:
         return f"{names[self.seat]} takes over {names[self.character]}."
+
+
+class HandedToPlayerOrGm(CharacterHandedOver, Generic[CharactersGame]):
+    """The shape of `character-handed-over` in a game whose GMs run characters too."""
+
+    to_gm: bool
+    """Whether that seat is a GM's, so that every GM runs it."""
+
+    @classmethod
+    def of(cls, character: str, seat: Seat) -> Self:
+        return cls(character, seat.id, seat.role == "gm")
+
+    def apply(self, game: CharactersGame) -> CharactersGame:
+        character = updated(game.characters[self.character], seat=None if self.to_gm else self.seat)
+        return updated(game, characters=put(game.characters, self.character, character))
 
 
 class RetireCharacter(Correction):
@@ -131,38 +197,38 @@ class NpcScrapped(AddressedEvent):
         return f"{names[self.character]} will not appear after all."
 
 
-class SetOptions(Correction):
+class SetOptions(Correction, Generic[OptionsGame]):
     """Replace the house rules. One that is left out takes its default."""
 
     options: HouseRules
 
-    def check(self, at: Situation[Any]) -> None:
+    def check(self, at: Situation[OptionsGame]) -> None:
         if self.options == at.game.options:
             raise NothingChanges("Those are the house rules already.")
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
+    def offers(cls, at: Situation[OptionsGame]) -> Actions:
         now = at.game.options
-        for rule in house_rules_of(at.ruleset.options_type):
+        for rule in house_rules_of(type(now)):
             others = [value for value in rule.values if value != getattr(now, rule.id)]
             if allowed := [value for value in others if at.allows(cls(STAND_IN, replace(now, **{rule.id: value})))]:
                 command = cls(STAND_IN, replace(now, **{rule.id: allowed[0]}))
                 yield _with_option(command, rule.id, rule.name, allowed)
 
 
-def _with_option(command: SetOptions, field: str, name: str, values: list[Any]) -> Action:
+def _with_option(command: Correction, field: str, name: str, values: list[Scalar]) -> Action:
     return command.offer(f"House rule: {name}", None, **{f"options__{field}": choice(name, values)})
 
 
-class OptionsSet(PublicEvent):
+class OptionsSet(PublicEvent, Generic[OptionsGame]):
     """The house rules change."""
 
     retractable = True
 
     options: HouseRules
 
-    def apply(self, game: Any) -> Any:
-        return replace(game, options=self.options)
+    def apply(self, game: OptionsGame) -> OptionsGame:
+        return updated(game, options=self.options)
 
     def describe(self, names: Names) -> str:
         changed = [

@@ -1,12 +1,14 @@
 """Scenes and rounds, and who is in them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Generic
 
 from msgspec import Meta
 
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.common.protocols import Character, SceneGame, WithScene
 from tablelog_domain.kernel.events import Heading, PublicEvent
 from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.prompts import G
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import NoSession, SceneOpen
 from tablelog_domain.kernel.turn import Situation
@@ -15,7 +17,7 @@ from tablelog_domain.kernel.values import CharacterId, Name
 Cast = Annotated[tuple[CharacterId, ...], Meta(max_length=128)]
 
 
-def require_between_scenes(game: Any) -> None:
+def require_between_scenes(game: WithScene[Character]) -> None:
     if not game.in_session:
         raise NoSession
     if game.scene:
@@ -48,13 +50,13 @@ class SceneStarted(PublicEvent):
         return Heading("scene", self.title)
 
 
-class EndScene(Command):
+class EndScene(Command, Generic[G]):
     """Close the scene."""
 
     senders = GM_ONLY
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
+    def offers(cls, at: Situation[G]) -> Actions:
         yield cls().offer("End the scene")
 
 
@@ -82,7 +84,7 @@ class CharactersEntered(PublicEvent):
         return f"Enter {listed(names[character] for character in self.characters)}."
 
 
-class Dismiss(Command):
+class Dismiss(Command, Generic[SceneGame]):
     """Take a character out of the scene: it flees, or the story moves on without it."""
 
     senders = GM_ONLY
@@ -91,8 +93,8 @@ class Dismiss(Command):
     character: CharacterId
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
-        if cast := [character.id for character in at.game.cast]:
+    def offers(cls, at: Situation[SceneGame]) -> Actions:
+        if cast := at.game.scene.cast if at.game.scene else ():
             yield cls(cast[0]).offer("Send out of the scene", character=choice("Who", cast, at.name))
 
 
@@ -105,11 +107,11 @@ class CharacterLeft(PublicEvent):
         return f"{names[self.character]} leaves the scene."
 
 
-class StartRound(Command):
+class StartRound(Command, Generic[G]):
     """Play another round."""
 
     senders = GM_ONLY
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
+    def offers(cls, at: Situation[G]) -> Actions:
         yield cls().offer("Start the next round")

@@ -1,39 +1,40 @@
 """Game sessions, for a game whose state has `sessions` and `in_session`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Generic
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.common.protocols import SessionsGame
 from tablelog_domain.kernel.events import Heading, PublicEvent
 from tablelog_domain.kernel.inputs import TextInput
+from tablelog_domain.kernel.prompts import G
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import SessionOpen
 from tablelog_domain.kernel.turn import Situation
-from tablelog_domain.kernel.values import MAX_NAME
+from tablelog_domain.kernel.values import MAX_NAME, updated
 
 Title = Annotated[str, Meta(max_length=MAX_NAME, description="A title for the chronicle, which may be empty.")]
 TITLE_INPUT = TextInput("Title", 0, MAX_NAME)
 
 
-class StartSession(Command):
+class StartSession(Command, Generic[SessionsGame]):
     """Begin a game session: one evening's play."""
 
     senders = GM_ONLY
 
     title: Title = ""
 
-    def check(self, at: Situation[Any]) -> None:
+    def check(self, at: Situation[SessionsGame]) -> None:
         if at.game.in_session:
             raise SessionOpen
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
+    def offers(cls, at: Situation[SessionsGame]) -> Actions:
         yield cls().offer("Start a session", title=TITLE_INPUT)
 
 
-class SessionStarted(PublicEvent):
+class SessionStarted(PublicEvent, Generic[SessionsGame]):
     """A game session begins."""
 
     bookkeeping = True
@@ -42,8 +43,8 @@ class SessionStarted(PublicEvent):
     """The session's number, from 1."""
     title: Title
 
-    def apply(self, game: Any) -> Any:
-        return replace(game, sessions=self.number, in_session=True)
+    def apply(self, game: SessionsGame) -> SessionsGame:
+        return updated(game, sessions=self.number, in_session=True)
 
     def describe(self, names: Names) -> str:
         return sentence(f"Session {self.number} begins" + (f": {self.title}" if self.title else ""))
@@ -52,21 +53,21 @@ class SessionStarted(PublicEvent):
         return Heading("session", f"Session {self.number}" + (f": {self.title}" if self.title else ""))
 
 
-class EndSession(Command):
+class EndSession(Command, Generic[G]):
     """End the game session."""
 
     senders = GM_ONLY
 
     @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
+    def offers(cls, at: Situation[G]) -> Actions:
         yield cls().offer("End the session")
 
 
-class SessionEnded(PublicEvent):
+class SessionEnded(PublicEvent, Generic[SessionsGame]):
     """The game session ends."""
 
-    def apply(self, game: Any) -> Any:
-        return replace(game, in_session=False)
+    def apply(self, game: SessionsGame) -> SessionsGame:
+        return updated(game, in_session=False)
 
     def describe(self, names: Names) -> str:
         return "The session ends."

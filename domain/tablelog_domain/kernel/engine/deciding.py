@@ -1,14 +1,52 @@
-"""Carries out a game's command: its guards, its rule, and the record of a correction or a skipped seat."""
+"""Carries out a game's command: its guards, its rule, and all that follows until play must wait again."""
 
+from datetime import datetime
 from typing import Any
 
+from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.events import AddressedEvent, Event, Events, EventWithAudience
 from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import NotAwaited, Refusal
-from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.ruleset import G, Ruleset
+from tablelog_domain.kernel.steps import Step
+from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
 from tablelog_domain.kernel.values import PromptId, SeatId, Text, minus
+
+MAX_STEPS = 10_000
+"""Far more than follow from any one command. A game whose steps lead in a circle must not stall the other tables."""
+
+
+class RulesetTurn(Turn[G]):
+    """A turn as the engine has it, with the whole ruleset."""
+
+    def __init__(self, ruleset: Ruleset[G], at: Situation[G], now: datetime, chance: Chance, version: int) -> None:
+        super().__init__(at, now, chance, FreshIds(version))
+        self.ruleset = ruleset
+
+    def default_answer(self, prompt: Prompt) -> Command:
+        """What this turn's seat sends if it is absent."""
+        if self.ruleset.default_answer:
+            return self.ruleset.default_answer(self, prompt)
+        return Step.at(self, prompt.id).default(self) or self.ruleset.pass_type(prompt.id)
+
+    def settle(self) -> list[EventWithAudience[Event]]:
+        """Carry play on until every open step waits for someone."""
+        happened: list[EventWithAudience[Event]] = []
+        for _ in range(MAX_STEPS):
+            followed = self._follow_first_due_step()
+            if not followed:
+                return happened + self.run(self.ruleset.at_rest(self))
+            happened += followed
+        raise RuntimeError(f"The steps of {self.ruleset.id} never came to rest")
+
+    def _follow_first_due_step(self) -> list[EventWithAudience[Event]]:
+        for step in self.steps:
+            if not step.awaits and isinstance(step, Step) and (followed := self.run(step.follow(self))):
+                return followed
+        return []
 
 
 class Corrected(AddressedEvent):
@@ -49,10 +87,10 @@ class SkipSeat(Answer):
         if self.seat == at.seat.id:
             raise NotAwaited("You are here: answer it yourself.")
 
-    def decide(self, turn: Turn[Any]) -> Events:
+    def decide(self, turn: RulesetTurn[Any]) -> Events:
         prompt = turn.prompts[self.prompt]
         turn.seat = turn.seats[self.seat]
-        answer = turn.ruleset.default_answer(turn, prompt)
+        answer = turn.default_answer(prompt)
         turn.admit(answer)
         yield SeatSkipped(self.prompt, self.seat).shown_to(prompt.audience)
         yield from answer.decide(turn)
@@ -66,11 +104,12 @@ class SkipSeat(Answer):
                 )
 
 
-def carry_out(command: Command, turn: Turn[Any]) -> list[EventWithAudience[Event]]:
+def carry_out(command: Command, turn: RulesetTurn[Any]) -> list[EventWithAudience[Event]]:
     turn.admit(command)
     try:
         happened = turn.run(command.decide(turn))
         happened += turn.run(turn.ruleset.carry_on(turn))
+        happened += turn.settle()
     except Refusal as refusal:
         raise RuntimeError(f"{type(command).__name__} passed its guards and was then refused") from refusal
     if not happened:

@@ -120,7 +120,7 @@ def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntr
 
 def show_view(ruleset: Ruleset[G], campaign_id: str, campaign: Campaign[G], viewer: Viewer) -> View:
     table, game = campaign.table, campaign.branch.game
-    prompts = () if table.closed else (*ruleset.prompts(game, table.seats), *consent.prompts(table))
+    prompts = () if table.closed else (*ruleset.open_prompts(game, table.seats), *consent.prompts(table))
     table_view = TableView(
         seats=list(table.seats.values()),
         waiting_on=[

@@ -11,7 +11,7 @@ from tablelog_domain.kernel.chance import Chance, seed_from_text
 from tablelog_domain.kernel.commands import Action, Command
 from tablelog_domain.kernel.engine import folding
 from tablelog_domain.kernel.engine.campaign import Branch, Campaign, Table
-from tablelog_domain.kernel.engine.deciding import carry_out
+from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out
 from tablelog_domain.kernel.engine.entry import AnyEntry, Entry, EntryKind, canonical, seal
 from tablelog_domain.kernel.engine.folding import Log
 from tablelog_domain.kernel.engine.vocabulary import TABLE_COMMANDS, vocabulary_of
@@ -22,7 +22,7 @@ from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.table.base import Rewound
 from tablelog_domain.kernel.table.context import NOBODY, EntryInputs, TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.table.lifecycle import Closed, CreateCampaign, NewCampaign
-from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
+from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Value
 
 
@@ -86,6 +86,7 @@ def tick(ruleset: Ruleset[G], campaign: Campaign[G], inputs: EntryInputs) -> Pre
     turn = _turn(ruleset, campaign, NOBODY, inputs)
     pausing = _must_pause(ruleset, campaign)
     happened = turn.run(ruleset.clock.pause(turn, campaign.branch.time) if pausing else ruleset.clock.tick(turn))
+    happened += turn.settle()
     written = _played(campaign, "clock", None, None, turn, happened, inputs)
     next_due = due(ruleset, written.campaign)
     if not happened or (next_due is not None and next_due <= turn.now):
@@ -109,10 +110,10 @@ def actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Actio
     return in_the_game + TableContext(campaign, sender).actions(TABLE_COMMANDS)
 
 
-def _turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, inputs: EntryInputs) -> Turn[G]:
+def _turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, inputs: EntryInputs) -> RulesetTurn[G]:
     version = campaign.version + 1
     at = situation(ruleset, campaign, seat)
-    return Turn(at, max(inputs.now, campaign.time), Chance(inputs.seed, version), FreshIds(version))
+    return RulesetTurn(ruleset, at, max(inputs.now, campaign.time), Chance(inputs.seed, version), version)
 
 
 def _played(

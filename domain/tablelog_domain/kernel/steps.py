@@ -1,0 +1,125 @@
+"""What play waits for, and what follows.
+
+A game declares each step once, beside its rule, and lists them in their order of play. From that the engine makes the
+prompts, `pass`, `skip-seat` and the loop that carries play on.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from tablelog_domain.kernel.commands import ActionKind, Actions, Answer, Command
+from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.prompts import G, OpenStep
+from tablelog_domain.kernel.refusals import NotAwaited, Refusal
+from tablelog_domain.kernel.turn import Situation, Turn
+
+P = TypeVar("P", bound=Answer)
+
+
+class Step(OpenStep[G], Generic[G, P]):
+    """One thing that play can wait for. An instance is that step, open now. `P` is the game's own `Pass`.
+
+    A step that never awaits anyone is a rule that fires by itself, at its place in the order of play.
+    """
+
+    pass_label: ClassVar[str] = ""
+    """What passing is called here. With none, the step cannot be passed."""
+
+    @classmethod
+    def find(cls, game: G) -> Iterable[Self]:
+        """Yield this step wherever it is open. It must also work on a game folded from one seat's events."""
+        raise NotImplementedError
+
+    def follow(self, turn: Turn[G]) -> Events:
+        """Yield what happens once the step awaits nobody."""
+        return iter(())
+
+    def check_pass(self, at: Situation[G], command: P) -> None:
+        """Raise a `Refusal` if this seat cannot pass just now."""
+
+    def on_pass(self, turn: Turn[G], command: P) -> Events:
+        """Yield what passing does."""
+        raise NotImplementedError
+
+    def offer_pass(self, at: Situation[G], command: P) -> Actions:
+        yield command.offer(self.pass_label, self.action_kind(at))
+
+    def default(self, at: Situation[G]) -> Command | None:
+        """What an absent seat sends, or None to pass."""
+        return None
+
+    def action_kind(self, at: Situation[G]) -> ActionKind:
+        """An answer in another's place is the GM's fiat."""
+        return "awaited" if at.is_awaited(self.prompt) else "correction"
+
+    @classmethod
+    def at(cls, at: Situation[G], prompt: str) -> Self:
+        """The step behind the prompt of an answer that was admitted."""
+        return next(step for step in at.steps if step.prompt == prompt and isinstance(step, cls))
+
+    @classmethod
+    def answerable(cls, at: Situation[G], *names: str) -> list[Self]:
+        """The open steps of this class that this seat may answer. With `names`, only those."""
+        return [
+            step
+            for step in at.steps
+            if (not names or step.name in names)
+            and isinstance(step, cls)
+            and step.prompt in at.prompts
+            and (at.is_awaited(step.prompt) or step.admits_unawaited(at.seat))
+        ]
+
+
+StepType = type[Step[G, Any]]
+
+
+class Steps(Generic[G]):
+    """A game's order of play. Steps are open side by side, but of those in one tuple only the first that is found."""
+
+    def __init__(self, *tracks: StepType[G] | tuple[StepType[G], ...]) -> None:
+        self._tracks = [track if isinstance(track, tuple) else (track,) for track in tracks]
+        self._finders = [[step.find for step in track] for track in self._tracks]
+        names = [step.name for step in self]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise TypeError(f"Two steps are named “{twice[0]}”")
+
+    def __iter__(self) -> Iterator[StepType[G]]:
+        return (step for track in self._tracks for step in track)
+
+    def __getitem__(self, name: str) -> StepType[G]:
+        return next(step for step in self if step.name == name)
+
+    def open_in(self, game: G) -> list[Step[G, Any]]:
+        found: list[Step[G, Any]] = []
+        for finders in self._finders:
+            for find in finders:
+                if steps := [*find(game)]:
+                    found += steps
+                    break
+        return found
+
+
+class Pass(Answer, Generic[G]):
+    """Decline what the prompt offers."""
+
+    refusal: ClassVar[type[Refusal]] = NotAwaited
+    """What a pass is refused with at a step that has none."""
+
+    def check(self, at: Situation[G]) -> None:
+        step: Step[G, Pass[G]] = Step.at(at, self.prompt)
+        if not step.admits_unawaited(at.seat):
+            at.require_awaited(self.prompt)
+        if not step.pass_label:
+            raise self.refusal(f"“{at.prompts[self.prompt].label}” cannot be passed on.")
+        step.check_pass(at, self)
+
+    def decide(self, turn: Turn[G]) -> Events:
+        step: Step[G, Pass[G]] = Step.at(turn, self.prompt)
+        return step.on_pass(turn, self)
+
+    @classmethod
+    def offers(cls, at: Situation[G]) -> Actions:
+        steps: list[Step[G, Pass[G]]] = Step.answerable(at)
+        for step in steps:
+            if step.pass_label:
+                yield from step.offer_pass(at, cls(step.prompt))
