@@ -8,7 +8,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import SeatId, Text
 
 
-class Narrated(PublicEvent):
+class Narrated(PublicEvent, tag="narrated"):
     """A seat adds to the story, with no effect on the rules."""
 
     retractable = True
@@ -20,7 +20,7 @@ class Narrated(PublicEvent):
         return f"{names[self.seat]} narrates: “{self.text}”"
 
 
-class Narrate(Command):
+class Narrate(Command, tag="narrate"):
     """Add to the story, for everyone. Unlike `say`, it is play: it is in the chronicle and can be undone."""
 
     text: Text

@@ -32,7 +32,7 @@ class NoCardToPay(Refusal):
     """Bulk costs a card here, and the hand would have none."""
 
 
-class BulkHindered(PublicEvent):
+class BulkHindered(PublicEvent, tag="bulk-hindered"):
     """A character's size is in the way. Its hand must discard a card before playing one."""
 
     hand: HandId

@@ -30,7 +30,7 @@ class CardOwed(Refusal):
     """A card must first be discarded, to pay for the character's bulk."""
 
 
-class ActionDeclared(PublicEvent):
+class ActionDeclared(PublicEvent, tag="action-declared"):
     """A character attempts something, and a contest for its narration opens."""
 
     prompt: PromptId
@@ -52,7 +52,7 @@ def quoted(intent: str) -> str:
     return f": “{intent}”" if intent.strip() else "."
 
 
-class CardPlayed(PublicEvent):
+class CardPlayed(PublicEvent, tag="card-played"):
     """A card is put face up into the contest."""
 
     hand: HandId
@@ -69,7 +69,7 @@ class CardPlayed(PublicEvent):
         return f"{who} plays the {card_label(self.card)}."
 
 
-class LeadTaken(PublicEvent):
+class LeadTaken(PublicEvent, tag="lead-taken"):
     """A card becomes the one to beat, and the others may oppose it."""
 
     bookkeeping = True
@@ -88,7 +88,7 @@ class LeadTaken(PublicEvent):
         return f"The {card_label(self.play.card)} is the card to beat."
 
 
-class ActionFailed(PublicEvent):
+class ActionFailed(PublicEvent, tag="action-failed"):
     """The actor has no card to play, so the action fails and the GM narrates."""
 
     prompt: PromptId
@@ -140,7 +140,7 @@ def require_nothing_owed(at: Situation[Game]) -> None:
         raise CardOwed("First discard a card, for the character's bulk.")
 
 
-class Act(Answer):
+class Act(Answer, tag="act"):
     """Attempt something: draw for the stat, the drive, the occupation and any powers. Then `play-card`."""
 
     character: CharacterId
@@ -206,7 +206,7 @@ class Act(Answer):
             )
 
 
-class PlayCard(Answer):
+class PlayCard(Answer, tag="play-card"):
     """Play the card for your action. The other cards that you drew stay in your hand."""
 
     card: Card

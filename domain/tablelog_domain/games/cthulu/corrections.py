@@ -33,7 +33,7 @@ Level = Annotated[int, Meta(ge=0, le=TRACK, description="The new value.")]
 SETTABLE: tuple[Condition, ...] = ("stunned", "taken-out", "dead", "invisible", "wings-bound")
 
 
-class TrackSet(PublicEvent):
+class TrackSet(PublicEvent, tag="track-set"):
     """The GM sets a number on a sheet."""
 
     retractable = True
@@ -57,7 +57,7 @@ def _bounds(character: Character, track: Track) -> tuple[int, int]:
     return limits.get(track, (0, TRACK))
 
 
-class SetTrack(Correction):
+class SetTrack(Correction, tag="set-track"):
     """Set a number on a sheet."""
 
     character: CharacterId
@@ -81,7 +81,7 @@ class SetTrack(Correction):
             yield from common.offer_track(at, cls, track, {each.id: _bounds(each, track) for each in having})
 
 
-class SetCondition(common.SetCondition):
+class SetCondition(common.SetCondition, tag="set-condition"):
     """Put a character into a state or out of it: bind its wings, wake it, or raise it from the dead."""
 
     condition: Condition
@@ -100,7 +100,7 @@ class SetCondition(common.SetCondition):
         return cls.offer_each(at, SETTABLE, list(at.game.characters.values()))
 
 
-class PowersSet(PublicEvent):
+class PowersSet(PublicEvent, tag="powers-set"):
     """The GM rewrites a character's powers. Corruption does not move."""
 
     retractable = True
@@ -115,7 +115,7 @@ class PowersSet(PublicEvent):
         return f"{names[self.character]} now has {listed(map(power_name, self.powers)) or 'no powers'}."
 
 
-class SetPowers(Correction):
+class SetPowers(Correction, tag="set-powers"):
     """Rewrite a character's powers, at no cost in corruption."""
 
     character: CharacterId
@@ -138,7 +138,7 @@ class SetPowers(Correction):
             yield command.offer(f"Set the powers of {character.name}", powers=FormInput(label))
 
 
-class CharacterHandedOver(common.CharacterHandedOver):
+class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
     """Another seat runs a character from now on, from its own hand. No card changes hands."""
 
     to_gm: bool
@@ -148,7 +148,7 @@ class CharacterHandedOver(common.CharacterHandedOver):
         return game.with_character(self.character, seat=None if self.to_gm else self.seat)
 
 
-class HandOver(common.HandOver[Game]):
+class HandOver(common.HandOver[Game], tag="hand-over"):
     """Give a character to another seat. Its former player's cards are never shown or passed on."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -162,17 +162,17 @@ class HandOver(common.HandOver[Game]):
         yield CharacterHandedOver(self.character, self.seat, turn.seats[self.seat].role == "gm")
 
 
-class CharacterRetired(common.CharacterRetired):
+class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     def apply(self, game: Game) -> Game:
         return replace(out_of_the_scene(game, self.character), characters=without(game.characters, self.character))
 
 
-class NpcScrapped(common.NpcScrapped):
+class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
     def apply(self, game: Game) -> Game:
         return replace(game, prepared=without(game.prepared, self.character))
 
 
-class RetireCharacter(common.RetireCharacter):
+class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def check(self, at: Situation[Game]) -> None:
         known_or_prepared(at, self.character)
         phases.require_calm(at.game)
@@ -189,7 +189,7 @@ class RetireCharacter(common.RetireCharacter):
             yield cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
 
 
-class ContestCancelled(PublicEvent):
+class ContestCancelled(PublicEvent, tag="contest-cancelled"):
     """The action, or the race for the initiative, starts over. Face-up cards are spent; face-down ones go back."""
 
     prompt: PromptId
@@ -204,7 +204,7 @@ class ContestCancelled(PublicEvent):
         return "The contest is called off."
 
 
-class CancelContest(common.CancelContest[Game]):
+class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
     """Call off the open action, which its character may take again, or the race for the initiative."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -215,11 +215,11 @@ class CancelContest(common.CancelContest[Game]):
         yield ContestCancelled(turn.fresh_id("p"))
 
 
-class OptionsSet(common.OptionsSet[Game]):
+class OptionsSet(common.OptionsSet[Game], tag="options-set"):
     options: Options
 
 
-class SetOptions(common.SetOptions[Game]):
+class SetOptions(common.SetOptions[Game], tag="set-options"):
     options: Options
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -26,7 +26,7 @@ class PowerUnavailable(Refusal):
     """The hero has that power already, lacks what it requires, or is of another essence."""
 
 
-class StressTaken(PublicEvent):
+class StressTaken(PublicEvent, tag="stress-taken"):
     """A hero takes stress."""
 
     character: CharacterId
@@ -43,7 +43,7 @@ class StressTaken(PublicEvent):
         return f"{names[self.character]} {deed} {self.amount} stress."
 
 
-class CorruptionDeepened(PublicEvent):
+class CorruptionDeepened(PublicEvent, tag="corruption-deepened"):
     """A full stress track becomes a level of corruption and a power point."""
 
     character: CharacterId
@@ -60,7 +60,7 @@ class CorruptionDeepened(PublicEvent):
         return f"The strain is too much: {names[self.character]}'s corruption deepens to {self.corruption}."
 
 
-class PowerGained(PublicEvent):
+class PowerGained(PublicEvent, tag="power-gained"):
     """A hero gains a power, by giving in or by spending power points."""
 
     retractable = True
@@ -84,7 +84,7 @@ class PowerGained(PublicEvent):
         return f"{name} gives in and gains {power}; corruption stands at {self.corruption}."
 
 
-class CharismaReduced(PublicEvent):
+class CharismaReduced(PublicEvent, tag="charisma-reduced"):
     """Corruption, or the loss of a face, lowers Charismatic for good."""
 
     retractable = True
@@ -101,7 +101,7 @@ class CharismaReduced(PublicEvent):
         return f"{names[self.character]} grows harder to look at: Charismatic falls to {self.charismatic}."
 
 
-class CharacterLost(PublicEvent):
+class CharacterLost(PublicEvent, tag="character-lost"):
     """A hero's corruption has reached 10. The GM runs the character from now on, as an enemy."""
 
     character: CharacterId
@@ -152,7 +152,7 @@ def own_hero(at: Situation[Game], character: str) -> tuple[Character, Hero]:
     return found, found.heroism
 
 
-class DrawOnStress(Command):
+class DrawOnStress(Command, tag="draw-on-stress"):
     """Take a point of stress to draw two cards: at any time during a session, as often as you dare."""
 
     senders = PLAYERS_ONLY
@@ -199,7 +199,7 @@ class _TakePower(Command):
                 yield cls(character.id, powers[0]).offer(f"{character.name}: {label}", power=priced)
 
 
-class GiveIn(_TakePower):
+class GiveIn(_TakePower, tag="give-in"):
     """Gain a power at once, and its cost in corruption. Reaching 10 loses the hero when the action ends."""
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -212,7 +212,7 @@ class GiveIn(_TakePower):
         return cls._offers(at, "give in to the corruption")
 
 
-class BuyPower(_TakePower):
+class BuyPower(_TakePower, tag="buy-power"):
     """Spend banked power points on a power, with no further corruption."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -90,7 +90,7 @@ def faults_of(sheet: Sheet) -> Iterator[Fault]:
         yield Fault("/sheet/powers", f"These powers cost {corruption} corruption, and {TRACK - 1} is the most.")
 
 
-class CharacterCreated(PublicEvent):
+class CharacterCreated(PublicEvent, tag="character-created"):
     """A player makes a hero. Sheets are public in this game."""
 
     retractable = True
@@ -110,7 +110,7 @@ class CharacterCreated(PublicEvent):
         return f"{names[character.hand]} brings {character.name} to the table: {hero.occupation}, {taint}."
 
 
-class CreateCharacter(Command):
+class CreateCharacter(Command, tag="create-character"):
     """Make a hero. During a session the seat is dealt in at once; the GM brings the hero into a scene."""
 
     senders = PLAYERS_ONLY

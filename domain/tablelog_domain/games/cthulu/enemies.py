@@ -47,7 +47,7 @@ SAMPLE = EnemySheet(
 )
 
 
-class NpcPrepared(AddressedEvent):
+class NpcPrepared(AddressedEvent, tag="npc-prepared"):
     """The GM readies an enemy. Only the GMs see this."""
 
     retractable = True
@@ -65,7 +65,7 @@ class NpcPrepared(AddressedEvent):
         return f"{self.character.name} waits out of sight."
 
 
-class NpcRevealed(PublicEvent):
+class NpcRevealed(PublicEvent, tag="npc-revealed"):
     """A prepared enemy is shown to the table, sheet and all. If its name is taken, it gains a number."""
 
     bookkeeping = True
@@ -85,7 +85,7 @@ class NpcRevealed(PublicEvent):
         return f"{self.character.name} is revealed."
 
 
-class CharactersEntered(common.CharactersEntered):
+class CharactersEntered(common.CharactersEntered, tag="characters-entered"):
     """Characters join the scene. They act in the round under way."""
 
     def apply(self, game: Game) -> Game:
@@ -93,7 +93,7 @@ class CharactersEntered(common.CharactersEntered):
         return replace(game, scene=replace(game.scene, cast=game.scene.cast + self.characters))
 
 
-class CharacterLeft(common.CharacterLeft):
+class CharacterLeft(common.CharacterLeft, tag="character-left"):
     retractable = True
 
     def apply(self, game: Game) -> Game:
@@ -136,7 +136,7 @@ def _ability_faults(abilities: tuple[Ability, ...], pointer: str) -> Iterable[Fa
             yield Fault(f"{pointer}/{index}/name", f"Two abilities are called {ability.name}.")
 
 
-class PrepareCreature(Command):
+class PrepareCreature(Command, tag="prepare-creature"):
     """Ready an enemy from the bestiary, in secret."""
 
     senders = GM_ONLY
@@ -171,7 +171,7 @@ class PrepareCreature(Command):
             yield cls(beast.id, beast.name).offer(f"Prepare an enemy: {beast.name}", name=name_input("Name"), **extras)
 
 
-class PrepareNpc(Command):
+class PrepareNpc(Command, tag="prepare-npc"):
     """Ready an enemy of your own making, in secret."""
 
     senders = GM_ONLY
@@ -195,7 +195,7 @@ class PrepareNpc(Command):
         yield cls(SAMPLE).offer("Invent an enemy", sheet=FormInput("Sheet"))
 
 
-class BringIn(common.BringIn):
+class BringIn(common.BringIn, tag="bring-in"):
     def check(self, at: Situation[Game]) -> None:
         if at.game.scene is None:
             raise NoScene
@@ -216,7 +216,7 @@ class BringIn(common.BringIn):
             yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
 
 
-class Dismiss(common.Dismiss[Game]):
+class Dismiss(common.Dismiss[Game], tag="dismiss"):
     def check(self, at: Situation[Game]) -> None:
         phases.require_in_scene(at.game, known(at, self.character))
         phases.require_calm(at.game)

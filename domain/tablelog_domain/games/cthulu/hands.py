@@ -87,7 +87,7 @@ class _Bookkeeping(PublicEvent):
     bookkeeping = True
 
 
-class HandOpened(_Bookkeeping):
+class HandOpened(_Bookkeeping, tag="hand-opened"):
     """Someone is dealt in."""
 
     hand: HandId
@@ -101,7 +101,7 @@ class HandOpened(_Bookkeeping):
         return f"{holder(names, self.hand)} is dealt in."
 
 
-class HandFolded(_Bookkeeping):
+class HandFolded(_Bookkeeping, tag="hand-folded"):
     """A player who runs no living character lays their cards aside, unseen."""
 
     hand: HandId
@@ -115,7 +115,7 @@ class HandFolded(_Bookkeeping):
         return f"{holder(names, self.hand)} lays their cards aside."
 
 
-class CardsGathered(_Bookkeeping):
+class CardsGathered(_Bookkeeping, tag="cards-gathered"):
     """Every hand and deck is put away, unseen."""
 
     def apply(self, game: Game) -> Game:
@@ -125,7 +125,7 @@ class CardsGathered(_Bookkeeping):
         return "The cards are gathered in."
 
 
-class DeckReshuffled(_Bookkeeping):
+class DeckReshuffled(_Bookkeeping, tag="deck-reshuffled"):
     """An empty deck takes back its discards."""
 
     deck: DeckId
@@ -138,7 +138,7 @@ class DeckReshuffled(_Bookkeeping):
         return "The deck is reshuffled." if self.deck == SHARED else f"{holder(names, self.deck)} reshuffles."
 
 
-class CardsDrawn(_Bookkeeping):
+class CardsDrawn(_Bookkeeping, tag="cards-drawn"):
     """A hand draws cards. `cards-received` tells its holder which."""
 
     hand: HandId
@@ -153,7 +153,7 @@ class CardsDrawn(_Bookkeeping):
         return f"{holder(names, self.hand)} draws {counted(self.count, 'card')}."
 
 
-class CardsReceived(AddressedEvent):
+class CardsReceived(AddressedEvent, tag="cards-received"):
     """The cards that a hand has just drawn. Only its holder sees this."""
 
     bookkeeping = True
@@ -173,7 +173,7 @@ class CardsReceived(AddressedEvent):
         return [card_sample(None if self.hand == GM else self.hand, card) for card in self.cards]
 
 
-class CardsDiscarded(_Bookkeeping):
+class CardsDiscarded(_Bookkeeping, tag="cards-discarded"):
     """A hand discards cards, face down. `cards-given-up` tells its holder which."""
 
     hand: HandId
@@ -190,7 +190,7 @@ class CardsDiscarded(_Bookkeeping):
         return f"{holder(names, self.hand)} discards {counted(self.count, 'card')}."
 
 
-class CardsGivenUp(AddressedEvent):
+class CardsGivenUp(AddressedEvent, tag="cards-given-up"):
     """The cards that a hand has just discarded. Only its holder sees this."""
 
     bookkeeping = True
@@ -206,7 +206,7 @@ class CardsGivenUp(AddressedEvent):
         return f"{holder(names, self.hand)} gives up {_the(self.cards)}."
 
 
-class CardSealed(AddressedEvent):
+class CardSealed(AddressedEvent, tag="card-sealed"):
     """A card is laid face down, for the initiative or to oppose. Only its holder sees this."""
 
     bookkeeping = True
@@ -224,7 +224,7 @@ class CardSealed(AddressedEvent):
         return f"{holder(names, self.hand)} lays the {card_label(self.card)} face down."
 
 
-class CardFlipped(PublicEvent):
+class CardFlipped(PublicEvent, tag="card-flipped"):
     """A card is turned up from a deck to settle something, and discarded."""
 
     hand: HandId
@@ -243,7 +243,7 @@ class CardFlipped(PublicEvent):
         return [card_sample(None if self.hand == GM else self.hand, self.card)]
 
 
-class DiscardsCalled(_Bookkeeping):
+class DiscardsCalled(_Bookkeeping, tag="discards-called"):
     """Some hands are over their limit, and must discard before play goes on."""
 
     prompt: PromptId
@@ -256,7 +256,7 @@ class DiscardsCalled(_Bookkeeping):
         return f"{listed(holder(names, hand) for hand in self.hands)} must discard."
 
 
-class DiscardsDone(_Bookkeeping):
+class DiscardsDone(_Bookkeeping, tag="discards-done"):
     """Everyone who had to has discarded."""
 
     retractable = True
@@ -332,7 +332,7 @@ def discards_due(game: Game, hand: str) -> int:
     return phases.excess(game, hand)
 
 
-class Discard(Answer):
+class Discard(Answer, tag="discard"):
     """Discard down to the hand's limit after a round, or pay a card for an action that bulk hinders."""
 
     cards: Cards

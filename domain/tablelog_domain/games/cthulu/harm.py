@@ -25,7 +25,7 @@ _TOLD: dict[Condition, tuple[str, str]] = {
 }
 
 
-class ConditionGained(PublicEvent):
+class ConditionGained(PublicEvent, tag="condition-gained"):
     """A character is stunned, taken out or killed, or enters another state."""
 
     character: CharacterId
@@ -39,7 +39,7 @@ class ConditionGained(PublicEvent):
         return f"{names[self.character]} {_TOLD[self.condition][0]}."
 
 
-class ConditionLost(PublicEvent):
+class ConditionLost(PublicEvent, tag="condition-lost"):
     """A character leaves a state, other than by the end of a round or a scene."""
 
     character: CharacterId
@@ -53,7 +53,7 @@ class ConditionLost(PublicEvent):
         return f"{names[self.character]} {_TOLD[self.condition][1]}."
 
 
-class DeathCheated(PublicEvent):
+class DeathCheated(PublicEvent, tag="death-cheated"):
     """A hero's taint turns a killing blow into stress and being taken out."""
 
     character: CharacterId
@@ -62,7 +62,7 @@ class DeathCheated(PublicEvent):
         return f"{names[self.character]} should have died, but the thing inside will not allow it."
 
 
-class SunlightFell(PublicEvent):
+class SunlightFell(PublicEvent, tag="sunlight-fell"):
     """Direct sunlight reaches one who cannot bear it."""
 
     character: CharacterId
@@ -98,7 +98,7 @@ def suffer(turn: Turn[Game], victim: str, effect: Effect) -> Events:
     yield from hands.draw(turn, target.hand, power_draws(turn.game, target, None, "after-hit"))
 
 
-class GrowGiant(Command):
+class GrowGiant(Command, tag="grow-giant"):
     """Before anyone acts in a round, grow to the size of a house until it ends. It costs a hero 1 stress."""
 
     character: CharacterId
@@ -127,7 +127,7 @@ class GrowGiant(Command):
                 yield cls(character.id).offer(f"{character.name}: grow giant")
 
 
-class ExposeToSunlight(Command):
+class ExposeToSunlight(Command, tag="expose-to-sunlight"):
     """Direct sunlight falls on one who is Killed by the Sun. This kills even a hero."""
 
     senders = GM_ONLY

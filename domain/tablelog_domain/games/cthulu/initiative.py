@@ -23,7 +23,7 @@ def _initiative(game: Game) -> Initiative:
     return initiative
 
 
-class InitiativeClaimed(PublicEvent):
+class InitiativeClaimed(PublicEvent, tag="initiative-claimed"):
     """A character wants to go first."""
 
     retractable = True
@@ -40,7 +40,7 @@ class InitiativeClaimed(PublicEvent):
         return f"{names[self.character]} tries to go first."
 
 
-class InitiativeYielded(PublicEvent):
+class InitiativeYielded(PublicEvent, tag="initiative-yielded"):
     """Characters let the others go first. They keep their actions."""
 
     retractable = True
@@ -56,7 +56,7 @@ class InitiativeYielded(PublicEvent):
         return f"{listed(names[character] for character in self.characters)} will let the others go first."
 
 
-class InitiativeShown(PublicEvent):
+class InitiativeShown(PublicEvent, tag="initiative-shown"):
     """A card laid for the initiative is turned over and spent."""
 
     hand: HandId
@@ -70,7 +70,7 @@ class InitiativeShown(PublicEvent):
         return f"{names[self.character]} races to act, with the {card_label(self.card)}."
 
 
-class InitiativeTied(PublicEvent):
+class InitiativeTied(PublicEvent, tag="initiative-tied"):
     """Some claimants are level, and must lay another card."""
 
     prompt: PromptId
@@ -86,7 +86,7 @@ class InitiativeTied(PublicEvent):
         return f"{first} are neck and neck{''.join(f'; so are {level}' for level in rest)}."
 
 
-class InitiativeSettled(PublicEvent):
+class InitiativeSettled(PublicEvent, tag="initiative-settled"):
     """The order is known. A lone claimant keeps the card, unseen."""
 
     retractable = True
@@ -139,7 +139,7 @@ def _show(turn: Turn[Game], claimant: str, ranks: dict[str, int]) -> Events:
     ranks[claimant] = hands.rank(turn.game, shown[0]) if shown else 0
 
 
-class ClaimInitiative(Answer):
+class ClaimInitiative(Answer, tag="claim-initiative"):
     """Try to go first, or break a tie, with a card laid face down. Only rank counts."""
 
     character: CharacterId

@@ -18,7 +18,7 @@ class EffectTooStrong(Refusal):
     """The declared aim, the winning card or the target's armour does not allow that effect."""
 
 
-class OutcomeNarrated(PublicEvent):
+class OutcomeNarrated(PublicEvent, tag="outcome-narrated"):
     """The winner says how the action turns out. A player's effect waits for the GM to let it stand."""
 
     retractable = True
@@ -34,7 +34,7 @@ class OutcomeNarrated(PublicEvent):
         return f"{names[self.seat]} tells how it goes: “{self.narration.text}”"
 
 
-class NarrationVetoed(PublicEvent):
+class NarrationVetoed(PublicEvent, tag="narration-vetoed"):
     """The GM strikes a narration, with its effect. The same winner narrates again."""
 
     retractable = True
@@ -51,7 +51,7 @@ class NarrationVetoed(PublicEvent):
         return sentence("The GM rules that it did not happen so" + (f": {self.reason}" if self.reason.strip() else ""))
 
 
-class ActionEnded(PublicEvent):
+class ActionEnded(PublicEvent, tag="action-ended"):
     """The narration stands. The cards on the table are discarded, and the round goes on."""
 
     bookkeeping = True
@@ -90,7 +90,7 @@ def _let_stand(turn: Turn[Game]) -> Events:
     yield ActionEnded(turn.fresh_id("p"))
 
 
-class NarrateOutcome(Answer):
+class NarrateOutcome(Answer, tag="narrate-outcome"):
     """Say how the action turns out: success or failure, as you please.
 
     Taking out or killing needs that aim and a face card. Any other winning card stuns at most.
@@ -137,7 +137,7 @@ class NarrateOutcome(Answer):
             yield cls(wait.prompt, STAND_IN).offer("Narrate the outcome", text=text)
 
 
-class UpholdNarration(Answer):
+class UpholdNarration(Answer, tag="uphold-narration"):
     """Let a player's narration stand. Its effect happens now."""
 
     senders = GM_ONLY
@@ -154,7 +154,7 @@ class UpholdNarration(Answer):
             yield cls(wait.prompt).offer("Let it stand")
 
 
-class VetoNarration(Answer):
+class VetoNarration(Answer, tag="veto-narration"):
     """Strike a narration that goes too far. No card moves, and the same winner narrates again."""
 
     senders = GM_ONLY

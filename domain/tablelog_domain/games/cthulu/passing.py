@@ -21,7 +21,7 @@ PassOn = Annotated[Span, Meta(description="What not to oppose: this card, or all
 _SPANS: dict[Span, str] = {"card": "this card", "action": "the rest of the action", "round": "the rest of the round"}
 
 
-class ActionsPassed(PublicEvent):
+class ActionsPassed(PublicEvent, tag="actions-passed"):
     """Characters give up their actions this round. They may still react."""
 
     retractable = True
@@ -36,7 +36,7 @@ class ActionsPassed(PublicEvent):
         return f"{listed(names[character] for character in self.characters)} {verb} back."
 
 
-class OppositionPassed(PublicEvent):
+class OppositionPassed(PublicEvent, tag="opposition-passed"):
     """A hand does not oppose."""
 
     retractable = True
@@ -57,7 +57,7 @@ class OppositionPassed(PublicEvent):
         return f"{hands.holder(names, self.hand)} passes on {_SPANS[self.on]}."
 
 
-class PassingStopped(PublicEvent):
+class PassingStopped(PublicEvent, tag="passing-stopped"):
     """A hand that passed in advance will be asked again, from the next leading card."""
 
     retractable = True
@@ -73,7 +73,7 @@ class PassingStopped(PublicEvent):
         return f"{hands.holder(names, self.hand)} is ready to oppose again."
 
 
-class Pass(Answer):
+class Pass(Answer, tag="pass"):
     """Let the others go first, give up your action, or decline to oppose: whichever the prompt asks."""
 
     character: CharacterId | None = None
@@ -109,7 +109,7 @@ class Pass(Answer):
             yield cls(wait.prompt).offer(label, **({"character": who} if up[1:] else {}))
 
 
-class StopPassing(Command):
+class StopPassing(Command, tag="stop-passing"):
     """Take back a pass on the rest of the action or the round."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -33,7 +33,7 @@ class NoObstacle(Refusal):
     """An obstacle is for a player's action that no enemy has opposed, once."""
 
 
-class ReactionDeclared(PublicEvent):
+class ReactionDeclared(PublicEvent, tag="reaction-declared"):
     """A character steps in against the leading card. Having drawn, its hand must play a card."""
 
     intent: Note
@@ -50,7 +50,7 @@ class ReactionDeclared(PublicEvent):
         return f"{names[approach.character]} {deed}, {approaches.manner(approach)}{contest.quoted(self.intent)}"
 
 
-class ObstacleRaised(PublicEvent):
+class ObstacleRaised(PublicEvent, tag="obstacle-raised"):
     """The GM rules that the action is hard or dangerous in itself, and draws for it."""
 
     difficulty: Difficulty
@@ -62,7 +62,7 @@ class ObstacleRaised(PublicEvent):
         return f"It will not be so easy: the task is {self.difficulty.replace('-', ' ').replace('average', 'risky')}."
 
 
-class OppositionCommitted(PublicEvent):
+class OppositionCommitted(PublicEvent, tag="opposition-committed"):
     """A hand lays a card face down against the leading one."""
 
     retractable = True
@@ -78,7 +78,7 @@ class OppositionCommitted(PublicEvent):
         return f"{hands.holder(names, self.hand)} lays a card face down."
 
 
-class NarrationWon(PublicEvent):
+class NarrationWon(PublicEvent, tag="narration-won"):
     """Nobody beats the leading card, so its hand narrates."""
 
     bookkeeping = True
@@ -153,7 +153,7 @@ def _require_opposer(at: Situation[Game], character: str) -> Character:
     return found
 
 
-class React(Answer):
+class React(Answer, tag="react"):
     """Step in against the leading card and draw, as for an action. You must then `oppose`, even with a losing card.
 
     A stat next to the leading card's on the Elder Sign draws one more. It does not use up the character's action.
@@ -218,7 +218,7 @@ class React(Answer):
                 )
 
 
-class RaiseObstacle(Answer):
+class RaiseObstacle(Answer, tag="raise-obstacle"):
     """Rule that a player's action is hard in itself: draw 2, 4 or 6 cards. Then `oppose`, or `pass` and keep them."""
 
     senders = GM_ONLY
@@ -242,7 +242,7 @@ class RaiseObstacle(Answer):
             yield cls(wait.prompt, "average").offer("Raise an obstacle", difficulty=choice("How hard", OBSTACLE_DRAWS))
 
 
-class Oppose(Answer):
+class Oppose(Answer, tag="oppose"):
     """Lay a card of higher rank face down. When all have answered, the best takes the lead."""
 
     card: Card

@@ -31,21 +31,21 @@ def _require_no_discards(game: Game) -> None:
         raise DiscardsPending
 
 
-class SessionStarted(common.SessionStarted[Game]):
+class SessionStarted(common.SessionStarted[Game], tag="session-started"):
     pass
 
 
-class SessionEnded(common.SessionEnded[Game]):
+class SessionEnded(common.SessionEnded[Game], tag="session-ended"):
     def apply(self, game: Game) -> Game:
         return replace(game, in_session=False, discarding=None)
 
 
-class SceneStarted(common.SceneStarted):
+class SceneStarted(common.SceneStarted, tag="scene-started"):
     def apply(self, game: Game) -> Game:
         return replace(game, scene=Scene(self.title))
 
 
-class SceneEnded(common.SceneEnded):
+class SceneEnded(common.SceneEnded, tag="scene-ended"):
     """The scene closes. The stunned and the taken out recover, and dead enemies leave the game."""
 
     def apply(self, game: Game) -> Game:
@@ -57,7 +57,7 @@ class SceneEnded(common.SceneEnded):
         return replace(game, characters=characters, scene=None, round=None)
 
 
-class RoundStarted(PublicEvent):
+class RoundStarted(PublicEvent, tag="round-started"):
     """A round begins, with the question of who goes first."""
 
     number: int
@@ -72,7 +72,7 @@ class RoundStarted(PublicEvent):
         return f"Round {self.number} begins."
 
 
-class RoundEnded(PublicEvent):
+class RoundEnded(PublicEvent, tag="round-ended"):
     """Everyone has acted or passed. Giants shrink."""
 
     bookkeeping = True
@@ -103,14 +103,14 @@ def end_round(turn: Turn[Game]) -> Events:
     yield from hands.restore_hands(turn)
 
 
-class StartSession(common.StartSession[Game]):
+class StartSession(common.StartSession[Game], tag="start-session"):
     """Begin a game session. Each player with a hero draws 3 cards; the GM draws 3, and one more for each of them."""
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield SessionStarted(turn.game.sessions + 1, self.title)
 
 
-class EndSession(common.EndSession[Game]):
+class EndSession(common.EndSession[Game], tag="end-session"):
     """End the game session, between scenes. The cards are gathered in."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -127,7 +127,7 @@ def _living_heroes(game: Game) -> tuple[str, ...]:
     )
 
 
-class StartScene(common.StartScene):
+class StartScene(common.StartScene, tag="start-scene"):
     """Open a scene and its first round."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -157,7 +157,7 @@ class StartScene(common.StartScene):
             )
 
 
-class EndScene(common.EndScene[Game]):
+class EndScene(common.EndScene[Game], tag="end-scene"):
     """Close the scene, even in mid-round. Every hand returns to its limit."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -175,7 +175,7 @@ class EndScene(common.EndScene[Game]):
         yield cls().offer("End the scene", "correction" if at.game.round else "open")
 
 
-class StartRound(common.StartRound[Game]):
+class StartRound(common.StartRound[Game], tag="start-round"):
     """Play another round of the scene."""
 
     def check(self, at: Situation[Game]) -> None:

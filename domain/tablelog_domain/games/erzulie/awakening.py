@@ -35,7 +35,7 @@ class OwnCharacter(Refusal):
     """Nobody may keep a character that they wrote."""
 
 
-class CharactersDealt(PublicEvent):
+class CharactersDealt(PublicEvent, tag="characters-dealt"):
     """Each player draws three characters from the pile, unseen. These are the game's players."""
 
     seats: tuple[SeatId, ...]
@@ -56,7 +56,7 @@ class CharactersDealt(PublicEvent):
         return f"The pile is dealt to {listed(names[seat] for seat in self.seats)}{again}."
 
 
-class CharactersDrawn(AddressedEvent):
+class CharactersDrawn(AddressedEvent, tag="characters-drawn"):
     """The three characters that a player drew. Only that player sees this."""
 
     seat: SeatId
@@ -73,7 +73,7 @@ class CharactersDrawn(AddressedEvent):
         return sentence(f"{names[self.seat]} draws {listed(slip.sheet.name for slip in self.characters)}")
 
 
-class CharactersDiscarded(AddressedEvent):
+class CharactersDiscarded(AddressedEvent, tag="characters-discarded"):
     """Characters that nobody keeps go to the Gravedigger, to appear in vignettes. Only the GMs see this."""
 
     characters: tuple[Slip, ...]
@@ -112,7 +112,7 @@ def _deal(
     return draws, sorted(pile)
 
 
-class DealCharacters(Answer):
+class DealCharacters(Answer, tag="deal-characters"):
     """Deal the pile, once everyone has written. This settles who plays."""
 
     senders = GM_ONLY
@@ -144,7 +144,7 @@ def done_keeping(game: Game, seat: str, discarded: int) -> Game:
     return replace(game, discard_count=game.discard_count + discarded)
 
 
-class CharacterKept(PublicEvent):
+class CharacterKept(PublicEvent, tag="character-kept"):
     """A player keeps a character, whose sheet and author are public from now on."""
 
     seat: SeatId
@@ -166,7 +166,7 @@ class CharacterKept(PublicEvent):
         return f"{names[self.seat]} wakes as {portrait(self.character.sheet)}, and sets a {self.reserved} aside."
 
 
-class KeepCharacter(Answer):
+class KeepCharacter(Answer, tag="keep-character"):
     """Keep one of your three draws, but not one that you wrote. The other two go to the Gravedigger."""
 
     senders = PLAYERS_ONLY
@@ -197,7 +197,7 @@ class KeepCharacter(Answer):
             )
 
 
-class GravePlaced(PublicEvent):
+class GravePlaced(PublicEvent, tag="grave-placed"):
     """A character starts on its grave, and returns to it after being Out."""
 
     retractable = True
@@ -212,7 +212,7 @@ class GravePlaced(PublicEvent):
         return f"{names[self.character]} climbs out of a grave at {self.square}."
 
 
-class PlaceGrave(Answer):
+class PlaceGrave(Answer, tag="place-grave"):
     """Choose where your character starts: any free square but a gate."""
 
     senders = PLAYERS_ONLY
@@ -239,7 +239,7 @@ class PlaceGrave(Answer):
             )
 
 
-class GraveyardLaid(PublicEvent):
+class GraveyardLaid(PublicEvent, tag="graveyard-laid"):
     """The horses are placed and the dice are shared out."""
 
     horses: tuple[Square, ...]

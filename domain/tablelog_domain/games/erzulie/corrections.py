@@ -45,7 +45,7 @@ _TRACKS: dict[Track, str] = {
 MAX_FAVOUR = PLAYERS[-1]
 
 
-class TrackSet(PublicEvent):
+class TrackSet(PublicEvent, tag="track-set"):
     """The GM sets a number. Dice come from the communal pool, or go to it."""
 
     retractable = True
@@ -86,7 +86,7 @@ def _bounds(game: Game, holder: Holder, track: Track) -> tuple[int, int] | None:
     return (0, MAX_FAVOUR) if track == "favour" else None
 
 
-class SetTrack(Correction):
+class SetTrack(Correction, tag="set-track"):
     """Set a number. Dice come from the communal pool or go to it, and a character keeps at least one."""
 
     track: Track
@@ -115,7 +115,7 @@ class SetTrack(Correction):
                     yield cls(STAND_IN, track, bounds[0], holder).offer(label, value=IntegerInput("Value", *bounds))
 
 
-class SetCondition(common.SetCondition):
+class SetCondition(common.SetCondition, tag="set-condition"):
     """During a round, put a character Out, or bring it back to its grave. It moves again from the next round."""
 
     condition: Condition
@@ -141,7 +141,7 @@ class SetCondition(common.SetCondition):
                 yield cls(STAND_IN, cast[0], "out", value).offer(label, character=choice("Who", cast, at.name))
 
 
-class RankSet(PublicEvent):
+class RankSet(PublicEvent, tag="rank-set"):
     """The GM gives a character another rank, until the next vote."""
 
     retractable = True
@@ -158,7 +158,7 @@ class RankSet(PublicEvent):
         return f"{names[self.character]} now walks as {'a' if self.rank == 'pawn' else 'the'} {RANKS[self.rank].name}."
 
 
-class SetRank(Correction):
+class SetRank(Correction, tag="set-rank"):
     """Give a character any rank, until the next vote. Nobody else's changes. A Queen gets a success for each token."""
 
     character: CharacterId
@@ -183,14 +183,14 @@ class SetRank(Correction):
             yield cls(STAND_IN, character.id, ranks[0]).offer(f"Set the rank of {character.name}", rank=rank)
 
 
-class ContestCancelled(PublicEvent):
+class ContestCancelled(PublicEvent, tag="contest-cancelled"):
     """The vignette is called off. What it has cost so far stays spent, and so does the move that started it."""
 
     def describe(self, names: Names) -> str:
         return "The vignette is called off."
 
 
-class CancelContest(common.CancelContest[Game]):
+class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
     """Call off the open vignette."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -206,11 +206,11 @@ class CancelContest(common.CancelContest[Game]):
         yield cls(STAND_IN).offer("Cancel the vignette")
 
 
-class OptionsSet(common.OptionsSet[Game]):
+class OptionsSet(common.OptionsSet[Game], tag="options-set"):
     options: Options
 
 
-class SetOptions(common.SetOptions[Game]):
+class SetOptions(common.SetOptions[Game], tag="set-options"):
     options: Options
 
     def check(self, at: Situation[Game]) -> None:

@@ -74,7 +74,7 @@ def _slot(at: Situation[Game]) -> int:
     return row * SLIPS_EACH + _written_by(at)
 
 
-class SlipAdded(PublicEvent):
+class SlipAdded(PublicEvent, tag="slip-added"):
     """Someone adds a character to the pile, unseen."""
 
     retractable = True
@@ -92,7 +92,7 @@ class SlipAdded(PublicEvent):
         return f"{names[self.author] if self.author else 'The Gravedigger'} throws a character onto the pile."
 
 
-class CharacterCreated(AddressedEvent):
+class CharacterCreated(AddressedEvent, tag="character-created"):
     """What was written. Only its author sees this, and the GMs are one author."""
 
     retractable = True
@@ -121,7 +121,7 @@ def write_by_lot(turn: Turn[Game]) -> Events:
         yield from _write(turn, stock.by_lot(_slot(turn), turn.chance))
 
 
-class CreateCharacter(Command):
+class CreateCharacter(Command, tag="create-character"):
     """Write a character for the pile, where someone else may draw it. Each player writes three, as do the GMs."""
 
     sheet: Sheet

@@ -36,7 +36,7 @@ def some_dice(count: int) -> str:
     return "a die" if count == 1 else counted(count, "die", "dice")
 
 
-class DieExhausted(PublicEvent):
+class DieExhausted(PublicEvent, tag="die-exhausted"):
     """An active die becomes exhausted, without being rolled."""
 
     character: Holder
@@ -52,7 +52,7 @@ class DieExhausted(PublicEvent):
         return f"The effort exhausts one of {whom(names, self.character)}'s dice."
 
 
-class DieDestroyed(PublicEvent):
+class DieDestroyed(PublicEvent, tag="die-destroyed"):
     """An exhausted die goes back to the communal pool."""
 
     character: Holder
@@ -68,7 +68,7 @@ class DieDestroyed(PublicEvent):
         return f"The effort costs {whom(names, self.character)} an exhausted die."
 
 
-class DiceRestored(PublicEvent):
+class DiceRestored(PublicEvent, tag="dice-restored"):
     """Exhausted dice become active."""
 
     retractable = True
@@ -87,7 +87,7 @@ class DiceRestored(PublicEvent):
         return f"{who(names, self.character)} recovers {some_dice(self.count)}{how}."
 
 
-class DieGained(PublicEvent):
+class DieGained(PublicEvent, tag="die-gained"):
     """A die is taken from the communal pool."""
 
     retractable = True
@@ -106,7 +106,7 @@ class DieGained(PublicEvent):
         return f"{who(names, self.character)} {deed} from the communal pool."
 
 
-class DieStolen(PublicEvent):
+class DieStolen(PublicEvent, tag="die-stolen"):
     """A die passes from one pool to another, and stays as it was: active or exhausted."""
 
     retractable = True

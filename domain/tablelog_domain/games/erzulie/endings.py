@@ -28,7 +28,7 @@ def _over(game: Game, ending: Ending) -> Game:
     return replace(game, ending=ending, asked=None, ballot=None, round=None, scene=None, call=None, recovering=None)
 
 
-class BlessingGiven(PublicEvent):
+class BlessingGiven(PublicEvent, tag="blessing-given"):
     """The game ends at dawn, with a winner."""
 
     character: CharacterId
@@ -50,7 +50,7 @@ def bless(turn: Turn[Game]) -> Events:
     yield BlessingGiven(winner, tuple(scores))
 
 
-class AltarLost(PublicEvent):
+class AltarLost(PublicEvent, tag="altar-lost"):
     """The game ends because a soul has entered the altar. Every player loses."""
 
     soul: SoulId
@@ -62,7 +62,7 @@ class AltarLost(PublicEvent):
         return f"{names[self.soul]} defiles the Asagwe Altar, and Erzulie Ga-Rouge turns her face from them all."
 
 
-class GameAbandoned(PublicEvent):
+class GameAbandoned(PublicEvent, tag="game-abandoned"):
     """The game ends unfinished: a GM called it off, or the last player left."""
 
     def apply(self, game: Game) -> Game:
@@ -72,7 +72,7 @@ class GameAbandoned(PublicEvent):
         return "The graveyard falls silent, and the night is left unfinished."
 
 
-class AbandonGame(Correction):
+class AbandonGame(Correction, tag="abandon-game"):
     """End the game now, with no winner."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -19,7 +19,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Value, minus, put
 
 
-class VoteOpened(PublicEvent):
+class VoteOpened(PublicEvent, tag="vote-opened"):
     """Each character has a token of favour to give. Any given in a vote that was still open are void."""
 
     bookkeeping = True
@@ -38,7 +38,7 @@ def open_vote(game: Game) -> Events:
     yield VoteOpened(game.options.open_voting)
 
 
-class VoteCast(PublicEvent):
+class VoteCast(PublicEvent, tag="vote-cast"):
     """A character has voted."""
 
     retractable = True
@@ -58,7 +58,7 @@ class VoteCast(PublicEvent):
         return f"{names[self.character]} " + (f"favours {names[self.target]}." if self.target else "has voted.")
 
 
-class VoteSealed(AddressedEvent):
+class VoteSealed(AddressedEvent, tag="vote-sealed"):
     """Whom a sealed vote is for. Only the voter's seat sees this."""
 
     retractable = True
@@ -75,7 +75,7 @@ class VoteSealed(AddressedEvent):
         return f"{names[self.character]} secretly favours {names[self.target]}."
 
 
-class CastVote(Answer):
+class CastVote(Answer, tag="cast-vote"):
     """Give your token of favour to another character."""
 
     senders = PLAYERS_ONLY
@@ -105,7 +105,7 @@ class CastVote(Answer):
             yield cls(prompt, others[0]).offer("Give your favour", target=whom)
 
 
-class VotesCounted(PublicEvent):
+class VotesCounted(PublicEvent, tag="votes-counted"):
     """All votes are in and are shown. Each character's favour is now the tokens that it was given."""
 
     votes: tuple[Vote, ...]
@@ -133,7 +133,7 @@ class Promotion(Value):
     """A Queen's successes, to spend in any vignettes of the hour."""
 
 
-class RanksAssigned(PublicEvent):
+class RanksAssigned(PublicEvent, tag="ranks-assigned"):
     """The most favoured leads as houngan, and the next serve as hounsis. Everyone else is a pawn."""
 
     houngan: Promotion

@@ -17,14 +17,14 @@ class _WoundsChanged(PublicEvent):
         return game.with_character(self.character, wounds=self.wounds)
 
 
-class CharacterWounded(_WoundsChanged):
+class CharacterWounded(_WoundsChanged, tag="character-wounded"):
     """Harm gets through, and a character's health drops a level."""
 
     def describe(self, names: Names) -> str:
         return f"The blow lands, and {names[self.character]} is {titled(HEALTH[self.wounds])}."
 
 
-class WoundsHealed(_WoundsChanged):
+class WoundsHealed(_WoundsChanged, tag="wounds-healed"):
     """A character's health improves."""
 
     retractable = True
@@ -33,7 +33,7 @@ class WoundsHealed(_WoundsChanged):
         return f"{names[self.character]} mends, and is {titled(HEALTH[self.wounds])}."
 
 
-class HorseLost(PublicEvent):
+class HorseLost(PublicEvent, tag="horse-lost"):
     """A wound to a rider removes the horse from the game."""
 
     character: CharacterId
@@ -45,7 +45,7 @@ class HorseLost(PublicEvent):
         return f"The horse throws off {names[self.character]}, and flees for good."
 
 
-class ConditionGained(PublicEvent):
+class ConditionGained(PublicEvent, tag="condition-gained"):
     """A character is Out, and leaves the board until the hour turns."""
 
     character: CharacterId
@@ -58,7 +58,7 @@ class ConditionGained(PublicEvent):
         return f"{names[self.character]} is Out, and sinks into the earth until the hour turns."
 
 
-class ConditionLost(PublicEvent):
+class ConditionLost(PublicEvent, tag="condition-lost"):
     """A character that was Out returns, at its grave or on the nearest free square."""
 
     character: CharacterId

@@ -20,7 +20,7 @@ def _steps_left(at: Situation[Game]) -> int:
     return at.game.the_round.horse_steps[phases.mine(at).id]
 
 
-class HorseMoved(PublicEvent):
+class HorseMoved(PublicEvent, tag="horse-moved"):
     """A player leads a horse."""
 
     retractable = True
@@ -41,7 +41,7 @@ class HorseMoved(PublicEvent):
         return f"{names[self.character]} beckons a horse from {self.origin} to {self.square}."
 
 
-class HorsesLeft(PublicEvent):
+class HorsesLeft(PublicEvent, tag="horses-left"):
     """A player moves no more horses this round."""
 
     retractable = True
@@ -56,7 +56,7 @@ class HorsesLeft(PublicEvent):
         return f"{names[self.character]} lets the horses be."
 
 
-class MoveHorse(Answer):
+class MoveHorse(Answer, tag="move-horse"):
     """Move a horse that has no rider. You have two steps a round, for one horse or for two. None stops on a gate."""
 
     senders = PLAYERS_ONLY

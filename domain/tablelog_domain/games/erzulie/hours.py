@@ -33,7 +33,7 @@ def _afresh(game: Game) -> Game:
     return replace(game, recovering=None)
 
 
-class HourBegan(PublicEvent):
+class HourBegan(PublicEvent, tag="hour-began"):
     """An hour begins. Unspent favour is gone, and the Gambit starts again."""
 
     hour: int
@@ -52,7 +52,7 @@ class HourBegan(PublicEvent):
         return f"The bell tolls {TOLLS[self.hour - 1]}, and {then}."
 
 
-class DawnBroke(PublicEvent):
+class DawnBroke(PublicEvent, tag="dawn-broke"):
     """Six hours have passed. Unspent favour is gone, and one last vote remains."""
 
     def apply(self, game: Game) -> Game:
@@ -71,7 +71,7 @@ def begin_hour(turn: Turn[Game]) -> Events:
     yield from favour.open_vote(turn.game)
 
 
-class HourCalled(PublicEvent):
+class HourCalled(PublicEvent, tag="hour-called"):
     """A player asks for the hour to turn. The round waits for the others' answers."""
 
     retractable = True
@@ -86,7 +86,7 @@ class HourCalled(PublicEvent):
         return f"{names[self.character]} calls for the hour to turn."
 
 
-class CallHour(Command):
+class CallHour(Command, tag="call-hour"):
     """With no active die, or while Out, ask the other players to turn the hour. Once a round, between moves."""
 
     senders = PLAYERS_ONLY
@@ -112,7 +112,7 @@ class CallHour(Command):
         yield cls().offer("Call for the hour to turn")
 
 
-class CallAnswered(PublicEvent):
+class CallAnswered(PublicEvent, tag="call-answered"):
     """A player answers the call for the hour to turn."""
 
     retractable = True
@@ -131,7 +131,7 @@ class CallAnswered(PublicEvent):
         return f"{names[self.character]} {answer}."
 
 
-class AnswerCall(Answer):
+class AnswerCall(Answer, tag="answer-call"):
     """Say whether the hour should turn. One refusal stops it, unless the table plays by majority."""
 
     senders = PLAYERS_ONLY
@@ -151,7 +151,7 @@ class AnswerCall(Answer):
             yield cls(prompt).offer("Answer the call", agree=choice("Turn the hour?", (True, False)))
 
 
-class CallFailed(PublicEvent):
+class CallFailed(PublicEvent, tag="call-failed"):
     """The hour does not turn, and the round goes on."""
 
     refused: tuple[CharacterId, ...]
@@ -165,7 +165,7 @@ class CallFailed(PublicEvent):
         return f"The hour goes on, at the wish of {against}." if against else "The hour goes on."
 
 
-class HourTurned(PublicEvent):
+class HourTurned(PublicEvent, tag="hour-turned"):
     """The hour ends, and what is left of its round with it. Pieces stay where they are."""
 
     hours_passed: int
@@ -203,7 +203,7 @@ def settle_call(turn: Turn[Game]) -> Events:
         yield CallFailed(call.refused)
 
 
-class FavourSpent(PublicEvent):
+class FavourSpent(PublicEvent, tag="favour-spent"):
     """A character spends tokens of favour as the hour turns. The next events say on what."""
 
     retractable = True
@@ -225,7 +225,7 @@ def _most_dice(character: Character, heal: int) -> int:
     return min(character.dice.exhausted, character.favour - heal)
 
 
-class SpendFavour(Answer):
+class SpendFavour(Answer, tag="spend-favour"):
     """As the hour turns, spend tokens of favour: one heals a wound, one restores a die. The rest are discarded."""
 
     senders = PLAYERS_ONLY
@@ -273,7 +273,7 @@ class SpendFavour(Answer):
                     yield cls(prompt, heal, 0).offer(f"Heal {counted(heal, 'wound')}")
 
 
-class RecoveryRolled(PublicEvent):
+class RecoveryRolled(PublicEvent, tag="recovery-rolled"):
     """A character rolls its exhausted dice. Each that comes to 4 is recovered, and a natural 1 is lost."""
 
     character: CharacterId
@@ -300,7 +300,7 @@ class RecoveryRolled(PublicEvent):
         return f"{names[self.character]} rolls {roll}, and recovers {gain}{loss}."
 
 
-class VevesRestored(PublicEvent):
+class VevesRestored(PublicEvent, tag="veves-restored"):
     """The Vévés that were burnt during the hour come back."""
 
     squares: tuple[Square, ...]

@@ -21,7 +21,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import SeatId, minus, without
 
 
-class PlayerWithdrew(PublicEvent):
+class PlayerWithdrew(PublicEvent, tag="player-withdrew"):
     """A player steps out before keeping a character. Before the deal, their slips leave the pile."""
 
     seat: SeatId
@@ -39,7 +39,7 @@ class PlayerWithdrew(PublicEvent):
         return f"{names[self.seat]} sits this night out."
 
 
-class CharacterRetired(common.CharacterRetired):
+class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     """A character leaves the game for good, with its protected die. The game has one player fewer."""
 
     returned: int
@@ -59,7 +59,7 @@ class CharacterRetired(common.CharacterRetired):
         return f"{names[self.character]} lies down in the grave for good{dice}."
 
 
-class SoulDeparted(PublicEvent):
+class SoulDeparted(PublicEvent, tag="soul-departed"):
     """A soul leaves because a player has, so that there are as many souls as players."""
 
     soul: SoulId
@@ -95,7 +95,7 @@ def _close_if_empty(game: Game) -> Events:
         yield GameAbandoned()
 
 
-class LeaveGame(Command):
+class LeaveGame(Command, tag="leave-game"):
     """Stop playing, and keep your seat to watch. Before the deal, writing a character brings you back in."""
 
     senders = PLAYERS_ONLY
@@ -124,7 +124,7 @@ class LeaveGame(Command):
         yield cls().offer("Leave the game")
 
 
-class RetireCharacter(common.RetireCharacter):
+class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     """Take a character out of the game for good, as if its player had left."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -142,7 +142,7 @@ class RetireCharacter(common.RetireCharacter):
                 yield cls(STAND_IN, character.id).offer(f"Retire {character.name}, whose player has gone", "open")
 
 
-class CharacterHandedOver(common.CharacterHandedOver):
+class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
     def apply(self, game: Game) -> Game:
         return game.with_character(self.character, seat=self.seat)
 
@@ -151,7 +151,7 @@ def _is_free(game: Game, seat: str) -> bool:
     return seat not in game.keeping and game.character_of(seat) is None
 
 
-class HandOver(common.HandOver[Game]):
+class HandOver(common.HandOver[Game], tag="hand-over"):
     """Give a character to a player who has none, and who is told its sealed vote. The Gravedigger never runs one."""
 
     def check(self, at: Situation[Game]) -> None:

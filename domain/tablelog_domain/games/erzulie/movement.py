@@ -30,7 +30,7 @@ def destinations(squares: Iterable[Square], origin: Square) -> ChoiceInput:
     return choice("To", board.in_order(squares), label)
 
 
-class CharacterMoved(PublicEvent):
+class CharacterMoved(PublicEvent, tag="character-moved"):
     """A character makes its move, with any horse that it rides."""
 
     retractable = True
@@ -58,7 +58,7 @@ def move(turn: Turn[Game], character: Character, square: Square) -> Events:
         yield DiceRestored(character.id, restored, "bishop")
 
 
-class Move(Answer):
+class Move(Answer, tag="move"):
     """Move your character as its piece moves. Nothing is captured, and only a knight gets past what is in the way."""
 
     senders = PLAYERS_ONLY
@@ -87,7 +87,7 @@ class Move(Answer):
             yield cls(prompt, character.the_square).offer(f"Move {character.name}", square=squares)
 
 
-class HorseRidden(PublicEvent):
+class HorseRidden(PublicEvent, tag="horse-ridden"):
     """A character steps onto a horse's square and possesses it. They move as one, and it adds a die in vignettes."""
 
     retractable = True
@@ -103,7 +103,7 @@ class HorseRidden(PublicEvent):
         return f"{names[self.character]} slips into the horse at {self.square}, and rides."
 
 
-class Ride(Answer):
+class Ride(Answer, tag="ride"):
     """After moving, step onto a horse beside you. You may still engage or burn, from its square."""
 
     senders = PLAYERS_ONLY
@@ -136,7 +136,7 @@ def _fuel_at(character: Character, square: Square) -> Fuel:
     return "veve" if square in board.VEVES else "mount" if square == character.square else "horse"
 
 
-class BurnRolled(PublicEvent):
+class BurnRolled(PublicEvent, tag="burn-rolled"):
     """A character tries to burn a Vévé or a horse. If it burns, a horse is gone, and a Vévé is gone for the hour."""
 
     character: CharacterId
@@ -168,7 +168,7 @@ class BurnRolled(PublicEvent):
         return f"{names[self.character]} rolls a {roll}, and {deed} the {_fuel_name(self.fuel, self.square)}."
 
 
-class Burn(Answer):
+class Burn(Answer, tag="burn"):
     """After moving, roll a free die to burn a Vévé or a horse. On 4 or more it goes, and you recover a die."""
 
     senders = PLAYERS_ONLY

@@ -88,7 +88,7 @@ class _SuccessSpent(SideEvent):
         return f"{who(names, self.character)} {deed}{means}: “{self.text}”"
 
 
-class SuccessNarrated(_SuccessSpent):
+class SuccessNarrated(_SuccessSpent, tag="success-narrated"):
     """A side spends a success to push the vignette its way. An attack then waits for the other side's answer."""
 
     aim: Aim
@@ -101,7 +101,7 @@ class SuccessNarrated(_SuccessSpent):
         return self.told(names, deeds[self.aim])
 
 
-class NarrateSuccess(Answer):
+class NarrateSuccess(Answer, tag="narrate-success"):
     """Spend one success, and tell how it turns the vignette your way. The sides take turns."""
 
     text: Text
@@ -131,7 +131,7 @@ class NarrateSuccess(Answer):
             )
 
 
-class NarrationEnded(SideEvent):
+class NarrationEnded(SideEvent, tag="narration-ended"):
     """A side narrates no more in this vignette. It may still block with the successes that it has."""
 
     retractable = True
@@ -143,7 +143,7 @@ class NarrationEnded(SideEvent):
         return f"{who(names, self.character)} presses no further."
 
 
-class AttackBlocked(_SuccessSpent):
+class AttackBlocked(_SuccessSpent, tag="attack-blocked"):
     """A side spends a success to stop an attack on its dice."""
 
     def apply(self, game: Game) -> Game:
@@ -158,7 +158,7 @@ def _facing(at: Situation[Game], aim: Aim) -> str | None:
     return prompt if prompt and at.game.the_scene.blow == aim else None
 
 
-class Block(Answer):
+class Block(Answer, tag="block"):
     """Spend one success to stop an attack on your dice. It does not use up your turn to narrate."""
 
     text: Text
@@ -185,14 +185,14 @@ class _BlowSettled(SideEvent):
         return game.with_scene(blow=None)
 
 
-class HarmPrevented(_BlowSettled):
+class HarmPrevented(_BlowSettled, tag="harm-prevented"):
     """A side pays a die to stop harm. The next event moves the die."""
 
     def describe(self, names: Names) -> str:
         return f"{who(names, self.character)} turns the blow aside."
 
 
-class BlowTaken(_BlowSettled):
+class BlowTaken(_BlowSettled, tag="blow-taken"):
     """An attack on this side gets through. The next events say what it does."""
 
     bookkeeping = True
@@ -203,7 +203,7 @@ class BlowTaken(_BlowSettled):
         return f"{who(names, self.character)} does not stop the blow."
 
 
-class PreventHarm(Answer):
+class PreventHarm(Answer, tag="prevent-harm"):
     """Pay one die to stop one level of harm."""
 
     by: Price | None = None
@@ -231,7 +231,7 @@ class PreventHarm(Answer):
             yield cls(prompt, prices[0]).offer("Prevent the harm", by=choice("By", prices, _PRICES.__getitem__))
 
 
-class SoulDestroyed(PublicEvent):
+class SoulDestroyed(PublicEvent, tag="soul-destroyed"):
     """One wound destroys a soul. The Gambit rises, and another soul will come through a gate."""
 
     soul: SoulId

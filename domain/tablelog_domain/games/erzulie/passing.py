@@ -26,7 +26,7 @@ DECLINING: dict[Step, str] = {
 }
 
 
-class Pass(Answer):
+class Pass(Answer, tag="pass"):
     """Decline the prompt: stay put, end a turn, narrate no more, take a blow, abstain, or let chance write for you."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -40,7 +40,7 @@ class IllegalSquare(Refusal):
     """The piece cannot go to that square."""
 
 
-class PromptOpened(PublicEvent):
+class PromptOpened(PublicEvent, tag="prompt-opened"):
     """Play waits for something new. `table.waiting_on` says from whom."""
 
     retractable = True

@@ -17,7 +17,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Id, minus
 
 
-class PiecePlaced(PublicEvent):
+class PiecePlaced(PublicEvent, tag="piece-placed"):
     """The GM puts a piece on another square. It is not a move, and sets off nothing."""
 
     retractable = True
@@ -49,7 +49,7 @@ def _is_horse(game: Game, piece: str | None) -> bool:
     return piece is None or (piece in game.characters and game.characters[piece].riding)
 
 
-class PlacePiece(Correction):
+class PlacePiece(Correction, tag="place-piece"):
     """Put a character, a soul or a horse on any free square. No horse goes on a gate."""
 
     origin: Square
@@ -86,7 +86,7 @@ class PlacePiece(Correction):
                 yield cls(STAND_IN, origins[0], free[0]).offer(title, None, **inputs)
 
 
-class HorseSet(PublicEvent):
+class HorseSet(PublicEvent, tag="horse-set"):
     """The GM puts a horse on a square, or takes one away."""
 
     retractable = True
@@ -116,7 +116,7 @@ def _has_every_horse(game: Game) -> bool:
     return len(game.every_horse) >= HORSES_EACH * game.players_at_midnight
 
 
-class SetHorse(Correction):
+class SetHorse(Correction, tag="set-horse"):
     """Put a horse on a square, or take one away. On a character's square it is that character's mount."""
 
     square: Square
@@ -158,7 +158,7 @@ class SetHorse(Correction):
             yield cls(STAND_IN, horses[0], False).offer("Remove a horse", square=choice("At", horses, label))
 
 
-class VeveSet(PublicEvent):
+class VeveSet(PublicEvent, tag="veve-set"):
     """The GM restores a Vévé, or marks it as burnt until the hour turns."""
 
     retractable = True
@@ -174,7 +174,7 @@ class VeveSet(PublicEvent):
         return f"The Vévé at {self.square} is {'burnt' if self.burnt else 'whole again'}."
 
 
-class SetVeve(Correction):
+class SetVeve(Correction, tag="set-veve"):
     """Restore a Vévé, or mark it as burnt. No die moves."""
 
     square: Square

@@ -61,7 +61,7 @@ def total(found: Iterable[Modifier]) -> int:
     return sum(modifier.amount for modifier in found)
 
 
-class PoolCommitted(SideEvent):
+class PoolCommitted(SideEvent, tag="pool-committed"):
     """A side says how many of its active dice it will roll."""
 
     retractable = True
@@ -77,7 +77,7 @@ class PoolCommitted(SideEvent):
         return f"{who(names, self.character)} " + (f"commits {some_dice(self.dice)}." if self.dice else "has no dice.")
 
 
-class CommitDice(Answer):
+class CommitDice(Answer, tag="commit-dice"):
     """Say how many active dice you roll: the player first, then the Gravedigger. Rolling exhausts them."""
 
     dice: Annotated[int, Meta(ge=1, le=MAX_DICE)] = 1
@@ -97,7 +97,7 @@ class CommitDice(Answer):
             yield cls(prompt).offer("Commit dice", dice=IntegerInput("Dice", 1, at.game.pool(holder_of(at)).active))
 
 
-class PoolRolled(SideEvent):
+class PoolRolled(SideEvent, tag="pool-rolled"):
     """A side rolls. Each die that comes to 4 or more is a success, and each natural 6 also buys a boon."""
 
     seat: SeatId | None
@@ -129,7 +129,7 @@ class PoolRolled(SideEvent):
         return f"{text}: {counted(self.successes, 'success', 'successes') if self.successes else 'no success'}."
 
 
-class TalentsReadied(SideEvent):
+class TalentsReadied(SideEvent, tag="talents-readied"):
     """A side gets the successes that need no roll."""
 
     bookkeeping = True
@@ -181,7 +181,7 @@ def commit_nothing_or_roll(turn: Turn[Game]) -> Events:
         yield from _ready_talents(turn.game, side)
 
 
-class SixUsed(SideEvent):
+class SixUsed(SideEvent, tag="six-used"):
     """A natural 6 buys a boon. If that is a die, the next event moves it."""
 
     retractable = True
@@ -199,7 +199,7 @@ class SixUsed(SideEvent):
         return "A natural 6 shifts the balance of power."
 
 
-class UseSix(Answer):
+class UseSix(Answer, tag="use-six"):
     """Choose what one natural 6 buys. The side that started the vignette chooses first."""
 
     boon: Boon = "extra-success"

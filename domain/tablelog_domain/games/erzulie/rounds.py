@@ -16,7 +16,7 @@ class _Beat(PublicEvent):
     bookkeeping = True
 
 
-class RoundStarted(_Beat):
+class RoundStarted(_Beat, tag="round-started"):
     """A round begins, with the players' moves."""
 
     number: int
@@ -31,7 +31,7 @@ class RoundStarted(_Beat):
         return f"Round {self.number} of the hour begins."
 
 
-class TurnEnded(_Beat):
+class TurnEnded(_Beat, tag="turn-ended"):
     """A character or a soul does nothing more after its move."""
 
     piece: Id
@@ -44,7 +44,7 @@ class TurnEnded(_Beat):
         return f"{names[self.piece]} is done for the round."
 
 
-class SoulsStirred(_Beat):
+class SoulsStirred(_Beat, tag="souls-stirred"):
     """The players have moved, and the Gravedigger moves the souls."""
 
     souls: tuple[SoulId, ...]
@@ -57,7 +57,7 @@ class SoulsStirred(_Beat):
         return "The souls stir."
 
 
-class HorsesStirred(_Beat):
+class HorsesStirred(_Beat, tag="horses-stirred"):
     """The souls have moved, and all players move the horses that have no rider."""
 
     steps: int
@@ -70,7 +70,7 @@ class HorsesStirred(_Beat):
         return "The horses wander."
 
 
-class RoundEnded(_Beat):
+class RoundEnded(_Beat, tag="round-ended"):
     """The round is over."""
 
     def describe(self, names: Names) -> str:

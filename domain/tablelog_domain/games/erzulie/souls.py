@@ -30,7 +30,7 @@ def without_soul(game: Game, soul: str) -> Game:
     return replace(game, souls=without(game.souls, soul)).without_turn(soul)
 
 
-class SoulRaised(PublicEvent):
+class SoulRaised(PublicEvent, tag="soul-raised"):
     """A soul comes in through a gate."""
 
     retractable = True
@@ -60,7 +60,7 @@ def _priced(kind: SoulKind) -> str:
     return SOULS[kind].name + (f" (costs {SOULS[kind].cost} Gambit)" if SOULS[kind].cost else "")
 
 
-class RaiseSoul(Answer):
+class RaiseSoul(Answer, tag="raise-soul"):
     """Bring in a soul, at midnight or in place of one that was destroyed. A high Gambit buys the stronger kinds."""
 
     senders = GM_ONLY
@@ -92,7 +92,7 @@ class RaiseSoul(Answer):
             yield cls(prompt, gates[0]).offer("Bring in a soul", square=choice("Gate", gates, str), kind=kinds)
 
 
-class SoulMoved(PublicEvent):
+class SoulMoved(PublicEvent, tag="soul-moved"):
     """A soul makes its move."""
 
     retractable = True
@@ -135,7 +135,7 @@ def _unmoved(at: Situation[Game], prompt: str, soul: str) -> Soul:
     return at.game.souls[soul]
 
 
-class MoveSoul(Answer):
+class MoveSoul(Answer, tag="move-soul"):
     """Move a soul as its piece moves. One that starts beside the altar may enter it, which ends the game."""
 
     senders = GM_ONLY
@@ -165,7 +165,7 @@ class MoveSoul(Answer):
                 yield cls(prompt, soul.id, soul.square).offer(f"Move {soul.name} from {soul.square}", square=squares)
 
 
-class HorseDrivenOff(PublicEvent):
+class HorseDrivenOff(PublicEvent, tag="horse-driven-off"):
     """A soul spends its move to rid the graveyard of a horse."""
 
     retractable = True
@@ -181,7 +181,7 @@ class HorseDrivenOff(PublicEvent):
         return f"{names[self.soul]} sends the horse at {self.square} screaming from the graveyard."
 
 
-class DriveOffHorse(Answer):
+class DriveOffHorse(Answer, tag="drive-off-horse"):
     """Spend a soul's move to remove a horse beside it that has no rider."""
 
     senders = GM_ONLY

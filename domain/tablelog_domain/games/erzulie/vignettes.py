@@ -24,7 +24,7 @@ from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Id, Note, Phras
 Outcome = Literal["spent", "soul-destroyed", "character-out", "cancelled"]
 
 
-class SceneStarted(common.SceneStarted):
+class SceneStarted(common.SceneStarted, tag="scene-started"):
     """A vignette opens: a character and a soul meet in a scene from the character's life."""
 
     bookkeeping = False
@@ -50,7 +50,7 @@ def _mover(game: Game) -> str:
     return piece
 
 
-class Engage(Answer):
+class Engage(Answer, tag="engage"):
     """After a move, start a vignette with an enemy beside the piece that moved. It takes an active die, or a horse."""
 
     target: Id
@@ -77,7 +77,7 @@ class Engage(Answer):
             yield cls(prompt, foes[0]).offer(label, target=choice("Whom", foes, at.name))
 
 
-class SceneSet(PublicEvent):
+class SceneSet(PublicEvent, tag="scene-set"):
     """The character's author describes a moment when it had a choice to make."""
 
     seat: SeatId
@@ -90,7 +90,7 @@ class SceneSet(PublicEvent):
         return f"{names[self.seat]} sets the scene: “{self.text}”" if self.text else "The memory comes without words."
 
 
-class FigureDrawn(PublicEvent):
+class FigureDrawn(PublicEvent, tag="figure-drawn"):
     """One of the Gravedigger's discards, by lot, enters the scene. The soul uses its talents, joy and regret."""
 
     figure: Slip
@@ -116,7 +116,7 @@ class Feeling(Value):
     situation: Phrase
 
 
-class MoodRolled(PublicEvent):
+class MoodRolled(PublicEvent, tag="mood-rolled"):
     """One die is compared with the joy and regret numbers of both the character and the figure."""
 
     face: Face
@@ -152,7 +152,7 @@ def set_scene(turn: Turn[Game], text: str) -> Events:
     yield MoodRolled(face, (*feelings_on(face, "player", own), *feelings_on(face, "gravedigger", figure)))
 
 
-class SetScene(Answer):
+class SetScene(Answer, tag="set-scene"):
     """As the character's author, describe a moment of its life when it had a choice to make."""
 
     text: Text
@@ -170,7 +170,7 @@ class SetScene(Answer):
             yield cls(prompt, STAND_IN).offer(label, text=text_input("The moment of decision"))
 
 
-class FigureIntroduced(PublicEvent):
+class FigureIntroduced(PublicEvent, tag="figure-introduced"):
     """The Gravedigger works the figure into the scene."""
 
     retractable = True
@@ -185,7 +185,7 @@ class FigureIntroduced(PublicEvent):
         return f"Enter {names[self.figure]}: “{self.text}”" if self.text else f"{names[self.figure]} says nothing."
 
 
-class IntroduceFigure(Answer):
+class IntroduceFigure(Answer, tag="introduce-figure"):
     """Work the figure that was drawn, and any joy or regret that came up, into the scene."""
 
     senders = GM_ONLY
@@ -205,7 +205,7 @@ class IntroduceFigure(Answer):
             yield cls(prompt, STAND_IN).offer(label, text=text_input("Their part in it"))
 
 
-class SceneEnded(common.SceneEnded):
+class SceneEnded(common.SceneEnded, tag="scene-ended"):
     """The vignette closes, and the round goes on."""
 
     outcome: Outcome

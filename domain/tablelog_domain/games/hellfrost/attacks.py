@@ -77,7 +77,7 @@ def _is_off_hand(game: Game, go: Go, deed: Deed) -> bool:
     return second and figures.has_edge(game, go.character, "two-fisted")
 
 
-class Attack(Command):
+class Attack(Command, tag="attack"):
     """Attack, as an action in a fight. Each weapon attacks once a turn; with Two-Fisted, the second is free."""
 
     character: CharacterId
@@ -176,7 +176,7 @@ def second_blow(deed: Deed) -> Events:
         yield ContestArose(replace(deed, targets=(deed.then,), intent="", then=None))
 
 
-class BlowStrayed(PublicEvent):
+class BlowStrayed(PublicEvent, tag="blow-strayed"):
     """A berserker's Fighting die shows 1, and the blow lands on a neighbour picked at random instead."""
 
     character: CharacterId
@@ -186,7 +186,7 @@ class BlowStrayed(PublicEvent):
         return f"Blind with rage, {names[self.character]} lands the blow on {names[self.target]}."
 
 
-class FirstStrikeUsed(PublicEvent):
+class FirstStrikeUsed(PublicEvent, tag="first-strike-used"):
     """A character has had this round's First Strike."""
 
     bookkeeping = True
@@ -200,7 +200,7 @@ class FirstStrikeUsed(PublicEvent):
         return f"{names[self.character]} is ready with First Strike."
 
 
-class Strike(Answer):
+class Strike(Answer, tag="strike"):
     """Make a free melee attack on one who withdraws, or with First Strike on one who closes."""
 
     weapon: WeaponName = None
@@ -244,7 +244,7 @@ def advance_opening(turn: Turn[Game], contest: Contest) -> Events:
     yield (contests.asking(turn, "striking", contest.deed.actor) if able else None) or ContestClosed()
 
 
-class NerveTested(PublicEvent):
+class NerveTested(PublicEvent, tag="nerve-tested"):
     """An attacker's Spirit roll against Eira's ward holds for the rest of the turn."""
 
     bookkeeping = True

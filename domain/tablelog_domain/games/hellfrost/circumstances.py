@@ -90,7 +90,7 @@ def require_sound(at: Situation[Game], circumstances: Circumstances) -> None:
         phases.present(at, neighbour)
 
 
-class CircumstancesGiven(PublicEvent):
+class CircumstancesGiven(PublicEvent, tag="circumstances-given"):
     """The GM gives the circumstances of a player's roll."""
 
     bookkeeping = True
@@ -110,7 +110,7 @@ class CircumstancesGiven(PublicEvent):
         return f"The GM gives the circumstances: {listed(given) or 'nothing out of the way'}."
 
 
-class GiveCircumstances(Answer):
+class GiveCircumstances(Answer, tag="give-circumstances"):
     """Give the circumstances of a player's roll, in place of any that the player sent. `pass` lets theirs stand."""
 
     senders = GM_ONLY

@@ -38,17 +38,17 @@ class ContestOpened(PublicEvent):
         return telling.opening(self.deed, names)
 
 
-class DeedDeclared(ContestOpened):
+class DeedDeclared(ContestOpened, tag="deed-declared"):
     """A character attempts something, and a contest opens."""
 
 
-class ContestArose(ContestOpened):
+class ContestArose(ContestOpened, tag="contest-arose"):
     """The rules call for a roll, such as damage or a Soak. It is settled before any contest that was open."""
 
     bookkeeping = True
 
 
-class AnswerAwaited(PublicEvent):
+class AnswerAwaited(PublicEvent, tag="answer-awaited"):
     """The contest stops for an answer. An enemy is asked whether or not the GM holds a stone that would serve."""
 
     bookkeeping = True
@@ -71,7 +71,7 @@ def closed(game: Game) -> Game:
     return replace(game, contests=game.contests[:-1])
 
 
-class ContestClosed(PublicEvent):
+class ContestClosed(PublicEvent, tag="contest-closed"):
     """The contest in hand is over."""
 
     bookkeeping = True
@@ -83,7 +83,7 @@ class ContestClosed(PublicEvent):
         return "That is settled."
 
 
-class DeedThwarted(PublicEvent):
+class DeedThwarted(PublicEvent, tag="deed-thwarted"):
     """A deed is stopped before it is rolled. It costs no action."""
 
     character: CharacterId
@@ -97,7 +97,7 @@ class DeedThwarted(PublicEvent):
         return _HINDRANCES[self.hindrance].format(who=names[self.character], whom=names[self.target])
 
 
-class MomentPassed(PublicEvent):
+class MomentPassed(PublicEvent, tag="moment-passed"):
     """Outside a fight, a roll and all that followed from it are over. That was a round, for those who took part."""
 
     bookkeeping = True
@@ -122,7 +122,7 @@ def declare(turn: Turn[Game], deed: Deed) -> Events:
         yield AnswerAwaited(turn.fresh_id("p"), "circumstances", (deed.actor,))
 
 
-class ActionSpent(PublicEvent):
+class ActionSpent(PublicEvent, tag="action-spent"):
     """The character whose turn it is has done something."""
 
     bookkeeping = True

@@ -29,7 +29,7 @@ CONDITIONS: tuple[Condition, ...] = get_args(get_args(Condition)[0])
 OFFERED_SHEETS = 40
 
 
-class TrackSet(AddressedEvent):
+class TrackSet(AddressedEvent, tag="track-set"):
     """The GM sets a number. Everyone sees it, unless it is an enemy's money."""
 
     retractable = True
@@ -48,7 +48,7 @@ class TrackSet(AddressedEvent):
         return f"{names[self.character]} now has {counted(self.value, 'wound' if self.track == 'wounds' else 'coin')}."
 
 
-class SetTrack(Correction):
+class SetTrack(Correction, tag="set-track"):
     """Set a character's wounds or money."""
 
     character: CharacterId
@@ -76,7 +76,7 @@ class SetTrack(Correction):
                 )
 
 
-class SetCondition(common.SetCondition):
+class SetCondition(common.SetCondition, tag="set-condition"):
     """Put a character into a state or out of it: entangle it, wake it, or raise it from the dead."""
 
     condition: Condition
@@ -95,7 +95,7 @@ class SetCondition(common.SetCondition):
         return cls.offer_each(at, () if at.game.contests else CONDITIONS, list(at.game.characters.values()))
 
 
-class SheetSet(AddressedEvent):
+class SheetSet(AddressedEvent, tag="sheet-set"):
     """A sheet is rewritten. Only the GMs see an enemy's."""
 
     character: CharacterId
@@ -111,7 +111,7 @@ class SheetSet(AddressedEvent):
         return f"{self.sheet.name} has a new sheet."
 
 
-class AppearanceChanged(PublicEvent):
+class AppearanceChanged(PublicEvent, tag="appearance-changed"):
     """What everyone can see of a character changes with its sheet."""
 
     bookkeeping = True
@@ -136,7 +136,7 @@ def _require_sheet(at: Situation[Game], character: str) -> None:
         known(at, character)
 
 
-class SetSheet(Correction):
+class SetSheet(Correction, tag="set-sheet"):
     """Rewrite a sheet, for an advance, new gear or a mistake. The requirements of Edges are the GM's to judge."""
 
     character: CharacterId
@@ -168,7 +168,7 @@ class SetSheet(Correction):
             yield cls(STAND_IN, each, sheet).offer(f"Rewrite the sheet of {sheet.name}", sheet=FormInput("Sheet"))
 
 
-class SetStone(Correction):
+class SetStone(Correction, tag="set-stone"):
     """Hand a particular stone from the pot to a Wild Card or the GM's pool, or take one back."""
 
     character: pot.Whose
@@ -207,7 +207,7 @@ class SetStone(Correction):
             yield cls(STAND_IN, those[0], stone, False).offer(f"Take back {stone_name(stone)}", character=whose)
 
 
-class LiftEffect(Correction):
+class LiftEffect(Correction, tag="lift-effect"):
     """End an effect early: a grapple that is let go, a spell that is broken."""
 
     effect: EffectId
@@ -228,7 +228,7 @@ class LiftEffect(Correction):
             yield cls(STAND_IN, next(iter(labels))).offer("End an effect", effect=which)
 
 
-class SheetShown(PublicEvent):
+class SheetShown(PublicEvent, tag="sheet-shown"):
     """An enemy is about to join the heroes, so everyone sees its sheet."""
 
     character: CharacterId
@@ -241,7 +241,7 @@ class SheetShown(PublicEvent):
         return f"{names[self.character]} changes sides, and the table sees the sheet."
 
 
-class CharacterHandedOver(common.CharacterHandedOver):
+class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
     """Another seat runs a character from now on. An enemy that goes to a player joins the heroes' side for good."""
 
     to_gm: bool
@@ -255,7 +255,7 @@ class CharacterHandedOver(common.CharacterHandedOver):
         return game.with_character(self.character, seat=self.seat, side="heroes")
 
 
-class HandOver(common.HandOver[Game]):
+class HandOver(common.HandOver[Game], tag="hand-over"):
     """Give a character to another seat. An enemy given to a player shows its sheet to all, and draws stones afresh."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -273,17 +273,17 @@ class HandOver(common.HandOver[Game]):
         yield CharacterHandedOver(key, self.seat, turn.seats[self.seat].role == "gm")
 
 
-class CharacterRetired(common.CharacterRetired):
+class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     def apply(self, game: Game) -> Game:
         return scenes.out_of_the_game(game, self.character)
 
 
-class NpcScrapped(common.NpcScrapped):
+class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
     def apply(self, game: Game) -> Game:
         return scenes.out_of_the_game(game, self.character)
 
 
-class RetireCharacter(common.RetireCharacter):
+class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def check(self, at: Situation[Game]) -> None:
         _require_sheet(at, self.character)
         phases.require_calm(at.game)
@@ -305,7 +305,7 @@ class RetireCharacter(common.RetireCharacter):
             yield cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
 
 
-class ContestCancelled(PublicEvent):
+class ContestCancelled(PublicEvent, tag="contest-cancelled"):
     """The contest in hand is called off, with no outcome. Stones that were spent stay spent."""
 
     def apply(self, game: Game) -> Game:
@@ -315,7 +315,7 @@ class ContestCancelled(PublicEvent):
         return "The contest is called off."
 
 
-class CancelContest(common.CancelContest[Game]):
+class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
     """Call off the roll or the damage in hand. A deed that is called off costs no action."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -326,11 +326,11 @@ class CancelContest(common.CancelContest[Game]):
         yield ContestCancelled()
 
 
-class OptionsSet(common.OptionsSet[Game]):
+class OptionsSet(common.OptionsSet[Game], tag="options-set"):
     options: Options
 
 
-class SetOptions(common.SetOptions[Game]):
+class SetOptions(common.SetOptions[Game], tag="set-options"):
     options: Options
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -39,7 +39,7 @@ def require_room_among_heroes(game: Game) -> None:
         raise TooMany(f"A campaign holds {MAX_HEROES} heroes and allies at most. A GM can retire some.")
 
 
-class CharacterCreated(PublicEvent):
+class CharacterCreated(PublicEvent, tag="character-created"):
     """A player makes a hero, or a GM an ally or a ship for the heroes. Their sheets are public."""
 
     retractable = True
@@ -63,7 +63,7 @@ class CharacterCreated(PublicEvent):
         return f"{names[hero.seat]} brings {hero.name} to the table, at {titled(self.sheet.rank)} Rank."
 
 
-class CreateCharacter(Command):
+class CreateCharacter(Command, tag="create-character"):
     """Make a hero, who draws stones at once if a session is under way. From a GM, it makes an ally or a ship."""
 
     sheet: Sheet
@@ -99,7 +99,7 @@ class PreparedEnemy(Value):
     sheet: Sheet
 
 
-class NpcPrepared(AddressedEvent):
+class NpcPrepared(AddressedEvent, tag="npc-prepared"):
     """The GM readies an enemy. Only the GMs see this, or ever see its sheet."""
 
     retractable = True
@@ -118,7 +118,7 @@ class NpcPrepared(AddressedEvent):
         return f"{self.sheet.name} waits out of sight."
 
 
-class NpcRevealed(PublicEvent):
+class NpcRevealed(PublicEvent, tag="npc-revealed"):
     """The table meets a prepared enemy, and learns its name, its size and whether it is a Wild Card or a ship."""
 
     bookkeeping = True
@@ -135,7 +135,7 @@ class NpcRevealed(PublicEvent):
         return f"{self.character.name} is revealed."
 
 
-class PrepareNpc(Command):
+class PrepareNpc(Command, tag="prepare-npc"):
     """Ready a Wild Card villain, an Extra or an enemy ship, in secret. Its Edges need meet no requirements."""
 
     senders = GM_ONLY
@@ -157,7 +157,7 @@ class PrepareNpc(Command):
             yield cls(sheet).offer(f"Prepare an enemy: {sort}", sheet=FormInput("Sheet"))
 
 
-class EdgeAdded(PublicEvent):
+class EdgeAdded(PublicEvent, tag="edge-added"):
     """The table gains a Combat Edge of its own, or rewrites one."""
 
     retractable = True
@@ -172,7 +172,7 @@ class EdgeAdded(PublicEvent):
         return f"The table has an Edge of its own, {self.edge.name}, from {titled(self.edge.rank)} Rank."
 
 
-class AddEdge(Command):
+class AddEdge(Command, tag="add-edge"):
     """Add a Combat Edge of the table's own, for sheets and for Tiw's rune. One of the same name is replaced."""
 
     senders = GM_ONLY

@@ -27,7 +27,7 @@ GIANT = 3
 """How many sizes larger a foe must be, for Giant Killer."""
 
 
-class DamageRolled(AddressedEvent):
+class DamageRolled(AddressedEvent, tag="damage-rolled"):
     """Damage is rolled, or rolled again with Thrym's rune. Only the GMs see an enemy's dice."""
 
     character: CharacterId | None
@@ -51,7 +51,7 @@ class DamageRolled(AddressedEvent):
         return f"{who} rolls damage: {thrown}, which makes {dice.number(self.total)}{worse}."
 
 
-class DamageThreatened(PublicEvent):
+class DamageThreatened(PublicEvent, tag="damage-threatened"):
     """The damage as it stands, before it is compared with Toughness."""
 
     bookkeeping = True
@@ -66,7 +66,7 @@ class DamageThreatened(PublicEvent):
         return f"{names[self.target]} faces {dice.number(self.total)} damage."
 
 
-class DamageLanded(PublicEvent):
+class DamageLanded(PublicEvent, tag="damage-landed"):
     """Damage is compared with Toughness. Wounds may still be Soaked."""
 
     target: CharacterId
@@ -86,7 +86,7 @@ class DamageLanded(PublicEvent):
         )
 
 
-class HazardStruck(PublicEvent):
+class HazardStruck(PublicEvent, tag="hazard-struck"):
     """Something that is not a character does harm: a fall, a trap, a reef."""
 
     name: Name
@@ -170,7 +170,7 @@ def _land(turn: Turn[Game], contest: Contest) -> Events:
         yield from effects.gain(turn, target.id, "shaken")
 
 
-class DealDamage(Command):
+class DealDamage(Command, tag="deal-damage"):
     """Roll damage that no character deals, such as a fall, a trap or a reef. It is rolled for each target."""
 
     senders = GM_ONLY

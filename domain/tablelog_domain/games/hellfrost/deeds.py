@@ -60,7 +60,7 @@ class TraitCommand(Command):
             raise BadTarget("An opposed roll needs a target.")
 
 
-class RollTrait(TraitCommand):
+class RollTrait(TraitCommand, tag="roll-trait"):
     """Roll a Trait against 4, or against another's roll. In a fight it is an action."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -84,7 +84,7 @@ class RollTrait(TraitCommand):
             )
 
 
-class CallForRoll(TraitCommand):
+class CallForRoll(TraitCommand, tag="call-for-roll"):
     """Have anyone roll a Trait, at any time and for no action: Notice, Guts, or Vigor against the cold."""
 
     senders = GM_ONLY
@@ -132,7 +132,7 @@ def settle_roll(turn: Turn[Game], contest: Contest) -> Events:
     yield from contests.spend_action(turn.game, contest.deed)
 
 
-class WoundsHealed(PublicEvent):
+class WoundsHealed(PublicEvent, tag="wounds-healed"):
     """Healing closes wounds."""
 
     character: CharacterId
@@ -150,7 +150,7 @@ def _needs_healing(character: Character) -> bool:
     return _can_roll(character) and (character.wounds > 0 or "bleeding-out" in character.conditions)
 
 
-class Heal(Command):
+class Heal(Command, tag="heal"):
     """Roll Healing, less the patient's wounds. A success stops bleeding or else closes a wound; a raise, one more."""
 
     character: CharacterId

@@ -46,7 +46,7 @@ _ROUNDS: dict[Until, int] = {"turn-end": 0, "round-end": 0, "next-turn": 1, "nex
 """How many more rounds an effect can last, after the one in which it begins."""
 
 
-class ConditionGained(PublicEvent):
+class ConditionGained(PublicEvent, tag="condition-gained"):
     """A character is Shaken, goes down, or enters another state."""
 
     character: CharacterId
@@ -60,7 +60,7 @@ class ConditionGained(PublicEvent):
         return f"{names[self.character]} {_CONDITIONS[self.condition][0]}."
 
 
-class ConditionLost(PublicEvent):
+class ConditionLost(PublicEvent, tag="condition-lost"):
     """A character leaves a state."""
 
     character: CharacterId
@@ -78,7 +78,7 @@ def _filled(template: str, names: Names, character: str, effect: Effect) -> str:
     return template.format(who=names[character], other=names[effect.other] if effect.other else "") + "."
 
 
-class EffectBegan(PublicEvent):
+class EffectBegan(PublicEvent, tag="effect-began"):
     """A rune's power is invoked, or a trick, a taunt, a grapple or a puppet's strings take hold."""
 
     character: CharacterId
@@ -98,7 +98,7 @@ class EffectBegan(PublicEvent):
         )
 
 
-class EffectEnded(PublicEvent):
+class EffectEnded(PublicEvent, tag="effect-ended"):
     """An effect runs out, is used up or is broken."""
 
     bookkeeping = True

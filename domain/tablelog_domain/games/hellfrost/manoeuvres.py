@@ -54,7 +54,7 @@ class Manoeuvre(Command):
             yield from offering.offer_against(at, actors, cls, label, **inputs)
 
 
-class Trick(Manoeuvre):
+class Trick(Manoeuvre, tag="trick"):
     """An opposed roll of Agility or Smarts. The target is at −2 Parry until their next turn; a raise also Shakes."""
 
     trait: Literal["agility", "smarts"] = "agility"
@@ -68,7 +68,7 @@ class Trick(Manoeuvre):
         return cls.offered_as(at, "play a trick", trait=choice("With", ("agility", "smarts")))
 
 
-class Taunt(Manoeuvre):
+class Taunt(Manoeuvre, tag="taunt"):
     """Taunt against Smarts, for +2 on the next action against the target. A raise also Shakes."""
 
     def deed(self) -> Deed:
@@ -79,7 +79,7 @@ class Taunt(Manoeuvre):
         return cls.offered_as(at, "taunt")
 
 
-class Intimidate(Manoeuvre):
+class Intimidate(Manoeuvre, tag="intimidate"):
     """Intimidation against Spirit, for +2 on the next action against the target. A raise also Shakes."""
 
     def deed(self) -> Deed:
@@ -90,7 +90,7 @@ class Intimidate(Manoeuvre):
         return cls.offered_as(at, "intimidate")
 
 
-class Grapple(Manoeuvre):
+class Grapple(Manoeuvre, tag="grapple"):
     """In a fight, a Fighting roll to hold the target, who then cannot move. A raise also Shakes."""
 
     def deed(self) -> Deed:
@@ -122,7 +122,7 @@ def settle_manoeuvre(turn: Turn[Game], contest: Contest) -> Events:
         yield from effects.gain(turn, deed.target, "shaken")
 
 
-class Escape(Command):
+class Escape(Command, tag="escape"):
     """Break a grapple with an opposed roll, or else an entanglement with a roll against 4. A raise keeps the action."""
 
     character: CharacterId

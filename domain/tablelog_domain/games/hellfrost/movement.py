@@ -21,7 +21,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, distinct
 
 
-class RunRolled(AddressedEvent):
+class RunRolled(AddressedEvent, tag="run-rolled"):
     """The running die is rolled, or rolled again with Freo's rune. It does not ace. Only the GMs see an enemy's."""
 
     character: CharacterId
@@ -43,7 +43,7 @@ class RunRolled(AddressedEvent):
         return f"{names[self.character]} rolls {self.face} on the d{self.sides} to run{worse}."
 
 
-class RunBegan(PublicEvent):
+class RunBegan(PublicEvent, tag="run-began"):
     """A running die has been rolled. Freo's rune may yet change it."""
 
     bookkeeping = True
@@ -57,7 +57,7 @@ class RunBegan(PublicEvent):
         return f"{names[self.character]} is running."
 
 
-class MoveEnded(PublicEvent):
+class MoveEnded(PublicEvent, tag="move-ended"):
     """A move is made, and its contest closes."""
 
     bookkeeping = True
@@ -74,7 +74,7 @@ class MoveEnded(PublicEvent):
         return f"{names[self.character]} has {'run' if self.ran else 'moved'}."
 
 
-class GroundCovered(AddressedEvent):
+class GroundCovered(AddressedEvent, tag="ground-covered"):
     """How far a move goes. Only the GMs see an enemy's, which would give away its Pace."""
 
     character: CharacterId
@@ -102,7 +102,7 @@ def _require_legs(game: Game, go: Go, mover: Character, run: bool) -> None:
         raise CannotAct("A run is an action, and comes first, since it gives the others −2.")
 
 
-class Move(Command):
+class Move(Command, tag="move"):
     """Move once in a turn: Pace, and the running die for a run, halved on difficult ground."""
 
     character: CharacterId

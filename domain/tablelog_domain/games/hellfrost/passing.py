@@ -38,7 +38,7 @@ _LABELS: dict[phases.Step, str] = {
 _ABOUT_STONES = ("guarding", "preparing", "weighing", "rethrowing", "bracing", "soaking")
 
 
-class ChancePassed(PublicEvent):
+class ChancePassed(PublicEvent, tag="chance-passed"):
     """Characters let a prompt go by."""
 
     bookkeeping = True
@@ -59,7 +59,7 @@ class ChancePassed(PublicEvent):
         return f"{listed(names[each] for each in self.characters)} {verb}{span}."
 
 
-class PassingStopped(PublicEvent):
+class PassingStopped(PublicEvent, tag="passing-stopped"):
     """A character that passed for the scene will be asked about stones again."""
 
     retractable = True
@@ -83,7 +83,7 @@ def _passers(at: Situation[Game], character: str | None) -> tuple[str, ...]:
     return tuple([each for each in own if character in (None, each)])
 
 
-class Pass(Answer):
+class Pass(Answer, tag="pass"):
     """Decline whatever the prompt offers: keep the roll, take the wounds, keep holding, or end the turn."""
 
     character: CharacterId | None = None
@@ -119,7 +119,7 @@ class Pass(Answer):
             yield cls(wait.prompt).offer(f"{listed(map(at.name, passers))}: {_LABELS[wait.step]}", **inputs)
 
 
-class StopPassing(Command):
+class StopPassing(Command, tag="stop-passing"):
     """Take back a pass on the rest of the scene."""
 
     character: CharacterId

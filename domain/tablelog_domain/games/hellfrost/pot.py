@@ -57,7 +57,7 @@ def holder_name(names: Names, holder: str) -> str:
     return "The GM" if holder == GM else names[holder]
 
 
-class StonesDrawn(AddressedEvent):
+class StonesDrawn(AddressedEvent, tag="stones-drawn"):
     """Stones leave the pot. Everyone sees a hero's; only the GMs see their own and the villains'."""
 
     holder: Holder
@@ -77,7 +77,7 @@ class StonesDrawn(AddressedEvent):
         return f"{holder_name(names, self.holder)} {verb} {listed(map(stone_name, self.stones))}."
 
 
-class StonesReturned(AddressedEvent):
+class StonesReturned(AddressedEvent, tag="stones-returned"):
     """Stones go back into the pot. Everyone sees a hero's; only the GMs see their own and the villains'."""
 
     bookkeeping = True
@@ -94,7 +94,7 @@ class StonesReturned(AddressedEvent):
         return f"{holder_name(names, self.holder)} puts back {listed(map(stone_name, self.stones))}."
 
 
-class StonesGathered(PublicEvent):
+class StonesGathered(PublicEvent, tag="stones-gathered"):
     """Every stone goes back into the pot. None is carried over to another session."""
 
     bookkeeping = True
@@ -109,7 +109,7 @@ class StonesGathered(PublicEvent):
         return f"All {len(RUNE_IDS) * self.sets} stones are in the pot."
 
 
-class BennySpent(PublicEvent):
+class BennySpent(PublicEvent, tag="benny-spent"):
     """A stone is spent as any benny could be."""
 
     character: CharacterId
@@ -122,7 +122,7 @@ class BennySpent(PublicEvent):
         return f"{names[self.character]} spends {stone} {_PLAIN_USES[self.use]}."
 
 
-class NornsConsulted(AddressedEvent):
+class NornsConsulted(AddressedEvent, tag="norns-consulted"):
     """The Norns' stone was spent as a plain benny, and a d6 says whether it comes back. A villain's roll is secret."""
 
     character: CharacterId
@@ -140,7 +140,7 @@ class NornsConsulted(AddressedEvent):
         return f"{names[self.character]} rolls a {self.face}, and the Norns {fate}."
 
 
-class RedrawBegan(PublicEvent):
+class RedrawBegan(PublicEvent, tag="redraw-began"):
     """Nauthiz's rune is spent to trade stones for new ones."""
 
     character: CharacterId
@@ -238,7 +238,7 @@ def holder_label(at: Situation[Game], character: str | None) -> str:
 Whose = Annotated[CharacterId | None, Meta(description="A Wild Card, or null for the GM's pool.")]
 
 
-class AwardStone(Command):
+class AwardStone(Command, tag="award-stone"):
     """Award a benny: a stone drawn at random from the pot, or a plain one if the pot is empty."""
 
     senders = GM_ONLY
@@ -258,7 +258,7 @@ class AwardStone(Command):
             yield cls(who[0]).offer("Award a stone", character=choice("To", who, lambda each: holder_label(at, each)))
 
 
-class RedrawStones(Command):
+class RedrawStones(Command, tag="redraw-stones"):
     """Nauthiz's power: put back that stone and any others that lie with it, then draw as many."""
 
     character: CharacterId

@@ -28,7 +28,7 @@ class EdgeBarred(Refusal):
     """Tiw's rune cannot lend that Edge to that character."""
 
 
-class EdgeLent(AddressedEvent):
+class EdgeLent(AddressedEvent, tag="edge-lent"):
     """Tiw's rune lends an Edge, until the effect ends. Only the GMs see a villain's, which tells of its Rank."""
 
     character: CharacterId
@@ -75,7 +75,7 @@ def _why_own_not_lent(game: Game, character: str, edge: OwnEdge) -> str | None:
     return None
 
 
-class InvokeRune(Command):
+class InvokeRune(Command, tag="invoke-rune"):
     """Spend a stone for its non-Trait benefit: on one's own turn in style 2, and at any time in style 3.
 
     Some have commands of their own: `enthral`, `interrupt`, `soak`, `redraw-stones` and `buy`.
@@ -203,14 +203,14 @@ def _loans(game: Game, character: str) -> list[Way]:
     return ways
 
 
-class TimePassed(PublicEvent):
+class TimePassed(PublicEvent, tag="time-passed"):
     """Outside a fight, the story moves on."""
 
     def describe(self, names: Names) -> str:
         return "Time passes."
 
 
-class PassTime(Command):
+class PassTime(Command, tag="pass-time"):
     """Outside a fight, let time go by: every effect ends but a grapple."""
 
     senders = GM_ONLY

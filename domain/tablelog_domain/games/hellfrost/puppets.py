@@ -24,7 +24,7 @@ def _will(game: Game, master: str, rune: RuneId | None) -> Trait:
     return "spirit" if rune else max(ARCANE, key=lambda skill: game.sheets[master].die(skill) or 0)
 
 
-class Enthral(Command):
+class Enthral(Command, tag="enthral"):
     """As an action, try to make another a puppet, against their Spirit. The reach is the actor's Smarts in inches.
 
     Any target may be tried. One of a kind that the rune cannot hold seems simply to resist.
@@ -88,7 +88,7 @@ def settle_enthralment(turn: Turn[Game], contest: Contest) -> Events:
         yield from effects.lay_on(turn, deed.target, "puppet", until, other=deed.actor, rune=deed.rune)
 
 
-class GiveOrder(Command):
+class GiveOrder(Command, tag="give-order"):
     """Spend a puppet's turn for it. Outside a fight a puppet obeys one order, at any time, and is then free."""
 
     character: CharacterId

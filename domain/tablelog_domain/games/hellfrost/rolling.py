@@ -26,7 +26,7 @@ Stands = Annotated[bool, Meta(description="Whether this is the best try so far, 
 Parts = Annotated[tuple[Modifier, ...], Meta(description="What is added to the dice.")]
 
 
-class TraitRolled(AddressedEvent):
+class TraitRolled(AddressedEvent, tag="trait-rolled"):
     """A Trait is rolled, or rolled again. Only the GMs see an enemy's dice, which would give away its sheet."""
 
     character: CharacterId
@@ -60,7 +60,7 @@ class TraitRolled(AddressedEvent):
         return f"{rolled}, which makes {result}{'' if self.stands else ' and is no better'}."
 
 
-class TotalRaised(AddressedEvent):
+class TotalRaised(AddressedEvent, tag="total-raised"):
     """In style 3, a rune's bonus is added to a total that is already rolled. Only the GMs see an enemy's."""
 
     character: CharacterId
@@ -73,7 +73,7 @@ class TotalRaised(AddressedEvent):
         return f"{names[self.character]}'s total is now {dice.number(self.total)}."
 
 
-class DefenceWeighed(AddressedEvent):
+class DefenceWeighed(AddressedEvent, tag="defence-weighed"):
     """What an attack or its damage must reach, and why. Only the GMs see this if an enemy has a part in it."""
 
     bookkeeping = True
@@ -91,7 +91,7 @@ class DefenceWeighed(AddressedEvent):
         return f"{needs}{dice.itemised(self.parts)}."
 
 
-class RollJudged(PublicEvent):
+class RollJudged(PublicEvent, tag="roll-judged"):
     """How the roll goes as it stands. A stone may yet change that."""
 
     bookkeeping = True
@@ -114,7 +114,7 @@ class RollJudged(PublicEvent):
         return f"{names[self.character]} has rolled {shown}, and as it stands the attempt {goes}."
 
 
-class ResistanceCalled(PublicEvent):
+class ResistanceCalled(PublicEvent, tag="resistance-called"):
     """In an opposed roll the actor's total is final, and the target rolls against it."""
 
     bookkeeping = True
@@ -128,7 +128,7 @@ class ResistanceCalled(PublicEvent):
         return f"{names[self.character]} resists."
 
 
-class RollSettled(PublicEvent):
+class RollSettled(PublicEvent, tag="roll-settled"):
     """A Trait roll is final, and its contest closes. The events that follow say what comes of it."""
 
     kind: DeedKind
@@ -144,7 +144,7 @@ class RollSettled(PublicEvent):
         return telling.ending(self.kind, self.character, self.trait, self.verdicts, names)
 
 
-class BonusTaken(PublicEvent):
+class BonusTaken(PublicEvent, tag="bonus-taken"):
     """A stone is spent for its Trait benefit."""
 
     character: CharacterId

@@ -41,7 +41,7 @@ def _drawn(game: Game, *cards: ActionCard) -> Game:
     return game.with_fight(deck=minus(fight.deck, *cards), joker_out=fight.joker_out or any(c in JOKERS for c in cards))
 
 
-class RoundStarted(PublicEvent):
+class RoundStarted(PublicEvent, tag="round-started"):
     """A round of a fight begins. The first begins the fight."""
 
     number: int
@@ -54,7 +54,7 @@ class RoundStarted(PublicEvent):
         return "A fight breaks out: round 1." if self.number == 1 else f"Round {self.number} begins."
 
 
-class RoundEnded(PublicEvent):
+class RoundEnded(PublicEvent, tag="round-ended"):
     """Everyone has had a turn or is on Hold. The cards are discarded."""
 
     bookkeeping = True
@@ -66,7 +66,7 @@ class RoundEnded(PublicEvent):
         return "The round ends."
 
 
-class FightEnded(PublicEvent):
+class FightEnded(PublicEvent, tag="fight-ended"):
     """The fight is over, and play goes on without turns."""
 
     def apply(self, game: Game) -> Game:
@@ -76,7 +76,7 @@ class FightEnded(PublicEvent):
         return "The fight is over."
 
 
-class DeckShuffled(AddressedEvent):
+class DeckShuffled(AddressedEvent, tag="deck-shuffled"):
     """The discards go back into the deck. Everyone sees that after a Joker; only the GMs when the deck runs out."""
 
     bookkeeping = True
@@ -91,7 +91,7 @@ class DeckShuffled(AddressedEvent):
         return "The action deck is shuffled."
 
 
-class CardDealt(PublicEvent):
+class CardDealt(PublicEvent, tag="card-dealt"):
     """A character gets the action card that it acts on this round."""
 
     character: CharacterId
@@ -108,7 +108,7 @@ class CardDealt(PublicEvent):
         return f"{names[self.character]} is dealt {card_name(self.card)}{'!' if self.card in JOKERS else '.'}"
 
 
-class CardsSetAside(AddressedEvent):
+class CardsSetAside(AddressedEvent, tag="cards-set-aside"):
     """The worse cards of one who is Level Headed. Only the GMs see an enemy's, which would give away the Edge."""
 
     bookkeeping = True
@@ -127,7 +127,7 @@ class CardsSetAside(AddressedEvent):
         return f"{names[self.character]} is Level Headed, and sets aside {listed(map(card_name, self.cards))}."
 
 
-class SpareDealt(PublicEvent):
+class SpareDealt(PublicEvent, tag="spare-dealt"):
     """Hoenir's rune gives an extra action card, to keep or to give to a colleague."""
 
     spare: Spare
@@ -143,7 +143,7 @@ class SpareDealt(PublicEvent):
         return f"{names[self.spare.character]} has foreseen this, and draws {card_name(self.spare.card)} besides."
 
 
-class SpareGiven(PublicEvent):
+class SpareGiven(PublicEvent, tag="spare-given"):
     """The extra card is kept or given. Whoever has it acts once, on the better card."""
 
     character: CharacterId
@@ -208,7 +208,7 @@ def end_round(turn: Turn[Game]) -> Events:
         yield DeckShuffled(()).shown_to(EVERYONE)
 
 
-class StartRound(common.StartRound[Game]):
+class StartRound(common.StartRound[Game], tag="start-round"):
     """Begin a fight, or its next round. Cards are dealt, and those who are bleeding out roll Vigor."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -238,7 +238,7 @@ def end_fight(turn: Turn[Game]) -> Events:
     yield FightEnded()
 
 
-class EndFight(Command):
+class EndFight(Command, tag="end-fight"):
     """End the fight, even in mid-round. Every effect but a grapple ends with it."""
 
     senders = GM_ONLY
@@ -261,7 +261,7 @@ def give_spare(game: Game, target: str) -> SpareGiven:
     return SpareGiven(spare.character, target, best)
 
 
-class GiveCard(Answer):
+class GiveCard(Answer, tag="give-card"):
     """Give Hoenir's extra action card to a colleague, who acts on the better of the two. `pass` keeps it."""
 
     target: CharacterId

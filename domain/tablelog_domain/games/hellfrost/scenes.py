@@ -24,15 +24,15 @@ _SURROUNDINGS: dict[str, Input] = {
 }
 
 
-class SessionStarted(common.SessionStarted[Game]):
+class SessionStarted(common.SessionStarted[Game], tag="session-started"):
     pass
 
 
-class SessionEnded(common.SessionEnded[Game]):
+class SessionEnded(common.SessionEnded[Game], tag="session-ended"):
     pass
 
 
-class StartSession(common.StartSession[Game]):
+class StartSession(common.StartSession[Game], tag="start-session"):
     """Begin a game session. Each hero draws 3 stones. Then the GM draws one for each player, in secret."""
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -40,7 +40,7 @@ class StartSession(common.StartSession[Game]):
         yield pot.StonesGathered(2 if turn.game.options.second_set else 1)
 
 
-class EndSession(common.EndSession[Game]):
+class EndSession(common.EndSession[Game], tag="end-session"):
     """End the game session, between scenes. Every stone goes back into the pot."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -51,14 +51,14 @@ class EndSession(common.EndSession[Game]):
         yield pot.StonesGathered(turn.game.sets)
 
 
-class SceneStarted(common.SceneStarted):
+class SceneStarted(common.SceneStarted, tag="scene-started"):
     surroundings: Surroundings = Surroundings()
 
     def apply(self, game: Game) -> Game:
         return replace(game, scene=Scene(self.title, self.surroundings))
 
 
-class SceneEnded(common.SceneEnded):
+class SceneEnded(common.SceneEnded, tag="scene-ended"):
     """The scene closes. Enemies that are dead, and enemy Extras that are down, leave the game."""
 
     gone: tuple[CharacterId, ...] = ()
@@ -71,14 +71,14 @@ class SceneEnded(common.SceneEnded):
         return game
 
 
-class CharactersEntered(common.CharactersEntered):
+class CharactersEntered(common.CharactersEntered, tag="characters-entered"):
     """Characters join the scene. In a fight they are dealt in at once, and a villain draws its two stones."""
 
     def apply(self, game: Game) -> Game:
         return game.with_scene(cast=game.the_scene.cast + self.characters)
 
 
-class CharacterLeft(common.CharacterLeft):
+class CharacterLeft(common.CharacterLeft, tag="character-left"):
     def apply(self, game: Game) -> Game:
         scene, gone = game.the_scene, self.character
         game = game.with_scene(cast=minus(scene.cast, gone), passing=minus(scene.passing, gone))
@@ -134,7 +134,7 @@ def _living_heroes(game: Game) -> tuple[str, ...]:
     return tuple([each.id for each in game.characters.values() if each.side == "heroes" and not each.is_gone])
 
 
-class StartScene(common.StartScene):
+class StartScene(common.StartScene, tag="start-scene"):
     """Open a scene. `start-round` begins a fight in it."""
 
     surroundings: Surroundings = Surroundings()
@@ -161,7 +161,7 @@ class StartScene(common.StartScene):
             )
 
 
-class EndScene(common.EndScene[Game]):
+class EndScene(common.EndScene[Game], tag="end-scene"):
     """Close the scene and any fight. Effects end, the Shaken recover, and the fallen wake unless they are bleeding."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -185,7 +185,7 @@ class EndScene(common.EndScene[Game]):
         yield cls().offer("End the scene", phases.open_unless_waiting(at.game))
 
 
-class BringIn(common.BringIn):
+class BringIn(common.BringIn, tag="bring-in"):
     """Bring heroes or enemies into the scene under way."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -202,7 +202,7 @@ class BringIn(common.BringIn):
             yield cls((waiting[0],)).offer("Bring into the scene", phases.open_unless_waiting(at.game), characters=who)
 
 
-class Dismiss(common.Dismiss[Game]):
+class Dismiss(common.Dismiss[Game], tag="dismiss"):
     def check(self, at: Situation[Game]) -> None:
         phases.present(at, self.character)
         phases.require_calm(at.game)
@@ -211,7 +211,7 @@ class Dismiss(common.Dismiss[Game]):
         yield from leave(turn, self.character)
 
 
-class SurroundingsSet(PublicEvent):
+class SurroundingsSet(PublicEvent, tag="surroundings-set"):
     """The scene's light or ground changes."""
 
     retractable = True
@@ -227,7 +227,7 @@ class SurroundingsSet(PublicEvent):
         return f"It is {now.light.replace('-', ' ')}, and the ground is {now.ground}{slow}."
 
 
-class SetSurroundings(Command):
+class SetSurroundings(Command, tag="set-surroundings"):
     """Change the scene's light and ground, which hold for every roll that does not give its own."""
 
     senders = GM_ONLY
@@ -246,7 +246,7 @@ class SetSurroundings(Command):
             yield cls(at.game.scene.surroundings).offer("Change the light or the ground", **_SURROUNDINGS)
 
 
-class CrewSet(PublicEvent):
+class CrewSet(PublicEvent, tag="crew-set"):
     """Who travels on a ship, from now on."""
 
     retractable = True
@@ -264,7 +264,7 @@ class CrewSet(PublicEvent):
         return f"{names[self.ship]} carries {listed(names[each] for each in self.crew) or 'nobody'}."
 
 
-class SetCrew(Command):
+class SetCrew(Command, tag="set-crew"):
     """Say who travels on a ship. Only they can Soak its wounds, with Neorthe's rune."""
 
     senders = GM_ONLY

@@ -14,7 +14,7 @@ from tablelog_domain.kernel.values import distinct
 _BONUS_LABELS = {1: "+2 to the roll", 2: "reroll at +2", 3: "+2 to the total"}
 
 
-class Reroll(Answer):
+class Reroll(Answer, tag="reroll"):
     """Spend any stone as a plain benny, to make the whole Trait roll again. The best try stands."""
 
     stone: Stone
@@ -34,7 +34,7 @@ class Reroll(Answer):
                 yield offering.offer_for(at, roller, command, "plain reroll", stone=offering.stone_choice(stones))
 
 
-class TakeBonus(Answer):
+class TakeBonus(Answer, tag="take-bonus"):
     """Spend a stone for its Trait benefit: +2 before the roll in style 1, on a reroll in 2, on the total in 3.
 
     Freo's and Thrym's roll the running die or the damage again, after the roll in every style. The better stands.

@@ -34,7 +34,7 @@ def cost_of(ware: Ware, quantity: int, halved: bool) -> int:
     return -(-ware.price * quantity * (100 + ware.markup) // (200 if halved else 100))
 
 
-class WareOffered(PublicEvent):
+class WareOffered(PublicEvent, tag="ware-offered"):
     """Something is on sale until the scene ends."""
 
     retractable = True
@@ -56,7 +56,7 @@ def _others(game: Game, name: str) -> list[Ware]:
     return [ware for ware in game.the_scene.wares if not same(ware.name, name)]
 
 
-class OfferWare(Command):
+class OfferWare(Command, tag="offer-ware"):
     """Put something on sale for the rest of the scene. One of the same name is replaced."""
 
     senders = GM_ONLY
@@ -86,7 +86,7 @@ class OfferWare(Command):
                 yield cls(names[0], 20).offer("Change a price", name=choice("What", names, str), **inputs)
 
 
-class GoodsBought(AddressedEvent):
+class GoodsBought(AddressedEvent, tag="goods-bought"):
     """One lot of identical goods is paid for. Only the GMs see an enemy's purchase."""
 
     character: CharacterId
@@ -110,7 +110,7 @@ class GoodsBought(AddressedEvent):
         return f"{names[self.character]} buys {lot} for {counted(self.cost, 'coin')}{bargain}."
 
 
-class Buy(Command):
+class Buy(Command, tag="buy"):
     """Outside a fight, buy one lot of identical goods. The money leaves the sheet; goods are the players' to note."""
 
     character: CharacterId

@@ -25,7 +25,7 @@ Planned = Annotated[
 _PLAN_INPUT = IntegerInput("Actions (each extra one gives all −2)", 1, MAX_ACTIONS)
 
 
-class TurnCameUp(PublicEvent):
+class TurnCameUp(PublicEvent, tag="turn-came-up"):
     """A character's card is the highest left. It may take its turn, or hold."""
 
     bookkeeping = True
@@ -41,7 +41,7 @@ class TurnCameUp(PublicEvent):
         return f"{names[self.character]} is up."
 
 
-class TurnHeld(PublicEvent):
+class TurnHeld(PublicEvent, tag="turn-held"):
     """A character goes on Hold, until it chooses to act. It is dealt no card meanwhile."""
 
     character: CharacterId
@@ -54,7 +54,7 @@ class TurnHeld(PublicEvent):
         return f"{names[self.character]} holds, and watches."
 
 
-class TurnDeclared(PublicEvent):
+class TurnDeclared(PublicEvent, tag="turn-declared"):
     """A character is about to begin its turn."""
 
     bookkeeping = True
@@ -74,7 +74,7 @@ class TurnDeclared(PublicEvent):
         return f"{names[self.character]} {plan}."
 
 
-class TurnBegan(PublicEvent):
+class TurnBegan(PublicEvent, tag="turn-began"):
     """A character's turn begins."""
 
     prompt: PromptId
@@ -87,7 +87,7 @@ class TurnBegan(PublicEvent):
         return f"It is {names[self.character]}'s turn."
 
 
-class TurnEnded(PublicEvent):
+class TurnEnded(PublicEvent, tag="turn-ended"):
     """A character's turn ends. One that it interrupted goes on."""
 
     bookkeeping = True
@@ -101,7 +101,7 @@ class TurnEnded(PublicEvent):
         return f"{names[self.character]} is done."
 
 
-class HoldEnded(PublicEvent):
+class HoldEnded(PublicEvent, tag="hold-ended"):
     """A character comes off Hold."""
 
     character: CharacterId
@@ -194,7 +194,7 @@ def advance_fight(turn: Turn[Game]) -> Events:
         yield from rounds.end_round(turn)
 
 
-class TakeTurn(Answer):
+class TakeTurn(Answer, tag="take-turn"):
     """Begin the turn of the character who is up. Foes on Hold may interrupt; the Shaken first roll to recover."""
 
     actions: Planned = 1
@@ -211,7 +211,7 @@ class TakeTurn(Answer):
             yield offering.offer_for(at, character, cls(prompt), "take the turn", actions=_PLAN_INPUT)
 
 
-class Hold(Answer):
+class Hold(Answer, tag="hold"):
     """Put off the turn of the character who is up, to act or interrupt later."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -243,7 +243,7 @@ def _holders(at: Situation[Game]) -> list[Character]:
     return offering.mine(at, [at.game.characters[each] for each in fight.holding]) if fight and fight.holding else []
 
 
-class StopHolding(Command):
+class StopHolding(Command, tag="stop-holding"):
     """Come off Hold with no roll, to act as soon as the turn in progress is over."""
 
     character: CharacterId
@@ -260,7 +260,7 @@ class StopHolding(Command):
         yield from offering.offer_any(at, _holders(at), cls, "come off Hold and act next", actions=_PLAN_INPUT)
 
 
-class Interrupt(Command):
+class Interrupt(Command, tag="interrupt"):
     """From Hold, cut into the turn in progress, by opposed Agility. The loser acts second; a tie is simultaneous.
 
     A Joker needs no roll against those without one, and Rigr's rune none even against a Joker.

@@ -18,7 +18,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId
 
 
-class WoundsTaken(PublicEvent):
+class WoundsTaken(PublicEvent, tag="wounds-taken"):
     """A Wild Card or a ship is wounded. An Extra goes down instead."""
 
     character: CharacterId
@@ -34,7 +34,7 @@ class WoundsTaken(PublicEvent):
         return f"{names[self.character]} takes {counted(self.amount, 'wound')}."
 
 
-class WoundsSoaked(PublicEvent):
+class WoundsSoaked(PublicEvent, tag="wounds-soaked"):
     """A Soak roll cancels wounds before they are taken."""
 
     character: CharacterId
@@ -45,7 +45,7 @@ class WoundsSoaked(PublicEvent):
         return f"{names[self.character]} is spared {counted(self.amount, 'wound')}."
 
 
-class ShipDefended(PublicEvent):
+class ShipDefended(PublicEvent, tag="ship-defended"):
     """Neorthe's rune is spent to Soak a ship's wounds with Boating."""
 
     character: CharacterId
@@ -57,7 +57,7 @@ class ShipDefended(PublicEvent):
         )
 
 
-class DeathDefied(AddressedEvent):
+class DeathDefied(AddressedEvent, tag="death-defied"):
     """Harder to Kill gives an even chance to live: 4 or more on a d6. Only the GMs see a villain's."""
 
     character: CharacterId
@@ -122,7 +122,7 @@ def _soak_bonus(stone: Stone) -> RuneId | None:
     return rune.id if rune and isinstance(rune.benefit, Bonus) and rune.benefit.soaks else None
 
 
-class Soak(Answer):
+class Soak(Answer, tag="soak"):
     """Spend any stone on a Vigor roll: a success and each raise cancel a wound. A ship's needs Neorthe and Boating."""
 
     stone: Stone
@@ -226,7 +226,7 @@ def settle_recovery(turn: Turn[Game], contest: Contest) -> Events:
             yield ActionSpent(character, 0, whole_turn=True)
 
 
-class ClearShaken(Command):
+class ClearShaken(Command, tag="clear-shaken"):
     """Spend any stone to stop being Shaken, at any time."""
 
     character: CharacterId
@@ -257,7 +257,7 @@ class ClearShaken(Command):
                 )
 
 
-class Recover(Command):
+class Recover(Command, tag="recover"):
     """Outside a fight, roll Vigor to stop bleeding out, or else Spirit to stop being Shaken."""
 
     character: CharacterId
@@ -284,7 +284,7 @@ class Recover(Command):
             yield from offering.offer_any(at, hurt, cls, "roll to recover")
 
 
-class CalmDown(Command):
+class CalmDown(Command, tag="calm-down"):
     """Spend a whole turn on a Smarts roll at −2, to end the rage that the Berserk Edge keeps up."""
 
     character: CharacterId

@@ -175,7 +175,7 @@ class Reply(Answer):
                     yield action if awaited or not at.is_gm else _on_behalf(action, at.name(prompt.seats[0]), True)
 
 
-class FocusSet(AddressedEvent):
+class FocusSet(AddressedEvent, tag="focus-set"):
     """A GM picks the character whose actions it is offered. Only the GMs see this."""
 
     retractable = True
@@ -191,7 +191,7 @@ class FocusSet(AddressedEvent):
         return f"{names[self.seat]} turns to {names[self.character]}."
 
 
-class SetFocus(Command):
+class SetFocus(Command, tag="set-focus"):
     """Be offered every action of one character: a GM's own, or a player's whose phone has died.
 
     It changes only what `actions` lists. A GM may always send any character's command.

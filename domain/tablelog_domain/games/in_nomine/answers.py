@@ -55,7 +55,7 @@ def _grant(turn: Turn[Game], petition: Petition) -> Events:
             return lore.summon(turn, turn.game.person(character))
 
 
-class Accept(Reply):
+class Accept(Reply, tag="accept"):
     """Agree to a Kyriotate's overture, or as a GM grant a petition. What was asked for then happens."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -80,7 +80,7 @@ class Accept(Reply):
             yield cls(prompt.id).offer(f"{'Allow' if prompt.id in at.game.petitions else 'Agree'}: {prompt.label}")
 
 
-class Pass(Reply):
+class Pass(Reply, tag="pass"):
     """Decline any prompt: bid no more, do not strike back, leave a question to a GM, refuse or withdraw a request."""
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -32,7 +32,7 @@ def _servant(person: Person, name: str) -> Servant:
     raise LacksPower(f"{person.name} has no Servant called “{name}”.")
 
 
-class ArtifactMoved(AddressedEvent):
+class ArtifactMoved(AddressedEvent, tag="artifact-moved"):
     """A character parts with an Artifact, or has it back."""
 
     retractable = True
@@ -50,7 +50,7 @@ class ArtifactMoved(AddressedEvent):
         return sentence(f"{names[self.character]} {'takes up' if self.carried else 'parts with'} {self.artifact}")
 
 
-class SetCarried(Deed):
+class SetCarried(Deed, tag="set-carried"):
     """Say that an Artifact is lost, lent or put down, or that you have it again. Only a carried one works."""
 
     when = "always"
@@ -73,7 +73,7 @@ class SetCarried(Deed):
             yield cls(person.id, artifact.name, away).offer(f"{'Take up' if away else 'Part with'} {artifact.name}")
 
 
-class TraceArtifact(Deed):
+class TraceArtifact(Deed, tag="trace-artifact"):
     """Ask a GM where your Artifact is. The answer's level is your Force of the Artifact's kind."""
 
     artifact: Name
@@ -96,7 +96,7 @@ class TraceArtifact(Deed):
             yield cls(person.id, artifact).offer(f"Sense where {artifact} is")
 
 
-class ReliquaryTapped(AddressedEvent):
+class ReliquaryTapped(AddressedEvent, tag="reliquary-tapped"):
     """A character draws Essence from a Reliquary into its own pool."""
 
     retractable = True
@@ -120,7 +120,7 @@ def _drawable(person: Person, name: str) -> int:
     return min(held, person.sheet.forces.total - person.being.essence)
 
 
-class TapReliquary(Deed):
+class TapReliquary(Deed, tag="tap-reliquary"):
     """Refill your own Essence from a Reliquary, so that it can fill again. Spending draws on it anyway, once dry."""
 
     when = "always"
@@ -145,7 +145,7 @@ class TapReliquary(Deed):
             yield cls(person.id, reliquary.name).offer(f"Refill your Essence from {reliquary.name}")
 
 
-class ServantOrdered(AddressedEvent):
+class ServantOrdered(AddressedEvent, tag="servant-ordered"):
     """A character gives its Servant an order."""
 
     character: CharacterId
@@ -156,7 +156,7 @@ class ServantOrdered(AddressedEvent):
         return quoting(f"{names[self.character]} orders {self.servant}", self.text)
 
 
-class OrderServant(Deed):
+class OrderServant(Deed, tag="order-servant"):
     """Give a Servant an order. Its player is told in private; for one that nobody plays, a GM says how it fares."""
 
     servant: Name

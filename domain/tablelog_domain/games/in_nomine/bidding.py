@@ -21,7 +21,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import PromptId, SeatId
 
 
-class Passed(AddressedEvent):
+class Passed(AddressedEvent, tag="passed"):
     """A seat declines a prompt. Only those who saw the prompt see this."""
 
     bookkeeping = True
@@ -104,7 +104,7 @@ def stand_for_the_senseless(turn: Turn[Game]) -> Events:
             yield from bid(turn, contest, 0)
 
 
-class Bid(Reply):
+class Bid(Reply, tag="bid"):
     """Raise your total in a contest with Essence, which is lost whoever wins. Bidding 0, like `pass`, ends it."""
 
     essence: Spend

@@ -28,7 +28,7 @@ class ManualClock(Refusal):
     """The house rules say that the clock moves only by `advance-clock`."""
 
 
-class ClockStarted(PublicEvent):
+class ClockStarted(PublicEvent, tag="clock-started"):
     """The game clock starts to run in real time."""
 
     retractable = True
@@ -44,7 +44,7 @@ class ClockStarted(PublicEvent):
         return "The clock runs."
 
 
-class ClockPaused(PublicEvent):
+class ClockPaused(PublicEvent, tag="clock-paused"):
     """The game clock stops: at a GM's word, or after a rewind, a fork or an import."""
 
     retractable = True
@@ -59,7 +59,7 @@ class ClockPaused(PublicEvent):
         return f"The clock stops, after {span(self.elapsed // SECOND)} of play."
 
 
-class ClockAdvanced(PublicEvent):
+class ClockAdvanced(PublicEvent, tag="clock-advanced"):
     """A GM moves the game clock on."""
 
     seconds: int
@@ -141,7 +141,7 @@ def stop(turn: Turn[Game], moment: datetime) -> Events:
         yield ClockPaused(reading(turn.game.clock, moment))
 
 
-class PauseClock(Command):
+class PauseClock(Command, tag="pause-clock"):
     """Stop the game clock, and with it every duration. Play may go on meanwhile."""
 
     senders = GM_ONLY
@@ -158,7 +158,7 @@ class PauseClock(Command):
         yield cls().offer("Pause the clock")
 
 
-class ResumeClock(Command):
+class ResumeClock(Command, tag="resume-clock"):
     """Set the game clock running again. Every deadline moves on by the length of the pause."""
 
     senders = GM_ONLY
@@ -179,7 +179,7 @@ class ResumeClock(Command):
         yield cls().offer("Resume the clock")
 
 
-class AdvanceClock(Command):
+class AdvanceClock(Command, tag="advance-clock"):
     """Move the game clock on, whether it runs or not. What runs out meanwhile ends in the same entry."""
 
     senders = GM_ONLY

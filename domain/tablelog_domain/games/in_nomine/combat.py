@@ -38,7 +38,7 @@ WEAPON_SKILLS: dict[Weapon, SkillId] = {
 Powerful = Annotated[bool, Meta(description="Whether the weapon is a claymore, a shotgun or the like: 1 more Hit.")]
 
 
-class RiposteOffered(Unsigned):
+class RiposteOffered(Unsigned, tag="riposte-offered"):
     """Someone who is attacked may `strike-back` or `pass`. No blow of the fight lands until they have."""
 
     bookkeeping = True
@@ -52,7 +52,7 @@ class RiposteOffered(Unsigned):
         return f"{names[self.riposte.character]} may strike back."
 
 
-class RiposteClosed(Unsigned):
+class RiposteClosed(Unsigned, tag="riposte-closed"):
     """The chance to strike back is taken, declined or gone."""
 
     bookkeeping = True
@@ -67,7 +67,7 @@ class RiposteClosed(Unsigned):
         return f"The fight no longer waits for {names[self.character]} to strike."
 
 
-class BlowStruck(Closing):
+class BlowStruck(Closing, tag="blow-struck"):
     """An attack has its result, together with every other attack in the fight."""
 
     actor_total: Total
@@ -163,7 +163,7 @@ def _attack_inputs(at: Situation[Game], person: Person, targets: list[str]) -> d
     }
 
 
-class Attack(NoisyDeed):
+class Attack(NoisyDeed, tag="attack"):
     """Attack someone. If either of you is in a fight already, this joins it. `essence` is the opening bid."""
 
     target: CharacterId
@@ -183,7 +183,7 @@ class Attack(NoisyDeed):
             yield cls(person.id, targets[0]).offer("Attack", **_attack_inputs(at, person, targets))
 
 
-class StrikeBack(Reply):
+class StrikeBack(Reply, tag="strike-back"):
     """Answer an attack with one of your own, which lands at the same moment. Your defence is bid for separately."""
 
     target: CharacterId | None = None

@@ -48,7 +48,7 @@ def headline(contest: Contest, actor: str, target: str) -> str:
     return f"{actor} turns {song_name(contest.song) if contest.song else _POWERS[contest.kind]} on {target}"
 
 
-class ContestOpened(Unsigned):
+class ContestOpened(Unsigned, tag="contest-opened"):
     """A contest opens, and its target is asked to reply. Its two parties and the GMs see this."""
 
     contest: Contest
@@ -64,7 +64,7 @@ class ContestOpened(Unsigned):
         return quoting(f"{opening}, setting {contest.actor_total}{bid} against {against}", contest.intent)
 
 
-class ContestStaked(AddressedEvent):
+class ContestStaked(AddressedEvent, tag="contest-staked"):
     """What the actor has at stake in a contest. Its target does not see this."""
 
     bookkeeping = True
@@ -78,7 +78,7 @@ class ContestStaked(AddressedEvent):
         return quoting(f"{names[self.stake.character]} awaits the outcome", self.stake.text)
 
 
-class BidMade(Unsigned):
+class BidMade(Unsigned, tag="bid-made"):
     """One side of a contest raises its total with Essence, or stands on it and so ends the bidding."""
 
     contest: ContestId
@@ -118,7 +118,7 @@ class Closing(Unsigned):
         return replace(game, contests=without(game.contests, self.contest), stakes=without(game.stakes, self.contest))
 
 
-class ContestSettled(Closing):
+class ContestSettled(Closing, tag="contest-settled"):
     """A contest other than an attack has its result. All Essence bid in it is lost."""
 
     actor_total: Total
@@ -135,14 +135,14 @@ class ContestSettled(Closing):
         return f"{target} holds firm, {self.target_total} to {self.actor_total}."
 
 
-class ContestCancelled(Closing):
+class ContestCancelled(Closing, tag="contest-cancelled"):
     """A contest ends with no result: a GM calls it off, or one party gets away."""
 
     def describe(self, names: Names) -> str:
         return f"The contest between {names[self.actor] if self.actor else 'someone'} and {names[self.target]} is off."
 
 
-class CoinFlipped(Unsigned):
+class CoinFlipped(Unsigned, tag="coin-flipped"):
     """A coin settles a tie."""
 
     character: CharacterId

@@ -44,7 +44,7 @@ Track = Annotated[
 _FIELDS = {"resonances-used": "resonated", "geas-damage": "geas_damage"}
 
 
-class TrackSet(AddressedEvent):
+class TrackSet(AddressedEvent, tag="track-set"):
     """A GM sets one of a character's numbers."""
 
     character: CharacterId
@@ -74,7 +74,7 @@ def _bounds(game: Game, person: Person, track: Track) -> tuple[int, int]:
     }[track]
 
 
-class SetTrack(Correction):
+class SetTrack(Correction, tag="set-track"):
     """Set one of a character's numbers. Falling, waking and dying follow from it as they would in play."""
 
     character: CharacterId
@@ -104,7 +104,7 @@ class SetTrack(Correction):
             yield from common.offer_track(at, cls, track, bounds)
 
 
-class SetCondition(common.SetCondition):
+class SetCondition(common.SetCondition, tag="set-condition"):
     """Put a character into a state or out of it: wake it, kill it, raise it, or flag a Fall, Trauma or a Tether."""
 
     condition: Condition
@@ -129,7 +129,7 @@ class SetCondition(common.SetCondition):
         return cls.offer_each(at, get_args(ConditionName), at.game.people)
 
 
-class SetSheet(Correction):
+class SetSheet(Correction, tag="set-sheet"):
     """Rewrite a character's sheet, with no budget: for a Fall, a stolen Artifact, a new Geas. Its name stays."""
 
     character: CharacterId
@@ -159,7 +159,7 @@ def _every_effect(game: Game) -> dict[str, tuple[str, Effect]]:
     return {effect.id: (character, effect) for character, body in game.bodies.items() for effect in body.effects}
 
 
-class LiftEffect(Correction):
+class LiftEffect(Correction, tag="lift-effect"):
     """End any effect now. A noise that waited for its end sounds."""
 
     effect: EffectId
@@ -179,7 +179,7 @@ class LiftEffect(Correction):
             yield cls(STAND_IN, next(iter(labels))).offer("Lift an effect", effect=which)
 
 
-class CancelContest(common.CancelContest[Game]):
+class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
     """Call off a contest or an attack. Both sides get their bids back; what a Song cost stays spent."""
 
     contest: ContestId
@@ -211,7 +211,7 @@ def _uncontested(game: Game) -> tuple[str, ...]:
     return minus(game.characters, *busy)
 
 
-class CharacterHandedOver(common.CharacterHandedOver):
+class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
     """Another seat runs a character from now on. `sheet-shown` tells it the character's secrets."""
 
     to_gm: bool
@@ -222,7 +222,7 @@ class CharacterHandedOver(common.CharacterHandedOver):
         return replace(game, characters=put(game.characters, self.character, character))
 
 
-class HandOver(common.HandOver[Game]):
+class HandOver(common.HandOver[Game], tag="hand-over"):
     """Give a character to another seat, which is told its secrets. For a dead phone, just send its commands."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -242,7 +242,7 @@ class HandOver(common.HandOver[Game]):
             yield cls(STAND_IN, free[0], seats[0]).offer("Hand a character over", **inputs)
 
 
-class CharacterRetired(common.CharacterRetired):
+class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     def apply(self, game: Game) -> Game:
         gone = self.character
         beings = without(game.beings, game.dormant.get(gone, ""))
@@ -259,7 +259,7 @@ class CharacterRetired(common.CharacterRetired):
         )
 
 
-class RetireCharacter(common.RetireCharacter):
+class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def check(self, at: Situation[Game]) -> None:
         _require_uncontested(at, self.character)
 
@@ -275,11 +275,11 @@ class RetireCharacter(common.RetireCharacter):
             yield cls(STAND_IN, free[0]).offer("Retire a character", character=who(at, "Whom", free))
 
 
-class OptionsSet(common.OptionsSet[Game]):
+class OptionsSet(common.OptionsSet[Game], tag="options-set"):
     options: Options
 
 
-class SetOptions(common.SetOptions[Game]):
+class SetOptions(common.SetOptions[Game], tag="set-options"):
     """Replace the house rules. One that is left out takes its default. The plane changes only between sessions."""
 
     options: Options
@@ -299,7 +299,7 @@ class SetOptions(common.SetOptions[Game]):
             yield from harm.restore(turn, character, body.hits)
 
 
-class Instruct(Command):
+class Instruct(Command, tag="instruct"):
     """Tell a character's player something in private: what a Fall, a Superior or a plot means for them."""
 
     senders = GM_ONLY

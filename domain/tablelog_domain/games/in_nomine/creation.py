@@ -27,7 +27,7 @@ from tablelog_domain.kernel.values import CharacterId, SeatId, put, without
 MAX_CHARACTERS_A_SEAT = 4
 
 
-class CharacterCreated(PublicEvent):
+class CharacterCreated(PublicEvent, tag="character-created"):
     """A character joins the story. Everyone learns its name and who runs it, and no more."""
 
     retractable = True
@@ -66,7 +66,7 @@ class _Dossier(AddressedEvent):
         return f"{names[self.character]} is in truth {'an' if kind[0] in 'EIO' else 'a'} {kind}, with {figures}."
 
 
-class SheetWritten(_Dossier):
+class SheetWritten(_Dossier, tag="sheet-written"):
     """A new character's secrets, for its player and the GMs."""
 
     retractable = True
@@ -75,7 +75,7 @@ class SheetWritten(_Dossier):
         return self._summary(names)
 
 
-class SheetShown(_Dossier):
+class SheetShown(_Dossier, tag="sheet-shown"):
     """A character's secrets as they now stand, after a change to its sheet, its player or its hosts."""
 
     anonymous = True
@@ -152,7 +152,7 @@ def require_creation(at: Situation[Game], sheet: Sheet, seat: str) -> None:
     refuse_sheet(legality.creation_faults(at.game, sheet))
 
 
-class CreateCharacter(Command):
+class CreateCharacter(Command, tag="create-character"):
     """Make a player's character. One with a Servant, a special Artifact or background Skills waits for a GM's leave."""
 
     sheet: Sheet
@@ -182,7 +182,7 @@ class CreateCharacter(Command):
             yield cls(SAMPLES[0], seats[0]).offer("Write a player's character", "correction", seat=players, sheet=form)
 
 
-class CreateNpc(Command):
+class CreateNpc(Command, tag="create-npc"):
     """Make a character for the GMs to run, with any Forces and no budget. Its name is public like any other."""
 
     senders = GM_ONLY

@@ -23,7 +23,7 @@ def quoting(lead: str, words: str) -> str:
     return f"{lead}: “{words}”" if words.strip() else f"{lead}."
 
 
-class Instructed(Unsigned):
+class Instructed(Unsigned, tag="instructed"):
     """A private word to a character's player: something to know, or to play out."""
 
     character: CharacterId

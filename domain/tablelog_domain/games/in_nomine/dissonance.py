@@ -44,7 +44,7 @@ def fall_if_due(game: Game, character: str) -> Events:
         yield from harm.set_condition(game, character, "fallen", True)
 
 
-class DissonanceGained(AddressedEvent):
+class DissonanceGained(AddressedEvent, tag="dissonance-gained"):
     """A celestial acts against its nature. Only its players and the GMs see this."""
 
     character: CharacterId
@@ -67,7 +67,7 @@ def _gain(turn: Turn[Game], person: Person, amount: int, text: str) -> Events:
     yield from fall_if_due(turn.game, person.id)
 
 
-class GainDissonance(Deed):
+class GainDissonance(Deed, tag="gain-dissonance"):
     """Own up to a dissonant act, or as a GM award it. With more Dissonance than Celestial Forces, a celestial Falls."""
 
     when = "always"
@@ -106,7 +106,7 @@ def _require_discord(person: Person, kind: DiscordId) -> None:
         raise LacksPower(f"{person.name} does not have the Discord {caption(kind)}.")
 
 
-class DamageBinding(Deed):
+class DamageBinding(Deed, tag="damage-binding"):
     """Report that the object which a celestial is Bound to has been damaged. It gains a point of Dissonance."""
 
     when = "always"
@@ -127,7 +127,7 @@ class DamageBinding(Deed):
             yield cls(person.id).offer("Report damage to the object that binds you")
 
 
-class Expose(Deed):
+class Expose(Deed, tag="expose"):
     """Report that a Vulnerable character is exposed to its bane. It loses a Hit each minute, until `end-effect`."""
 
     when = "present"
@@ -150,7 +150,7 @@ class Expose(Deed):
             yield cls(person.id).offer(f"Report exposure to your bane{f': {bane.detail}' if bane.detail else ''}")
 
 
-class DutyFulfilled(AddressedEvent):
+class DutyFulfilled(AddressedEvent, tag="duty-fulfilled"):
     """A Need is met for this session, or a Geas is completed for good."""
 
     retractable = True
@@ -167,7 +167,7 @@ class DutyFulfilled(AddressedEvent):
         return f"{names[self.character]} {'meets the Need' if self.discord == 'need' else 'completes the Geas'}."
 
 
-class Fulfil(Deed):
+class Fulfil(Deed, tag="fulfil"):
     """Report that a Need is met in this session, or that a Geas is complete, so that its damage can heal."""
 
     when = "session"

@@ -59,7 +59,7 @@ def _noise_in_words(noise: Noise, names: Names) -> str:
     return f"{noise.level.capitalize()} Disturbance of {_SOUNDS[noise.kind]}{maker} in {names[noise.room]}"
 
 
-class DisturbanceHeard(Unsigned):
+class DisturbanceHeard(Unsigned, tag="disturbance-heard"):
     """A character of this seat's hears a Disturbance: its kind and its place, and nothing more."""
 
     kind: NoiseKind
@@ -69,7 +69,7 @@ class DisturbanceHeard(Unsigned):
         return f"The Symphony rings with {_SOUNDS[self.kind]}, from {names[self.room]}."
 
 
-class DisturbanceCaused(AddressedEvent):
+class DisturbanceCaused(AddressedEvent, tag="disturbance-caused"):
     """A Disturbance sounds, or more are found to have heard it. Only the GMs see this."""
 
     disturbance: Disturbance
@@ -83,7 +83,7 @@ class DisturbanceCaused(AddressedEvent):
         return f"The {_noise_in_words(self.disturbance.noise, names)} is heard by {hearers}."
 
 
-class DisturbanceMasked(AddressedEvent):
+class DisturbanceMasked(AddressedEvent, tag="disturbance-masked"):
     """Thunder drowns a Disturbance, or a Celestial shield holds it back. Only the GMs see this."""
 
     noise: Noise
@@ -190,7 +190,7 @@ class NoisyDeed(Deed, kw_only=True):
         require_cover(at, at.game.person(self.character), self.cover)
 
 
-class ObjectDamaged(AddressedEvent):
+class ObjectDamaged(AddressedEvent, tag="object-damaged"):
     """A character damages a thing or an animal."""
 
     character: CharacterId
@@ -202,7 +202,7 @@ class ObjectDamaged(AddressedEvent):
         return quoting(f"{names[self.character]} {verb} something", self.text)
 
 
-class DamageObject(NoisyDeed):
+class DamageObject(NoisyDeed, tag="damage-object"):
     """Damage or destroy a thing or an animal. When a celestial does, it is a Disturbance."""
 
     severity: Severity = "one-hit"
@@ -228,7 +228,7 @@ class DamageObject(NoisyDeed):
         )
 
 
-class CauseDisturbance(Command):
+class CauseDisturbance(Command, tag="cause-disturbance"):
     """Sound a Disturbance that no character's command made."""
 
     senders = GM_ONLY
@@ -261,7 +261,7 @@ class CauseDisturbance(Command):
             )
 
 
-class AddHearers(Command):
+class AddHearers(Command, tag="add-hearers"):
     """Tell more characters of a recent Disturbance: those who stood near and were not named, say."""
 
     senders = GM_ONLY

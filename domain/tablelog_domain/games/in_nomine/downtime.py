@@ -46,7 +46,7 @@ class DiscordUnserved(Refusal):
     """A Discord made from Dissonance must be played for a session before it is bought off."""
 
 
-class DaysPassed(PublicEvent):
+class DaysPassed(PublicEvent, tag="days-passed"):
     """Days go by between sessions."""
 
     days: int
@@ -63,7 +63,7 @@ def _is_slow(person: Person) -> bool:
     return any(DISCORDS[flaw.kind].realm == "celestial" and flaw.kind != "need" for flaw in person.sheet.discords)
 
 
-class PassDays(Command):
+class PassDays(Command, tag="pass-days"):
     """Let days pass. Each brings everyone, and every Reliquary, 1 Essence; a Celestial Discord halves one's own."""
 
     senders = GM_ONLY
@@ -92,7 +92,7 @@ def _require_experience(person: Person, price: int) -> None:
         raise CannotAfford(f"That costs {price} experience, and {person.name} has {person.being.experience}.")
 
 
-class ResourcesBought(AddressedEvent):
+class ResourcesBought(AddressedEvent, tag="resources-bought"):
     """A character buys Resources with experience. `sheet-shown` follows."""
 
     character: CharacterId
@@ -132,7 +132,7 @@ def purchase(turn: Turn[Game], person: Person, resources: Resources) -> Events:
     yield from rewrite(turn, person, sheet, experience=person.being.experience - price)
 
 
-class BuyResources(Deed):
+class BuyResources(Deed, tag="buy-resources"):
     """Buy Resources at 4 experience for each that they cost. What needs a GM's leave at creation waits for it here."""
 
     when = "downtime"
@@ -163,7 +163,7 @@ class BuyResources(Deed):
         yield cls(person.id, example).offer("Buy other Resources", resources=FormInput("What to add"))
 
 
-class ForceRaised(AddressedEvent):
+class ForceRaised(AddressedEvent, tag="force-raised"):
     """A character buys a Force with experience. `sheet-shown` follows."""
 
     character: CharacterId
@@ -176,7 +176,7 @@ class ForceRaised(AddressedEvent):
         return f"{names[self.character]} grows to {self.value} {caption(self.realm)} Forces."
 
 
-class RaiseForce(Deed):
+class RaiseForce(Deed, tag="raise-force"):
     """Raise a Force by one for 10 experience, up to 6. Essence rises with it, and with Corporeal so do Hits."""
 
     when = "downtime"
@@ -202,7 +202,7 @@ class RaiseForce(Deed):
             yield cls(person.id, realm).offer(f"Raise {caption(realm)} Forces")
 
 
-class DiscordRemoved(AddressedEvent):
+class DiscordRemoved(AddressedEvent, tag="discord-removed"):
     """A character buys off a Discord, and with it any permanent Dissonance. `sheet-shown` follows."""
 
     character: CharacterId
@@ -227,7 +227,7 @@ def cure(turn: Turn[Game], person: Person, discord: DiscordId) -> Events:
     yield from rewrite(turn, person, sheet, experience=person.being.experience - RESOURCE_PRICE)
 
 
-class RemoveDiscord(Deed):
+class RemoveDiscord(Deed, tag="remove-discord"):
     """Ask a GM's leave to buy off a Discord for 4 experience."""
 
     when = "downtime"
@@ -251,7 +251,7 @@ def _named(discords: Discords) -> str:
     return listed(caption(discord.kind) for discord in discords)
 
 
-class DissonanceConverted(AddressedEvent):
+class DissonanceConverted(AddressedEvent, tag="dissonance-converted"):
     """A celestial takes on Discord to be rid of Dissonance. `sheet-shown` follows."""
 
     character: CharacterId
@@ -282,7 +282,7 @@ def convert(turn: Turn[Game], person: Person, discords: Discords) -> Events:
     yield from rewrite(turn, person, sheet, dissonance=being.dissonance - erased, unserved=unserved)
 
 
-class ConvertDissonance(Deed):
+class ConvertDissonance(Deed, tag="convert-dissonance"):
     """Ask a GM's leave to turn Dissonance into Discord. A linked Discord's permanent point stays."""
 
     when = "downtime"

@@ -119,17 +119,17 @@ class _Beginning(AddressedEvent):
         return sentence(f"{names[self.character]} is {EFFECTS[self.effect.kind][0]}{lasts}. {self.effect.text}")
 
 
-class EffectBegan(_Beginning):
+class EffectBegan(_Beginning, tag="effect-began"):
     """An effect takes hold of a character. Its `text` is the player's private instruction."""
 
     anonymous = True
 
 
-class EffectTakenUp(_Beginning):
+class EffectTakenUp(_Beginning, tag="effect-taken-up"):
     """A character puts itself under an effect, without a Song: an invocation, an attunement, an exposure."""
 
 
-class EffectChanged(Unsigned):
+class EffectChanged(Unsigned, tag="effect-changed"):
     """An effect goes on, with other figures."""
 
     bookkeeping = True
@@ -144,7 +144,7 @@ class EffectChanged(Unsigned):
         return f"{names[self.character]} is still {EFFECTS[self.effect.kind][0]}."
 
 
-class EffectEnded(Unsigned):
+class EffectEnded(Unsigned, tag="effect-ended"):
     """An effect is over."""
 
     character: CharacterId

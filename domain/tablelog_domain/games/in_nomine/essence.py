@@ -18,7 +18,7 @@ class AllOrNothing(Refusal):
     """An ordinary mortal spends all their own Essence at once, or none."""
 
 
-class EssenceSpent(AddressedEvent):
+class EssenceSpent(AddressedEvent, tag="essence-spent"):
     """A character spends Essence. It is gone at once, so no other contest can have it."""
 
     bookkeeping = True
@@ -40,7 +40,7 @@ class EssenceSpent(AddressedEvent):
         return f"{names[self.character]} spends {self.amount} Essence."
 
 
-class EssenceRegained(Unsigned):
+class EssenceRegained(Unsigned, tag="essence-regained"):
     """Essence comes to a character or its Reliquaries: with the days, as a gift, or back from a cancelled contest."""
 
     character: CharacterId

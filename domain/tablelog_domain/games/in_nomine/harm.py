@@ -35,7 +35,7 @@ _NEWS: dict[Condition, tuple[str, str]] = {
 }
 
 
-class HitsLost(Unsigned):
+class HitsLost(Unsigned, tag="hits-lost"):
     """A character is hurt."""
 
     character: CharacterId
@@ -55,7 +55,7 @@ class HitsLost(Unsigned):
         return f"{names[self.character]} loses {counted(self.amount, 'Hit')}{armour}."
 
 
-class HitsRestored(Unsigned):
+class HitsRestored(Unsigned, tag="hits-restored"):
     """A character's Hits are made good: by Healing, a new session or a new vessel."""
 
     character: CharacterId
@@ -77,7 +77,7 @@ def _with_conditions(game: Game, character: str, condition: Condition, value: bo
     return game.with_body(character, conditions=changed(game.bodies[character].conditions))
 
 
-class ConditionGained(Unsigned):
+class ConditionGained(Unsigned, tag="condition-gained"):
     """A character enters a state."""
 
     character: CharacterId
@@ -90,7 +90,7 @@ class ConditionGained(Unsigned):
         return f"{names[self.character]} {_NEWS[self.condition][0]}."
 
 
-class ConditionLost(Unsigned):
+class ConditionLost(Unsigned, tag="condition-lost"):
     """A character leaves a state."""
 
     character: CharacterId
@@ -163,7 +163,7 @@ def sound_violence(turn: Turn[Game], attacker: Person, victim: Person, damage: i
         yield from disturb(turn, attacker, "destruction", level, cover)
 
 
-class DamageAccepted(AddressedEvent):
+class DamageAccepted(AddressedEvent, tag="damage-accepted"):
     """A character takes damage that no contest dealt."""
 
     character: CharacterId
@@ -178,7 +178,7 @@ class DamageAccepted(AddressedEvent):
         return quoting(f"{names[self.character]} {fate}", self.text)
 
 
-class TakeDamage(Deed):
+class TakeDamage(Deed, tag="take-damage"):
     """Lose Hits to a fall, a trap, or a fight whose outcome the players simply agree on."""
 
     when = "present"
@@ -203,7 +203,7 @@ class TakeDamage(Deed):
         yield cls(person.id).offer("Take agreed damage", amount=hits, text=words_input("From what"))
 
 
-class AidGiven(AddressedEvent):
+class AidGiven(AddressedEvent, tag="aid-given"):
     """A character tends another."""
 
     character: CharacterId
@@ -216,7 +216,7 @@ class AidGiven(AddressedEvent):
         return f"{names[self.character]} tends {names[self.target]}, {result}."
 
 
-class GiveAid(Deed):
+class GiveAid(Deed, tag="give-aid"):
     """Tend someone who is unconscious. They wake five minutes later, still at 0 Hits."""
 
     target: CharacterId

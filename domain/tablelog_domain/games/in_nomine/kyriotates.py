@@ -36,7 +36,7 @@ def in_words(overture: Overture, names: Names) -> str:
     return f"The Kyriotate in {asker} has possessed {asked}, and offers to stay"
 
 
-class OvertureMade(AddressedEvent):
+class OvertureMade(AddressedEvent, tag="overture-made"):
     """A Kyriotate shows itself to a player, and asks something of them. They answer with `accept` or `pass`."""
 
     overture: Overture
@@ -48,7 +48,7 @@ class OvertureMade(AddressedEvent):
         return f"{in_words(self.overture, names)}."
 
 
-class OvertureAnswered(AddressedEvent):
+class OvertureAnswered(AddressedEvent, tag="overture-answered"):
     """A Kyriotate has its answer."""
 
     prompt: PromptId
@@ -67,7 +67,7 @@ class OvertureAnswered(AddressedEvent):
         return f"{names[self.character]} {'agrees' if self.accepted else 'declines'}{late}."
 
 
-class HostTaken(Unsigned):
+class HostTaken(Unsigned, tag="host-taken"):
     """A character becomes a Kyriotate's host. Its own sheet sleeps, unseen by the other player, until it is left."""
 
     character: CharacterId
@@ -80,7 +80,7 @@ class HostTaken(Unsigned):
         return f"{names[self.character]} becomes the Kyriotate's host."
 
 
-class HostLeft(Unsigned):
+class HostLeft(Unsigned, tag="host-left"):
     """A Kyriotate leaves a host, which has its own sheet again, or a plain mortal's if it never had one."""
 
     character: CharacterId
@@ -167,7 +167,7 @@ def _move_in(turn: Turn[Game], asker: Person, host: str, leaving: bool) -> Event
     yield from show_sheet(turn, host, replace(asker.being, hosts=hosts, attended=attended))
 
 
-class InviteHost(Deed):
+class InviteHost(Deed, tag="invite-host"):
     """As a Kyriotate with one host, ask another player to share your sheet, with their character as its second."""
 
     when = "always"
@@ -193,7 +193,7 @@ class InviteHost(Deed):
             yield cls(person.id, others[0]).offer("Invite a second host", target=who(at, "Whom", others))
 
 
-class Possess(Deed):
+class Possess(Deed, tag="possess"):
     """As a Kyriotate, ask your other half to agree to a possession. It then costs a use, and is a Celestial contest.
 
     If it is won, the target's player may take your place in the Kyriotate, or be possessed for three minutes.

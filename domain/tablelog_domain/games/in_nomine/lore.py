@@ -41,7 +41,7 @@ def _in_use(game: Game, name: str) -> bool:
     return held or any(stake.attunement == name for stake in game.stakes.values())
 
 
-class LoreWritten(PublicEvent):
+class LoreWritten(PublicEvent, tag="lore-written"):
     """The table gains an entry, or one is rewritten. Like a rulebook, entries are public; who holds them is not."""
 
     retractable = True
@@ -55,7 +55,7 @@ class LoreWritten(PublicEvent):
         return quoting(f"The table writes the {caption(self.entry.kind)} {self.entry.name}", self.entry.text)
 
 
-class WriteLore(Command):
+class WriteLore(Command, tag="write-lore"):
     """Write a Superior, an Attunement or a Distinction. It replaces any entry of the same name."""
 
     senders = GM_ONLY
@@ -78,7 +78,7 @@ class WriteLore(Command):
         yield cls(example).offer("Write a Superior, Attunement or Distinction", entry=FormInput("Entry"))
 
 
-class LoreErased(PublicEvent):
+class LoreErased(PublicEvent, tag="lore-erased"):
     """An entry is struck out."""
 
     name: Name
@@ -90,7 +90,7 @@ class LoreErased(PublicEvent):
         return sentence(f"The table strikes out {self.name}")
 
 
-class EraseLore(Correction):
+class EraseLore(Correction, tag="erase-lore"):
     """Strike out an entry that nobody holds."""
 
     name: Name
@@ -110,7 +110,7 @@ class EraseLore(Correction):
             yield cls(STAND_IN, unused[0]).offer("Strike out an entry", name=choice("Which", unused, str))
 
 
-class DistinctionBestowed(AddressedEvent):
+class DistinctionBestowed(AddressedEvent, tag="distinction-bestowed"):
     """A character is honoured with a Distinction."""
 
     character: CharacterId
@@ -124,7 +124,7 @@ class DistinctionBestowed(AddressedEvent):
         return sentence(f"{names[self.character]} is honoured with the Distinction {self.name}")
 
 
-class BestowDistinction(Command):
+class BestowDistinction(Command, tag="bestow-distinction"):
     """Reward a character with a Distinction that the table has written. One held already stays as it is."""
 
     senders = GM_ONLY
@@ -150,7 +150,7 @@ class BestowDistinction(Command):
             yield cls(worthy[0], names[0]).offer("Bestow a Distinction", **inputs)
 
 
-class AttunementUsed(AddressedEvent):
+class AttunementUsed(AddressedEvent, tag="attunement-used"):
     """A character uses an Attunement or a Distinction. A target does not learn whose it is."""
 
     character: CharacterId
@@ -174,7 +174,7 @@ def _held(person: Person) -> tuple[str, ...]:
     return (*person.sheet.resources.attunements, *person.being.distinctions)
 
 
-class UseAttunement(NoisyDeed):
+class UseAttunement(NoisyDeed, tag="use-attunement"):
     """Use an Attunement or a Distinction, with the cost, contest and Disturbance that its entry gives."""
 
     attunement: Name
@@ -231,7 +231,7 @@ class UseAttunement(NoisyDeed):
                 yield command.offer(f"Use {entry.name}", target=target, essence=amount_input(bids, "Bid"), **inputs)
 
 
-class SuperiorSummoned(AddressedEvent):
+class SuperiorSummoned(AddressedEvent, tag="superior-summoned"):
     """A celestial summons its Superior. It is Raucous, and the rest is for the GMs to say."""
 
     character: CharacterId
@@ -246,7 +246,7 @@ def summon(turn: Turn[Game], person: Person) -> Events:
     yield from disturb(turn, person, "summoning", "raucous", Cover())
 
 
-class SummonSuperior(Deed):
+class SummonSuperior(Deed, tag="summon-superior"):
     """Ask a GM's leave to summon your Superior, which only a plot allows."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:

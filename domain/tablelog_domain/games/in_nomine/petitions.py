@@ -17,7 +17,7 @@ MAX_PETITIONS = 4
 Verdict = Literal["granted", "refused", "withdrawn"]
 
 
-class LeaveAsked(AddressedEvent):
+class LeaveAsked(AddressedEvent, tag="leave-asked"):
     """A player asks for something that a GM must allow. A GM answers with `accept` or `pass`."""
 
     retractable = True
@@ -31,7 +31,7 @@ class LeaveAsked(AddressedEvent):
         return sentence(f"{names[self.petition.seat]} asks a GM's leave: {self.petition.text}")
 
 
-class LeaveDecided(AddressedEvent):
+class LeaveDecided(AddressedEvent, tag="leave-decided"):
     """A request is granted, refused or withdrawn."""
 
     prompt: PromptId

@@ -40,7 +40,7 @@ def topic(question: Question, target: str) -> str:
     }[question.kind]
 
 
-class QuestionAsked(AddressedEvent):
+class QuestionAsked(AddressedEvent, tag="question-asked"):
     """A character waits for an answer. Whoever gives it does not see this."""
 
     inquiry: Inquiry
@@ -60,7 +60,7 @@ class QuestionAsked(AddressedEvent):
         return quoting(f"{names[self.inquiry.character]} awaits an answer{level}{about}", self.text)
 
 
-class QuestionPut(Unsigned):
+class QuestionPut(Unsigned, tag="question-put"):
     """A player or the GMs are asked something, and answer it with `answer-question`."""
 
     question: Question
@@ -73,7 +73,7 @@ class QuestionPut(Unsigned):
         return quoting(topic(question, names[question.target] if question.target else ""), question.text)
 
 
-class QuestionClosed(AddressedEvent):
+class QuestionClosed(AddressedEvent, tag="question-closed"):
     """A seat answers a question, or passes on it."""
 
     bookkeeping = True
@@ -92,7 +92,7 @@ class QuestionClosed(AddressedEvent):
         return quoting(f"{names[self.seat]} answers", self.text)
 
 
-class AnswerReceived(Unsigned):
+class AnswerReceived(Unsigned, tag="answer-received"):
     """An answer reaches the character that asked."""
 
     prompt: PromptId
@@ -144,7 +144,7 @@ def answer(turn: Turn[Game], question: Question, text: str | None) -> Events:
         yield Instructed(question.target, text).shown_to(game.players_of(question.target))
 
 
-class AnswerQuestion(Reply):
+class AnswerQuestion(Reply, tag="answer-question"):
     """Answer one of the view's `questions`. What a GM says of a demon's resonance also goes to its target."""
 
     text: Text

@@ -28,7 +28,7 @@ class NoUsesLeft(Refusal):
     """An angel's resonance has as many uses a session as its Celestial Forces, and they are spent."""
 
 
-class ResonanceUsed(AddressedEvent):
+class ResonanceUsed(AddressedEvent, tag="resonance-used"):
     """An angel spends a use of its resonance."""
 
     character: CharacterId
@@ -44,7 +44,7 @@ class ResonanceUsed(AddressedEvent):
         return f"{names[self.character]} resonates, with {counted(self.left, 'use')} left."
 
 
-class DemonResonated(AddressedEvent):
+class DemonResonated(AddressedEvent, tag="demon-resonated"):
     """A demon uses its resonance, and a contest follows. The target does not see this."""
 
     character: CharacterId
@@ -84,7 +84,7 @@ def _require_level(person: Person, force: int, essence: int) -> None:
     require_essence(person, essence)
 
 
-class Resonate(Deed):
+class Resonate(Deed, tag="resonate"):
     """Use a resonance on someone, who does not learn whose it is; or as an Ofanite, ask a GM the lie of the land.
 
     An angel spends a use, and its question is answered at the level of its Celestial Forces plus `essence`. A demon
@@ -148,7 +148,7 @@ class Resonate(Deed):
                 yield command.offer("Resonate", target=target, text=text, essence=essence, through_gm=quietly)
 
 
-class Quicken(Deed):
+class Quicken(Deed, tag="quicken"):
     """As an Ofanite, spend a use to add your Celestial Forces to your next Corporeal task or dodge."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
@@ -172,7 +172,7 @@ class Quicken(Deed):
             yield cls(person.id).offer("Resonate: speed your next feat of movement")
 
 
-class Escaped(AddressedEvent):
+class Escaped(AddressedEvent, tag="escaped"):
     """A character gets away from every fight and challenge."""
 
     character: CharacterId
@@ -183,7 +183,7 @@ class Escaped(AddressedEvent):
         return f"{names[self.character]} {'flies' if self.by_flight else 'races'} out of reach."
 
 
-class Escape(Deed):
+class Escape(Deed, tag="escape"):
     """Get away from every fight and challenge: free while you can fly, or for a use of an Ofanite's resonance."""
 
     room: RoomId | None = None
@@ -215,7 +215,7 @@ class Escape(Deed):
             yield cls(person.id, person.body.room).offer(label, room=room_input(at, (*at.game.rooms, None)))
 
 
-class Attune(Deed):
+class Attune(Deed, tag="attune"):
     """As a Cherub, attune to someone in the room or to a thing. It is free and lasts; `trace` costs a use."""
 
     target: CharacterId | None = None
@@ -246,7 +246,7 @@ class Attune(Deed):
             yield cls(person.id, text=STAND_IN).offer("Attune to a thing", text=phrase_input("To what"))
 
 
-class SubjectTraced(AddressedEvent):
+class SubjectTraced(AddressedEvent, tag="subject-traced"):
     """An attunement tells where a character is, even one who is invisible."""
 
     character: CharacterId
@@ -263,7 +263,7 @@ def _strength(person: Person, bond: Effect) -> int:
     return person.force("celestial") if bond.kind == "guarding" else bond.power
 
 
-class Trace(Deed):
+class Trace(Deed, tag="trace"):
     """Find what a Cherub's resonance or a Song of Attraction attuned you to. For a thing, a GM answers."""
 
     effect: EffectId

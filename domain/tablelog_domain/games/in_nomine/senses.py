@@ -21,7 +21,7 @@ from tablelog_domain.kernel.values import CharacterId, put, without
 AURA_SIGHT = 3
 
 
-class CharacterAppeared(Unsigned):
+class CharacterAppeared(Unsigned, tag="character-appeared"):
     """Those in a room see someone there, whether they walked in or not."""
 
     bookkeeping = True
@@ -36,7 +36,7 @@ class CharacterAppeared(Unsigned):
         return sentence(f"{names[self.character]} is now in {names[self.room]}")
 
 
-class CharacterDisappeared(Unsigned):
+class CharacterDisappeared(Unsigned, tag="character-disappeared"):
     """Those in a room no longer see someone there, whether they walked out or not."""
 
     bookkeeping = True
@@ -51,7 +51,7 @@ class CharacterDisappeared(Unsigned):
         return sentence(f"{names[self.character]} is gone from {names[self.room]}")
 
 
-class SensesChanged(Unsigned):
+class SensesChanged(Unsigned, tag="senses-changed"):
     """What a character perceives in the room, beyond plain sight, changes."""
 
     character: CharacterId
@@ -127,7 +127,7 @@ def look_around(game: Game) -> Events:
         yield perception.shown_to(game.person(perception.character).eyes)
 
 
-class RoomSearched(AddressedEvent):
+class RoomSearched(AddressedEvent, tag="room-searched"):
     """A character strains to sense the invisible."""
 
     character: CharacterId
@@ -139,7 +139,7 @@ class RoomSearched(AddressedEvent):
         return f"{names[self.character]} searches the air, and senses {found}."
 
 
-class SearchRoom(Deed):
+class SearchRoom(Deed, tag="search-room"):
     """Add Essence to Ethereal Forces for one look for the invisible. Without Essence, the view tells already."""
 
     essence: Spend

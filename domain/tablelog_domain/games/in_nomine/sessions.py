@@ -23,7 +23,7 @@ MAX_EXPERIENCE = 999
 MAX_GEAS_DAMAGE = 99
 
 
-class SessionStarted(common.SessionStarted[Game]):
+class SessionStarted(common.SessionStarted[Game], tag="session-started"):
     """A game session begins. The clock reads 0, resonances and Relics are whole again, and nobody has checked in."""
 
     def apply(self, game: Game) -> Game:
@@ -32,7 +32,7 @@ class SessionStarted(common.SessionStarted[Game]):
         return replace(game, sessions=self.number, in_session=True, clock=GameClock(), beings=beings)
 
 
-class StartSession(common.StartSession[Game]):
+class StartSession(common.StartSession[Game], tag="start-session"):
     """Begin a game session. The living and dead celestials have full Hits, but for the damage of a Geas."""
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -51,7 +51,7 @@ def _gone_home(body: Body) -> Body:
     return replace(body, room=None, effects=tuple([e for e in body.effects if e.lasting]), auras=(), unseen=0)
 
 
-class SessionEnded(common.SessionEnded[Game]):
+class SessionEnded(common.SessionEnded[Game], tag="session-ended"):
     """The session ends. Everyone is checked out; contests, questions and all but lasting effects end, unheard."""
 
     def apply(self, game: Game) -> Game:
@@ -71,7 +71,7 @@ class SessionEnded(common.SessionEnded[Game]):
         )
 
 
-class ExperienceGained(Unsigned):
+class ExperienceGained(Unsigned, tag="experience-gained"):
     """A character that checked in has played the session. A Discord made from Dissonance can now be bought off."""
 
     character: CharacterId
@@ -88,7 +88,7 @@ class ExperienceGained(Unsigned):
         return f"{names[self.character]} earns {earned} experience."
 
 
-class NeedUnmet(Unsigned):
+class NeedUnmet(Unsigned, tag="need-unmet"):
     """A session ends with a Need unmet."""
 
     character: CharacterId
@@ -103,7 +103,7 @@ class NeedUnmet(Unsigned):
         return f"{names[self.character]}'s Need goes unmet{loss}."
 
 
-class GeasUnmet(Unsigned):
+class GeasUnmet(Unsigned, tag="geas-unmet"):
     """A session ends with a Geas undone, which costs a Hit."""
 
     character: CharacterId
@@ -117,7 +117,7 @@ class GeasUnmet(Unsigned):
         return f"{names[self.character]}'s Geas is still undone, and holds {counted(self.damage, 'Hit')} from healing."
 
 
-class EndSession(common.EndSession[Game]):
+class EndSession(common.EndSession[Game], tag="end-session"):
     """End the session. Each character that checked in earns a point of experience, and answers for its Discords."""
 
     idle: Characters = ()

@@ -57,7 +57,7 @@ class UnplayableSong(Refusal):
     """The rules keep that Song out of live play. The detail says why."""
 
 
-class SongSung(AddressedEvent):
+class SongSung(AddressedEvent, tag="song-sung"):
     """A character sings. Only its players and the GMs see this; a target learns the effect, and not the singer."""
 
     casting: Casting
@@ -229,7 +229,7 @@ def cast(turn: Turn[Game], casting: Casting) -> Events:
             yield from song_effects.take_hold(turn, casting, target)
 
 
-class Sing(NoisyDeed):
+class Sing(NoisyDeed, tag="sing"):
     """Sing a Song that you know or whose Relic you carry. It never fails, but a target may resist it in a contest.
 
     The catalog's `songs` say what each takes. A Song with an area reaches those in `near`, the room or the venue.
@@ -334,7 +334,7 @@ def _spending_inputs(person: Person, song: Song, relic: bool) -> tuple[int, int,
     return castings[0], 0, {"essence": amount_input(castings, "Essence in the casting"), "boost": FormInput(label)}
 
 
-class InvokeSong(Deed):
+class InvokeSong(Deed, tag="invoke-song"):
     """Spend a full minute on nothing but invoking a Song. If it is your next deed after that, its Force is 1 more."""
 
     song: SongId

@@ -63,7 +63,7 @@ _ON_A_TARGET: dict[EffectKind, str] = {
 }
 
 
-class AgeChanged(Unsigned):
+class AgeChanged(Unsigned, tag="age-changed"):
     """A Song of Entropy makes a character older or younger."""
 
     character: CharacterId
@@ -80,7 +80,7 @@ class AgeChanged(Unsigned):
         return f"{names[self.character]} grows {change}, and should play it so."
 
 
-class NoteDelivered(Unsigned):
+class NoteDelivered(Unsigned, tag="note-delivered"):
     """A Celestial Song of Tongues brings a character a note. It is unsigned unless its words say otherwise."""
 
     character: CharacterId

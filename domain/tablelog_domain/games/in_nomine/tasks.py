@@ -68,7 +68,7 @@ def skill_input(person: Person, realm: Realm) -> dict[str, Input]:
     return {"skill": choice("Skill", (None, *skills), lambda skill: caption(skill or "no-skill"))} if skills else {}
 
 
-class TaskResolved(AddressedEvent):
+class TaskResolved(AddressedEvent, tag="task-resolved"):
     """A character's total meets a difficulty, or falls short."""
 
     character: CharacterId
@@ -89,7 +89,7 @@ class TaskResolved(AddressedEvent):
         return quoting(f"{names[self.character]} {task}, reaching {self.total} with {means}{essence}", self.intent)
 
 
-class TaskThwarted(AddressedEvent):
+class TaskThwarted(AddressedEvent, tag="task-thwarted"):
     """A Damaged Sense or a missing limb fails a task outright. No Essence is spent, and no target is told."""
 
     character: CharacterId
@@ -137,7 +137,7 @@ def _task_inputs(person: Person, realm: Realm) -> dict[str, Input]:
     }
 
 
-class AttemptTask(Task):
+class AttemptTask(Task, tag="attempt-task"):
     """Try something that nobody opposes, at the difficulty that a GM has given it. A total that equals it succeeds."""
 
     difficulty: Difficulty
@@ -158,7 +158,7 @@ class AttemptTask(Task):
             )
 
 
-class Challenge(Task):
+class Challenge(Task, tag="challenge"):
     """Try something that another character opposes. `essence` is the opening bid; then they `bid` or `pass` in turn."""
 
     target: CharacterId

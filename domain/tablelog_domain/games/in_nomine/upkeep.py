@@ -37,7 +37,7 @@ def _of_kind(person: Person, effect: str, kinds: dict[EffectKind, str], verb: st
     return found
 
 
-class EffectSwitched(AddressedEvent):
+class EffectSwitched(AddressedEvent, tag="effect-switched"):
     """A character switches its light or its Numinous Corpus."""
 
     retractable = True
@@ -58,7 +58,7 @@ class EffectSwitched(AddressedEvent):
         return f"{names[self.character]} {verbs[self.on]}."
 
 
-class SwitchEffect(Deed):
+class SwitchEffect(Deed, tag="switch-effect"):
     """Switch a Corporeal Song of Light, or Numinous Corpus, off or on. It costs nothing and makes no noise."""
 
     effect: EffectId
@@ -80,7 +80,7 @@ class SwitchEffect(Deed):
                 yield cls(person.id, effect.id, not effect.on).offer(label)
 
 
-class EffectGivenUp(AddressedEvent):
+class EffectGivenUp(AddressedEvent, tag="effect-given-up"):
     """A character ends an effect of its own accord."""
 
     character: CharacterId
@@ -94,7 +94,7 @@ class EffectGivenUp(AddressedEvent):
         return effects.ending(self.kind, names[self.character])
 
 
-class EndEffect(Deed):
+class EndEffect(Deed, tag="end-effect"):
     """Get clear of the substance that you are Vulnerable to, or as a Cherub give up an attunement."""
 
     when = "always"
@@ -114,7 +114,7 @@ class EndEffect(Deed):
                 yield cls(person.id, effect.id).offer(f"{_VOLUNTARY[effect.kind]}: {effect.text}")
 
 
-class EffectResisted(AddressedEvent):
+class EffectResisted(AddressedEvent, tag="effect-resisted"):
     """A character sets its Force against a Song that holds it. The singer is not told."""
 
     character: CharacterId
@@ -135,7 +135,7 @@ def _least_essence(game: Game, person: Person, effect: Effect) -> int:
     return max(0, to_tie + (not by_coin))
 
 
-class Resist(Deed):
+class Resist(Deed, tag="resist"):
     """Throw off Thunder, Ethereal Harmony, an illusion or telepathy, by bettering the effect's `power`."""
 
     when = "present"
@@ -176,7 +176,7 @@ class Resist(Deed):
                 yield cls(person.id, effect.id, allowed[0]).offer(label, essence=amount_input(allowed))
 
 
-class ThoughtSent(AddressedEvent):
+class ThoughtSent(AddressedEvent, tag="thought-sent"):
     """A character sends a thought. It is not told whether the thought arrives."""
 
     character: CharacterId
@@ -190,7 +190,7 @@ class ThoughtSent(AddressedEvent):
         )
 
 
-class ThoughtReceived(Unsigned):
+class ThoughtReceived(Unsigned, tag="thought-received"):
     """A thought arrives."""
 
     character: CharacterId
@@ -209,7 +209,7 @@ def _is_touched_by(person: Person, song: Effect) -> bool:
     return any((touch.ends, touch.power) == (song.ends, song.power) for touch in touches)
 
 
-class SendThought(Deed):
+class SendThought(Deed, tag="send-thought"):
     """Speak into a mind, under the Ethereal Song of Tongues; or answer whoever speaks into yours."""
 
     text: Phrase

@@ -34,7 +34,7 @@ def room_input(at: Situation[Game], rooms: Iterable[str | None]) -> ChoiceInput:
     return choice("Where", rooms, lambda room: at.name(room) if room else "Out of the venue")
 
 
-class RoomAdded(PublicEvent):
+class RoomAdded(PublicEvent, tag="room-added"):
     """The venue gains a room."""
 
     retractable = True
@@ -51,7 +51,7 @@ class RoomAdded(PublicEvent):
         return sentence(f"The venue gains a room: {self.room.name}")
 
 
-class AddRoom(Command):
+class AddRoom(Command, tag="add-room"):
     """Add a room for characters to check in to. A Disturbance is placed by its room."""
 
     senders = GM_ONLY
@@ -70,7 +70,7 @@ class AddRoom(Command):
         yield cls(STAND_IN).offer("Add a room", name=name_input("Name"))
 
 
-class RoomRemoved(PublicEvent):
+class RoomRemoved(PublicEvent, tag="room-removed"):
     """A room is no longer part of the venue."""
 
     room: RoomId
@@ -82,7 +82,7 @@ class RoomRemoved(PublicEvent):
         return sentence(f"The venue loses a room: {names[self.room]}")
 
 
-class RemoveRoom(Correction):
+class RemoveRoom(Correction, tag="remove-room"):
     """Close a room. Whoever is in it is checked out."""
 
     room: RoomId
@@ -112,14 +112,14 @@ class _Move(AddressedEvent):
         return game.with_being(self.character, attended=True) if arrives else game
 
 
-class RoomEntered(_Move):
+class RoomEntered(_Move, tag="room-entered"):
     """A character checks in to a room, or out of the venue."""
 
     def describe(self, names: Names) -> str:
         return sentence(f"{names[self.character]} {f'enters {names[self.room]}' if self.room else 'leaves the venue'}")
 
 
-class CharacterMoved(_Move):
+class CharacterMoved(_Move, tag="character-moved"):
     """A character is put elsewhere: by a teleport, an escape or a GM."""
 
     anonymous = True
@@ -129,7 +129,7 @@ class CharacterMoved(_Move):
         return sentence(f"{names[self.character]} is suddenly {where}")
 
 
-class RoomSeen(Unsigned):
+class RoomSeen(Unsigned, tag="room-seen"):
     """A player learns who is to be seen in the room that their character is in."""
 
     bookkeeping = True
@@ -159,7 +159,7 @@ def is_fighting(game: Game, character: str) -> bool:
     return any(c.kind == "attack" and character in (c.actor, c.target) for c in game.contests.values())
 
 
-class EnterRoom(Deed):
+class EnterRoom(Deed, tag="enter-room"):
     """Check in to a room, or out of the venue. A character acts, hears and is a target only while in one."""
 
     when = "session"

@@ -13,7 +13,7 @@ from tablelog_domain.kernel.values import CharacterId, put
 _EXTENTS = {"near": "those close by", "room": "the whole room", "venue": "the whole venue"}
 
 
-class ZoneRaised(Unsigned):
+class ZoneRaised(Unsigned, tag="zone-raised"):
     """A Song of Shields or of Thunder covers an area. Only the GMs see this."""
 
     bookkeeping = True
@@ -27,7 +27,7 @@ class ZoneRaised(Unsigned):
         return f"{names[self.zone.singer]}'s Song of {song_name(self.zone.kind)} covers {_EXTENTS[self.zone.reach]}."
 
 
-class PowerBlocked(AddressedEvent):
+class PowerBlocked(AddressedEvent, tag="power-blocked"):
     """A shield stops a resonance, an Attunement or a Song. A Song's Essence is still spent."""
 
     character: CharacterId

@@ -101,7 +101,7 @@ def _where(bearer: str | None, names: Names) -> str:
     return names[bearer] if bearer else "The scene"
 
 
-class AspectPlaced(AddressedEvent):
+class AspectPlaced(AddressedEvent, tag="aspect-placed"):
     """A character or the scene gains an aspect. Only the GMs see a veiled one."""
 
     character: CharacterId | None
@@ -121,7 +121,7 @@ class AspectPlaced(AddressedEvent):
         return f"{_where(self.character, names)} gains the {kind}aspect “{self.aspect.name}”{tag}."
 
 
-class AspectRemoved(AddressedEvent):
+class AspectRemoved(AddressedEvent, tag="aspect-removed"):
     """An aspect ends, or a consequence heals. Only the GMs see it of a veiled one."""
 
     character: CharacterId | None
@@ -147,7 +147,7 @@ def removed(found: Borne) -> EventWithAudience[AspectRemoved]:
     return AspectRemoved(found.bearer, found.aspect, found.veiled).shown_to(GMS if found.veiled else EVERYONE)
 
 
-class AddAspect(Command):
+class AddAspect(Command, tag="add-aspect"):
     """Give the scene or a character a lasting aspect."""
 
     senders = GM_ONLY
@@ -180,7 +180,7 @@ class AddAspect(Command):
             )
 
 
-class RemoveAspect(Correction):
+class RemoveAspect(Correction, tag="remove-aspect"):
     """Take any aspect off the scene or a character."""
 
     aspect: AspectId
@@ -202,7 +202,7 @@ def consequences(game: Game) -> Iterator[Borne]:
         yield from (Borne(aspect, character.id) for aspect in character.traits.aspects if aspect.severity)
 
 
-class Recover(Command):
+class Recover(Command, tag="recover"):
     """Say that enough time has passed to heal a consequence: days for a major one, weeks for a severe."""
 
     senders = GM_ONLY
@@ -223,7 +223,7 @@ class Recover(Command):
             yield cls(found[0].aspect.id).offer("Heal a consequence", aspect=aspect_input(at, found))
 
 
-class TagGiven(PublicEvent):
+class TagGiven(PublicEvent, tag="tag-given"):
     """A free tag passes to an ally."""
 
     retractable = True
@@ -251,7 +251,7 @@ def _held_tags(at: Situation[Game]) -> Iterator[Borne]:
             yield each
 
 
-class GiveTag(Command):
+class GiveTag(Command, tag="give-tag"):
     """Pass a free tag that you hold to an ally in the scene."""
 
     aspect: AspectId

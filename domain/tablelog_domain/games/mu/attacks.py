@@ -25,7 +25,7 @@ def _reaches(game: Game, weapon: Weapon, attacker: str, target: str, distance: i
     return weapon.min_range <= distance <= weapon.max_range
 
 
-class Attack(Deed):
+class Attack(Deed, tag="attack"):
     """Attack on your turn. A hit deals its shifts in stress, plus the weapon's, less the target's armour."""
 
     target: CharacterId

@@ -76,7 +76,7 @@ def out_of_the_game(game: Game, character: str) -> Game:
     )
 
 
-class ConditionGained(PublicEvent):
+class ConditionGained(PublicEvent, tag="condition-gained"):
     """A character falls into a state. One who is taken out or in crisis leaves the scene."""
 
     character: CharacterId
@@ -91,7 +91,7 @@ class ConditionGained(PublicEvent):
         return _GAINED[self.condition].format(names[self.character])
 
 
-class ConditionLost(PublicEvent):
+class ConditionLost(PublicEvent, tag="condition-lost"):
     """A character comes out of a state."""
 
     character: CharacterId
@@ -106,14 +106,14 @@ class ConditionLost(PublicEvent):
         return _LOST[self.condition].format(names[self.character])
 
 
-class CharacterRetired(common.CharacterRetired):
+class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     """A character leaves the game for good. Demons that were bound to it go free."""
 
     def apply(self, game: Game) -> Game:
         return out_of_the_game(game, self.character)
 
 
-class NpcRevealed(PublicEvent):
+class NpcRevealed(PublicEvent, tag="npc-revealed"):
     """The table first learns of one of the GM's characters, without what is veiled."""
 
     bookkeeping = True
@@ -130,7 +130,7 @@ class NpcRevealed(PublicEvent):
         return f"The table learns of {self.character.name}."
 
 
-class CharactersEntered(common.CharactersEntered):
+class CharactersEntered(common.CharactersEntered, tag="characters-entered"):
     """Characters join the scene. They stand outside a conflict until the GM places them in it."""
 
     def apply(self, game: Game) -> Game:
@@ -138,7 +138,7 @@ class CharactersEntered(common.CharactersEntered):
         return game.with_scene(cast=scene.cast + self.characters, seen=distinct(scene.seen + self.characters))
 
 
-class CharacterLeft(common.CharacterLeft):
+class CharacterLeft(common.CharacterLeft, tag="character-left"):
     def apply(self, game: Game) -> Game:
         return out_of_the_scene(game, self.character)
 
@@ -179,7 +179,7 @@ def offstage(game: Game) -> list[Character]:
     return [character for character in every if character.id not in cast and not why_absent(character)]
 
 
-class BringIn(common.BringIn):
+class BringIn(common.BringIn, tag="bring-in"):
     def check(self, at: Situation[Game]) -> None:
         if at.game.scene is None:
             raise NoScene
@@ -199,7 +199,7 @@ class BringIn(common.BringIn):
             yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
 
 
-class Dismiss(common.Dismiss[Game]):
+class Dismiss(common.Dismiss[Game], tag="dismiss"):
     def check(self, at: Situation[Game]) -> None:
         phases.in_scene(at, self.character)
         phases.require_calm(at.game)

@@ -25,7 +25,7 @@ class CompelOpen(Refusal):
     """A compel must be settled first."""
 
 
-class CompelOffered(PublicEvent):
+class CompelOffered(PublicEvent, tag="compel-offered"):
     """The GM compels an aspect."""
 
     retractable = True
@@ -43,7 +43,7 @@ class CompelOffered(PublicEvent):
         return sentence(f"“{self.aspect.name}” compels {names[self.character]}: {self.text}")
 
 
-class CompelResisted(PublicEvent):
+class CompelResisted(PublicEvent, tag="compel-resisted"):
     """A sorcerer puts up points to buy off a compel. They are spent unless the GM escalates."""
 
     prompt: PromptId
@@ -59,7 +59,7 @@ class CompelResisted(PublicEvent):
         return f"{names[self.character]} puts up {listed(staked)} to resist."
 
 
-class CompelEscalated(PublicEvent):
+class CompelEscalated(PublicEvent, tag="compel-escalated"):
     """The GM raises a compel's reward and price. What was put up goes back."""
 
     prompt: PromptId
@@ -80,21 +80,21 @@ class CompelClosed(PublicEvent):
         return replace(game, compels=without(game.compels, self.character))
 
 
-class CompelAccepted(CompelClosed):
+class CompelAccepted(CompelClosed, tag="compel-accepted"):
     """A sorcerer goes along with a compel."""
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} gives in to the compel."
 
 
-class CompelBoughtOff(CompelClosed):
+class CompelBoughtOff(CompelClosed, tag="compel-bought-off"):
     """A sorcerer pays to be free of a compel."""
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} buys off the compel."
 
 
-class CompelWithdrawn(CompelClosed):
+class CompelWithdrawn(CompelClosed, tag="compel-withdrawn"):
     """The GM takes back a compel. No point changes hands."""
 
     def describe(self, names: Names) -> str:
@@ -116,7 +116,7 @@ def _may_escalate(game: Game, compel: OpenCompel) -> bool:
     return compel.stakes < MAX_STAKES and not game.options.no_escalation
 
 
-class Compel(Command):
+class Compel(Command, tag="compel"):
     """Offer a sorcerer a fate point to let an aspect make trouble."""
 
     senders = GM_ONLY
@@ -157,7 +157,7 @@ class Compel(Command):
                 )
 
 
-class AcceptCompel(Answer):
+class AcceptCompel(Answer, tag="accept-compel"):
     """Go along with a compel, and gain its points one at a time."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -184,7 +184,7 @@ def _despair_range(game: Game, compel: OpenCompel) -> range:
     return range(max(0, compel.stakes - hope), min(despair, compel.stakes) + 1)
 
 
-class BuyOff(Answer):
+class BuyOff(Answer, tag="buy-off"):
     """Pay to refuse a compel. A Hope or a Despair aspect takes only its own kind. The GM may then escalate."""
 
     despair: Annotated[int, Meta(ge=0, le=MAX_STAKES)] | None = None
@@ -221,7 +221,7 @@ class BuyOff(Answer):
                 )
 
 
-class EscalateCompel(Answer):
+class EscalateCompel(Answer, tag="escalate-compel"):
     """Answer a refusal by raising the compel's reward and price by one, to three at most."""
 
     senders = GM_ONLY
@@ -241,7 +241,7 @@ class EscalateCompel(Answer):
             yield cls(wait.prompt).offer(f"Escalate the compel on {at.name(wait.about)} to {stakes} points")
 
 
-class WithdrawCompel(Correction):
+class WithdrawCompel(Correction, tag="withdraw-compel"):
     """Take back an open compel."""
 
     character: CharacterId

@@ -62,7 +62,7 @@ def _ground_faults(ground: Ground, characters: tuple[str, ...]) -> Iterator[Faul
             yield Fault(f"/ground/places/{index}/character", f"“{place.character}” is not in the conflict.")
 
 
-class ConflictStarted(PublicEvent):
+class ConflictStarted(PublicEvent, tag="conflict-started"):
     """A conflict breaks out."""
 
     zones: tuple[ZoneName, ...]
@@ -78,7 +78,7 @@ class ConflictStarted(PublicEvent):
         return f"A conflict breaks out. The order is {listed(names[place.character] for place in self.order)}."
 
 
-class RoundStarted(PublicEvent):
+class RoundStarted(PublicEvent, tag="round-started"):
     """A round begins: one exchange, in which everyone acts once."""
 
     number: int
@@ -91,7 +91,7 @@ class RoundStarted(PublicEvent):
         return f"Round {self.number} begins."
 
 
-class TurnStarted(PublicEvent):
+class TurnStarted(PublicEvent, tag="turn-started"):
     """A character is up."""
 
     retractable = True
@@ -107,7 +107,7 @@ class TurnStarted(PublicEvent):
         return f"It is the turn of {names[self.character]}."
 
 
-class RoundEnded(PublicEvent):
+class RoundEnded(PublicEvent, tag="round-ended"):
     """Everyone has acted. Full defences end."""
 
     bookkeeping = True
@@ -119,7 +119,7 @@ class RoundEnded(PublicEvent):
         return "The round ends."
 
 
-class ConflictEnded(PublicEvent):
+class ConflictEnded(PublicEvent, tag="conflict-ended"):
     """The conflict is over."""
 
     def apply(self, game: Game) -> Game:
@@ -129,7 +129,7 @@ class ConflictEnded(PublicEvent):
         return "The conflict is over."
 
 
-class StressCleared(PublicEvent):
+class StressCleared(PublicEvent, tag="stress-cleared"):
     """A breather clears everyone's stress. Consequences stay."""
 
     bookkeeping = True
@@ -171,7 +171,7 @@ def _order(turn: Turn[Game], characters: tuple[str, ...]) -> list[str]:
     return order
 
 
-class StartConflict(Command):
+class StartConflict(Command, tag="start-conflict"):
     """Open a conflict and its first round. The order is by Sense, then Cool, then lot."""
 
     senders = GM_ONLY
@@ -218,7 +218,7 @@ class StartConflict(Command):
             yield cls(ground=ground).offer("Start a conflict over several zones", ground=FormInput("Ground"))
 
 
-class StartRound(common.StartRound[Game]):
+class StartRound(common.StartRound[Game], tag="start-round"):
     """Play another round of the conflict."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -229,7 +229,7 @@ class StartRound(common.StartRound[Game]):
         yield RoundStarted(turn.game.the_conflict.rounds + 1)
 
 
-class EndConflict(Command):
+class EndConflict(Command, tag="end-conflict"):
     """Close the conflict, even in mid-round. The scene goes on."""
 
     senders = GM_ONLY
@@ -252,7 +252,7 @@ class EndConflict(Command):
             yield cls().offer("End the conflict", kind, breather=yes_or_no("With a breather, clearing stress"))
 
 
-class ActionHeld(PublicEvent):
+class ActionHeld(PublicEvent, tag="action-held"):
     """A character waits, to act later in the round."""
 
     retractable = True
@@ -272,7 +272,7 @@ class ActionHeld(PublicEvent):
         return f"{names[self.character]} waits to see what {names[self.after]} does."
 
 
-class Hold(Deed):
+class Hold(Deed, tag="hold"):
     """Put off your turn until later in the round, once a round."""
 
     after: CharacterId | None = None
@@ -296,7 +296,7 @@ class Hold(Deed):
                 yield actor.offer(cls(actor.id, others[-1]), "act later", after=choice("After", others, at.name))
 
 
-class FullDefenceDeclared(PublicEvent):
+class FullDefenceDeclared(PublicEvent, tag="full-defence-declared"):
     """A character gives up its action, for +2 to every defence until the round ends."""
 
     retractable = True
@@ -313,7 +313,7 @@ class FullDefenceDeclared(PublicEvent):
         return f"{names[self.character]} goes on full defence."
 
 
-class FullDefence(Deed):
+class FullDefence(Deed, tag="full-defence"):
     """Spend your turn on +2 to every defence until the round ends. `defend` can declare it before your turn."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -22,7 +22,7 @@ def delicacy(figure: Figure) -> dict[str, Input]:
     return {"delicate": DELICATE_INPUT} if figure.impairment else {}
 
 
-class Roll(Deed):
+class Roll(Deed, tag="roll"):
     """Roll a skill against a difficulty or against someone. A GM may roll for any character who could act now."""
 
     skill: SkillName
@@ -66,7 +66,7 @@ class Roll(Deed):
             )
 
 
-class DefenceDeclared(PublicEvent):
+class DefenceDeclared(PublicEvent, tag="defence-declared"):
     """The target of a roll is ready, and both sides roll."""
 
     bookkeeping = True
@@ -96,7 +96,7 @@ def _may_go_on_full_defence(game: Game, character: str) -> bool:
     return game.conflict is not None and character in game.conflict.queue
 
 
-class Defend(Answer):
+class Defend(Answer, tag="defend"):
     """Resist a roll, which costs no action. Both sides' dice are then rolled."""
 
     skill: SkillName | None = None

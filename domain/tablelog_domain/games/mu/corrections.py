@@ -22,7 +22,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, without
 
 
-class SetCondition(common.SetCondition):
+class SetCondition(common.SetCondition, tag="set-condition"):
     """Take a character out for the scene, or put it back on its feet. The other conditions follow Humanity."""
 
     condition: Literal["taken-out"]
@@ -45,7 +45,7 @@ class SetCondition(common.SetCondition):
                 yield cls(STAND_IN, who[0], "taken-out", value).offer(label, character=choice("Who", who, at.name))
 
 
-class SetStanding(Correction):
+class SetStanding(Correction, tag="set-standing"):
     """Say how a demon stands: to rule on a rite's effect, or to bind it to one of the GM's characters."""
 
     character: CharacterId
@@ -76,7 +76,7 @@ class SetStanding(Correction):
                 yield command.offer("Set a demon's master", character=demon, master=choice("Master", masters, at.name))
 
 
-class CharacterHandedOver(common.CharacterHandedOver):
+class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
     to_gm: bool
     """Whether that seat is a GM's, so that every GM runs it."""
 
@@ -84,7 +84,7 @@ class CharacterHandedOver(common.CharacterHandedOver):
         return game.with_character(self.character, seat=None if self.to_gm else self.seat)
 
 
-class HandOver(common.HandOver[Game]):
+class HandOver(common.HandOver[Game], tag="hand-over"):
     """Give a character to another seat. A screened one goes to a player only once its sheet is revealed."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -97,12 +97,12 @@ class HandOver(common.HandOver[Game]):
         yield CharacterHandedOver(self.character, self.seat, turn.seats[self.seat].role == "gm")
 
 
-class NpcScrapped(common.NpcScrapped):
+class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
     def apply(self, game: Game) -> Game:
         return replace(game, prepared=without(game.prepared, self.character), veils=without(game.veils, self.character))
 
 
-class RetireCharacter(common.RetireCharacter):
+class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def check(self, at: Situation[Game]) -> None:
         known_or_prepared(at, self.character)
         phases.require_calm(at.game)
@@ -119,7 +119,7 @@ class RetireCharacter(common.RetireCharacter):
             yield cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
 
 
-class ContestCancelled(PublicEvent):
+class ContestCancelled(PublicEvent, tag="contest-cancelled"):
     """The open roll is called off; with none, the open hit; with neither, the new demon. Spent points stay spent."""
 
     prompt: PromptId
@@ -135,7 +135,7 @@ class ContestCancelled(PublicEvent):
         return "The contest is called off."
 
 
-class CancelContest(common.CancelContest[Game]):
+class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
     """Call off the open roll, which may be made again; or the open hit; or a new demon whose sheet is not written."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -150,11 +150,11 @@ class CancelContest(common.CancelContest[Game]):
         yield cls(STAND_IN).offer(f"Cancel the {'roll' if at.game.contest else 'hit' if at.game.hit else 'new demon'}")
 
 
-class OptionsSet(common.OptionsSet[Game]):
+class OptionsSet(common.OptionsSet[Game], tag="options-set"):
     options: Options
 
 
-class SetOptions(common.SetOptions[Game]):
+class SetOptions(common.SetOptions[Game], tag="set-options"):
     options: Options
 
     def decide(self, turn: Turn[Game]) -> Events:

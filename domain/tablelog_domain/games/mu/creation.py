@@ -31,7 +31,7 @@ from tablelog_domain.kernel.values import CharacterId, Name
 MAX_SORCERERS_A_SEAT = 3
 
 
-class CharacterCreated(PublicEvent):
+class CharacterCreated(PublicEvent, tag="character-created"):
     """A sorcerer is ready to play, with a bound demon. Both sheets are public."""
 
     retractable = True
@@ -75,7 +75,7 @@ def _finish(turn: Turn[Game], character: str, gear: Gear) -> Events:
     yield CharacterCreated(replace(draft, sorcerer=sorcerer, kit=kit_of(gear)), demon)
 
 
-class BeginCharacter(Command):
+class BeginCharacter(Command, tag="begin-character"):
     """Begin a blank sheet, to fill in step by step."""
 
     senders = PLAYERS_ONLY
@@ -108,7 +108,7 @@ def _unfinished(character: Character, sorcerer: Sorcerer) -> Iterator[Fault]:
         yield from (Fault(here, fault.detail) for fault in faults)
 
 
-class FinishCharacter(Command):
+class FinishCharacter(Command, tag="finish-character"):
     """Close a sheet that was made in steps. Skill points that are left, or earned later, can still be spent."""
 
     character: CharacterId
@@ -137,7 +137,7 @@ def faults_of(sheet: Sheet) -> Iterator[Fault]:
     yield from gear_faults(sheet.gear, "/sheet/gear", by_gm=False)
 
 
-class CreateCharacter(Command):
+class CreateCharacter(Command, tag="create-character"):
     """Make a sorcerer from a whole sheet. The six extra skill points can be claimed and spent afterwards."""
 
     senders = PLAYERS_ONLY

@@ -182,7 +182,7 @@ def acted(game: Game, character: str) -> Game:
     return game.with_conflict(queue=minus(conflict.queue, character), up=None, guards=guards)
 
 
-class ContestOpened(PublicEvent):
+class ContestOpened(PublicEvent, tag="contest-opened"):
     """A character sets out to do something that takes a roll."""
 
     prompt: PromptId
@@ -206,7 +206,7 @@ class ContestOpened(PublicEvent):
         return sentence(f"{told}: {self.intent}" if self.intent else told)
 
 
-class SkillChosen(AddressedEvent):
+class SkillChosen(AddressedEvent, tag="skill-chosen"):
     """One side settles what it rolls with. Only the GMs see it of a screened character."""
 
     bookkeeping = True
@@ -228,7 +228,7 @@ def with_roll(game: Game, character: str, workings: Workings, total: int) -> Gam
     )
 
 
-class FateRolled(AddressedEvent):
+class FateRolled(AddressedEvent, tag="fate-rolled"):
     """One side rolls four Fate dice. Only the GMs see it of a screened character."""
 
     character: CharacterId
@@ -249,7 +249,7 @@ class FateRolled(AddressedEvent):
         return f"{names[self.character]} rolls {points.faces(self.workings.dice)}, with {added}{result}."
 
 
-class TotalAnnounced(PublicEvent):
+class TotalAnnounced(PublicEvent, tag="total-announced"):
     """The table is told a screened character's total, and nothing of how it came about."""
 
     character: CharacterId

@@ -14,7 +14,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, Text
 
 
-class TermsOffered(PublicEvent):
+class TermsOffered(PublicEvent, tag="terms-offered"):
     """The target of a hit says how they would lose."""
 
     retractable = True
@@ -34,7 +34,7 @@ class TermsOffered(PublicEvent):
         return sentence(f"{names[self.character]} {verb}{death}: {self.terms.text}")
 
 
-class TermsRefused(PublicEvent):
+class TermsRefused(PublicEvent, tag="terms-refused"):
     """The attacker is not satisfied. After a concession the hit stands; otherwise the GM decides."""
 
     prompt: PromptId
@@ -48,7 +48,7 @@ class TermsRefused(PublicEvent):
         return f"{names[self.character]} will not have it so."
 
 
-class DefeatSettled(PublicEvent):
+class DefeatSettled(PublicEvent, tag="defeat-settled"):
     """It is settled how someone loses."""
 
     character: CharacterId
@@ -90,7 +90,7 @@ class Stating(Answer):
             )
 
 
-class Concede(Stating):
+class Concede(Stating, tag="concede"):
     """Facing a hit, offer to lose on your own terms: once a hit, before or after consequences. It pays no points."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -106,7 +106,7 @@ class Concede(Stating):
         return cls.offered(at, "taking-hit", "{}: offer a concession")
 
 
-class OfferTerms(Stating):
+class OfferTerms(Stating, tag="offer-terms"):
     """Having been taken out, say how. The terms should fit the attack, and must satisfy the attacker."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -120,7 +120,7 @@ class OfferTerms(Stating):
         return cls.offered(at, "offering-terms", "{}: name the terms of defeat")
 
 
-class ImposeTerms(Stating):
+class ImposeTerms(Stating, tag="impose-terms"):
     """Decide what becomes of one who is taken out, after their own terms were refused."""
 
     senders = GM_ONLY
@@ -136,7 +136,7 @@ class ImposeTerms(Stating):
         return cls.offered(at, "ruling", "Decide what becomes of {}")
 
 
-class AcceptTerms(Answer):
+class AcceptTerms(Answer, tag="accept-terms"):
     """As the attacker, accept a concession or the terms of a defeat."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -152,7 +152,7 @@ class AcceptTerms(Answer):
             yield cls(wait.prompt).offer(f"Accept the terms of {at.name(wait.about)}", kind)
 
 
-class RefuseTerms(Answer):
+class RefuseTerms(Answer, tag="refuse-terms"):
     """As the attacker, refuse. A refused concession leaves the hit to take; refused terms go to the GM."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -49,7 +49,7 @@ def _summary(traits: Traits) -> str:
     return listed([*aspects, *dict.fromkeys(stunt.name for stunt in traits.stunts), *skills]) or "nothing of itself"
 
 
-class DemonDefined(PublicEvent):
+class DemonDefined(PublicEvent, tag="demon-defined"):
     """A sorcerer spends shifts to fix parts of a new demon."""
 
     prompt: PromptId
@@ -80,7 +80,7 @@ class SheetWritten(PublicEvent):
         return game.with_character(self.character, traits=self.traits, screened=self.screened)
 
 
-class DemonCompleted(SheetWritten):
+class DemonCompleted(SheetWritten, tag="demon-completed"):
     """The GM writes the rest of a new demon's sheet."""
 
     def apply(self, game: Game) -> Game:
@@ -91,14 +91,14 @@ class DemonCompleted(SheetWritten):
         return f"{names[self.character]} takes shape, and shows {_summary(self.traits)}.{more}"
 
 
-class DemonRewritten(SheetWritten):
+class DemonRewritten(SheetWritten, tag="demon-rewritten"):
     """A demon turns out to be other than it seemed."""
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} is not what it seemed, and now shows {_summary(self.traits)}."
 
 
-class DefineDemon(Answer):
+class DefineDemon(Answer, tag="define-demon"):
     """Spend the shifts of the best roll: each fixes an aspect, a stunt, or five skill points. The rest are lost."""
 
     parts: Parts
@@ -124,7 +124,7 @@ class DefineDemon(Answer):
             yield cls(wait.prompt, parts).offer(label, kind, parts=FormInput("An aspect, a stunt or 5 points a shift"))
 
 
-class CompleteDemon(Answer):
+class CompleteDemon(Answer, tag="complete-demon"):
     """Write what the sorcerer did not define. Each shift that the roll lost by, or Doom, veils one part."""
 
     senders = GM_ONLY
@@ -211,7 +211,7 @@ def _rewriting_faults(at: Situation[Game], character: str, sheet: DemonSheet) ->
     return list(demon_sheets.demon_faults(sheet.shown, sheet.veiled, at.game.demon(character).power, "/sheet"))
 
 
-class RecastDemon(Command):
+class RecastDemon(Command, tag="recast-demon"):
     """Edit the truth, for 1 Doom: turn a demon into something other than what was asked for."""
 
     senders = GM_ONLY
@@ -240,7 +240,7 @@ class RecastDemon(Command):
             yield from _offers(at, cls("", DemonSheet()), "Spend Doom to recast", doom=doom)
 
 
-class SetDemon(Correction):
+class SetDemon(Correction, tag="set-demon"):
     """Rewrite a demon's sheet, for no Doom. A change to veiled parts alone is shown only to the GMs.
 
     The exception is veiling the skills or stunts of a demon that rolls in the open, which screens it.

@@ -30,7 +30,7 @@ def _without(game: Game, entry: str) -> list[DictionaryEntry]:
     return [other for other in game.dictionary if other.id != entry]
 
 
-class EntryWritten(PublicEvent):
+class EntryWritten(PublicEvent, tag="entry-written"):
     """The Dictionary gains an entry, or an entry's text is replaced."""
 
     retractable = True
@@ -52,7 +52,7 @@ class EntryWritten(PublicEvent):
         return sentence(f"{opening} “{self.entry.title}”: {self.entry.text}")
 
 
-class EntryStruck(PublicEvent):
+class EntryStruck(PublicEvent, tag="entry-struck"):
     """An entry leaves the Dictionary. The log keeps it, and its author keeps any point that it earned."""
 
     retractable = True
@@ -67,7 +67,7 @@ class EntryStruck(PublicEvent):
         return f"The entry “{self.title}” is struck from the Dictionary."
 
 
-class StoriesLinked(PublicEvent):
+class StoriesLinked(PublicEvent, tag="stories-linked"):
     """Another player's sorcerer figures in one phase of a story."""
 
     retractable = True
@@ -82,7 +82,7 @@ class StoriesLinked(PublicEvent):
         return sentence(f"{names[self.target]} has a part in {tale}: {self.text}")
 
 
-class PointClaimed(PublicEvent):
+class PointClaimed(PublicEvent, tag="point-claimed"):
     """A sorcerer asks the GM for a phase's extra skill point."""
 
     retractable = True
@@ -100,7 +100,7 @@ class PointClaimed(PublicEvent):
         return f"{names[self.character]} claims the extra skill point of the {self.claim.phase.capitalize()} phase."
 
 
-class ClaimsSettled(PublicEvent):
+class ClaimsSettled(PublicEvent, tag="claims-settled"):
     """The GM grants some extra skill points. The other claims lapse, and may be made again."""
 
     bookkeeping = True
@@ -134,7 +134,7 @@ def _require_claimable(at: Situation[Game], character: str, phase: StoryPhase) -
         raise NothingChanges(f"The extra point of the {phase.capitalize()} phase is claimed already.")
 
 
-class WriteEntry(Command):
+class WriteEntry(Command, tag="write-entry"):
     """Add a paragraph to the Dictionary, at any time. With `character` and `phase`, claim that phase's extra point."""
 
     title: Name
@@ -183,7 +183,7 @@ def _entry_input(entries: dict[str, DictionaryEntry]) -> ChoiceInput:
     return choice("Entry", entries, lambda entry: entries[entry].title)
 
 
-class ReviseEntry(Command):
+class ReviseEntry(Command, tag="revise-entry"):
     """Replace the text of an entry that you wrote. A GM may revise any."""
 
     action_kind = "correction"
@@ -207,7 +207,7 @@ class ReviseEntry(Command):
             yield command.offer("Revise a Dictionary entry", entry=_entry_input(entries), text=ENTRY_INPUT)
 
 
-class StrikeEntry(Correction):
+class StrikeEntry(Correction, tag="strike-entry"):
     """Take an entry out of the Dictionary."""
 
     entry: EntryId
@@ -229,7 +229,7 @@ def _others(game: Game, character: str) -> list[str]:
     return [other.id for other in game.characters.values() if other.sorcerer and other.seat != seat]
 
 
-class LinkStories(Command):
+class LinkStories(Command, tag="link-stories"):
     """Say how another player's sorcerer figured in one phase of yours, and claim that phase's extra point."""
 
     character: CharacterId
@@ -262,7 +262,7 @@ def _pending(game: Game, character: str) -> tuple[StoryPhase, ...]:
     return tuple(claim.phase for claim in game.sorcerer(character).claims if not claim.confirmed)
 
 
-class ConfirmPoints(Answer):
+class ConfirmPoints(Answer, tag="confirm-points"):
     """Grant the extra skill points that a sorcerer has claimed. `pass` declines them all."""
 
     senders = GM_ONLY

@@ -24,7 +24,7 @@ Affected = Annotated[
 ]
 
 
-class FiatDeclared(PublicEvent):
+class FiatDeclared(PublicEvent, tag="fiat-declared"):
     """The GM declares what befalls some sorcerers."""
 
     characters: tuple[CharacterId, ...]
@@ -34,7 +34,7 @@ class FiatDeclared(PublicEvent):
         return sentence(f"Doom overtakes {listed(names[character] for character in self.characters)}: {self.text}")
 
 
-class TruthEdited(AddressedEvent):
+class TruthEdited(AddressedEvent, tag="truth-edited"):
     """The GM changes something that was established. Only the GMs see a secret edit."""
 
     text: Text
@@ -58,7 +58,7 @@ def _repay(turn: Turn[Game], affected: tuple[str, ...]) -> Events:
         yield from points.award(turn, character)
 
 
-class DeclareFiat(Command):
+class DeclareFiat(Command, tag="declare-fiat"):
     """Spend Doom on a sweeping declaration. Each sorcerer whom it befalls gains a point, as from a compel."""
 
     senders = GM_ONLY
@@ -92,7 +92,7 @@ class Motive(Value):
     type: AspectType | None = None
 
 
-class EditTruth(Command):
+class EditTruth(Command, tag="edit-truth"):
     """Spend at least 1 Doom to change what was established. `recast-demon` does the same to a demon's sheet."""
 
     senders = GM_ONLY

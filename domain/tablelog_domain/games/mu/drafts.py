@@ -58,7 +58,7 @@ def unspent_of(character: Character) -> int | None:
     return sheets.unspent(training_of(character), pools, sorcerer.crucible, sorcerer.earned)
 
 
-class CharacterBegun(PublicEvent):
+class CharacterBegun(PublicEvent, tag="character-begun"):
     """A blank sheet is begun."""
 
     retractable = True
@@ -79,7 +79,7 @@ class CharacterBegun(PublicEvent):
         return f"{names[self.seat] if self.seat else 'The GM'} begins the story of {self.name}."
 
 
-class PoolsDivided(PublicEvent):
+class PoolsDivided(PublicEvent, tag="pools-divided"):
     """Twelve points are shared among the four pools."""
 
     retractable = True
@@ -95,7 +95,7 @@ class PoolsDivided(PublicEvent):
         return f"{names[self.character]} has {listed(f'{p.capitalize()} {self.pools.size(p)}' for p in POOLS)}."
 
 
-class DividePools(Command):
+class DividePools(Command, tag="divide-pools"):
     """Share twelve points among the four pools, from 1 to 5 in each. It may come before the story or after."""
 
     character: CharacterId
@@ -119,7 +119,7 @@ class DividePools(Command):
             )
 
 
-class TaleTold(PublicEvent):
+class TaleTold(PublicEvent, tag="tale-told"):
     """One phase of a sorcerer's story is told. Its aspects replace those of any earlier telling."""
 
     retractable = True
@@ -160,7 +160,7 @@ def tale_told(
     )
 
 
-class TellTale(Command):
+class TellTale(Command, tag="tell-tale"):
     """Tell one phase of the story, or tell it again. The Crucible comes after the other five."""
 
     character: CharacterId
@@ -217,7 +217,7 @@ def _ratings(training: Training) -> dict[str, int]:
     return ratings_of(Parts(training.skills, training.knowledges))
 
 
-class SkillsBought(PublicEvent):
+class SkillsBought(PublicEvent, tag="skills-bought"):
     """A sorcerer's skills are set."""
 
     retractable = True
@@ -247,7 +247,7 @@ def _unlearned(before: Training, after: Training) -> Iterator[Fault]:
         yield Fault("/training/package", "No skill leaves the package once the sheet is finished.")
 
 
-class BuySkills(Command):
+class BuySkills(Command, tag="buy-skills"):
     """Set all of a sorcerer's skills, once the pools and the story are done. A finished sheet can only be added to."""
 
     character: CharacterId
@@ -282,7 +282,7 @@ class BuySkills(Command):
                 yield command.offer(label, training=FormInput("Skills"))
 
 
-class DemonTamed(PublicEvent):
+class DemonTamed(PublicEvent, tag="demon-tamed"):
     """The sheet of a sorcerer's first demon is written. The demon joins the game when the sorcerer does."""
 
     retractable = True
@@ -298,7 +298,7 @@ class DemonTamed(PublicEvent):
         return f"{names[self.character]} has tamed a demon of Power {self.sheet.power}."
 
 
-class TameDemon(Command):
+class TameDemon(Command, tag="tame-demon"):
     """Write the sheet of the demon from the Lore phase. It costs no roll and no Humanity."""
 
     character: CharacterId

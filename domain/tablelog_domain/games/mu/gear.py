@@ -13,7 +13,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, minus
 
 
-class GearChanged(PublicEvent):
+class GearChanged(PublicEvent, tag="gear-changed"):
     """A character's weapons and armour are replaced."""
 
     retractable = True
@@ -29,7 +29,7 @@ class GearChanged(PublicEvent):
         return sentence(f"{names[self.character]} now has {listed(items) or 'no weapon or armour'}")
 
 
-class ItemDropped(PublicEvent):
+class ItemDropped(PublicEvent, tag="item-dropped"):
     """A weapon or a shield is thrown or knocked away."""
 
     character: CharacterId
@@ -42,7 +42,7 @@ class ItemDropped(PublicEvent):
         return f"{names[self.character]} is left without their {self.item}."
 
 
-class ItemReadied(PublicEvent):
+class ItemReadied(PublicEvent, tag="item-readied"):
     """A weapon or a shield is taken up again."""
 
     character: CharacterId
@@ -66,7 +66,7 @@ def _gear_in(kit: Kit) -> Gear:
     )
 
 
-class Equip(Command):
+class Equip(Command, tag="equip"):
     """Replace a character's weapons and armour. In a conflict, only a GM may."""
 
     action_kind = "correction"
@@ -100,7 +100,7 @@ class Equip(Command):
             yield cls(rest[0], Gear()).offer("Change someone else's gear", character=who, gear=FormInput("Gear"))
 
 
-class Ready(zones.Supplemental):
+class Ready(zones.Supplemental, tag="ready"):
     """Take up a thrown or dropped item before acting, at -1 to the action's roll."""
 
     item: Name

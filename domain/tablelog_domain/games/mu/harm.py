@@ -23,7 +23,7 @@ class NoSlot(Refusal):
     """The character has no room for another consequence of that severity."""
 
 
-class DamageCounted(AddressedEvent):
+class DamageCounted(AddressedEvent, tag="damage-counted"):
     """How a hit's stress comes about. Only the GMs see this if either side is screened."""
 
     character: CharacterId
@@ -43,7 +43,7 @@ class DamageCounted(AddressedEvent):
         return f"The attack on {names[self.character]} strikes home{weapon}{armour}."
 
 
-class HitLanded(PublicEvent):
+class HitLanded(PublicEvent, tag="hit-landed"):
     """An attack strikes home, and its target must answer for it."""
 
     bookkeeping = True
@@ -61,7 +61,7 @@ class HitLanded(PublicEvent):
         return f"{names[self.character]} lands a hit on {names[self.target]}."
 
 
-class StressDealt(AddressedEvent):
+class StressDealt(AddressedEvent, tag="stress-dealt"):
     """The size of the hit. Only the GMs see it of a screened character."""
 
     character: CharacterId
@@ -76,7 +76,7 @@ class StressDealt(AddressedEvent):
         return f"{names[self.character]} faces {self.stress} stress to {self.track.capitalize()}."
 
 
-class StressMarked(AddressedEvent):
+class StressMarked(AddressedEvent, tag="stress-marked"):
     """The marked boxes of one track change. Only the GMs see it of a screened character."""
 
     character: CharacterId
@@ -94,7 +94,7 @@ class StressMarked(AddressedEvent):
         return f"{names[self.character]} now has {boxes} of {self.track.capitalize()} marked."
 
 
-class HitEnded(PublicEvent):
+class HitEnded(PublicEvent, tag="hit-ended"):
     """A hit is dealt with, and its target fights on."""
 
     character: CharacterId
@@ -106,7 +106,7 @@ class HitEnded(PublicEvent):
         return f"{names[self.character]} fights on."
 
 
-class MinionsFell(PublicEvent):
+class MinionsFell(PublicEvent, tag="minions-fell"):
     """A hit fells some minions, or none. A group with none left leaves the game."""
 
     character: CharacterId
@@ -128,7 +128,7 @@ class MinionsFell(PublicEvent):
         return f"The hit fells {self.fallen} of {names[self.character]}, leaving {self.left}."
 
 
-class TermsDemanded(PublicEvent):
+class TermsDemanded(PublicEvent, tag="terms-demanded"):
     """One who is taken out must say on what terms."""
 
     bookkeeping = True
@@ -202,7 +202,7 @@ def boxes_after(game: Game) -> tuple[int, ...] | None:
     return tuple(sorted(before + new)) if new else None
 
 
-class ConsequenceTaken(PublicEvent):
+class ConsequenceTaken(PublicEvent, tag="consequence-taken"):
     """A consequence absorbs part of a hit. It is an aspect, and its first tag is free."""
 
     prompt: PromptId
@@ -219,7 +219,7 @@ class ConsequenceTaken(PublicEvent):
         return f"{names[self.character]} takes a {self.aspect.severity} consequence: “{self.aspect.name}”."
 
 
-class TakeConsequence(Answer):
+class TakeConsequence(Answer, tag="take-consequence"):
     """Absorb part of the hit with a consequence. Several can go on one hit; `take-hit` then marks what is left."""
 
     severity: Severity
@@ -252,7 +252,7 @@ class TakeConsequence(Answer):
                 )
 
 
-class TakeHit(Answer):
+class TakeHit(Answer, tag="take-hit"):
     """Mark what is left of the hit: the box of its size, or the next free one up. With none, you are taken out."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -31,7 +31,7 @@ def fires(check: Check, die: int, sorcerer: Sorcerer) -> bool:
     return die == way or (die == 0 and (sorcerer.hope - sorcerer.despair) * way > 0)
 
 
-class HumanityChecked(PublicEvent):
+class HumanityChecked(PublicEvent, tag="humanity-checked"):
     """A sorcerer rolls one Fate die for Humanity."""
 
     character: CharacterId
@@ -58,7 +58,7 @@ class HumanityChecked(PublicEvent):
         return f"{rolled}: Humanity {result} {str(self.humanity).replace('-', '−')}."
 
 
-class CrisisOpened(PublicEvent):
+class CrisisOpened(PublicEvent, tag="crisis-opened"):
     """A sorcerer's player must say how the crisis of despair ends."""
 
     bookkeeping = True
@@ -73,7 +73,7 @@ class CrisisOpened(PublicEvent):
         return f"{names[self.character]} must die or be remade."
 
 
-class CrisisEnded(PublicEvent):
+class CrisisEnded(PublicEvent, tag="crisis-ended"):
     """A crisis of despair is the end of a sorcerer, one way or the other."""
 
     character: CharacterId
@@ -106,7 +106,7 @@ def check_humanity(turn: Turn[Game], character: str, check: Check, reason: str) 
     yield from follow_humanity(turn, character)
 
 
-class CheckHumanity(Command):
+class CheckHumanity(Command, tag="check-humanity"):
     """Call for a Humanity check, for a deed that is not sorcery. The rites call their own."""
 
     senders = GM_ONLY
@@ -133,7 +133,7 @@ class CheckHumanity(Command):
             )
 
 
-class FaceCrisis(Answer):
+class FaceCrisis(Answer, tag="face-crisis"):
     """End a crisis of despair. The sorcerer leaves the game, and any bound demons go free."""
 
     dies: bool = False
@@ -160,7 +160,7 @@ class FaceCrisis(Answer):
             yield cls(wait.prompt, dies=True).offer(f"{name} dies", kind, text=how)
 
 
-class RefreshRaised(PublicEvent):
+class RefreshRaised(PublicEvent, tag="refresh-raised"):
     """A sorcerer grows with experience. Humanity may now rise one higher."""
 
     retractable = True
@@ -176,7 +176,7 @@ class RefreshRaised(PublicEvent):
         return f"Experience raises the refresh of {names[self.character]} to {self.value}."
 
 
-class RaiseRefresh(Command):
+class RaiseRefresh(Command, tag="raise-refresh"):
     """Reward experience with one more point of refresh."""
 
     senders = GM_ONLY

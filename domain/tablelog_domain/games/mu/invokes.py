@@ -44,7 +44,7 @@ class NoMatch(Refusal):
     """Only one's own aspect of the skill's pool rerolls chosen dice."""
 
 
-class AspectInvoked(PublicEvent):
+class AspectInvoked(PublicEvent, tag="aspect-invoked"):
     """One side uses an aspect: its own (an invoke) or another's (a tag). Every side must stand again."""
 
     prompt: PromptId
@@ -77,7 +77,7 @@ class AspectInvoked(PublicEvent):
         )
 
 
-class RollChanged(AddressedEvent):
+class RollChanged(AddressedEvent, tag="roll-changed"):
     """What an aspect does to a roll. Only the GMs see it of a screened character."""
 
     character: CharacterId
@@ -173,7 +173,7 @@ def speakers(at: Situation[Game], among: Iterable[str]) -> Iterator[tuple[str, A
     return ((who, phases.kind_for(at, who)) for who in among if phases.may_speak_for(at, who))
 
 
-class Invoke(Answer):
+class Invoke(Answer, tag="invoke"):
     """Use an aspect on the open roll: your own, the scene's, or that of anyone in it.
 
     It adds 2 or rerolls all four dice. Your own aspect of the skill's pool adds 3, once a roll, or rerolls chosen dice.
@@ -265,7 +265,7 @@ class Invoke(Answer):
                 )
 
 
-class SpinUsed(PublicEvent):
+class SpinUsed(PublicEvent, tag="spin-used"):
     """Spin from a good defence tips one side of the next roll. Every side must stand again."""
 
     prompt: PromptId
@@ -292,7 +292,7 @@ class SpinUsed(PublicEvent):
         return f"{names[self.character]} uses spin to {verb} {whom} to {rung(self.total)}."
 
 
-class UseSpin(Answer):
+class UseSpin(Answer, tag="use-spin"):
     """Spend spin on the roll that follows the defence that won it: +1 to an ally, or -1 to a foe."""
 
     target: CharacterId

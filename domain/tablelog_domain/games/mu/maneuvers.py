@@ -62,7 +62,7 @@ def _has_room(game: Game, bearer: str | None) -> bool:
     return sum(aspect.temporary for aspect in aspects.on(game, bearer)) < MAX_TEMPORARY
 
 
-class Maneuver(Maneuvering):
+class Maneuver(Maneuvering, tag="maneuver"):
     """Roll to place an aspect for the scene, with a free tag. It is fragile, or sticky at three shifts or more."""
 
     skill: SkillName
@@ -110,7 +110,7 @@ def _temporary(game: Game) -> Iterator[aspects.Borne]:
     return (each for each in aspects.in_play(game) if each.aspect.temporary)
 
 
-class ClearAspect(Maneuvering):
+class ClearAspect(Maneuvering, tag="clear-aspect"):
     """Maneuver to remove a sticky or a fragile aspect."""
 
     skill: SkillName
@@ -145,7 +145,7 @@ class ClearAspect(Maneuvering):
                 )
 
 
-class Disarm(Maneuvering):
+class Disarm(Maneuvering, tag="disarm"):
     """Maneuver to knock a weapon or a shield from someone in your zone. Fists and demons' stunts cannot be."""
 
     target: CharacterId
@@ -180,7 +180,7 @@ class Disarm(Maneuvering):
                 yield actor.offer(cls(actor.id, who[0], item), f"knock away the {item}", **inputs)
 
 
-class BlockRaised(PublicEvent):
+class BlockRaised(PublicEvent, tag="block-raised"):
     """A block stands until its maker next acts."""
 
     block: Guard
@@ -199,7 +199,7 @@ def block_raised(contest: Contest, block: Blocking) -> BlockRaised:
     return BlockRaised(Guard(contest.actor, block.ward, block.zone, contest.totals[contest.actor]))
 
 
-class Block(Deed):
+class Block(Deed, tag="block"):
     """Roll to guard someone or a zone until you next act.
 
     Attacks and maneuvers on the ward face the higher of your total and the defence. Entering the zone takes a sprint

@@ -82,7 +82,7 @@ SAMPLE_NPC = NpcSheet(
 SAMPLE_MINIONS = MinionSheet("Salt Guards", 4, 2, gear=Gear(("knife",)))
 
 
-class NpcPrepared(AddressedEvent):
+class NpcPrepared(AddressedEvent, tag="npc-prepared"):
     """The GM readies a character. Only the GMs see this."""
 
     retractable = True
@@ -111,7 +111,7 @@ def _prepare(turn: Turn[Game], name: str, shown: Parts, gear: Gear) -> Character
     return Character(turn.fresh_id("c"), name, None, traits, kit_of(gear), screened=True)
 
 
-class PrepareNpc(Command):
+class PrepareNpc(Command, tag="prepare-npc"):
     """Ready a named character, in secret. The table learns of it when it first enters a scene."""
 
     senders = GM_ONLY
@@ -135,7 +135,7 @@ class PrepareNpc(Command):
         yield cls(SAMPLE_NPC).offer("Prepare a named character", sheet=FormInput("Sheet"))
 
 
-class PrepareMinions(Command):
+class PrepareMinions(Command, tag="prepare-minions"):
     """Ready a group of minions, in secret."""
 
     senders = GM_ONLY
@@ -158,7 +158,7 @@ class PrepareMinions(Command):
         yield cls(SAMPLE_MINIONS).offer("Prepare minions", sheet=FormInput("Sheet"))
 
 
-class PrepareDemon(Command):
+class PrepareDemon(Command, tag="prepare-demon"):
     """Ready a demon that is loose in the world already, in secret. Any of its sheet may be veiled, for no Doom."""
 
     senders = GM_ONLY
@@ -180,7 +180,7 @@ class PrepareDemon(Command):
         yield cls(SAMPLE_DEMON).offer("Prepare a demon", sheet=FormInput("Sheet"))
 
 
-class MinionsAttached(PublicEvent):
+class MinionsAttached(PublicEvent, tag="minions-attached"):
     """Minions close around a leader, or break away to act alone."""
 
     character: CharacterId
@@ -200,7 +200,7 @@ class MinionsAttached(PublicEvent):
         return f"{names[self.leader]} is flanked by {group}." if self.leader else f"Nobody leads {group} now."
 
 
-class AttachMinions(Command):
+class AttachMinions(Command, tag="attach-minions"):
     """Attach minions to a leader in the scene. The leader gets their group bonus, and they absorb the leader's hits."""
 
     senders = GM_ONLY

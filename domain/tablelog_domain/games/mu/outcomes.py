@@ -16,7 +16,7 @@ SPIN_MARGIN = 3
 Outcome = Literal["success", "tie", "failure"]
 
 
-class ContestSettled(PublicEvent):
+class ContestSettled(PublicEvent, tag="contest-settled"):
     """Every side stands, and the roll counts. Spin that was not used on it is lost."""
 
     character: CharacterId
@@ -40,7 +40,7 @@ class ContestSettled(PublicEvent):
         return f"{name} fails by {-self.shifts}." if self.shifts < 0 else f"{name} falls short."
 
 
-class SpinGained(PublicEvent):
+class SpinGained(PublicEvent, tag="spin-gained"):
     """A defence that wins by three or more gives spin, for the next roll in the conflict."""
 
     character: CharacterId

@@ -21,7 +21,7 @@ _LABELS: dict[phases.Step, str] = {
 }
 
 
-class SidesStood(PublicEvent):
+class SidesStood(PublicEvent, tag="sides-stood"):
     """Characters let the open roll stand, unless someone changes it."""
 
     retractable = True
@@ -36,7 +36,7 @@ class SidesStood(PublicEvent):
         return f"{listed(names[character] for character in self.characters)} will let the roll stand."
 
 
-class TurnPassed(PublicEvent):
+class TurnPassed(PublicEvent, tag="turn-passed"):
     """A character gives up its action this round."""
 
     retractable = True
@@ -50,7 +50,7 @@ class TurnPassed(PublicEvent):
         return f"{names[self.character]} lets the moment go by."
 
 
-class Pass(Answer):
+class Pass(Answer, tag="pass"):
     """Stand on the open roll, or decline what the prompt offers.
 
     That is your turn, summoning a contacted demon, or defining one; for a GM, escalating a compel or granting claims.

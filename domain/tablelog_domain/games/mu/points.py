@@ -53,7 +53,7 @@ def _changed(game: Game, character: str, point: Point, amount: int) -> Game:
     return game.with_sorcerer(character, **{point: value})
 
 
-class PointsGained(PublicEvent):
+class PointsGained(PublicEvent, tag="points-gained"):
     """A character gains fate points."""
 
     character: CharacterId
@@ -67,7 +67,7 @@ class PointsGained(PublicEvent):
         return f"{names[self.character]} gains {in_words(self.point, self.amount)}."
 
 
-class PointsSpent(PublicEvent):
+class PointsSpent(PublicEvent, tag="points-spent"):
     """A character spends fate points."""
 
     character: CharacterId
@@ -82,7 +82,7 @@ class PointsSpent(PublicEvent):
         return f"{names[self.character]} spends {in_words(self.point, self.amount)}."
 
 
-class DoomGained(PublicEvent):
+class DoomGained(PublicEvent, tag="doom-gained"):
     """Spent Despair becomes the GM's Doom."""
 
     amount: Amount
@@ -94,7 +94,7 @@ class DoomGained(PublicEvent):
         return f"Doom grows by {self.amount}."
 
 
-class DoomSpent(PublicEvent):
+class DoomSpent(PublicEvent, tag="doom-spent"):
     """The GM spends Doom."""
 
     amount: Amount
@@ -109,7 +109,7 @@ class DoomSpent(PublicEvent):
         return f"The GM spends {self.amount} Doom {why.get(self.on, 'to draw a veil')}."
 
 
-class BalanceTipped(PublicEvent):
+class BalanceTipped(PublicEvent, tag="balance-tipped"):
     """Hope and Despair are full and equal, so a die decides which is gained: plus Hope, minus Despair, blank again."""
 
     character: CharacterId
@@ -123,7 +123,7 @@ class BalanceTipped(PublicEvent):
         return f"Hope and Despair hang level in {names[self.character]}, and the die falls {faces(self.dice)}."
 
 
-class PointsRefreshed(PublicEvent):
+class PointsRefreshed(PublicEvent, tag="points-refreshed"):
     """A sorcerer's points fill up: Despair to its level first, then Hope to the refresh. None is lost."""
 
     character: CharacterId
@@ -189,7 +189,7 @@ def refreshes(game: Game, characters: Iterable[str]) -> list[PointsRefreshed]:
     return due
 
 
-class Refresh(Command):
+class Refresh(Command, tag="refresh"):
     """Fill up Hope and Despair, as the start of a session does."""
 
     senders = GM_ONLY

@@ -23,15 +23,15 @@ MAX_CAST = 128
 SceneAspects = Annotated[tuple[Name, ...], Meta(max_length=aspects.MAX_LASTING)]
 
 
-class SessionStarted(common.SessionStarted[Game]):
+class SessionStarted(common.SessionStarted[Game], tag="session-started"):
     pass
 
 
-class SessionEnded(common.SessionEnded[Game]):
+class SessionEnded(common.SessionEnded[Game], tag="session-ended"):
     pass
 
 
-class SceneStarted(common.SceneStarted):
+class SceneStarted(common.SceneStarted, tag="scene-started"):
     def apply(self, game: Game) -> Game:
         return replace(game, scene=Scene(self.title), scenes=game.scenes + 1)
 
@@ -47,7 +47,7 @@ def _after_the_scene(found: Character) -> Character:
     )
 
 
-class SceneEnded(common.SceneEnded):
+class SceneEnded(common.SceneEnded, tag="scene-ended"):
     """The scene closes. Temporary aspects and held free tags end; the taken out and what was dropped come back."""
 
     def apply(self, game: Game) -> Game:
@@ -55,7 +55,7 @@ class SceneEnded(common.SceneEnded):
         return replace(game, characters=characters, scene=None)
 
 
-class StartSession(common.StartSession[Game]):
+class StartSession(common.StartSession[Game], tag="start-session"):
     """Begin a game session. Every sorcerer refreshes."""
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -63,7 +63,7 @@ class StartSession(common.StartSession[Game]):
         yield from points.refreshes(turn.game, phases.sorcerers(turn.game))
 
 
-class EndSession(common.EndSession[Game]):
+class EndSession(common.EndSession[Game], tag="end-session"):
     """End the game session, between scenes. Doom is kept for the next."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -75,7 +75,7 @@ class EndSession(common.EndSession[Game]):
         yield SessionEnded()
 
 
-class StartScene(common.StartScene):
+class StartScene(common.StartScene, tag="start-scene"):
     """Open a scene. Bound demons come with their masters, and the GM's named characters each gain a fate point."""
 
     aspects: SceneAspects = ()
@@ -109,7 +109,7 @@ class StartScene(common.StartScene):
             )
 
 
-class EndScene(common.EndScene[Game]):
+class EndScene(common.EndScene[Game], tag="end-scene"):
     """Close the scene, and any conflict in it. Mild consequences from earlier scenes heal."""
 
     breather: Breather = True

@@ -27,7 +27,7 @@ _DOING: dict[Rite, str] = {"contact": "contacting", "summon": "summoning", "bind
 POWER_INPUT = IntegerInput("Power", 1, MAX_POWER)
 
 
-class DemonAnswered(PublicEvent):
+class DemonAnswered(PublicEvent, tag="demon-answered"):
     """A new demon answers a sorcerer's call, whether the roll was won or lost. Its sheet is yet to be written."""
 
     character: Character
@@ -43,7 +43,7 @@ class DemonAnswered(PublicEvent):
         return f"{self.character.name}, a demon of Power {self.character.demon.power}, answers from the void."
 
 
-class RitualAdvanced(PublicEvent):
+class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
     """A new demon's ritual moves to its next stage."""
 
     ritual: Ritual
@@ -61,7 +61,7 @@ class RitualAdvanced(PublicEvent):
         return f"{demon} has {shifts} with which to veil itself." if ritual.shifts else f"{demon} will be what it will."
 
 
-class StandingChanged(PublicEvent):
+class StandingChanged(PublicEvent, tag="standing-changed"):
     """A demon is summoned, bound, set loose or banished. One that leaves the world leaves the scene."""
 
     character: CharacterId
@@ -165,13 +165,13 @@ class Calling(Working):
             yield actor.offer(cls(actor.id, STAND_IN, 2), label, **inputs)
 
 
-class Contact(Calling):
+class Contact(Calling, tag="contact"):
     """Reach a new demon: Contact against its Power, then a loss check. `summon` may follow; the best roll counts."""
 
     rite = "contact"
 
 
-class SummonOutright(Calling):
+class SummonOutright(Calling, tag="summon-outright"):
     """Summon a new demon with no contact first: Bind against its Power, then a loss check. It comes, win or lose."""
 
     rite = "summon"
@@ -202,7 +202,7 @@ class Aimed(Working):
                 yield actor.offer(cls(actor.id, who[0]), f"{cls.rite} a demon", target=target, **inputs)
 
 
-class Summon(Aimed):
+class Summon(Aimed, tag="summon"):
     """Summon a contacted or a banished demon: Bind against its Power, then a loss check. It comes, win or lose."""
 
     rite = "summon"
@@ -232,7 +232,7 @@ class Summon(Aimed):
             )
 
 
-class Bind(Aimed):
+class Bind(Aimed, tag="bind"):
     """Bind a demon in the scene, another's included: Bind against its Power, then a loss check, win or lose."""
 
     rite = "bind"
@@ -242,7 +242,7 @@ class Bind(Aimed):
             raise BadTarget(f"{found.name} is bound to {at.name(self.character)} already.")
 
 
-class Banish(Aimed):
+class Banish(Aimed, tag="banish"):
     """Cast a demon in the scene out of the world: Banish against its Power. Success calls a gain check."""
 
     rite = "banish"

@@ -44,7 +44,7 @@ Level = Annotated[int, Meta(ge=0, le=MAX_POINTS, description="The new value.")]
 MOST_BOXES = 2 + MAX_RATING // 2
 
 
-class TrackSet(PublicEvent):
+class TrackSet(PublicEvent, tag="track-set"):
     """The GM sets a number on a sheet."""
 
     retractable = True
@@ -76,7 +76,7 @@ def _bounds(character: Character, track: Track) -> tuple[int, int] | None:
     return limits.get(track, (0, MAX_POINTS))
 
 
-class SetTrack(Correction):
+class SetTrack(Correction, tag="set-track"):
     """Set a number on a sheet. Setting Humanity ends a crisis. Despair that is taken away does not become Doom."""
 
     character: CharacterId
@@ -101,7 +101,7 @@ class SetTrack(Correction):
             yield from common.offer_track(at, cls, track, bounds)
 
 
-class DoomSet(PublicEvent):
+class DoomSet(PublicEvent, tag="doom-set"):
     """The GM sets the Doom pool."""
 
     retractable = True
@@ -116,7 +116,7 @@ class DoomSet(PublicEvent):
         return f"Doom now stands at {self.value}."
 
 
-class SetDoom(Correction):
+class SetDoom(Correction, tag="set-doom"):
     """Set the Doom pool."""
 
     value: Level
@@ -139,7 +139,7 @@ def _require_named(at: Situation[Game], character: str) -> Character:
     return found
 
 
-class SetStress(Correction):
+class SetStress(Correction, tag="set-stress"):
     """Set which boxes of a stress track are marked. Only the GMs see it of a screened character."""
 
     character: CharacterId
@@ -170,7 +170,7 @@ class SetStress(Correction):
                 )
 
 
-class SkillSet(AddressedEvent):
+class SkillSet(AddressedEvent, tag="skill-set"):
     """The GM sets a skill. Only the GMs see it of veiled points."""
 
     retractable = True
@@ -202,7 +202,7 @@ def _has_room(game: Game, character: str) -> bool:
     return len(figure_of(game, character).traits.knowledges) < MAX_KNOWLEDGES
 
 
-class SetSkill(Correction):
+class SetSkill(Correction, tag="set-skill"):
     """Set a skill or a Knowledge, past any cap: to correct it, or to reward experience.
 
     For a screened character, what is above the rating that the table knows is veiled.

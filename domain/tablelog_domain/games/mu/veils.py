@@ -19,7 +19,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, distinct, minus, put, without
 
 
-class VeilSet(AddressedEvent):
+class VeilSet(AddressedEvent, tag="veil-set"):
     """What is now veiled of a character. Only the GMs see this."""
 
     bookkeeping = True
@@ -36,7 +36,7 @@ class VeilSet(AddressedEvent):
         return f"The GM notes what is veiled of {names[self.character]}."
 
 
-class AspectRevealed(PublicEvent):
+class AspectRevealed(PublicEvent, tag="aspect-revealed"):
     """A veiled aspect comes to light, under a new id."""
 
     character: CharacterId
@@ -50,7 +50,7 @@ class AspectRevealed(PublicEvent):
         return f"{finder} an aspect of {names[self.character]}: “{self.aspect.name}”."
 
 
-class AbilityRevealed(PublicEvent):
+class AbilityRevealed(PublicEvent, tag="ability-revealed"):
     """A veiled skill or stunt comes to light."""
 
     character: CharacterId
@@ -67,7 +67,7 @@ class AbilityRevealed(PublicEvent):
         return f"The veil lifts on an ability of {names[self.character]}: {skill_label(self.name)}{level}."
 
 
-class SheetRevealed(PublicEvent):
+class SheetRevealed(PublicEvent, tag="sheet-revealed"):
     """A character's skills, stunts and stress are shown, and it rolls in the open from now on."""
 
     character: CharacterId
@@ -86,7 +86,7 @@ def _veiled_aspects(game: Game) -> Iterator[aspects.Borne]:
     return (each for each in aspects.everywhere(game) if each.veiled)
 
 
-class RevealAspect(Command):
+class RevealAspect(Command, tag="reveal-aspect"):
     """Show one veiled aspect to the table."""
 
     senders = GM_ONLY
@@ -124,7 +124,7 @@ def _abilities(veil: Traits) -> tuple[str, ...]:
     return distinct((*skills, *(known.name for known in veil.knowledges), *(stunt.name for stunt in veil.stunts)))
 
 
-class RevealAbility(Command):
+class RevealAbility(Command, tag="reveal-ability"):
     """Show one veiled skill, or every veiled stunt of one name. A user stunt serves its master from then on."""
 
     senders = GM_ONLY
@@ -165,7 +165,7 @@ class RevealAbility(Command):
             yield cls(found.id, abilities[0]).offer(f"Reveal a skill or stunt of {found.name}", name=name)
 
 
-class RevealSheet(Command):
+class RevealSheet(Command, tag="reveal-sheet"):
     """Show a character's whole sheet."""
 
     senders = GM_ONLY

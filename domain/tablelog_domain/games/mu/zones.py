@@ -56,7 +56,7 @@ def require_zone(conflict: Conflict, zone: str) -> None:
         raise OutOfReach(f"No zone is called {zone}. Choose {listed(conflict.zones, 'or')}.")
 
 
-class CharactersMoved(PublicEvent):
+class CharactersMoved(PublicEvent, tag="characters-moved"):
     """Characters change zones. One who was outside the conflict joins it, and acts last."""
 
     characters: tuple[CharacterId, ...]
@@ -76,7 +76,7 @@ class CharactersMoved(PublicEvent):
         return sentence(f"{first}{f', with {listed(rest)},' if rest else ''} moves into {self.zone}")
 
 
-class SupplementalActionTaken(PublicEvent):
+class SupplementalActionTaken(PublicEvent, tag="supplemental-action-taken"):
     """A character does something small before its action, which is then rolled at -1."""
 
     character: CharacterId
@@ -112,7 +112,7 @@ class Supplemental(Deed):
             raise CannotAct(f"{found.name} has taken a supplemental action already.")
 
 
-class Step(Supplemental):
+class Step(Supplemental, tag="step"):
     """Move to the next zone before acting, at -1 to the action's roll. A border's cost or a block takes a sprint."""
 
     zone: ZoneName
@@ -137,7 +137,7 @@ class Step(Supplemental):
                 yield actor.offer(cls(actor.id, near[0]), "step one zone first, at −1", zone=choice("To", near, str))
 
 
-class DoAside(Supplemental):
+class DoAside(Supplemental, tag="do-aside"):
     """Do some other small thing before acting, at -1 to the action's roll."""
 
     intent: Note = ""
@@ -154,7 +154,7 @@ class DoAside(Supplemental):
             yield actor.offer(cls(actor.id), "do something small first, at −1")
 
 
-class Sprint(Deed):
+class Sprint(Deed, tag="sprint"):
     """Roll Sweat to run for a zone. Each shift buys one zone, or one point of a border's cost."""
 
     zone: ZoneName
@@ -183,7 +183,7 @@ class Sprint(Deed):
                 yield actor.offer(cls(actor.id, next(iter(labels))), "sprint", zone=zone)
 
 
-class PlaceCharacter(Command):
+class PlaceCharacter(Command, tag="place-character"):
     """Put someone from the scene into the conflict, or move them to any zone."""
 
     senders = GM_ONLY

@@ -49,7 +49,7 @@ class RulesetTurn(Turn[G]):
         return []
 
 
-class Corrected(AddressedEvent):
+class Corrected(AddressedEvent, tag="corrected"):
     """A GM sets something right by fiat. The entry's other events say what."""
 
     retractable = True
@@ -61,7 +61,7 @@ class Corrected(AddressedEvent):
         return sentence(f"{names[self.seat]} sets something right: {self.reason}")
 
 
-class SeatSkipped(AddressedEvent):
+class SeatSkipped(AddressedEvent, tag="seat-skipped"):
     """A GM gives an absent seat's default answer for it."""
 
     bookkeeping = True
@@ -73,7 +73,7 @@ class SeatSkipped(AddressedEvent):
         return f"Play goes on without {names[self.seat]}."
 
 
-class SkipSeat(Answer):
+class SkipSeat(Answer, tag="skip-seat"):
     """Give an absent seat's default answer to a prompt: a pass, a refusal, its lowest card. Never gives consent."""
 
     senders = GM_ONLY

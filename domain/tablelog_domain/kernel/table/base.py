@@ -26,7 +26,7 @@ class TableEvent(Event):
         return table
 
 
-class CampaignCreated(TableEvent, PublicEvent, Generic[OptionsT]):
+class CampaignCreated(TableEvent, PublicEvent, Generic[OptionsT], tag="campaign-created"):
     """The first event of every campaign."""
 
     system: str
@@ -46,7 +46,7 @@ class CampaignCreated(TableEvent, PublicEvent, Generic[OptionsT]):
         return f"The campaign “{self.name}” begins."
 
 
-class Rewound(TableEvent, PublicEvent):
+class Rewound(TableEvent, PublicEvent, tag="rewound"):
     """The game becomes what it was at another version. No entry is lost."""
 
     seat: SeatId

@@ -14,7 +14,7 @@ from tablelog_domain.kernel.table.context import TableCommand, TableContext, Tab
 from tablelog_domain.kernel.values import SeatId, Text, distinct, minus
 
 
-class Said(TableEvent, AddressedEvent):
+class Said(TableEvent, AddressedEvent, tag="said"):
     """A seat says something to the table, or whispers it."""
 
     bookkeeping = False
@@ -30,7 +30,7 @@ class Said(TableEvent, AddressedEvent):
         return f"{names[self.seat]} whispers to {listed(names[seat] for seat in self.to)}: “{self.text}”"
 
 
-class Say(TableCommand):
+class Say(TableCommand, tag="say"):
     """Chat, or whisper. A rewind never takes it back."""
 
     senders = ("gm", "player", "spectator")

@@ -20,7 +20,7 @@ class AlreadyProposed(Refusal):
     """This seat has such a proposal open already."""
 
 
-class Proposed(TableEvent, PublicEvent):
+class Proposed(TableEvent, PublicEvent, tag="proposed"):
     """A seat asks for consent. The next game entry ends a proposed rewind."""
 
     prompt: PromptId
@@ -37,7 +37,7 @@ class Proposed(TableEvent, PublicEvent):
         return f"{_request(names[self.seat], self.to)}."
 
 
-class Approved(TableEvent, PublicEvent):
+class Approved(TableEvent, PublicEvent, tag="approved"):
     """A seat agrees to a proposal."""
 
     prompt: PromptId
@@ -54,7 +54,7 @@ class Approved(TableEvent, PublicEvent):
         return f"{names[self.seat]} agrees."
 
 
-class Denied(TableEvent, PublicEvent):
+class Denied(TableEvent, PublicEvent, tag="denied"):
     """A seat turns a proposal down, or withdraws its own."""
 
     prompt: PromptId
@@ -120,7 +120,7 @@ def _open_proposal(at: TableContext, prompt: str) -> Proposal:
     raise Stale("That proposal is not open.")
 
 
-class Approve(TableCommand):
+class Approve(TableCommand, tag="approve"):
     """Agree to a proposal. The last approval carries it out, in the same entry."""
 
     action_kind = "awaited"
@@ -142,7 +142,7 @@ class Approve(TableCommand):
             yield cls(prompt.id).offer(f"Agree: {prompt.label}")
 
 
-class Deny(TableCommand):
+class Deny(TableCommand, tag="deny"):
     """Turn down a proposal that waits for you, or withdraw your own."""
 
     action_kind = "awaited"
@@ -166,7 +166,7 @@ class Deny(TableCommand):
                 yield cls(prompt.id).offer(f"Withdraw: {prompt.label}", "table")
 
 
-class RevealDice(TableCommand):
+class RevealDice(TableCommand, tag="reveal-dice"):
     """Publish the seed and commit to a new one. It uncovers hidden draws, so every GM and player must agree."""
 
     def check(self, at: TableContext) -> None:

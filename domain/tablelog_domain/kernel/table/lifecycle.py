@@ -44,7 +44,7 @@ class NewCampaign(Value, Generic[OptionsT]):
     """For repeatable tests: any text that the dice then follow from. Everyone sees that one was given."""
 
 
-class CreateCampaign(TableCommand):
+class CreateCampaign(TableCommand, tag="create-campaign"):
     name: str
     seats: tuple[NewSeat, ...]
     options: Any
@@ -62,7 +62,7 @@ class CreateCampaign(TableCommand):
         yield from seeds.commit(turn, turn.seed)
 
 
-class CampaignClosed(TableEvent, PublicEvent):
+class CampaignClosed(TableEvent, PublicEvent, tag="campaign-closed"):
     """The campaign becomes read-only."""
 
     def apply(self, table: Table) -> Table:
@@ -72,7 +72,7 @@ class CampaignClosed(TableEvent, PublicEvent):
         return "The campaign is closed."
 
 
-class Close(TableCommand):
+class Close(TableCommand, tag="close"):
     def decide(self, turn: TableTurn) -> Events:
         yield seeds.DiceRevealed(turn.seed.hex())
         yield CampaignClosed()
@@ -82,7 +82,7 @@ def _copied(table: Table) -> Table:
     return replace(table, closed=False, seeded=False, interrupted=True)
 
 
-class Forked(TableEvent, PublicEvent):
+class Forked(TableEvent, PublicEvent, tag="forked"):
     """From here on this campaign is an independent copy of another."""
 
     at: Version
@@ -96,7 +96,7 @@ class Forked(TableEvent, PublicEvent):
         return f"The campaign is forked at version {self.at}, as “{self.name}”."
 
 
-class Fork(TableCommand):
+class Fork(TableCommand, tag="fork"):
     works_when_closed = True
 
     name: str
@@ -106,7 +106,7 @@ class Fork(TableCommand):
         yield from seeds.commit(turn, turn.inputs.entropy)
 
 
-class Imported(TableEvent, PublicEvent):
+class Imported(TableEvent, PublicEvent, tag="imported"):
     """The campaign was read from an archive, and goes on from here."""
 
     def apply(self, table: Table) -> Table:
@@ -116,7 +116,7 @@ class Imported(TableEvent, PublicEvent):
         return "The campaign is imported from an archive."
 
 
-class Import(TableCommand):
+class Import(TableCommand, tag="import"):
     works_when_closed = True
 
     def decide(self, turn: TableTurn) -> Events:

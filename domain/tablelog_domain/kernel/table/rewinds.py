@@ -35,7 +35,7 @@ def _rewind(turn: TableTurn, to: int) -> Events:
     yield from seek_consent(turn, plan)
 
 
-class Undo(TableCommand):
+class Undo(TableCommand, tag="undo"):
     """Rewind to just before the newest game entry. Repeat it to go further back."""
 
     looks_back = True
@@ -62,7 +62,7 @@ class Undo(TableCommand):
         yield cls(at.campaign.branch.played).offer("Undo")
 
 
-class Redo(TableCommand):
+class Redo(TableCommand, tag="redo"):
     """Go back to what the last rewind left, if nobody has played since."""
 
     looks_back = True
@@ -80,7 +80,7 @@ class Redo(TableCommand):
         yield cls().offer("Redo")
 
 
-class Rewind(TableCommand):
+class Rewind(TableCommand, tag="rewind"):
     """Make the game what it was at a version, on any branch.
 
     It happens at once if it touches only your own moves and those drew and disclosed nothing; else it is proposed.

@@ -35,7 +35,7 @@ class RolledDie(Value):
         return "+".join(map(str, self.faces)) if self.sides else FATE_FACES[self.faces[0]]
 
 
-class DiceRolled(TableEvent, AddressedEvent):
+class DiceRolled(TableEvent, AddressedEvent, tag="dice-rolled"):
     """A seat rolls dice outside the game's rules."""
 
     bookkeeping = False
@@ -63,7 +63,7 @@ class DiceRolled(TableEvent, AddressedEvent):
                 yield die_sample(self.seat, die.sides, face) if die.sides else fate_sample(self.seat, face)
 
 
-class RollDice(TableCommand):
+class RollDice(TableCommand, tag="roll-dice"):
     """Roll any dice. A rewind never takes the roll back."""
 
     dice: Annotated[str, Meta(min_length=1, max_length=100)]

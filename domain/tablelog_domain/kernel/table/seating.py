@@ -23,7 +23,7 @@ class NeedsGm(Refusal):
     """A campaign always has a GM."""
 
 
-class SeatAdded(TableEvent, PublicEvent):
+class SeatAdded(TableEvent, PublicEvent, tag="seat-added"):
     """Someone joins the table."""
 
     seat: SeatId
@@ -41,7 +41,7 @@ class SeatAdded(TableEvent, PublicEvent):
         return f"{self.name} joins the table as {ROLE_NAMES[self.role]}."
 
 
-class SeatRenamed(TableEvent, PublicEvent):
+class SeatRenamed(TableEvent, PublicEvent, tag="seat-renamed"):
     """A seat takes another name, which older entries are then described by too."""
 
     seat: SeatId
@@ -58,7 +58,7 @@ class SeatRenamed(TableEvent, PublicEvent):
         return f"{self.former_name} is now called {self.name}."
 
 
-class SeatRemoved(TableEvent, PublicEvent):
+class SeatRemoved(TableEvent, PublicEvent, tag="seat-removed"):
     """Someone leaves the table. Their tokens and proposals end; their characters stay, for a GM to hand over."""
 
     seat: SeatId
@@ -74,7 +74,7 @@ class SeatRemoved(TableEvent, PublicEvent):
         return f"{names[self.seat]} leaves the table."
 
 
-class TokenReplaced(TableEvent, AddressedEvent):
+class TokenReplaced(TableEvent, AddressedEvent, tag="token-replaced"):
     """A new token ends the old one of its kind. Only its holder and the owner see this; neither token is in it."""
 
     seat: SeatId | None
@@ -86,7 +86,7 @@ class TokenReplaced(TableEvent, AddressedEvent):
         return f"{names[self.seat] if self.seat else 'The owner'} gets a new {'read-only ' * self.read_only}token."
 
 
-class AddSeat(TableCommand):
+class AddSeat(TableCommand, tag="add-seat"):
     name: str
     role: Role
 
@@ -100,7 +100,7 @@ class AddSeat(TableCommand):
         yield SeatAdded(turn.fresh_id("s"), self.name, self.role)
 
 
-class RenameSeat(TableCommand):
+class RenameSeat(TableCommand, tag="rename-seat"):
     seat: str
     name: str
 
@@ -111,7 +111,7 @@ class RenameSeat(TableCommand):
         yield SeatRenamed(self.seat, self.name, turn.seats[self.seat].name)
 
 
-class RemoveSeat(TableCommand):
+class RemoveSeat(TableCommand, tag="remove-seat"):
     looks_back = True
 
     seat: str
@@ -125,7 +125,7 @@ class RemoveSeat(TableCommand):
         yield from carry_agreed(turn)
 
 
-class ReplaceToken(TableCommand):
+class ReplaceToken(TableCommand, tag="replace-token"):
     senders = tuple(ROLE_NAMES)
     works_when_closed = True
 

@@ -16,7 +16,7 @@ from tablelog_domain.kernel.table.context import TableTurn
 Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 
 
-class DiceCommitted(TableEvent, PublicEvent):
+class DiceCommitted(TableEvent, PublicEvent, tag="dice-committed"):
     """The server binds itself to a secret seed, from which every later draw follows."""
 
     commitment: Hex32
@@ -29,7 +29,7 @@ class DiceCommitted(TableEvent, PublicEvent):
         return "The dice are sealed under a new seed."
 
 
-class DiceRevealed(TableEvent, PublicEvent):
+class DiceRevealed(TableEvent, PublicEvent, tag="dice-revealed"):
     """The seed is published, so that every draw made under it can be checked."""
 
     seed: Hex32
