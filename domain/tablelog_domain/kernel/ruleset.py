@@ -40,6 +40,8 @@ class Clock(Generic[G]):
     running: Callable[[G], bool]
     pause: Callable[[Turn[G], datetime], Events]
     """Stops the clock as it stood at an earlier moment, after a rewind, a fork or an import."""
+    resume: Callable[[Turn[G]], Events] = lambda _: iter(())
+    """Starts it again from `turn.now`, after a pause that only corrected a wrong date."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,8 +54,7 @@ def entry_inputs(seed: bytes) -> EntryInputs:
 
 
 def is_due(cached: CachedCampaign) -> bool:
-    due = submitting.due(cached.ruleset, cached.head.state)
-    return due is not None and due <= max(datetime.now(UTC), cached.head.state.time)
+    return submitting.is_due(cached.ruleset, cached.head.state, datetime.now(UTC))
 
 
 class CommandProcessor:

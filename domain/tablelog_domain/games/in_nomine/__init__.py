@@ -65,5 +65,5 @@ RULESET = Ruleset(
     default_answer=flow.default_answer,
     carry_on=flow.carry_on,
     faults=invariants.faults,
-    clock=Clock(clock.due, flow.tick, clock.running, flow.pause),
+    clock=Clock(clock.due, flow.tick, clock.running, flow.pause, clock.start),
 )

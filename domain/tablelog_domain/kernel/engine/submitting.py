@@ -1,7 +1,7 @@
 """Turns a command into the next entry. Pure: the caller brings the time and the randomness, and does the storing."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
@@ -24,6 +24,9 @@ from tablelog_domain.kernel.table.context import NOBODY, EntryInputs, TableComma
 from tablelog_domain.kernel.table.lifecycle import Closed, CreateCampaign, NewCampaign
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Value
+
+MAX_CLOCK_SKEW = timedelta(minutes=1)
+"""How far nodes' clocks may differ. An entry that is dated further ahead than this has a wrong date."""
 
 
 class PreparedEntry(Value):
@@ -80,12 +83,23 @@ def due(ruleset: Ruleset[G], campaign: Campaign[G]) -> datetime | None:
     return campaign.time if _must_pause(ruleset, campaign) else ruleset.clock.due(campaign.branch.game)
 
 
+def is_due(ruleset: Ruleset[G], campaign: Campaign[G], now: datetime) -> bool:
+    """Whether the clock must write an entry before anything else happens."""
+    if (deadline := due(ruleset, campaign)) and deadline <= _next_time(campaign, now):
+        return True
+    return _must_pause(ruleset, campaign) or _must_restart(ruleset, campaign, now)
+
+
 def tick(ruleset: Ruleset[G], campaign: Campaign[G], inputs: EntryInputs) -> PreparedEntry:
-    """The clock's entry, once `due` has passed."""
+    """The clock's entry, once it is due."""
     assert ruleset.clock is not None
     turn = _turn(ruleset, campaign, NOBODY, inputs)
-    pausing = _must_pause(ruleset, campaign)
-    happened = turn.run(ruleset.clock.pause(turn, campaign.branch.time) if pausing else ruleset.clock.tick(turn))
+    if _must_pause(ruleset, campaign):
+        happened = turn.run(ruleset.clock.pause(turn, campaign.branch.time))
+    elif _must_restart(ruleset, campaign, inputs.now):
+        happened = turn.run(ruleset.clock.pause(turn, campaign.branch.time)) + turn.run(ruleset.clock.resume(turn))
+    else:
+        happened = turn.run(ruleset.clock.tick(turn))
     happened += turn.settle()
     written = _played(campaign, "clock", None, None, turn, happened, inputs)
     next_due = due(ruleset, written.campaign)
@@ -94,8 +108,23 @@ def tick(ruleset: Ruleset[G], campaign: Campaign[G], inputs: EntryInputs) -> Pre
     return written
 
 
+def _is_running(ruleset: Ruleset[G], campaign: Campaign[G]) -> bool:
+    return ruleset.clock is not None and not campaign.table.closed and ruleset.clock.running(campaign.branch.game)
+
+
 def _must_pause(ruleset: Ruleset[G], campaign: Campaign[G]) -> bool:
-    return campaign.table.interrupted and ruleset.clock is not None and ruleset.clock.running(campaign.branch.game)
+    return campaign.table.interrupted and _is_running(ruleset, campaign)
+
+
+def _must_restart(ruleset: Ruleset[G], campaign: Campaign[G], now: datetime) -> bool:
+    """A clock that was last read at a wrong date would stand still until that date."""
+    return _is_running(ruleset, campaign) and campaign.branch.time > now + MAX_CLOCK_SKEW
+
+
+def _next_time(campaign: Campaign[Any], now: datetime) -> datetime:
+    """The next entry's time. It is earlier than the last one's only if that was dated wrongly."""
+    latest = now + MAX_CLOCK_SKEW
+    return max([time for time in (now, campaign.time, campaign.branch.time) if time <= latest])
 
 
 def situation(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat) -> Situation[G]:
@@ -113,7 +142,7 @@ def actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Actio
 def _turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, inputs: EntryInputs) -> RulesetTurn[G]:
     version = campaign.version + 1
     at = situation(ruleset, campaign, seat)
-    return RulesetTurn(ruleset, at, max(inputs.now, campaign.time), Chance(inputs.seed, version), version)
+    return RulesetTurn(ruleset, at, _next_time(campaign, inputs.now), Chance(inputs.seed, version), version)
 
 
 def _played(
@@ -154,7 +183,7 @@ def _write(
         version=campaign.version + 1,
         kind=kind,
         parent=campaign.head,
-        time=max(inputs.now, campaign.time),  # Nodes' clocks differ, and a log's times never go back.
+        time=_next_time(campaign, inputs.now),
         seat=seat,
         command=msgspec.Raw(canonical(command)),
         events=tuple(happened),
