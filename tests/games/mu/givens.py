@@ -1,19 +1,24 @@
 """Positions to start a test from, as the events that lead to them."""
 
 from tablelog_domain.games.mu import RULESET
-from tablelog_domain.games.mu.arms import NO_GEAR, kit_of
-from tablelog_domain.games.mu.attacks import Attack
-from tablelog_domain.games.mu.cast import CharactersEntered, NpcRevealed
-from tablelog_domain.games.mu.characters import Character, Demon, Minions, Pools, Sorcerer
-from tablelog_domain.games.mu.conflicts import ConflictStarted, Place, RoundStarted, TurnStarted
-from tablelog_domain.games.mu.contests import Defend
-from tablelog_domain.games.mu.options import Options
-from tablelog_domain.games.mu.passing import Pass
-from tablelog_domain.games.mu.scenes import SceneStarted, SessionStarted
-from tablelog_domain.games.mu.state import Border
-from tablelog_domain.games.mu.tracks import DoomSet
-from tablelog_domain.games.mu.traits import Aspect, Skills, Traits
-from tablelog_domain.games.mu.veils import VeilSet
+from tablelog_domain.games.mu.data.arms import kit_of
+from tablelog_domain.games.mu.model.arms import NO_GEAR, Gear
+from tablelog_domain.games.mu.model.characters import Character, Demon, Minions, Pools, Sorcerer
+from tablelog_domain.games.mu.model.options import Options
+from tablelog_domain.games.mu.model.state import Border, Modifier
+from tablelog_domain.games.mu.model.traits import Aspect, Skills, Traits
+from tablelog_domain.games.mu.rules.conflict.attacks import Attack
+from tablelog_domain.games.mu.rules.conflict.rounds import ConflictStarted, Place, RoundStarted, TurnStarted
+from tablelog_domain.games.mu.rules.conflict.stress import StressMarked
+from tablelog_domain.games.mu.rules.creation.characters import BeginCharacter
+from tablelog_domain.games.mu.rules.creation.drafts import DividePools, TellTale
+from tablelog_domain.games.mu.rules.gm.tracks import DoomSet
+from tablelog_domain.games.mu.rules.passing import Pass
+from tablelog_domain.games.mu.rules.rolls.contests import Defend
+from tablelog_domain.games.mu.rules.scenes import CharactersEntered, NpcRevealed, SceneStarted
+from tablelog_domain.games.mu.rules.sessions import SessionStarted
+from tablelog_domain.games.mu.rules.sorcery.rites import SummonOutright
+from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tablelog_domain.kernel.seats import EVERYONE
 from tests.support.spec import ADA, BRAM, KEEPER, Spec
 
@@ -118,3 +123,51 @@ def sheet(table, character, seat=KEEPER):
 
 def public(event):
     return event.shown_to(EVERYONE)
+
+
+ARMED = Gear(("knife", "sword", "bow"))
+
+
+def totals(table):
+    return table.game.contest.totals
+
+
+ORU = "c2-1"
+
+
+def draft(*phases, pools=None, crucible="will"):
+    table = Spec(RULESET).play(ADA, BeginCharacter("Oru"))
+    if pools:
+        table.play(ADA, DividePools(ORU, pools))
+    for phase in phases:
+        more = {"humanity": {"despair": "Dust"}, "crucible": {"pool": crucible}}.get(phase, {})
+        table.play(ADA, TellTale(ORU, phase, f"Of {phase}", **more))
+    return table
+
+
+def faults(table):
+    return [(fault.pointer, fault.detail) for fault in table.then_refused("illegal-sheet").refusal.errors]
+
+
+NEW = "c3-1"
+
+
+def rite(table, deed, roll, check=1):
+    return stand(unopposed(table, deed, roll), *([check] if check is not None else []))
+
+
+def summoned(shifts, **more):
+    return rite(scene(korto(bind=4), **more), SummonOutright(KORTO, "Zaal", 4), shifts)
+
+
+def hit(stress, marked=(), **options):
+    """Korto, with three boxes of Health, faces a hit from the raider."""
+    table = fight(korto(blood=2), npc(thews=stress), first=RAIDER, **options)
+    return attack(table.given(StressMarked(KORTO, "health", marked)), RAIDER, KORTO)
+
+
+STEEL = Modifier("skill", "Steel", 2)
+
+
+def total(table, character=KORTO):
+    return table.game.contest.totals[character]

@@ -1,50 +1,25 @@
 """Dictionary of Mu, Fate edition: sorcerers spend Hope and Despair, and every Despair comes back as Doom."""
 
-from tablelog_domain.games.mu import (
-    aspects,
-    attacks,
-    cast,
-    compels,
-    conflicts,
-    contests,
-    corrections,
-    creation,
-    deeds,
-    defeat,
-    demons,
-    dictionary,
-    doom,
-    drafts,
-    flow,
-    gear,
-    harm,
-    humanity,
-    invariants,
-    invokes,
-    maneuvers,
-    npcs,
-    outcomes,
-    passing,
-    phases,
-    points,
-    scenes,
-    sorcery,
-    tracks,
-    veils,
-    view,
-    zones,
-)
-from tablelog_domain.games.mu.catalog import CATALOG
-from tablelog_domain.games.mu.options import Options
-from tablelog_domain.games.mu.state import Game
+from tablelog_domain.games.mu import view
+from tablelog_domain.games.mu.data.catalog import CATALOG
+from tablelog_domain.games.mu.model.options import Options
+from tablelog_domain.games.mu.model.state import Game
+from tablelog_domain.games.mu.rules import conditions, guards, humanity, invariants, passing, scenes, sequence, sessions
+from tablelog_domain.games.mu.rules.aspects import aspects, compels, invokes
+from tablelog_domain.games.mu.rules.conflict import attacks, gear, maneuvers, rounds, stress, taken_out, zones
+from tablelog_domain.games.mu.rules.creation import characters, dictionary, drafts
+from tablelog_domain.games.mu.rules.fate_points import doom, points
+from tablelog_domain.games.mu.rules.gm import corrections, npcs, tracks
+from tablelog_domain.games.mu.rules.rolls import actions, contests, outcomes
+from tablelog_domain.games.mu.rules.sorcery import demons, rites, veils
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
 # fmt: off
 _CHAPTERS = (
-    drafts, creation, scenes, cast, deeds, attacks, contests, invokes, outcomes, maneuvers, zones, conflicts, harm,
-    defeat, compels, sorcery, demons, passing, humanity, points, doom, aspects, npcs, veils, dictionary, gear, phases,
-    story, tracks, corrections,
+    drafts, characters, sessions, scenes, conditions, actions, attacks, contests, invokes, outcomes, maneuvers, zones,
+    rounds, stress, taken_out, compels, rites, demons, passing, humanity, points, doom, aspects, npcs, veils,
+    dictionary, gear, guards, story, tracks, corrections,
 )
 # fmt: on
 
@@ -61,8 +36,8 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
-    prompts=flow.prompts,
-    default_answer=flow.default_answer,
-    carry_on=flow.carry_on,
+    prompts=sequence.prompts,
+    default_answer=sequence.default_answer,
+    carry_on=sequence.carry_on,
     faults=invariants.faults,
 )

@@ -1,0 +1,1 @@
+"""The state and its plain values. Nothing here reads a table or a rule."""

@@ -1,0 +1,1 @@
+"""Commands, events and steps, by the rulebook's chapters."""

@@ -1,0 +1,1 @@
+"""Aspects: placing, invoking and compelling them."""

@@ -1,0 +1,262 @@
+"""Compels: an aspect makes trouble, and its sorcerer takes a point or pays one."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.model.bookkeeping import points_held
+from tablelog_domain.games.mu.model.state import Game, OpenCompel
+from tablelog_domain.games.mu.model.terms import AspectId
+from tablelog_domain.games.mu.model.traits import Aspect
+from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules.aspects import aspects
+from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import IntegerInput, choice, text_input
+from tablelog_domain.kernel.prose import Names, counted, listed, sentence
+from tablelog_domain.kernel.refusals import CannotAfford, NoSession, NothingChanges, OutOfRange, Refusal
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, PromptId, Text, put, without
+
+MAX_STAKES = 3
+
+
+class CompelOpen(Refusal):
+    """A compel must be settled first."""
+
+
+class CompelOffered(PublicEvent, tag="compel-offered"):
+    """The GM compels an aspect."""
+
+    retractable = True
+
+    prompt: PromptId
+    character: CharacterId
+    aspect: Aspect
+    text: Text
+
+    def apply(self, game: Game) -> Game:
+        compel = OpenCompel(self.prompt, self.character, self.aspect, self.text)
+        return replace(game, compels=put(game.compels, self.character, compel))
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"“{self.aspect.name}” compels {names[self.character]}: {self.text}")
+
+
+class CompelResisted(PublicEvent, tag="compel-resisted"):
+    """A sorcerer puts up points to buy off a compel. They are spent unless the GM escalates."""
+
+    prompt: PromptId
+    character: CharacterId
+    hope: points.Amount
+    despair: points.Amount
+
+    def apply(self, game: Game) -> Game:
+        return game.with_compel(self.character, prompt=self.prompt, hope=self.hope, despair=self.despair)
+
+    def describe(self, names: Names) -> str:
+        staked = [f"{amount} {point}" for point, amount in (("Hope", self.hope), ("Despair", self.despair)) if amount]
+        return f"{names[self.character]} puts up {listed(staked)} to resist."
+
+
+class CompelEscalated(PublicEvent, tag="compel-escalated"):
+    """The GM raises a compel's reward and price. What was put up goes back."""
+
+    prompt: PromptId
+    character: CharacterId
+    stakes: Annotated[int, Meta(ge=1, le=MAX_STAKES, description="How many points now ride on it.")]
+
+    def apply(self, game: Game) -> Game:
+        return game.with_compel(self.character, prompt=self.prompt, stakes=self.stakes, hope=0, despair=0)
+
+    def describe(self, names: Names) -> str:
+        return f"The compel on {names[self.character]} bites deeper: {self.stakes} points ride on it."
+
+
+class CompelClosed(PublicEvent):
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, compels=without(game.compels, self.character))
+
+
+class CompelAccepted(CompelClosed, tag="compel-accepted"):
+    """A sorcerer goes along with a compel."""
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} gives in to the compel."
+
+
+class CompelBoughtOff(CompelClosed, tag="compel-bought-off"):
+    """A sorcerer pays to be free of a compel."""
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} buys off the compel."
+
+
+class CompelWithdrawn(CompelClosed, tag="compel-withdrawn"):
+    """The GM takes back a compel. No point changes hands."""
+
+    def describe(self, names: Names) -> str:
+        return f"The compel on {names[self.character]} is withdrawn."
+
+
+def buy_off(game: Game, character: str, hope: int, despair: int) -> Events:
+    yield CompelBoughtOff(character)
+    # A correction may have taken away what was put up.
+    yield from points.spend(character, "hope", min(hope, points_held(game, character, "hope")))
+    yield from points.spend(character, "despair", min(despair, points_held(game, character, "despair")))
+
+
+def _compel_at(game: Game, prompt: str) -> OpenCompel:
+    return game.compels[guards.wait_at(game, prompt).about]
+
+
+def _may_escalate(game: Game, compel: OpenCompel) -> bool:
+    return compel.stakes < MAX_STAKES and not game.options.no_escalation
+
+
+class Compel(Command, tag="compel"):
+    """Offer a sorcerer a fate point to let an aspect make trouble."""
+
+    senders = GM_ONLY
+
+    character: CharacterId
+    aspect: AspectId
+    """One of the sorcerer's aspects, or one of the scene's if the sorcerer is in it."""
+    text: Text
+    """The trouble."""
+
+    @staticmethod
+    def _compellable(game: Game, character: str) -> tuple[Aspect, ...]:
+        around = game.scene.aspects if game.scene and character in game.scene.cast else ()
+        return game.characters[character].traits.aspects + around
+
+    def check(self, at: Situation[Game]) -> None:
+        if not at.game.in_session:
+            raise NoSession
+        character = known(at, self.character)
+        guards.require_sorcerer(character)
+        if self.character in at.game.compels:
+            raise CompelOpen(f"{character.name} is being compelled already.")
+        if all(aspect.id != self.aspect for aspect in self._compellable(at.game, self.character)):
+            raise aspects.UnknownAspect(f"No aspect “{self.aspect}” can compel {character.name}.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        aspect = next(aspect for aspect in self._compellable(turn.game, self.character) if aspect.id == self.aspect)
+        yield CompelOffered(turn.fresh_id("p"), self.character, aspect, self.text)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for character in guards.sorcerers(at.game):
+            if labels := {aspect.id: aspects.label(aspect) for aspect in cls._compellable(at.game, character)}:
+                yield cls(character, next(iter(labels)), STAND_IN).offer(
+                    f"Compel {at.name(character)}",
+                    aspect=choice("Aspect", labels, labels.__getitem__),
+                    text=text_input("The trouble"),
+                )
+
+
+class AcceptCompel(Answer, tag="accept-compel"):
+    """Go along with a compel, and gain its points one at a time."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "compelled")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        compel = _compel_at(turn.game, self.prompt)
+        yield CompelAccepted(compel.character)
+        for _ in range(compel.stakes):
+            yield from points.award(turn, compel.character, compel.aspect.type)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for wait, kind in guards.awaiting(at, "compelled"):
+            reward = counted(at.game.compels[wait.about].stakes, "point")
+            yield cls(wait.prompt).offer(f"{at.name(wait.about)} accepts the compel, for {reward}", kind)
+
+
+def _despair_range(game: Game, compel: OpenCompel) -> range:
+    """How much of the price may be paid in Despair. The rest is Hope."""
+    sorcerer = game.sorcerer(compel.character)
+    hope = 0 if compel.aspect.type == "despair" else sorcerer.hope
+    despair = 0 if compel.aspect.type == "hope" else sorcerer.despair
+    return range(max(0, compel.stakes - hope), min(despair, compel.stakes) + 1)
+
+
+class BuyOff(Answer, tag="buy-off"):
+    """Pay to refuse a compel. A Hope or a Despair aspect takes only its own kind. The GM may then escalate."""
+
+    despair: Annotated[int, Meta(ge=0, le=MAX_STAKES)] | None = None
+    """How much of the price is paid in Despair, the rest being Hope. Left out, as much as can be."""
+
+    def check(self, at: Situation[Game]) -> None:
+        compel = at.game.compels[guards.require_step(at, self.prompt, "compelled").about]
+        allowed, price = _despair_range(at.game, compel), counted(compel.stakes, "point")
+        if compel.aspect.type in ("hope", "despair"):
+            price = f"{compel.stakes} {compel.aspect.type.capitalize()}"
+        if not allowed:
+            raise CannotAfford(f"Buying it off takes {price}, so {at.name(compel.character)} must accept.")
+        if self.despair is not None and self.despair not in allowed:
+            can = listed(map(str, allowed), "or")
+            raise CannotAfford(f"Buying it off takes {price}, of which {can} can be paid in Despair.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        compel = _compel_at(turn.game, self.prompt)
+        despair = _despair_range(turn.game, compel)[-1] if self.despair is None else self.despair
+        if _may_escalate(turn.game, compel):
+            yield CompelResisted(turn.fresh_id("p"), compel.character, compel.stakes - despair, despair)
+        else:
+            yield from buy_off(turn.game, compel.character, compel.stakes - despair, despair)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for wait, kind in guards.awaiting(at, "compelled"):
+            compel = at.game.compels[wait.about]
+            if allowed := _despair_range(at.game, compel):
+                yield cls(wait.prompt, allowed[-1]).offer(
+                    f"{at.name(wait.about)} buys off the compel, for {counted(compel.stakes, 'point')}",
+                    kind,
+                    despair=IntegerInput("Paid in Despair (the rest in Hope)", allowed[0], allowed[-1]),
+                )
+
+
+class EscalateCompel(Answer, tag="escalate-compel"):
+    """Answer a refusal by raising the compel's reward and price by one, to three at most."""
+
+    senders = GM_ONLY
+
+    def check(self, at: Situation[Game]) -> None:
+        if not _may_escalate(at.game, at.game.compels[guards.require_step(at, self.prompt, "escalating").about]):
+            raise OutOfRange("This table does not escalate compels.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        compel = _compel_at(turn.game, self.prompt)
+        yield CompelEscalated(turn.fresh_id("p"), compel.character, compel.stakes + 1)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for wait, _ in guards.awaiting(at, "escalating"):
+            stakes = at.game.compels[wait.about].stakes + 1
+            yield cls(wait.prompt).offer(f"Escalate the compel on {at.name(wait.about)} to {stakes} points")
+
+
+class WithdrawCompel(Correction, tag="withdraw-compel"):
+    """Take back an open compel."""
+
+    character: CharacterId
+
+    def check(self, at: Situation[Game]) -> None:
+        if known(at, self.character).id not in at.game.compels:
+            raise NothingChanges(f"{at.name(self.character)} is not being compelled.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield CompelWithdrawn(self.character)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if who := list(at.game.compels):
+            yield cls(STAND_IN, who[0]).offer("Withdraw a compel", character=choice("On", who, at.name))

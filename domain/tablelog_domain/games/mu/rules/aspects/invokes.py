@@ -1,0 +1,329 @@
+"""Invoking and tagging aspects on an open roll, and spin."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.data.skills import rung
+from tablelog_domain.games.mu.model.bookkeeping import with_free_tag, with_roll
+from tablelog_domain.games.mu.model.state import Dice, Game, Invocation, Modifier, Workings
+from tablelog_domain.games.mu.model.terms import DICE, AspectId, Pool, Total
+from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules.aspects import aspects
+from tablelog_domain.games.mu.rules.aspects.aspects import Borne
+from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.games.mu.rules.figures import eyes_on, figure_of
+from tablelog_domain.games.mu.rules.rolls import actions
+from tablelog_domain.kernel.commands import ActionKind, Actions, Answer
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import Input, choice, subset
+from tablelog_domain.kernel.odds import Sample, fate_sample
+from tablelog_domain.kernel.prose import Names, signed
+from tablelog_domain.kernel.refusals import BadTarget, CannotAfford, NotAwaited, Refusal
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, put
+
+BONUS = 2
+MATCHING_BONUS = 3
+Payment = Annotated[
+    Literal["free", "despair", "hope", "fate", "doom"],
+    Meta(description="A free tag, a sorcerer's Despair or Hope, another's own fate point, or the GM's Doom."),
+]
+_PAYMENTS: dict[Payment, str] = {
+    "free": "A free tag",
+    "despair": "Despair (becomes Doom)",
+    "hope": "Hope",
+    "fate": "Its own fate point",
+    "doom": "Doom",
+}
+
+
+class AspectUsed(Refusal):
+    """Each side may use an aspect once on a roll."""
+
+
+class NoMatch(Refusal):
+    """Only one's own aspect of the skill's pool rerolls chosen dice."""
+
+
+class AspectInvoked(PublicEvent, tag="aspect-invoked"):
+    """One side uses an aspect: its own (an invoke) or another's (a tag). Every side must stand again."""
+
+    prompt: PromptId
+    character: CharacterId
+    aspect: AspectId | None
+    """Null if a screened character uses a lasting aspect of its own, so as not to say whether it was veiled."""
+    name: Name | None
+    """The aspect's name, or null as above."""
+    bearer: CharacterId | None
+    """Whom the aspect is on, or null for the scene."""
+    pay: Payment
+    victim: CharacterId | None = None
+    """The opponent or a rite's demon, if this is a paid tag on them. They gain a point once the roll is settled."""
+
+    def apply(self, game: Game) -> Game:
+        tagged = game.the_contest.tagged + ((self.victim,) if self.victim else ())
+        game = game.with_contest(prompt=self.prompt, standing=(), tagged=tagged)
+        return with_free_tag(game, self.bearer, self.aspect, None) if self.aspect and self.pay == "free" else game
+
+    def describe(self, names: Names) -> str:
+        if self.name is None:
+            return f"{names[self.character]} calls on something in its nature."
+        free = " for free" if self.pay == "free" else ""
+        if self.bearer == self.character:
+            return f"{names[self.character]} invokes “{self.name}”{free}."
+        return (
+            f"{names[self.character]} tags “{self.name}” on {names[self.bearer] if self.bearer else 'the scene'}{free}."
+        )
+
+
+class RollChanged(AddressedEvent, tag="roll-changed"):
+    """What an aspect does to a roll. Only the GMs see it of a screened character."""
+
+    character: CharacterId
+    seat: points.Roller | None
+    workings: Workings
+    rerolled: Dice
+    """The new faces, if it was a reroll."""
+    total: Total
+    screened: actions.Screened = False
+
+    def apply(self, game: Game) -> Game:
+        return with_roll(game, self.character, self.workings, self.total)
+
+    def samples(self) -> Iterable[Sample]:
+        return [fate_sample(self.seat, die) for die in self.rerolled]
+
+    def describe(self, names: Names) -> str:
+        used = self.workings.invoked[-1]
+        effect = f"turns the dice to {points.faces(self.workings.dice)}" if self.rerolled else f"adds {used.bonus}"
+        result = "" if self.screened else f", and {names[self.character]} reaches {rung(self.total)}"
+        return f"“{used.name}” {effect}{result}."
+
+
+def _for_the_players(game: Game, character: str) -> bool:
+    found = game.characters[character]
+    return any(game.characters[who].seat for who in (character, found.master, found.leader) if who)
+
+
+class Side:
+    """One side of the open roll. Made only for a seat that may speak for it."""
+
+    def __init__(self, at: Situation[Game], character: str) -> None:
+        self.game = at.game
+        self.character = at.game.characters[character]
+        self.workings = at.game.the_contest.workings[character]
+        self.pools: tuple[Pool, ...] = figure_of(at.game, character).pools(self.workings.skill)
+
+    def reachable(self) -> Iterator[Borne]:
+        yield from aspects.in_play(self.game)
+        # An open roll would show the aspect, so there it must be revealed first.
+        if self.character.screened:
+            yield from (Borne(aspect, self.character.id, True) for aspect in self.game.veil(self.character.id).aspects)
+
+    def has_used(self, found: Borne) -> bool:
+        return any((used.bearer, used.name) == (found.bearer, found.aspect.name) for used in self.workings.invoked)
+
+    def matches(self, found: Borne) -> bool:
+        return found.bearer == self.character.id and found.aspect.type in self.pools
+
+    def bonus(self, found: Borne) -> int:
+        had = any(used.bonus == MATCHING_BONUS for used in self.workings.invoked)
+        return MATCHING_BONUS if self.matches(found) and not had else BONUS
+
+    def opposes(self, other: str) -> bool:
+        """Allies are opponents only while they roll against each other."""
+        game, me = self.game, self.character.id
+        return other == game.the_contest.opponent_of(me) or _for_the_players(game, other) != _for_the_players(game, me)
+
+    def is_free(self, found: Borne) -> bool:
+        if not found.aspect.free_tag:
+            return False
+        if found.aspect.tagger:
+            return found.aspect.tagger == self.character.id
+        return found.bearer is not None and self.opposes(found.bearer)
+
+    def paid(self) -> list[Payment]:
+        """What it could pay with, the default first."""
+        game, me = self.game, self.character.id
+        ways: list[Payment] = [point for point in ("despair", "hope", "fate") if points.spendable(game, me, point)]
+        opponent = game.the_contest.opponent_of(me)
+        a_foe = _for_the_players(game, opponent) if opponent else not _for_the_players(game, me)
+        return [*ways, "doom"] if game.doom and self.character.seat is None and a_foe else ways
+
+    def payments(self, found: Borne) -> list[Payment]:
+        return ["free", *self.paid()] if self.is_free(found) else self.paid()
+
+
+def speaker(at: Situation[Game], prompt: str, among: tuple[str, ...], named: str | None) -> str:
+    """Which of some characters a seat answers an open roll for."""
+    if guards.wait_at(at.game, prompt).step != "invoking":
+        raise NotAwaited(f"That does not answer “{at.prompts[prompt].label}”.")
+    if named:
+        if guards.spoken_for(at, named).id not in among:
+            raise NotAwaited(f"The roll does not wait for that from {at.name(named)}.")
+        return named
+    for character in among:
+        if guards.owns(at, at.game.characters[character]):
+            return character
+    raise NotAwaited(f"The roll does not wait for that from {at.seat.name}.")
+
+
+def speakers(at: Situation[Game], among: Iterable[str]) -> Iterator[tuple[str, ActionKind]]:
+    return ((who, guards.kind_for(at, who)) for who in among if guards.may_speak_for(at, who))
+
+
+class Invoke(Answer, tag="invoke"):
+    """Use an aspect on the open roll: your own, the scene's, or that of anyone in it.
+
+    It adds 2 or rerolls all four dice. Your own aspect of the skill's pool adds 3, once a roll, or rerolls chosen dice.
+    """
+
+    aspect: AspectId
+    reroll: Annotated[tuple[Annotated[int, Meta(ge=0, le=DICE - 1)], ...], Meta(max_length=DICE)] = ()
+    """The dice to roll again, by position from 0. Left out, the aspect gives its bonus."""
+    pay: Payment | None = None
+    """Left out: a free tag, Despair, Hope, a fate point or Doom, whichever is first to hand."""
+    character: CharacterId | None = None
+    """Which side. Needed only by a seat that runs both, or by a GM who answers for a player."""
+
+    def _side(self, at: Situation[Game]) -> Side:
+        contest = at.game.contest
+        sides = tuple(side for side in contest.sides if side not in contest.standing) if contest else ()
+        return Side(at, speaker(at, self.prompt, sides, self.character))
+
+    def check(self, at: Situation[Game]) -> None:
+        side = self._side(at)
+        found, name = aspects.find(side.reachable(), self.aspect), side.character.name
+        if side.has_used(found):
+            raise AspectUsed(f"{name} has used “{found.aspect.name}” on this roll already.")
+        if 0 < len(set(self.reroll)) < DICE and not side.matches(found):
+            raise NoMatch(f"“{found.aspect.name}” does not match this skill for {name}, so it rerolls all four dice.")
+        if not (ways := side.payments(found)):
+            raise CannotAfford(f"{name} has no point to spend, and no free tag on “{found.aspect.name}”.")
+        if self.pay and self.pay not in ways:
+            raise CannotAfford(f"{name} cannot pay for that with “{self.pay}” now.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        side = self._side(turn)
+        found, me = aspects.find(side.reachable(), self.aspect), side.character
+        pay = self.pay or side.payments(found)[0]
+        victim = found.bearer if pay != "free" and found.bearer == turn.game.the_contest.opponent_of(me.id) else None
+        unnamed = me.screened and found.bearer == me.id and found.aspect.kind == "lasting" and pay != "free"
+        aspect, name = (None, None) if unnamed else (found.aspect.id, found.aspect.name)
+        yield AspectInvoked(turn.fresh_id("p"), me.id, aspect, name, found.bearer, pay, victim)
+        if pay == "doom":
+            yield points.DoomSpent(1, "adversity")
+        elif pay != "free":
+            yield from points.spend(me.id, pay)
+        yield from self._take_effect(turn, side, found)
+        if found.aspect.kind == "fragile":
+            yield aspects.removed(found)
+
+    def _take_effect(self, turn: Turn[Game], side: Side, found: Borne) -> Events:
+        me, before, name = side.character, side.workings, found.aspect.name
+        new = {die: turn.chance.fate() for die in sorted(set(self.reroll))}
+        bonus = 0 if new else side.bonus(found)
+        after = replace(
+            before,
+            dice=tuple(new.get(die, face) for die, face in enumerate(before.dice)),
+            modifiers=before.modifiers + ((Modifier("aspect", name, bonus),) if bonus else ()),
+            invoked=(*before.invoked, Invocation(name, found.bearer, bonus)),
+        )
+        yield RollChanged(me.id, me.seat, after, tuple(new.values()), after.total, me.screened).shown_to(eyes_on(me))
+        if me.screened:
+            yield actions.TotalAnnounced(me.id, after.total)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        contest = at.game.contest
+        if contest and contest.totals:
+            for character, kind in speakers(at, (side for side in contest.sides if side not in contest.standing)):
+                yield from cls._offers_for(at, Side(at, character), kind)
+
+    @classmethod
+    def _offers_for(cls, at: Situation[Game], side: Side, kind: ActionKind) -> Actions:
+        prompt, me, every = at.game.the_contest.prompt, side.character, tuple(range(DICE))
+        unused = sorted((each for each in side.reachable() if not side.has_used(each)), key=lambda e: e.bearer != me.id)
+        free, paid = [each for each in unused if side.is_free(each)], side.paid()
+        matching = [each for each in unused if side.matches(each)]
+        dice = subset("Dice", every, lambda die: f"Die {die + 1}: {points.faces([side.workings.dice[die]])}", least=1)
+        offered: list[tuple[str, list[Borne], tuple[int, ...], list[Payment], dict[str, Input]]] = [
+            ("use a free tag for +2", free, (), ["free"], {}),
+            ("use a free tag to reroll", free, every, ["free"], {}),
+            ("invoke for +3", [each for each in matching if side.bonus(each) > BONUS], (), paid, {}),
+            ("invoke or tag for +2", [each for each in unused if side.bonus(each) == BONUS], (), paid, {}),
+            ("invoke to reroll chosen dice", matching, every, paid, {"reroll": dice}),
+            ("invoke or tag to reroll", unused, every, paid, {}),
+        ]
+        for label, found, reroll, ways, inputs in offered:
+            if found and ways:
+                pay = {"pay": choice("Pay with", ways, _PAYMENTS.__getitem__)} if ways != ["free"] else {}
+                command = cls(prompt, found[0].aspect.id, reroll, ways[0], me.id)
+                yield command.offer(
+                    f"{me.name}: {label}", kind, aspect=aspects.aspect_input(at, found), **pay, **inputs
+                )
+
+
+class SpinUsed(PublicEvent, tag="spin-used"):
+    """Spin from a good defence tips one side of the next roll. Every side must stand again."""
+
+    prompt: PromptId
+    character: CharacterId
+    target: CharacterId
+    """Whose total changes."""
+    amount: int
+    """1 or -1."""
+    total: Total
+
+    def apply(self, game: Game) -> Game:
+        contest = game.the_contest
+        game = game.with_contest(
+            prompt=self.prompt, standing=(), spin=None, totals=put(contest.totals, self.target, self.total)
+        )
+        if (workings := contest.workings.get(self.target)) is None:
+            return game
+        spun = replace(workings, modifiers=(*workings.modifiers, Modifier("spin", "spin", self.amount)))
+        return with_roll(game, self.target, spun, self.total)
+
+    def describe(self, names: Names) -> str:
+        whom = "their own roll" if self.target == self.character else names[self.target]
+        verb = "lift" if self.amount > 0 else "drop"
+        return f"{names[self.character]} uses spin to {verb} {whom} to {rung(self.total)}."
+
+
+class UseSpin(Answer, tag="use-spin"):
+    """Spend spin on the roll that follows the defence that won it: +1 to an ally, or -1 to a foe."""
+
+    target: CharacterId
+    """One of the roll's sides."""
+    amount: Literal[1, -1]
+    """What to add to that side's total."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "invoking")
+        contest = at.game.the_contest
+        if contest.spin not in contest.waiting or not contest.spin or not guards.may_speak_for(at, contest.spin):
+            raise NotAwaited(f"{at.seat.name} has no spin to use on this roll.")
+        if known(at, self.target).id not in contest.sides:
+            raise BadTarget(f"{at.name(self.target)} is not rolling.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        contest = turn.game.the_contest
+        assert contest.spin is not None
+        total = contest.totals[self.target] + self.amount
+        yield SpinUsed(turn.fresh_id("p"), contest.spin, self.target, self.amount, total)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if (contest := at.game.contest) and contest.spin:
+            for character, kind in speakers(at, [contest.spin]):
+                yield cls(contest.prompt, contest.actor, 1).offer(
+                    f"{at.name(character)}: use spin",
+                    kind,
+                    target=choice("On", contest.sides, at.name),
+                    amount=choice("For", (1, -1), signed),
+                )

@@ -1,0 +1,247 @@
+"""Maneuvers and blocks."""
+
+from collections.abc import Iterator
+
+from tablelog_domain.games.mu.data.skills import rung
+from tablelog_domain.games.mu.model.bookkeeping import aspects_on
+from tablelog_domain.games.mu.model.purposes import Blocking, Clearing, Disarming, Placing
+from tablelog_domain.games.mu.model.state import Contest, Game, Guard
+from tablelog_domain.games.mu.model.terms import AspectId, SkillName, ZoneName, same
+from tablelog_domain.games.mu.model.traits import Aspect
+from tablelog_domain.games.mu.rules import offering
+from tablelog_domain.games.mu.rules.aspects import aspects
+from tablelog_domain.games.mu.rules.conflict import zones
+from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
+from tablelog_domain.games.mu.rules.figures import figure_of
+from tablelog_domain.games.mu.rules.offering import delicacy
+from tablelog_domain.games.mu.rules.rolls import actions
+from tablelog_domain.games.mu.rules.rolls.actions import Deed, Delicate, Difficulty, StuntName
+from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import choice, name_input
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import BadTarget, TooMany
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, Note
+
+STICKY_SHIFTS = 3
+MAX_TEMPORARY = 12
+
+
+def succeed(turn: Turn[Game], contest: Contest, maneuver: Placing | Clearing | Disarming) -> Events:
+    match maneuver:
+        case Placing(name, bearer):
+            sticky = contest.shifts >= STICKY_SHIFTS
+            aspect = Aspect(
+                turn.fresh_id("a"), name, "sticky" if sticky else "fragile", free_tag=True, tagger=contest.actor
+            )
+            yield aspects.placed(bearer, aspect)
+        case Clearing(cleared):
+            # A fragile aspect may have been used up on this very roll.
+            yield from [aspects.removed(each) for each in aspects.in_play(turn.game) if each.aspect.id == cleared]
+        case Disarming(item):
+            yield ItemDropped(contest.sides[-1], item)
+
+
+class Maneuvering(Deed, kw_only=True):
+    intent: Note = ""
+    delicate: Delicate = False
+
+    def attempt(
+        self,
+        turn: Turn[Game],
+        purpose: Placing | Clearing | Disarming,
+        skill: str,
+        on: str | None,
+        difficulty: int = 0,
+        stunt: str | None = None,
+    ) -> Events:
+        """Whoever it is done to resists, unless that is the actor or the scene."""
+        target = None if on == self.character else on
+        bar = zones.block_on(turn.game, self.character, target) if target else difficulty
+        workings = actions.workings_for(turn.game, self.character, skill, stunt, self.delicate)
+        yield from actions.open_contest(turn, self.character, purpose, workings, self.intent, target, bar)
+
+
+def _has_room(game: Game, bearer: str | None) -> bool:
+    return sum(aspect.temporary for aspect in aspects_on(game, bearer)) < MAX_TEMPORARY
+
+
+class Maneuver(Maneuvering, tag="maneuver"):
+    """Roll to place an aspect for the scene, with a free tag. It is fragile, or sticky at three shifts or more."""
+
+    skill: SkillName
+    name: Name
+    """The aspect."""
+    target: CharacterId | None = None
+    """Whom to put it on. Anyone but yourself resists. Left out, it goes on the scene."""
+    difficulty: Difficulty = 0
+    stunt: StuntName | None = None
+
+    def check(self, at: Situation[Game]) -> None:
+        self.actor(at)
+        actions.require_skill(figure_of(at.game, self.character), self.skill, self.stunt)
+        if self.stunt and at.game.conflict:
+            raise actions.UnknownSkill(actions.NOT_IN_COMBAT)
+        if self.target and self.target != self.character:
+            actions.require_target(at, self.character, self.target)
+        if not _has_room(at.game, self.target):
+            raise TooMany(f"A character or a scene has {MAX_TEMPORARY} temporary aspects at most.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        purpose = Placing(self.name, self.target)
+        yield from self.attempt(turn, purpose, self.skill, self.target, self.difficulty, self.stunt)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for actor in actions.actors(at):
+            if who := [on for on in (None, actor.id, *actions.targets(at.game, actor.id)) if _has_room(at.game, on)]:
+                inputs = {
+                    "name": name_input("Aspect"),
+                    "target": choice("On", who, lambda on: at.name(on) if on else "The scene"),
+                    "difficulty": offering.DIFFICULTY_INPUT,
+                    **delicacy(actor.figure),
+                }
+                command = cls(actor.id, offering.best_skill(actor.figure), STAND_IN, who[0])
+                yield actor.offer(
+                    command, "maneuver to place an aspect", skill=offering.skill_input(actor.figure), **inputs
+                )
+                for (stunt, skill), label in actions.bonuses(actor.figure).items():
+                    command = cls(actor.id, skill, STAND_IN, who[0], stunt=stunt)
+                    yield actor.offer(command, f"maneuver, using {label}", **inputs)
+
+
+def _temporary(game: Game) -> Iterator[aspects.Borne]:
+    return (each for each in aspects.in_play(game) if each.aspect.temporary)
+
+
+class ClearAspect(Maneuvering, tag="clear-aspect"):
+    """Maneuver to remove a sticky or a fragile aspect."""
+
+    skill: SkillName
+    aspect: AspectId
+    target: CharacterId | None = None
+    """Who resists, if anyone."""
+    difficulty: Difficulty = 0
+
+    def check(self, at: Situation[Game]) -> None:
+        self.actor(at)
+        actions.require_skill(figure_of(at.game, self.character), self.skill)
+        aspects.find(_temporary(at.game), self.aspect)
+        if self.target:
+            actions.require_target(at, self.character, self.target)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        purpose = Clearing(self.aspect, aspects.find(_temporary(turn.game), self.aspect).aspect.name)
+        yield from self.attempt(turn, purpose, self.skill, self.target, self.difficulty)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if found := list(_temporary(at.game)):
+            for actor in actions.actors(at):
+                others = (None, *actions.targets(at.game, actor.id))
+                yield actor.offer(
+                    cls(actor.id, offering.best_skill(actor.figure), found[0].aspect.id),
+                    "maneuver to remove an aspect",
+                    aspect=aspects.aspect_input(at, found),
+                    skill=offering.skill_input(actor.figure),
+                    target=choice("Resisted by", others, lambda who: at.name(who) if who else "Nobody"),
+                    difficulty=offering.DIFFICULTY_INPUT,
+                )
+
+
+class Disarm(Maneuvering, tag="disarm"):
+    """Maneuver to knock a weapon or a shield from someone in your zone. Fists and demons' stunts cannot be."""
+
+    target: CharacterId
+    item: Name
+    skill: SkillName = "steel"
+
+    def _item(self, game: Game) -> str | None:
+        return next((item for item in game.characters[self.target].kit.loose if same(item, self.item)), None)
+
+    def check(self, at: Situation[Game]) -> None:
+        self.combatant(at)
+        actions.require_skill(figure_of(at.game, self.character), self.skill)
+        target, places = actions.require_target(at, self.character, self.target), at.game.the_conflict.places
+        if self._item(at.game) is None:
+            raise BadTarget(f"{target.name} holds no {self.item} that could be knocked away.")
+        if places[self.character] != places[self.target]:
+            raise zones.OutOfReach(f"{target.name} is in another zone.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from self.attempt(turn, Disarming(self._item(turn.game) or self.item), self.skill, self.target)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for actor in actions.combatants(at):
+            holders: dict[str, list[str]] = {}
+            for other in actions.targets(at.game, actor.id):
+                if at.game.the_conflict.places[other] == at.game.the_conflict.places[actor.id]:
+                    for item in at.game.characters[other].kit.loose:
+                        holders.setdefault(item, []).append(other)
+            for item, who in holders.items():
+                inputs = {"target": choice("From", who, at.name), "skill": offering.skill_input(actor.figure)}
+                yield actor.offer(cls(actor.id, who[0], item), f"knock away the {item}", **inputs)
+
+
+class BlockRaised(PublicEvent, tag="block-raised"):
+    """A block stands until its maker next acts."""
+
+    block: Guard
+
+    def apply(self, game: Game) -> Game:
+        return game.with_conflict(guards=(*game.the_conflict.guards, self.block))
+
+    def describe(self, names: Names) -> str:
+        block = self.block
+        guarded = f"guards {names[block.ward]}" if block.ward else f"bars the way into {block.zone}"
+        guarded = "stands on guard" if block.ward == block.character else guarded
+        return f"{names[block.character]} {guarded}, at {rung(block.strength)}."
+
+
+def block_raised(contest: Contest, block: Blocking) -> BlockRaised:
+    return BlockRaised(Guard(contest.actor, block.ward, block.zone, contest.totals[contest.actor]))
+
+
+class Block(Deed, tag="block"):
+    """Roll to guard someone or a zone until you next act.
+
+    Attacks and maneuvers on the ward face the higher of your total and the defence. Entering the zone takes a sprint
+    against your total.
+    """
+
+    skill: SkillName
+    target: CharacterId | None = None
+    """Whom to guard. Left out with no zone, yourself."""
+    zone: ZoneName | None = None
+    intent: Note = ""
+
+    def check(self, at: Situation[Game]) -> None:
+        self.combatant(at)
+        actions.require_skill(figure_of(at.game, self.character), self.skill)
+        if self.target and self.zone:
+            raise BadTarget("A block guards a character or a zone, not both.")
+        if self.zone:
+            zones.require_zone(at.game.the_conflict, self.zone)
+        elif self.target and self.target != self.character:
+            actions.require_target(at, self.character, self.target)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        purpose = Blocking(None if self.zone else self.target or self.character, self.zone)
+        workings = actions.workings_for(turn.game, self.character, self.skill)
+        yield from actions.open_contest(turn, self.character, purpose, workings, self.intent)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for actor in actions.combatants(at):
+            best, skill, ground = (
+                offering.best_skill(actor.figure),
+                offering.skill_input(actor.figure),
+                at.game.the_conflict.zones,
+            )
+            ward = choice("Whom", (*actions.targets(at.game, actor.id), actor.id), at.name)
+            yield actor.offer(cls(actor.id, best, actor.id), "block, to guard someone", target=ward, skill=skill)
+            if ground[1:]:
+                zone = choice("Zone", ground, str)
+                yield actor.offer(cls(actor.id, best, zone=ground[0]), "block a zone", zone=zone, skill=skill)

@@ -1,0 +1,279 @@
+"""Hits: weapons and armour, minions, stress and consequences."""
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.data.consequences import ABSORBS
+from tablelog_domain.games.mu.model.bookkeeping import aspects_on, out_of_the_game, with_aspects
+from tablelog_domain.games.mu.model.purposes import Strike
+from tablelog_domain.games.mu.model.state import Contest, Game, Hit
+from tablelog_domain.games.mu.model.terms import Severity, StressTrack
+from tablelog_domain.games.mu.model.traits import Aspect
+from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules.conditions import ConditionGained
+from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
+from tablelog_domain.games.mu.rules.figures import eyes_on, figure_of, followers
+from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
+from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
+from tablelog_domain.kernel.inputs import choice, name_input
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.refusals import NothingChanges, Refusal
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, minus
+
+
+class NoSlot(Refusal):
+    """The character has no room for another consequence of that severity."""
+
+
+class DamageCounted(AddressedEvent, tag="damage-counted"):
+    """How a hit's stress comes about. Only the GMs see this if either side is screened."""
+
+    character: CharacterId
+    """Who is hit."""
+    shifts: int
+    """What the attack won by."""
+    weapon: int
+    """What the weapon adds."""
+    armour: int
+    """What armour takes off."""
+    stress: int
+    """The result, before minions and consequences absorb any."""
+
+    def describe(self, names: Names) -> str:
+        weapon = f", the weapon adding {self.weapon}" if self.weapon else ""
+        armour = f"{' and' if weapon else ','} armour taking off {self.armour}" if self.armour else ""
+        return f"The attack on {names[self.character]} strikes home{weapon}{armour}."
+
+
+class HitLanded(PublicEvent, tag="hit-landed"):
+    """An attack strikes home, and its target must answer for it."""
+
+    bookkeeping = True
+
+    prompt: PromptId
+    character: CharacterId
+    """Who attacked."""
+    target: CharacterId
+    track: StressTrack
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, hit=Hit(self.prompt, self.character, self.target, self.track))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} lands a hit on {names[self.target]}."
+
+
+class StressDealt(AddressedEvent, tag="stress-dealt"):
+    """The size of the hit. Only the GMs see it of a screened character."""
+
+    character: CharacterId
+    track: StressTrack
+    stress: int
+    """How much there is to mark, or to absorb with consequences."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_hit(stress=self.stress)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} faces {self.stress} stress to {self.track.capitalize()}."
+
+
+class StressMarked(AddressedEvent, tag="stress-marked"):
+    """The marked boxes of one track change. Only the GMs see it of a screened character."""
+
+    character: CharacterId
+    track: StressTrack
+    boxes: tuple[int, ...]
+    """Every box that is marked now."""
+    veiled: bool = False
+    """Whether it is kept from the players."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_traits(self.character, self.veiled, **{self.track: self.boxes})
+
+    def describe(self, names: Names) -> str:
+        boxes = f"{'boxes' if self.boxes[1:] else 'box'} {listed(map(str, self.boxes))}" if self.boxes else "no box"
+        return f"{names[self.character]} now has {boxes} of {self.track.capitalize()} marked."
+
+
+class HitEnded(PublicEvent, tag="hit-ended"):
+    """A hit is dealt with, and its target fights on."""
+
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, hit=None)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} fights on."
+
+
+class MinionsFell(PublicEvent, tag="minions-fell"):
+    """A hit fells some minions, or none. A group with none left leaves the game."""
+
+    character: CharacterId
+    fallen: int
+    """How many fall."""
+    left: int
+    """How many still stand."""
+
+    def apply(self, game: Game) -> Game:
+        return (
+            game.with_minions(self.character, count=self.left) if self.left else out_of_the_game(game, self.character)
+        )
+
+    def describe(self, names: Names) -> str:
+        if not self.left:
+            return f"The hit leaves none of {names[self.character]} standing."
+        if not self.fallen:
+            return f"The hit fells none of {names[self.character]}."
+        return f"The hit fells {self.fallen} of {names[self.character]}, leaving {self.left}."
+
+
+class TermsDemanded(PublicEvent, tag="terms-demanded"):
+    """One who is taken out must say on what terms."""
+
+    bookkeeping = True
+
+    prompt: PromptId
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return game.with_hit(prompt=self.prompt, stage="offering-terms", taken_out=True)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} must name the terms of their defeat."
+
+
+def marked(game: Game, character: str, track: StressTrack, boxes: tuple[int, ...]) -> EventWithAudience[StressMarked]:
+    found = game.characters[character]
+    return StressMarked(character, track, boxes, found.screened).shown_to(eyes_on(found))
+
+
+def _capacity_of(game: Game, group: str) -> int:
+    traits = figure_of(game, group).traits
+    return game.minions(group).count * traits.quality - len(traits.health)
+
+
+def _fell(game: Game, group: str, stress: int) -> Events:
+    """Minions' stress adds up, and spills from one to the next."""
+    traits, count = figure_of(game, group).traits, game.minions(group).count
+    fallen, wounds = divmod(len(traits.health) + stress, traits.quality)
+    yield MinionsFell(group, min(fallen, count), max(0, count - fallen))
+    if fallen < count and wounds != len(traits.health):
+        yield marked(game, group, "health", tuple(range(1, wounds + 1)))
+
+
+def strike(turn: Turn[Game], contest: Contest, attack: Strike, hits: bool) -> Events:
+    attacker, target = (turn.game.characters[side] for side in contest.sides)
+    weapon, places = contest.workings[attacker.id].weapon, turn.game.the_conflict.places
+    assert weapon is not None
+    if weapon.thrown and places[attacker.id] != places[target.id]:
+        yield ItemDropped(attacker.id, weapon.name)
+    if not hits:
+        return
+    armour = figure_of(turn.game, target.id).protection(weapon.harm, attack.conducted)
+    stress = max(0, contest.shifts + weapon.stress - armour)
+    yield DamageCounted(target.id, contest.shifts, weapon.stress, armour, stress).shown_to(eyes_on(attacker, target))
+    for group in [target] if target.minions else followers(turn.game, target.id):
+        absorbed = min(stress, _capacity_of(turn.game, group.id))
+        yield from _fell(turn.game, group.id, absorbed)
+        stress -= absorbed
+    if target.minions:
+        return
+    # The GM is asked even about a hit that does nothing, or the missing prompt would measure the veiled armour.
+    if stress or target.screened:
+        yield HitLanded(turn.fresh_id("p"), attacker.id, target.id, attack.track)
+        yield StressDealt(target.id, attack.track, stress).shown_to(eyes_on(target))
+    else:
+        yield HitEnded(target.id)
+
+
+def boxes_after(game: Game) -> tuple[int, ...] | None:
+    """The track once the open hit is marked on it, or None if the hit goes off its end."""
+    hit = game.the_hit
+    figure = figure_of(game, hit.target)
+    before = figure.traits.marked(hit.track)
+    free = minus(range(1, figure.capacity(hit.track) + 1), *before)
+    if not hit.left:
+        return before
+    if game.options.hit_points:
+        new = free[: hit.left] if hit.left <= len(free) else ()
+    else:
+        new = tuple(box for box in free if box >= hit.left)[:1]
+    return tuple(sorted(before + new)) if new else None
+
+
+class ConsequenceTaken(PublicEvent, tag="consequence-taken"):
+    """A consequence absorbs part of a hit. It is an aspect, and its first tag is free."""
+
+    prompt: PromptId
+    character: CharacterId
+    aspect: Aspect
+    absorbs: int
+    """How much stress it takes off the hit."""
+
+    def apply(self, game: Game) -> Game:
+        game = with_aspects(game, self.character, (*aspects_on(game, self.character), self.aspect))
+        return game.with_hit(prompt=self.prompt, absorbed=game.the_hit.absorbed + self.absorbs)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} takes a {self.aspect.severity} consequence: “{self.aspect.name}”."
+
+
+class TakeConsequence(Answer, tag="take-consequence"):
+    """Absorb part of the hit with a consequence. Several can go on one hit; `take-hit` then marks what is left."""
+
+    severity: Severity
+    name: Name
+    """The consequence, as an aspect."""
+
+    def check(self, at: Situation[Game]) -> None:
+        character = guards.require_step(at, self.prompt, "taking-hit").about
+        if not at.game.the_hit.left:
+            raise NothingChanges("No stress is left to absorb.")
+        if not figure_of(at.game, character).free_slots(self.severity):
+            raise NoSlot(f"{at.name(character)} has no room for another {self.severity} consequence.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        aspect = Aspect(
+            turn.fresh_id("a"), self.name, "consequence", severity=self.severity, scene=turn.game.scenes, free_tag=True
+        )
+        yield ConsequenceTaken(turn.fresh_id("p"), turn.game.the_hit.target, aspect, ABSORBS[self.severity])
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for wait, kind in guards.awaiting(at, "taking-hit"):
+            figure = figure_of(at.game, wait.about)
+            if free := [severity for severity in ABSORBS if figure.free_slots(severity)]:
+                yield cls(wait.prompt, free[0], STAND_IN).offer(
+                    f"{at.name(wait.about)}: take a consequence",
+                    kind,
+                    severity=choice("Severity", free, lambda each: f"{each.capitalize()} (absorbs {ABSORBS[each]})"),
+                    name=name_input("The consequence"),
+                )
+
+
+class TakeHit(Answer, tag="take-hit"):
+    """Mark what is left of the hit: the box of its size, or the next free one up. With none, you are taken out."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "taking-hit")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        hit, boxes = turn.game.the_hit, boxes_after(turn.game)
+        if boxes is None:
+            yield ConditionGained(hit.target, "taken-out")
+            yield TermsDemanded(turn.fresh_id("p"), hit.target)
+            return
+        if hit.left:
+            yield marked(turn.game, hit.target, hit.track, boxes)
+        yield HitEnded(hit.target)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for wait, kind in guards.awaiting(at, "taking-hit"):
+            left = at.game.the_hit.left
+            label = f"take {left} stress" if left else "fight on, with no stress to take"
+            fate = ", and be taken out" if boxes_after(at.game) is None else ""
+            yield cls(wait.prompt).offer(f"{at.name(wait.about)}: {label}{fate}", kind)

@@ -1,0 +1,1 @@
+"""Hope, Despair, adversity and Doom."""

@@ -1,0 +1,175 @@
+"""The GM's characters: named ones, minions, and demons that no sorcerer called."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.data.arms import kit_of
+from tablelog_domain.games.mu.data.samples import SAMPLE_DEMON, SAMPLE_MINIONS, SAMPLE_NPC
+from tablelog_domain.games.mu.model.arms import NO_GEAR, Gear
+from tablelog_domain.games.mu.model.characters import Character, Demon, Minions
+from tablelog_domain.games.mu.model.sheets import LooseDemonSheet, MinionSheet, NpcSheet
+from tablelog_domain.games.mu.model.state import Game
+from tablelog_domain.games.mu.model.traits import Parts, Traits
+from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules.creation.legality import gear_faults, knowledge_faults
+from tablelog_domain.games.mu.rules.sorcery import demon_sheets
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, refuse_sheet
+from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, put
+
+
+class NpcPrepared(AddressedEvent, tag="npc-prepared"):
+    """The GM readies a character. Only the GMs see this."""
+
+    retractable = True
+    bookkeeping = True
+
+    character: Character
+    veiled: Traits
+
+    def apply(self, game: Game) -> Game:
+        key = self.character.id
+        return replace(game, prepared=put(game.prepared, key, self.character), veils=put(game.veils, key, self.veiled))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.character.id, self.character.name),)
+
+    def describe(self, names: Names) -> str:
+        return f"{self.character.name} waits out of sight."
+
+
+def _require_room(game: Game) -> None:
+    guards.require_room(game, len(game.prepared) + 1)
+
+
+def _prepare(turn: Turn[Game], name: str, shown: Parts, gear: Gear) -> Character:
+    traits = demon_sheets.written(shown, turn.fresh_id)
+    return Character(turn.fresh_id("c"), name, None, traits, kit_of(gear), screened=True)
+
+
+class PrepareNpc(Command, tag="prepare-npc"):
+    """Ready a named character, in secret. The table learns of it when it first enters a scene."""
+
+    senders = GM_ONLY
+
+    sheet: NpcSheet
+
+    def check(self, at: Situation[Game]) -> None:
+        _require_room(at.game)
+        knowledges = knowledge_faults(self.sheet.knowledges, "/sheet/knowledges")
+        refuse_sheet([*knowledges, *gear_faults(self.sheet.gear, "/sheet/gear", by_gm=True)])
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        sheet = self.sheet
+        npc = _prepare(turn, sheet.name, Parts(aspects=sheet.aspects), sheet.gear)
+        npc = replace(npc, fate_points=sheet.fate_points, fate_per_scene=sheet.fate_per_scene)
+        veiled = demon_sheets.written(Parts(sheet.skills, sheet.knowledges, sheet.veiled_aspects), turn.fresh_id, True)
+        yield NpcPrepared(npc, veiled).shown_to(GMS)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls(SAMPLE_NPC).offer("Prepare a named character", sheet=FormInput("Sheet"))
+
+
+class PrepareMinions(Command, tag="prepare-minions"):
+    """Ready a group of minions, in secret."""
+
+    senders = GM_ONLY
+
+    sheet: MinionSheet
+
+    def check(self, at: Situation[Game]) -> None:
+        _require_room(at.game)
+        refuse_sheet(gear_faults(self.sheet.gear, "/sheet/gear", by_gm=True))
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        sheet = self.sheet
+        group = replace(
+            _prepare(turn, sheet.name, Parts(aspects=sheet.aspects), sheet.gear), minions=Minions(sheet.count)
+        )
+        yield NpcPrepared(group, Traits(quality=sheet.quality)).shown_to(GMS)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls(SAMPLE_MINIONS).offer("Prepare minions", sheet=FormInput("Sheet"))
+
+
+class PrepareDemon(Command, tag="prepare-demon"):
+    """Ready a demon that is loose in the world already, in secret. Any of its sheet may be veiled, for no Doom."""
+
+    senders = GM_ONLY
+
+    sheet: LooseDemonSheet
+
+    def check(self, at: Situation[Game]) -> None:
+        _require_room(at.game)
+        refuse_sheet(demon_sheets.demon_faults(self.sheet.shown, self.sheet.veiled, self.sheet.power, "/sheet"))
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        sheet = self.sheet
+        loose = Demon(sheet.power, "summoned", veil=demon_sheets.whole_veil(sheet.power))
+        demon = replace(_prepare(turn, sheet.name, sheet.shown, NO_GEAR), demon=loose, fate_per_scene=1)
+        yield NpcPrepared(demon, demon_sheets.written(sheet.veiled, turn.fresh_id, True)).shown_to(GMS)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls(SAMPLE_DEMON).offer("Prepare a demon", sheet=FormInput("Sheet"))
+
+
+class MinionsAttached(PublicEvent, tag="minions-attached"):
+    """Minions close around a leader, or break away to act alone."""
+
+    character: CharacterId
+    leader: CharacterId | None
+    """Whom they follow, or null if nobody."""
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_minions(self.character, leader=self.leader)
+        conflict = game.conflict
+        if conflict is None or self.character not in conflict.places or self.leader is None:
+            return game
+        places = put(conflict.places, self.character, conflict.places[self.leader])
+        return game.with_conflict(places=places, up=None if conflict.up == self.character else conflict.up)
+
+    def describe(self, names: Names) -> str:
+        group = names[self.character]
+        return f"{names[self.leader]} is flanked by {group}." if self.leader else f"Nobody leads {group} now."
+
+
+class AttachMinions(Command, tag="attach-minions"):
+    """Attach minions to a leader in the scene. The leader gets their group bonus, and they absorb the leader's hits."""
+
+    senders = GM_ONLY
+
+    character: CharacterId
+    leader: CharacterId | None = None
+    """Left out, they act alone again."""
+
+    def check(self, at: Situation[Game]) -> None:
+        group = guards.in_scene(at, self.character)
+        guards.require_calm(at.game)
+        if group.minions is None:
+            raise BadTarget(f"{group.name} is not a group of minions.")
+        if self.leader == group.leader:
+            raise NothingChanges
+        if self.leader and guards.in_scene(at, self.leader).minions:
+            raise BadTarget("Minions do not lead minions.")
+        if self.leader and (conflict := at.game.conflict) and not {group.id, self.leader} <= conflict.places.keys():
+            raise BadTarget("Both must be in the conflict.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield MinionsAttached(self.character, self.leader)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        cast = at.game.cast if guards.is_calm(at.game) else []
+        for group in (character for character in cast if character.minions):
+            if leaders := [who for who in (*(c.id for c in cast), None) if at.allows(cls(group.id, who))]:
+                leader = choice("Leader", leaders, lambda who: at.name(who) if who else "Nobody")
+                yield cls(group.id, leaders[0]).offer(f"Attach {group.name} to a leader", leader=leader)

@@ -1,0 +1,197 @@
+"""Humanity: its checks, the Mark of Doom, the crisis of despair, and a growing refresh."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.model.characters import Sorcerer
+from tablelog_domain.games.mu.model.state import Game
+from tablelog_domain.games.mu.model.terms import MAX_REFRESH, Condition
+from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules.conditions import CharacterRetired, ConditionGained, ConditionLost
+from tablelog_domain.games.mu.rules.creation.drafts import CharacterBegun
+from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import choice, name_input, note_input
+from tablelog_domain.kernel.odds import Sample, fate_sample
+from tablelog_domain.kernel.prose import Names, sentence
+from tablelog_domain.kernel.refusals import OutOfRange
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, Note, PromptId, put
+
+Check = Annotated[Literal["gain", "loss"], Meta(description="Whether Humanity stands to rise or to fall.")]
+
+
+def fires(check: Check, die: int, sorcerer: Sorcerer) -> bool:
+    """A check fires on its own face, and on a blank if the points in hand lean its way."""
+    way = 1 if check == "gain" else -1
+    return die == way or (die == 0 and (sorcerer.hope - sorcerer.despair) * way > 0)
+
+
+class HumanityChecked(PublicEvent, tag="humanity-checked"):
+    """A sorcerer rolls one Fate die for Humanity."""
+
+    character: CharacterId
+    seat: points.Roller | None
+    check: Check
+    reason: Note
+    die: int
+    """-1, 0 or 1."""
+    amount: int
+    """The change: -1, 0 or 1."""
+    humanity: int
+    """The sorcerer's Humanity now."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_sorcerer(self.character, humanity=self.humanity)
+
+    def samples(self) -> Iterable[Sample]:
+        return (fate_sample(self.seat, self.die),)
+
+    def describe(self, names: Names) -> str:
+        why = f" ({self.reason})" if self.reason else ""
+        result = {-1: "falls to", 0: "stays at", 1: "rises to"}[self.amount]
+        rolled = f"{names[self.character]} rolls {points.faces([self.die])} on a {self.check} check{why}"
+        return f"{rolled}: Humanity {result} {str(self.humanity).replace('-', '−')}."
+
+
+class CrisisOpened(PublicEvent, tag="crisis-opened"):
+    """A sorcerer's player must say how the crisis of despair ends."""
+
+    bookkeeping = True
+
+    prompt: PromptId
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, crises=put(game.crises, self.character, self.prompt))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} must die or be remade."
+
+
+class CrisisEnded(PublicEvent, tag="crisis-ended"):
+    """A crisis of despair is the end of a sorcerer, one way or the other."""
+
+    character: CharacterId
+    dies: bool
+    """Whether they die. Otherwise they come out of it as someone new."""
+    text: Note
+
+    def describe(self, names: Names) -> str:
+        end = "does not survive the crisis" if self.dies else "burns their old life to the ground"
+        return sentence(f"{names[self.character]} {end}" + (f": {self.text}" if self.text else ""))
+
+
+def follow_humanity(turn: Turn[Game], character: str) -> Events:
+    """Brings the Mark of Doom and the crisis into line with a sorcerer's Humanity."""
+    found, humanity = turn.game.characters[character], turn.game.sorcerer(character).humanity
+    due: dict[Condition, bool] = {"mark-of-doom": humanity <= 0, "in-crisis": humanity < 0}
+    for condition, holds in due.items():
+        if holds != found.has(condition):
+            yield (ConditionGained if holds else ConditionLost)(character, condition)
+    if humanity < 0:
+        yield CrisisOpened(turn.fresh_id("p"), character)
+
+
+def check_humanity(turn: Turn[Game], character: str, check: Check, reason: str) -> Events:
+    sorcerer, die = turn.game.sorcerer(character), turn.chance.fate()
+    step = (1 if check == "gain" else -1) if fires(check, die, sorcerer) else 0
+    humanity = min(sorcerer.humanity + step, sorcerer.refresh - 1)
+    seat = turn.game.characters[character].seat
+    yield HumanityChecked(character, seat, check, reason, die, humanity - sorcerer.humanity, humanity)
+    yield from follow_humanity(turn, character)
+
+
+class CheckHumanity(Command, tag="check-humanity"):
+    """Call for a Humanity check, for a deed that is not sorcery. The rites call their own."""
+
+    senders = GM_ONLY
+
+    character: CharacterId
+    direction: Check
+    reason: Note = ""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_sorcerer(known(at, self.character))
+        guards.require_calm(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from check_humanity(turn, self.character, self.direction, self.reason)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if who := guards.sorcerers(at.game):
+            yield cls(who[0], "loss").offer(
+                "Call for a Humanity check",
+                character=choice("Who", who, at.name),
+                direction=choice("For", ("loss", "gain")),
+                reason=note_input("The deed"),
+            )
+
+
+class FaceCrisis(Answer, tag="face-crisis"):
+    """End a crisis of despair. The sorcerer leaves the game, and any bound demons go free."""
+
+    dies: bool = False
+    """Whether they die. Otherwise a blank sheet is begun for whoever they become."""
+    name: Name | None = None
+    """The name on that sheet, if it is a new one."""
+    text: Note = ""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "crisis")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        broken = turn.game.characters[guards.wait_at(turn.game, self.prompt).about]
+        yield CrisisEnded(broken.id, self.dies, self.text)
+        yield CharacterRetired(broken.id)
+        if not self.dies:
+            yield CharacterBegun(turn.fresh_id("c"), self.name or broken.name, broken.seat)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for wait, kind in guards.awaiting(at, "crisis"):
+            name, how = at.name(wait.about), note_input("How")
+            yield cls(wait.prompt, name=name).offer(f"{name} is remade", kind, name=name_input("New name"), text=how)
+            yield cls(wait.prompt, dies=True).offer(f"{name} dies", kind, text=how)
+
+
+class RefreshRaised(PublicEvent, tag="refresh-raised"):
+    """A sorcerer grows with experience. Humanity may now rise one higher."""
+
+    retractable = True
+
+    character: CharacterId
+    value: int
+    """The refresh now."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_sorcerer(self.character, refresh=self.value)
+
+    def describe(self, names: Names) -> str:
+        return f"Experience raises the refresh of {names[self.character]} to {self.value}."
+
+
+class RaiseRefresh(Command, tag="raise-refresh"):
+    """Reward experience with one more point of refresh."""
+
+    senders = GM_ONLY
+
+    character: CharacterId
+
+    def check(self, at: Situation[Game]) -> None:
+        if guards.require_sorcerer(known(at, self.character)).refresh >= MAX_REFRESH:
+            raise OutOfRange(f"A refresh is {MAX_REFRESH} at most.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield RefreshRaised(self.character, turn.game.sorcerer(self.character).refresh + 1)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if who := [character for character in guards.sorcerers(at.game) if at.allows(cls(character))]:
+            yield cls(who[0]).offer("Raise a sorcerer's refresh", character=choice("Who", who, at.name))

@@ -1,0 +1,40 @@
+"""Inputs that several commands' offers share."""
+
+from collections.abc import Iterable
+
+from tablelog_domain.games.mu.data.skills import rung
+from tablelog_domain.games.mu.model.characters import Character
+from tablelog_domain.games.mu.model.state import Game
+from tablelog_domain.games.mu.model.terms import skill_label
+from tablelog_domain.games.mu.rules.figures import Figure
+from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice, yes_or_no
+from tablelog_domain.kernel.prose import signed
+
+IN_FOCUS = 8
+
+
+def in_focus(game: Game, candidates: list[Character]) -> tuple[list[str], list[str]]:
+    """The few who get an action each, those in the scene first, and the rest, who share one."""
+    cast = game.scene.cast if game.scene else ()
+    ranked = sorted((found.id for found in candidates), key=lambda character: character not in cast)
+    return ranked[:IN_FOCUS], ranked[IN_FOCUS:]
+
+
+DIFFICULTY_INPUT = choice("Difficulty, if nobody resists", range(-2, 9), rung)
+
+
+def skill_input(figure: Figure, skills: Iterable[str] | None = None) -> ChoiceInput:
+    """Best first."""
+    ranked = sorted(figure.ratings if skills is None else skills, key=lambda skill: -figure.ratings[skill])
+    return choice("Skill", ranked, lambda skill: f"{skill_label(skill)} ({signed(figure.ratings[skill])})")
+
+
+def best_skill(figure: Figure, skills: Iterable[str] | None = None) -> str:
+    return max(figure.ratings if skills is None else skills, key=figure.ratings.__getitem__)
+
+
+DELICATE_INPUT = yes_or_no("Sneaking or fine work")
+
+
+def delicacy(figure: Figure) -> dict[str, Input]:
+    return {"delicate": DELICATE_INPUT} if figure.impairment else {}

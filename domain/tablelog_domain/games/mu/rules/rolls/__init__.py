@@ -1,0 +1,1 @@
+"""Rolling the dice, in a conflict or out of one."""

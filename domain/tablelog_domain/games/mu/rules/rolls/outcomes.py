@@ -1,0 +1,106 @@
+"""Settling a roll once every side stands."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.model.bookkeeping import acted
+from tablelog_domain.games.mu.model.purposes import (
+    Blocking,
+    Clearing,
+    Disarming,
+    Feat,
+    Placing,
+    Sorcery,
+    Sprinting,
+    Strike,
+)
+from tablelog_domain.games.mu.model.state import Contest, Game
+from tablelog_domain.games.mu.rules.conflict import maneuvers, stress, zones
+from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.games.mu.rules.sorcery import rites
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.turn import Turn
+from tablelog_domain.kernel.values import CharacterId
+
+SPIN_MARGIN = 3
+Outcome = Literal["success", "tie", "failure"]
+
+
+class ContestSettled(PublicEvent, tag="contest-settled"):
+    """Every side stands, and the roll counts. Spin that was not used on it is lost."""
+
+    character: CharacterId
+    target: CharacterId | None
+    """Who resisted, if anyone."""
+    outcome: Outcome
+    """Equalling the opposition succeeds, but a plain roll against someone is then a tie. A sprint must gain a zone."""
+    shifts: int
+    """The actor's total less the opposition."""
+
+    def apply(self, game: Game) -> Game:
+        game = acted(replace(game, contest=None), self.character)
+        return game.with_conflict(spin=None) if game.conflict else game
+
+    def describe(self, names: Names) -> str:
+        name = names[self.character]
+        if self.outcome == "tie":
+            return f"{name} and {names[self.target or '']} are evenly matched."
+        if self.outcome == "success":
+            return f"{name} succeeds, with {counted(self.shifts, 'shift') if self.shifts else 'nothing to spare'}."
+        return f"{name} fails by {-self.shifts}." if self.shifts < 0 else f"{name} falls short."
+
+
+class SpinGained(PublicEvent, tag="spin-gained"):
+    """A defence that wins by three or more gives spin, for the next roll in the conflict."""
+
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return game.with_conflict(spin=self.character)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} defends so well as to gain spin."
+
+
+def outcome_of(game: Game, contest: Contest) -> Outcome:
+    if isinstance(contest.purpose, Blocking):
+        return "success"
+    if isinstance(contest.purpose, Sprinting):
+        zone = zones.reached(game.the_conflict, contest.actor, contest.purpose.path, contest.shifts)
+        return "success" if zone else "failure"
+    if contest.shifts == 0 and isinstance(contest.purpose, Feat) and contest.target:
+        return "tie"
+    if contest.shifts == 0 and isinstance(contest.purpose, Strike) and game.options.tied_attack_misses:
+        return "failure"
+    return "success" if contest.shifts >= 0 else "failure"
+
+
+def _take_effect(turn: Turn[Game], contest: Contest, won: bool) -> Events:
+    match contest.purpose:
+        case Sorcery() as rite:
+            yield from rites.work(turn, contest.actor, rite, contest.shifts)
+        case Strike() as strike:
+            yield from stress.strike(turn, contest, strike, won)
+        case Blocking() as block:
+            yield maneuvers.block_raised(contest, block)
+        case Sprinting(path) if zone := zones.reached(turn.game.the_conflict, contest.actor, path, contest.shifts):
+            yield zones.moved(turn.game, contest.actor, zone)
+        case Placing() | Clearing() | Disarming() as maneuver if won:
+            yield from maneuvers.succeed(turn, contest, maneuver)
+
+
+def settle(turn: Turn[Game]) -> Events:
+    contest = turn.game.contest
+    if contest is None or contest.waiting:
+        return
+    outcome = outcome_of(turn.game, contest)
+    shifts = max(0, contest.shifts) if isinstance(contest.purpose, Blocking) else contest.shifts
+    yield ContestSettled(contest.actor, contest.target, outcome, shifts)
+    for victim in contest.tagged:
+        yield from points.award(turn, victim)
+    defended = turn.game.conflict and not isinstance(contest.purpose, Feat)
+    if defended and contest.target and contest.totals[contest.target] - contest.totals[contest.actor] >= SPIN_MARGIN:
+        yield SpinGained(contest.target)
+    yield from _take_effect(turn, contest, outcome == "success")

@@ -1,0 +1,210 @@
+"""Scenes, and who is in them."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.model.bookkeeping import out_of_the_scene
+from tablelog_domain.games.mu.model.characters import Character
+from tablelog_domain.games.mu.model.state import Game, Scene
+from tablelog_domain.games.mu.model.traits import Aspect
+from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules.aspects import aspects
+from tablelog_domain.games.mu.rules.conflict.rounds import Breather, ConflictEnded, StressCleared
+from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
+from tablelog_domain.kernel import common
+from tablelog_domain.kernel.commands import ActionKind, Actions
+from tablelog_domain.kernel.common.characters import known_or_prepared
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import name_input, subset, yes_or_no
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import CannotAct, NoScene, NothingChanges
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import Name, distinct, minus, without
+
+OFFERED_NPCS = 8
+
+
+class NpcRevealed(PublicEvent, tag="npc-revealed"):
+    """The table first learns of one of the GM's characters, without what is veiled."""
+
+    bookkeeping = True
+
+    character: Character
+
+    def apply(self, game: Game) -> Game:
+        return replace(game.adding(self.character), prepared=without(game.prepared, self.character.id))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.character.id, self.character.name),)
+
+    def describe(self, names: Names) -> str:
+        return f"The table learns of {self.character.name}."
+
+
+class CharactersEntered(common.CharactersEntered, tag="characters-entered"):
+    """Characters join the scene. They stand outside a conflict until the GM places them in it."""
+
+    def apply(self, game: Game) -> Game:
+        scene = game.the_scene
+        return game.with_scene(cast=scene.cast + self.characters, seen=distinct(scene.seen + self.characters))
+
+
+class CharacterLeft(common.CharacterLeft, tag="character-left"):
+    def apply(self, game: Game) -> Game:
+        return out_of_the_scene(game, self.character)
+
+
+def enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
+    for character in characters:
+        if character in turn.game.prepared:
+            yield NpcRevealed(turn.game.prepared[character])
+    seen = turn.game.the_scene.seen
+    if characters:
+        yield CharactersEntered(characters)
+    for character in minus(characters, *seen):
+        found = turn.game.characters[character]
+        if (amount := min(found.fate_per_scene, found.fate_cap - found.fate_points)) > 0:
+            yield PointsGained(character, "fate", amount)
+
+
+def why_absent(character: Character) -> str | None:
+    """What keeps a character out of every scene, if anything does."""
+    if character.sorcerer and not character.sorcerer.finished:
+        return "is not finished"
+    if character.demon and character.demon.standing in ("contacted", "banished"):
+        return "is not in this world"
+    if character.has("in-crisis"):
+        return "is in a crisis of despair"
+    return "is taken out" if character.has("taken-out") else None
+
+
+def require_available(at: Situation[Game], character: str) -> None:
+    found = known_or_prepared(at, character)
+    if why := why_absent(found):
+        raise CannotAct(f"{found.name} {why}.")
+
+
+def offstage(game: Game) -> list[Character]:
+    cast = set(game.scene.cast if game.scene else ())
+    every = (*game.characters.values(), *game.prepared.values())
+    return [character for character in every if character.id not in cast and not why_absent(character)]
+
+
+MAX_CAST = 128
+SceneAspects = Annotated[tuple[Name, ...], Meta(max_length=aspects.MAX_LASTING)]
+
+
+class SceneStarted(common.SceneStarted, tag="scene-started"):
+    def apply(self, game: Game) -> Game:
+        return replace(game, scene=Scene(self.title), scenes=game.scenes + 1)
+
+
+def _after_the_scene(found: Character) -> Character:
+    kept = [replace(a, free_tag=False, tagger=None) if a.tagger else a for a in found.traits.aspects if not a.temporary]
+    return replace(
+        found,
+        traits=replace(found.traits, aspects=tuple(kept)),
+        kit=replace(found.kit, dropped=()),
+        minions=found.minions and replace(found.minions, leader=None),
+        conditions=minus(found.conditions, "taken-out"),
+    )
+
+
+class SceneEnded(common.SceneEnded, tag="scene-ended"):
+    """The scene closes. Temporary aspects and held free tags end; the taken out and what was dropped come back."""
+
+    def apply(self, game: Game) -> Game:
+        characters = {key: _after_the_scene(found) for key, found in game.characters.items()}
+        return replace(game, characters=characters, scene=None)
+
+
+class StartScene(common.StartScene, tag="start-scene"):
+    """Open a scene. Bound demons come with their masters, and the GM's named characters each gain a fate point."""
+
+    aspects: SceneAspects = ()
+    """The scene's own aspects."""
+
+    def check(self, at: Situation[Game]) -> None:
+        common.require_between_scenes(at.game)
+        for character in (self.characters or ()) + self.npcs:
+            require_available(at, character)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield SceneStarted(self.title)
+        for name in self.aspects:
+            yield aspects.placed(None, Aspect(turn.fresh_id("a"), name))
+        available = offstage(turn.game)
+        everyone = tuple(found.id for found in available if found.sorcerer)
+        named = (everyone if self.characters is None else self.characters) + self.npcs
+        yield from enter(turn, distinct((*named, *(found.id for found in available if found.master in named))))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if at.game.scene is None:
+            available = offstage(at.game)
+            sorcerers = tuple(found.id for found in available if found.sorcerer)
+            others = [found.id for found in available if not (found.sorcerer or found.master)]
+            yield cls("The red waste", sorcerers[:MAX_CAST]).offer(
+                "Start a scene",
+                title=name_input("Title"),
+                characters=subset("Sorcerers", sorcerers, at.name, most=MAX_CAST),
+                npcs=subset("Others", others, at.name, most=OFFERED_NPCS),
+            )
+
+
+class EndScene(common.EndScene[Game], tag="end-scene"):
+    """Close the scene, and any conflict in it. Mild consequences from earlier scenes heal."""
+
+    breather: Breather = True
+
+    def check(self, at: Situation[Game]) -> None:
+        if at.game.scene is None:
+            raise NoScene
+        guards.require_calm(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        if turn.game.conflict:
+            yield ConflictEnded()
+        if self.breather:
+            yield StressCleared()
+        for each in aspects.consequences(turn.game):
+            if each.aspect.severity == "mild" and each.aspect.scene != turn.game.scenes:
+                yield aspects.removed(each)
+        yield SceneEnded()
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        kind: ActionKind | None = "correction" if at.game.conflict else None
+        yield cls().offer("End the scene", kind, breather=yes_or_no("With a breather, clearing stress"))
+
+
+class BringIn(common.BringIn, tag="bring-in"):
+    def check(self, at: Situation[Game]) -> None:
+        if at.game.scene is None:
+            raise NoScene
+        guards.require_calm(at.game)
+        for character in self.characters:
+            require_available(at, character)
+            if character in at.game.scene.cast:
+                raise NothingChanges(f"{at.name(character)} is in the scene already.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from enter(turn, distinct(self.characters))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if waiting := [character.id for character in offstage(at.game)]:
+            who = subset("Who", waiting, at.name, least=1, most=OFFERED_NPCS)
+            yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
+
+
+class Dismiss(common.Dismiss[Game], tag="dismiss"):
+    def check(self, at: Situation[Game]) -> None:
+        guards.in_scene(at, self.character)
+        guards.require_calm(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield CharacterLeft(self.character)

@@ -1,0 +1,1 @@
+"""Demons, and the rites that are worked on them."""

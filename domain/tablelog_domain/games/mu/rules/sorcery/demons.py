@@ -1,0 +1,291 @@
+"""Writing a demon's sheet: the sorcerer's shifts define it, and lost shifts or Doom veil it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.data import samples
+from tablelog_domain.games.mu.model.characters import Character
+from tablelog_domain.games.mu.model.sheets import DemonSheet
+from tablelog_domain.games.mu.model.state import Game
+from tablelog_domain.games.mu.model.terms import MAX_POWER
+from tablelog_domain.games.mu.model.traits import (
+    NO_PARTS,
+    NOTHING,
+    Aspect,
+    Parts,
+    Traits,
+    as_parts,
+    skill_points,
+    whole,
+)
+from tablelog_domain.games.mu.rules import guards, offering, scenes
+from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.games.mu.rules.sorcery import demon_sheets
+from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import FormInput, Input, IntegerInput, choice
+from tablelog_domain.kernel.prose import Names, counted, listed
+from tablelog_domain.kernel.refusals import CannotAct, Fault, Refusal, refuse_sheet
+from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, PromptId
+
+MAX_VEIL = demon_sheets.whole_veil(MAX_POWER)
+VeilingDoom = Annotated[int, Meta(ge=0, le=MAX_VEIL, description="Doom to spend as further shifts of veil.")]
+Veil = Annotated[int, Meta(description="How many shifts of veil the demon has had. It need not have used them.")]
+
+
+class NotADemon(Refusal):
+    """That can be done only to a demon."""
+
+
+def require_demon(character: Character) -> None:
+    if character.demon is None:
+        raise NotADemon(f"{character.name} is not a demon.")
+
+
+def _veil_faults(veiled: Parts, shifts: int) -> list[Fault]:
+    cost = demon_sheets.shifts_for(veiled)
+    detail = f"Veiling that takes {counted(cost, 'shift')}, and the demon has {shifts}, Doom included."
+    return [Fault("/sheet/veiled", detail)] if cost > shifts else []
+
+
+def _summary(traits: Traits) -> str:
+    aspects = [f"“{aspect.name}”" for aspect in traits.aspects if aspect.kind == "lasting"]
+    spent = skill_points(as_parts(traits))
+    skills = [counted(spent, "skill point")] if spent else []
+    return listed([*aspects, *dict.fromkeys(stunt.name for stunt in traits.stunts), *skills]) or "nothing of itself"
+
+
+class DemonDefined(PublicEvent, tag="demon-defined"):
+    """A sorcerer spends shifts to fix parts of a new demon."""
+
+    prompt: PromptId
+    sorcerer: CharacterId
+    character: CharacterId
+    traits: Traits
+
+    def apply(self, game: Game) -> Game:
+        ritual = replace(game.the_ritual, prompt=self.prompt, stage="completing")
+        return replace(game.with_character(self.character, traits=self.traits), ritual=ritual)
+
+    def describe(self, names: Names) -> str:
+        if self.traits == NOTHING:
+            return f"{names[self.sorcerer]} leaves the shape of {names[self.character]} to the GM."
+        return f"{names[self.sorcerer]} shapes {names[self.character]}, giving it {_summary(self.traits)}."
+
+
+class SheetWritten(PublicEvent):
+    character: CharacterId
+    traits: Traits
+    """All that the table knows of the sheet."""
+    veil: Veil
+    screened: bool
+    """Whether the demon rolls behind the screen."""
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_demon(self.character, veil=self.veil)
+        return game.with_character(self.character, traits=self.traits, screened=self.screened)
+
+
+class DemonCompleted(SheetWritten, tag="demon-completed"):
+    """The GM writes the rest of a new demon's sheet."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(super().apply(game), ritual=None)
+
+    def describe(self, names: Names) -> str:
+        more = " There may be more behind the veil." if self.screened else ""
+        return f"{names[self.character]} takes shape, and shows {_summary(self.traits)}.{more}"
+
+
+class DemonRewritten(SheetWritten, tag="demon-rewritten"):
+    """A demon turns out to be other than it seemed."""
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} is not what it seemed, and now shows {_summary(self.traits)}."
+
+
+class DefineDemon(Answer, tag="define-demon"):
+    """Spend the shifts of the best roll: each fixes an aspect, a stunt, or five skill points. The rest are lost."""
+
+    parts: Parts
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "defining")
+        ritual = at.game.the_ritual
+        faults = list(demon_sheets.part_faults(self.parts, at.game.demon(ritual.demon).power, "/parts"))
+        if (cost := demon_sheets.shifts_for(self.parts)) > ritual.shifts:
+            faults.append(Fault("/parts", f"That takes {counted(cost, 'shift')}, and the roll won {ritual.shifts}."))
+        refuse_sheet(faults)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        ritual, traits = turn.game.the_ritual, demon_sheets.written(self.parts, turn.fresh_id)
+        yield DemonDefined(turn.fresh_id("p"), ritual.sorcerer, ritual.demon, traits)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for wait, kind in guards.awaiting(at, "defining"):
+            shifts = at.game.the_ritual.shifts
+            parts = samples.sample_parts(at.game.demon(wait.about).power, shifts=shifts)
+            label = f"Define {at.name(wait.about)} with {counted(shifts, 'shift')}"
+            yield cls(wait.prompt, parts).offer(label, kind, parts=FormInput("An aspect, a stunt or 5 points a shift"))
+
+
+class CompleteDemon(Answer, tag="complete-demon"):
+    """Write what the sorcerer did not define. Each shift that the roll lost by, or Doom, veils one part."""
+
+    senders = GM_ONLY
+
+    sheet: DemonSheet
+    """What to add to the parts that the sorcerer defined."""
+    doom: VeilingDoom = 0
+
+    def _veil(self, game: Game) -> int:
+        return max(0, -game.the_ritual.shifts) + self.doom
+
+    def check(self, at: Situation[Game]) -> None:
+        demon = guards.require_step(at, self.prompt, "completing").about
+        points.require_doom(at.game, self.doom)
+        shown, veiled, defined = self.sheet.shown, self.sheet.veiled, as_parts(at.game.characters[demon].traits)
+        faults = demon_sheets.demon_faults(shown, veiled, at.game.demon(demon).power, "/sheet", defined)
+        refuse_sheet([*faults, *_veil_faults(veiled, self._veil(at.game))])
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        demon, veil = turn.game.the_ritual.demon, self._veil(turn.game)
+        if self.doom:
+            yield points.DoomSpent(self.doom, "veil")
+        shown = whole(turn.game.characters[demon].traits, demon_sheets.written(self.sheet.shown, turn.fresh_id))
+        # It is screened if it could have veiled anything, so that the screen does not say whether it did.
+        yield DemonCompleted(demon, shown, veil, screened=veil > 0)
+        if self.sheet.veiled != NO_PARTS:
+            veiled = whole(turn.game.veil(demon), demon_sheets.written(self.sheet.veiled, turn.fresh_id, True))
+            yield VeilSet(demon, veiled).shown_to(GMS)
+        if turn.game.demon(demon).standing == "summoned":
+            yield from scenes.enter(turn, (demon,))
+
+    @classmethod
+    def example(cls, game: Game) -> "CompleteDemon":
+        ritual = game.the_ritual
+        power, defined = game.demon(ritual.demon).power, as_parts(game.characters[ritual.demon].traits)
+        veiled = samples.sample_parts(power, shifts=max(0, -ritual.shifts))
+        return cls(
+            ritual.prompt, DemonSheet(samples.sample_parts(power, veiled if ritual.shifts < 0 else defined), veiled)
+        )
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for wait, _ in guards.awaiting(at, "completing"):
+            shifts = counted(max(0, -at.game.the_ritual.shifts), "shift")
+            yield cls.example(at.game).offer(
+                f"Write the rest of {at.name(wait.about)}, with {shifts} to veil it",
+                sheet=FormInput("Sheet"),
+                doom=IntegerInput("Doom, for more veil", 0, min(at.game.doom, MAX_VEIL)),
+            )
+
+
+def _sheet_of(game: Game, demon: str) -> DemonSheet:
+    return DemonSheet(as_parts(game.characters[demon].traits), as_parts(game.veil(demon)))
+
+
+def _rewritten(turn: Turn[Game], before: Traits, parts: Parts, veiled: bool) -> Traits:
+    """Keeps stress and what play has put on the sheet, and the ids of the aspects that stay."""
+    if parts == as_parts(before):
+        return before
+    kept: dict[tuple[str, str | None], Aspect] = {(aspect.name, aspect.type): aspect for aspect in before.aspects}
+    new = demon_sheets.written(parts, turn.fresh_id, veiled)
+    aspects = (*(kept.pop((a.name, a.type), a) for a in new.aspects), *(a for a in before.aspects if not a.type))
+    return replace(new, aspects=aspects, health=before.health, resolve=before.resolve)
+
+
+def _rewrite(turn: Turn[Game], character: str, sheet: DemonSheet, veil: int) -> Events:
+    before, veil_before = turn.game.characters[character], turn.game.veil(character)
+    shown = _rewritten(turn, before.traits, sheet.shown, False)
+    veiled = _rewritten(turn, veil_before, sheet.veiled, True)
+    screened = before.screened or veil > 0
+    if screened and not before.screened:
+        veiled = replace(veiled, health=shown.health, resolve=shown.resolve)
+        shown = replace(shown, health=(), resolve=())
+    if (shown, veil, screened) != (before.traits, turn.game.demon(character).veil, before.screened):
+        yield DemonRewritten(character, shown, veil, screened)
+    yield VeilSet(character, veiled).shown_to(GMS)
+
+
+def _rewriting_faults(at: Situation[Game], character: str, sheet: DemonSheet) -> list[Fault]:
+    require_demon(found := known(at, character))
+    if found.seat:
+        raise CannotAct(f"{at.name(found.seat)} runs {found.name}. Hand it back to a GM first.")
+    guards.require_calm(at.game)
+    return list(demon_sheets.demon_faults(sheet.shown, sheet.veiled, at.game.demon(character).power, "/sheet"))
+
+
+class RecastDemon(Command, tag="recast-demon"):
+    """Edit the truth, for 1 Doom: turn a demon into something other than what was asked for."""
+
+    senders = GM_ONLY
+
+    character: CharacterId
+    sheet: DemonSheet
+    """Its whole new sheet. It may veil as much as the demon's `veil` and `doom` pay for."""
+    doom: VeilingDoom = 0
+
+    def check(self, at: Situation[Game]) -> None:
+        faults = _rewriting_faults(at, self.character, self.sheet)
+        points.require_doom(at.game, 1 + self.doom)
+        refuse_sheet([*faults, *_veil_faults(self.sheet.veiled, at.game.demon(self.character).veil + self.doom)])
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield points.DoomSpent(1, "truth")
+        if self.doom:
+            yield points.DoomSpent(self.doom, "veil")
+        veil = min(turn.game.demon(self.character).veil + self.doom, MAX_VEIL)
+        yield from _rewrite(turn, self.character, self.sheet, veil)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if at.game.doom:
+            doom = IntegerInput("More Doom, for more veil", 0, min(at.game.doom - 1, MAX_VEIL))
+            yield from _offers(at, cls("", DemonSheet()), "Spend Doom to recast", doom=doom)
+
+
+class SetDemon(Correction, tag="set-demon"):
+    """Rewrite a demon's sheet, for no Doom. A change to veiled parts alone is shown only to the GMs.
+
+    The exception is veiling the skills or stunts of a demon that rolls in the open, which screens it.
+    """
+
+    character: CharacterId
+    sheet: DemonSheet
+
+    def check(self, at: Situation[Game]) -> None:
+        refuse_sheet(_rewriting_faults(at, self.character, self.sheet))
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        demon = turn.game.demon(self.character)
+        # Veiled aspects need no screen, and raising one would tell the table that they are there.
+        needs_screen = replace(self.sheet.veiled, aspects=()) != NO_PARTS
+        newly_veiled = needs_screen and not turn.game.characters[self.character].screened
+        veil = demon_sheets.whole_veil(demon.power) if newly_veiled else demon.veil
+        yield from _rewrite(turn, self.character, self.sheet, veil)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        return _offers(at, cls(STAND_IN, "", DemonSheet()), "Correct the sheet of")
+
+
+def _offers(at: Situation[Game], blank: RecastDemon | SetDemon, verb: str, **inputs: Input) -> Actions:
+    demons = [found for found in at.game.characters.values() if found.demon and not found.seat]
+    near, rest = offering.in_focus(at.game, demons if guards.is_calm(at.game) else [])
+    inputs["sheet"] = FormInput("Sheet")
+    for demon in near:
+        command = replace(blank, character=demon, sheet=_sheet_of(at.game, demon))
+        # The GM's fiat may have taken the sheet past a demon's limits.
+        command = command if at.allows(command) else replace(blank, character=demon)
+        yield command.offer(f"{verb} {at.name(demon)}", **inputs)
+    if rest:
+        who = choice("Demon", rest, at.name)
+        yield replace(blank, character=rest[0]).offer(f"{verb} another demon", character=who, **inputs)

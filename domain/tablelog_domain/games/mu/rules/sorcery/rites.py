@@ -1,0 +1,253 @@
+"""The four rites: contact, summon, bind and banish."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.model.bookkeeping import out_of_the_scene
+from tablelog_domain.games.mu.model.characters import Character, Demon
+from tablelog_domain.games.mu.model.purposes import Sorcery
+from tablelog_domain.games.mu.model.state import Game, Ritual
+from tablelog_domain.games.mu.model.terms import MAX_POWER, Power, Rite, SkillId, Standing
+from tablelog_domain.games.mu.rules import guards, humanity, scenes
+from tablelog_domain.games.mu.rules.figures import Figure, figure_of
+from tablelog_domain.games.mu.rules.rolls import actions
+from tablelog_domain.games.mu.rules.rolls.actions import Deed, StuntName
+from tablelog_domain.games.mu.rules.sorcery.demons import require_demon
+from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_input, note_input
+from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.refusals import BadTarget, Stale
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, Note, distinct
+
+SKILL_FOR: dict[Rite, SkillId] = {"contact": "contact", "summon": "bind", "bind": "bind", "banish": "banish"}
+_DOING: dict[Rite, str] = {"contact": "contacting", "summon": "summoning", "bind": "binding", "banish": "banishing"}
+POWER_INPUT = IntegerInput("Power", 1, MAX_POWER)
+
+
+class DemonAnswered(PublicEvent, tag="demon-answered"):
+    """A new demon answers a sorcerer's call, whether the roll was won or lost. Its sheet is yet to be written."""
+
+    character: Character
+
+    def apply(self, game: Game) -> Game:
+        return game.adding(self.character)
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.character.id, self.character.name),)
+
+    def describe(self, names: Names) -> str:
+        assert self.character.demon is not None
+        return f"{self.character.name}, a demon of Power {self.character.demon.power}, answers from the void."
+
+
+class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
+    """A new demon's ritual moves to its next stage."""
+
+    ritual: Ritual
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, ritual=self.ritual)
+
+    def describe(self, names: Names) -> str:
+        ritual = self.ritual
+        sorcerer, demon, shifts = names[ritual.sorcerer], names[ritual.demon], counted(abs(ritual.shifts), "shift")
+        if ritual.stage == "in-contact":
+            return f"{sorcerer} is in contact with {demon}, and may go on to summon it."
+        if ritual.shifts > 0:
+            return f"{sorcerer} has {shifts} with which to define {demon}."
+        return f"{demon} has {shifts} with which to veil itself." if ritual.shifts else f"{demon} will be what it will."
+
+
+class StandingChanged(PublicEvent, tag="standing-changed"):
+    """A demon is summoned, bound, set loose or banished. One that leaves the world leaves the scene."""
+
+    character: CharacterId
+    standing: Standing
+    master: CharacterId | None = None
+    """Whom it is now bound to."""
+    caller: CharacterId | None = None
+    """The sorcerer whose ritual on it is not yet over."""
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_demon(self.character, standing=self.standing, master=self.master, caller=self.caller)
+        return out_of_the_scene(game, self.character) if self.standing in ("contacted", "banished") else game
+
+    def describe(self, names: Names) -> str:
+        if self.master:
+            return f"{names[self.character]} is bound to {names[self.master]}."
+        told = {"summoned": "is loose in the world", "banished": "is cast out of the world"}
+        return f"{names[self.character]} {told.get(self.standing, 'speaks from beyond the world')}."
+
+
+def close_ritual(turn: Turn[Game], sorcerer: str, demon: str, shifts: int) -> RitualAdvanced:
+    return RitualAdvanced(
+        Ritual(turn.fresh_id("p"), sorcerer, demon, shifts, "defining" if shifts > 0 else "completing")
+    )
+
+
+def _call(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events:
+    """The demon comes, win or lose. The best roll decides only who has the say over a new one's sheet."""
+    demon, ritual = rite.demon or turn.fresh_id("c"), turn.game.ritual
+    if rite.demon is None:
+        called = Demon(rite.power, "contacted", caller=sorcerer)
+        yield DemonAnswered(Character(demon, rite.name, None, demon=called, fate_per_scene=1))
+    if rite.rite == "contact":
+        yield RitualAdvanced(Ritual(turn.fresh_id("p"), sorcerer, demon, shifts, "in-contact"))
+        return
+    yield StandingChanged(demon, "summoned", caller=sorcerer)
+    if ritual or rite.demon is None:
+        yield close_ritual(turn, sorcerer, demon, max(shifts, ritual.shifts) if ritual else shifts)
+    elif not turn.game.characters[demon].has("taken-out"):
+        yield from scenes.enter(turn, (demon,))
+
+
+def work(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events:
+    reason = f"{_DOING[rite.rite]} {rite.name}"
+    paid = rite.demon is not None and turn.game.demon(rite.demon).caller == sorcerer
+    if rite.rite in ("contact", "summon"):
+        yield from _call(turn, sorcerer, rite, shifts)
+    elif rite.demon and shifts >= 0:
+        bound = rite.rite == "bind"
+        yield StandingChanged(rite.demon, "bound", sorcerer) if bound else StandingChanged(rite.demon, "banished")
+    elif rite.demon and rite.rite == "bind" and paid:
+        yield StandingChanged(rite.demon, "summoned")  # The ritual is over: another try is another ritual.
+    if rite.rite == "banish":
+        if shifts >= 0:
+            yield from humanity.check_humanity(turn, sorcerer, "gain", reason)
+    elif not (paid and turn.game.options.one_check_a_ritual):
+        yield from humanity.check_humanity(turn, sorcerer, "loss", reason)
+
+
+def _stunt_input(figure: Figure, rite: Rite) -> dict[str, Input]:
+    stunts = distinct(stunt.name for stunt in actions.bonus_stunts(figure, SKILL_FOR[rite]))
+    return {"stunt": choice("Stunt", (None, *stunts), lambda name: name or "None")} if stunts else {}
+
+
+class Working(Deed, kw_only=True):
+    rite: ClassVar[Rite]
+
+    intent: Note = ""
+    stunt: StuntName | None = None
+
+    def require_able(self, at: Situation[Game], sorcerer: Character) -> None:
+        guards.require_sorcerer(sorcerer)
+        if at.game.conflict and self.rite in ("contact", "summon"):
+            raise guards.ConflictOpen("There is no time to call a demon in the middle of a conflict.")
+        if self.stunt:
+            actions.require_skill(figure_of(at.game, self.character), SKILL_FOR[self.rite], self.stunt)
+
+    def begin(self, turn: Turn[Game], demon: str | None, name: str, power: int) -> Events:
+        workings = actions.workings_for(turn.game, self.character, SKILL_FOR[self.rite], self.stunt)
+        purpose = Sorcery(self.rite, demon, name, power)
+        yield from actions.open_contest(turn, self.character, purpose, workings, self.intent, difficulty=power)
+
+
+class Calling(Working):
+    name: Name
+    """The demon's name."""
+    power: Power
+
+    def check(self, at: Situation[Game]) -> None:
+        self.require_able(at, self.actor(at))
+        guards.require_room(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from self.begin(turn, None, self.name, self.power)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        label = "contact a new demon" if cls.rite == "contact" else "summon a new demon, with no contact first"
+        for actor in actions.actors(at):
+            inputs = {"name": name_input("Its name"), "power": POWER_INPUT, **_stunt_input(actor.figure, cls.rite)}
+            yield actor.offer(cls(actor.id, STAND_IN, 2), label, **inputs)
+
+
+class Contact(Calling, tag="contact"):
+    """Reach a new demon: Contact against its Power, then a loss check. `summon` may follow; the best roll counts."""
+
+    rite = "contact"
+
+
+class SummonOutright(Calling, tag="summon-outright"):
+    """Summon a new demon with no contact first: Bind against its Power, then a loss check. It comes, win or lose."""
+
+    rite = "summon"
+
+
+class Aimed(Working):
+    target: CharacterId
+    """The demon."""
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from self.begin(turn, self.target, turn.name(self.target), turn.game.demon(self.target).power)
+
+    def require_present(self, at: Situation[Game]) -> Character:
+        self.require_able(at, self.actor(at))
+        found = actions.require_target(at, self.character, self.target)
+        require_demon(found)
+        return found
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for actor in actions.actors(at):
+            demons = [
+                found.id for found in at.game.characters.values() if found.demon and actor.figure.character.sorcerer
+            ]
+            if who := [demon for demon in demons if at.allows(cls(actor.id, demon))]:
+                target = choice("Demon", who, lambda demon: f"{at.name(demon)} (Power {at.game.demon(demon).power})")
+                inputs = _stunt_input(actor.figure, cls.rite)
+                yield actor.offer(cls(actor.id, who[0]), f"{cls.rite} a demon", target=target, **inputs)
+
+
+class Summon(Aimed, tag="summon"):
+    """Summon a contacted or a banished demon: Bind against its Power, then a loss check. It comes, win or lose."""
+
+    rite = "summon"
+
+    def check(self, at: Situation[Game]) -> None:
+        wait = guards.main_wait(at.game)
+        if wait and wait.step == "in-contact" and (wait.about, *wait.characters) == (self.target, self.character):
+            if self.prompt and self.prompt != wait.prompt:
+                raise Stale
+            self.require_able(at, guards.spoken_for(at, self.character))
+            return
+        self.require_able(at, self.actor(at))
+        require_demon(known(at, self.target))
+        if at.game.demon(self.target).standing not in ("contacted", "banished"):
+            raise BadTarget(f"{at.name(self.target)} is in the world already.")
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield from super().offers(at)
+        for wait, kind in guards.awaiting(at, "in-contact"):
+            sorcerer = at.game.the_ritual.sorcerer
+            yield cls(sorcerer, wait.about, prompt=wait.prompt).offer(
+                f"{at.name(sorcerer)}: summon {at.name(wait.about)}",
+                kind,
+                intent=note_input("What they do"),
+                **_stunt_input(figure_of(at.game, sorcerer), "summon"),
+            )
+
+
+class Bind(Aimed, tag="bind"):
+    """Bind a demon in the scene, another's included: Bind against its Power, then a loss check, win or lose."""
+
+    rite = "bind"
+
+    def check(self, at: Situation[Game]) -> None:
+        if (found := self.require_present(at)).master == self.character:
+            raise BadTarget(f"{found.name} is bound to {at.name(self.character)} already.")
+
+
+class Banish(Aimed, tag="banish"):
+    """Cast a demon in the scene out of the world: Banish against its Power. Success calls a gain check."""
+
+    rite = "banish"
+
+    def check(self, at: Situation[Game]) -> None:
+        self.require_present(at)

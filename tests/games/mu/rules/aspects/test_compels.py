@@ -1,0 +1,83 @@
+import pytest
+
+from tablelog_domain.games.mu.rules.aspects.compels import (
+    AcceptCompel,
+    BuyOff,
+    Compel,
+    CompelAccepted,
+    CompelBoughtOff,
+    CompelEscalated,
+    CompelResisted,
+    EscalateCompel,
+)
+from tablelog_domain.games.mu.rules.aspects.invokes import Invoke
+from tablelog_domain.games.mu.rules.fate_points.points import BalanceTipped, DoomGained, PointsGained, PointsSpent
+from tablelog_domain.games.mu.rules.passing import Pass
+from tablelog_domain.games.mu.rules.rolls.contests import Roll
+from tests.games.mu.givens import KORTO, korto, scene, unopposed
+from tests.support.spec import ADA, BRAM, KEEPER
+
+
+def compelled(aspect="will", no_escalation=False, **points):
+    return scene(korto(**points), no_escalation=no_escalation).play(KEEPER, Compel(KORTO, f"korto-{aspect}", "Trouble"))
+
+
+@pytest.mark.parametrize(
+    ("aspect", "hope", "despair", "gained"),
+    [
+        ("will", 0, 2, "despair"),
+        ("will", 3, 3, "hope"),
+        ("will", 4, 3, "despair"),
+        ("will", 4, 5, "hope"),
+        ("hope", 9, 0, "hope"),
+        ("despair", 0, 9, "despair"),
+    ],
+)
+def test_a_compel_gives_despair_then_hope_then_the_lesser_unless_the_aspect_has_a_kind(aspect, hope, despair, gained):
+    table = compelled(aspect, hope=hope, despair=despair)
+    table.when(ADA, AcceptCompel(table.prompt)).then(CompelAccepted(KORTO), PointsGained(KORTO, gained, 1))
+
+
+@pytest.mark.parametrize(("dice", "gained"), [((1,), "hope"), ((0, 0, -1), "despair")])
+def test_a_die_settles_full_and_equal_points(dice, gained):
+    table = compelled(hope=4, despair=4).chance_gives(*dice).when(ADA, AcceptCompel("p2-1"))
+    table.then(CompelAccepted(KORTO), BalanceTipped(KORTO, ADA, dice), PointsGained(KORTO, gained, 1))
+
+
+def test_a_buy_off_is_paid_once_the_gm_lets_it_go():
+    table = compelled().when(BRAM, BuyOff("p2-1")).then_refused("not-awaited")
+    table.when(ADA, BuyOff("p2-1")).then(CompelResisted("p3-1", KORTO, 0, 1))
+    table.when(ADA, Pass("p3-1")).then_refused("not-awaited")
+    table.when(KEEPER, Pass("p3-1")).then(CompelBoughtOff(KORTO), PointsSpent(KORTO, "despair", 1), DoomGained(1))
+
+
+def test_with_no_escalation_it_is_paid_at_once():
+    table = compelled(no_escalation=True).when(ADA, BuyOff("p2-1", despair=0))
+    table.then(CompelBoughtOff(KORTO), PointsSpent(KORTO, "hope", 1))
+
+
+@pytest.mark.parametrize(("aspect", "held", "despair"), [("hope", {"hope": 0}, 1), ("despair", {"despair": 0}, 0)])
+def test_a_hope_or_despair_aspect_is_bought_off_only_in_kind(aspect, held, despair):
+    compelled(aspect).when(ADA, BuyOff("p2-1", despair)).then_refused("cannot-afford")
+    table = compelled(aspect, **held).when(ADA, BuyOff("p2-1"))
+    table.then_refused("cannot-afford", f"Buying it off takes 1 {aspect.title()}, so Korto must accept.")
+
+
+def test_an_escalated_compel_pays_out_one_point_at_a_time():
+    table = compelled(hope=1, despair=2).play(ADA, BuyOff("p2-1"))
+    table.when(KEEPER, EscalateCompel("p3-1")).then(CompelEscalated("p4-1", KORTO, 2))
+    table.when(ADA, AcceptCompel("p4-1"))
+    table.then(CompelAccepted(KORTO), PointsGained(KORTO, "despair", 1), PointsGained(KORTO, "hope", 1))
+
+
+def test_escalation_stops_at_three_and_only_the_last_price_is_paid():
+    table = compelled(despair=2)
+    for _ in range(2):
+        table.play(ADA, BuyOff(table.prompt)).play(KEEPER, EscalateCompel(table.prompt))
+    table.when(ADA, BuyOff(table.prompt))
+    table.then(CompelBoughtOff(KORTO), PointsSpent(KORTO, "hope", 1), PointsSpent(KORTO, "despair", 2), DoomGained(2))
+
+
+def test_a_point_that_is_put_up_cannot_be_spent_elsewhere():
+    table = unopposed(compelled(hope=0, despair=1).play(ADA, BuyOff("p2-1")), Roll(KORTO, "cool"))
+    table.when(ADA, Invoke("p4-1", "korto-will")).then_refused("cannot-afford")

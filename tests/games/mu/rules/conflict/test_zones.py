@@ -1,0 +1,36 @@
+import pytest
+
+from tablelog_domain.games.mu.rules.conflict.attacks import Attack
+from tablelog_domain.games.mu.rules.conflict.maneuvers import Block
+from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved, DoAside, Sprint, Step
+from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
+from tests.games.mu.givens import ISHTAL, KORTO, RAIDER, fight, korto, oppose, stand, totals, unopposed
+from tests.support.spec import ADA, BRAM
+
+
+def test_a_step_costs_one_on_the_roll_once_and_crosses_no_border_or_block():
+    table = fight(places={KORTO: "Yard"}).when(ADA, Step(KORTO, "Wall")).then_refused("out-of-reach")
+    table.play(ADA, Step(KORTO, "Gate")).when(ADA, Step(KORTO, "Yard")).then_refused("cannot-act")
+    assert totals(oppose(table, Attack(KORTO, RAIDER))) == {KORTO: -1, RAIDER: 0}
+    table = stand(unopposed(fight(), Block(KORTO, "thews", zone="Yard"), 2))
+    table.when(BRAM, Step(ISHTAL, "Yard")).then_refused("out-of-reach")
+    assert stand(unopposed(table, Sprint(ISHTAL, "Yard"), 2)).events(CharactersMoved) == []
+
+
+@pytest.mark.parametrize(("shifts", "zone"), [(0, "Gate"), (1, "Yard"), (3, "Yard"), (4, "Wall"), (5, "Tower")])
+def test_a_sprint_buys_a_zone_or_a_point_of_border_with_each_shift(shifts, zone):
+    table = stand(unopposed(fight(korto(sweat=2)), Sprint(KORTO, "Tower"), shifts - 2))
+    assert table.game.conflict.places[KORTO] == zone
+
+
+@pytest.mark.parametrize(("start", "shifts"), [("Gate", 0), ("Yard", 2)])
+def test_a_sprint_that_gains_no_zone_fails(start, shifts):
+    table = stand(unopposed(fight(places={KORTO: start}), Sprint(KORTO, "Tower"), shifts))
+    assert table.events(ContestSettled | CharactersMoved) == [ContestSettled(KORTO, None, "failure", shifts)]
+    assert "Korto falls short." in table.told(ADA)
+
+
+def test_what_is_done_on_the_side_is_part_of_the_story():
+    table = fight().play(ADA, DoAside(KORTO, "Kick the door shut"))
+    assert table.told(BRAM) == ["Korto snatches a moment before acting: Kick the door shut."]
+    assert not any(event.bookkeeping for event in table.events())

@@ -1,0 +1,97 @@
+import pytest
+
+from tablelog_domain.games.mu.model.characters import Character, Demon
+from tablelog_domain.games.mu.model.sheets import DemonSheet
+from tablelog_domain.games.mu.model.state import Ritual
+from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
+from tablelog_domain.games.mu.rules.aspects.invokes import Invoke
+from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
+from tablelog_domain.games.mu.rules.gm.corrections import RetireCharacter
+from tablelog_domain.games.mu.rules.humanity import HumanityChecked
+from tablelog_domain.games.mu.rules.passing import Pass, SidesStood
+from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
+from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon
+from tablelog_domain.games.mu.rules.sorcery.rites import (
+    Banish,
+    Bind,
+    Contact,
+    DemonAnswered,
+    RitualAdvanced,
+    StandingChanged,
+    Summon,
+    SummonOutright,
+)
+from tests.games.mu.givens import IMP, ISHTAL, KORTO, NEW, demon, korto, rite, scene, stand, summoned, unopposed
+from tests.support.spec import ADA, KEEPER
+
+
+def test_a_failed_summoning_still_brings_the_demon_with_shifts_to_veil_itself():
+    rite(scene(), SummonOutright(KORTO, "Zaal", 4), 1, check=-1).then(
+        SidesStood((KORTO,)),
+        ContestSettled(KORTO, None, "failure", -3),
+        DemonAnswered(Character(NEW, "Zaal", None, demon=Demon(4, "contacted", caller=KORTO), fate_per_scene=1)),
+        StandingChanged(NEW, "summoned", caller=KORTO),
+        RitualAdvanced(Ritual("p3-1", KORTO, NEW, -3, "completing")),
+        HumanityChecked(KORTO, ADA, "loss", "summoning Zaal", -1, -1, 3),
+    )
+
+
+@pytest.mark.parametrize(
+    ("contact", "summon", "shifts", "stage"),
+    [(4, -1, 2, "defining"), (-1, 3, 1, "defining"), (2, 0, 0, "completing"), (-2, 1, -1, "completing")],
+)
+def test_the_best_roll_of_the_ritual_counts(contact, summon, shifts, stage):
+    table = rite(rite(scene(), Contact(KORTO, "Zaal", 2), contact), Summon(KORTO, NEW), summon)
+    assert table.game.ritual == Ritual("p5-1", KORTO, NEW, shifts, stage)
+
+
+def test_a_demon_that_is_only_contacted_stays_out_of_the_world_until_it_is_summoned():
+    table = rite(scene(), Contact(KORTO, "Zaal", 2), 2)
+    table.play(ADA, Pass(table.prompt)).play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
+    table.when(ADA, Bind(KORTO, NEW)).then_refused("not-in-scene")
+    assert NEW in rite(table, Summon(KORTO, NEW), -4).game.scene.cast
+    assert table.prompts == []
+
+
+@pytest.mark.parametrize(("one_check", "checks"), [(False, [1, 1, 1, 1]), (True, [1, 0, 0, 1])])
+def test_each_of_contact_summon_and_bind_calls_a_loss_check_unless_the_ritual_has_one(one_check, checks):
+    table, counts = scene(one_check_a_ritual=one_check), []
+    for deed in (Contact(KORTO, "Zaal", 1), Summon(KORTO, NEW), Bind(KORTO, NEW), Bind(KORTO, NEW)):
+        stand(unopposed(table, deed, -1))
+        counts.append(len(table.events(HumanityChecked)))
+        if isinstance(deed, Summon):
+            table.play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
+    assert counts == checks
+
+
+def test_a_sorcerer_broken_by_contact_cannot_summon_and_faces_the_crisis_once_the_demon_is_written():
+    table = rite(scene(korto(humanity=0)), Contact(KORTO, "Zaal", 2), 0, check=-1)
+    table.when(ADA, Summon(KORTO, NEW)).then_refused("cannot-act")
+    table.play(ADA, Pass(table.prompt)).play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
+    assert [prompt.label for prompt in table.prompts] == ["Korto faces a crisis of despair"]
+
+
+@pytest.mark.parametrize(("roll", "master"), [(3, KORTO), (2, ISHTAL)])
+def test_binding_takes_a_roll_against_power_even_from_another_master(roll, master):
+    table = rite(scene(demon(master=ISHTAL)), Bind(KORTO, IMP), roll)
+    assert (table.game.demon(IMP).master, [e.check for e in table.events(HumanityChecked)]) == (master, ["loss"])
+
+
+def test_only_a_successful_banishing_calls_a_gain_check():
+    assert rite(scene(demon()), Banish(KORTO, IMP), 2, check=None).events()[2:] == []
+    table = rite(scene(demon()), Banish(KORTO, IMP), 3)
+    gain = HumanityChecked(KORTO, ADA, "gain", "banishing Imp", 1, 1, 5)
+    assert table.events()[2:] == [StandingChanged(IMP, "banished"), gain]
+    assert IMP not in table.game.scene.cast
+
+
+def test_a_paid_tag_on_the_demon_of_a_rite_gives_it_a_point():
+    table = scene(demon(master=None)).play(KEEPER, AddAspect("Fears Salt", IMP))
+    unopposed(table, Banish(KORTO, IMP), -4).play(ADA, Invoke(table.prompt, "a2-1"))
+    assert stand(table).events(PointsGained) == [PointsGained(IMP, "fate", 1)]
+
+
+def test_a_ritual_is_over_when_its_sorcerer_leaves_the_game():
+    table = summoned(0)
+    table.play(KEEPER, CompleteDemon(table.prompt, DemonSheet())).play(KEEPER, RetireCharacter("Gone", KORTO))
+    assert table.game.demon(NEW) == Demon(4, "summoned")

@@ -1,0 +1,68 @@
+import pytest
+
+from tablelog_domain.games.mu.rules.conditions import CharacterRetired, ConditionGained, ConditionLost
+from tablelog_domain.games.mu.rules.creation.drafts import CharacterBegun
+from tablelog_domain.games.mu.rules.gm.tracks import SetTrack
+from tablelog_domain.games.mu.rules.humanity import (
+    CheckHumanity,
+    CrisisEnded,
+    CrisisOpened,
+    FaceCrisis,
+    HumanityChecked,
+    RaiseRefresh,
+)
+from tablelog_domain.games.mu.rules.rolls.contests import Roll
+from tests.games.mu.givens import IMP, KORTO, demon, korto, scene, sheet
+from tests.support.spec import ADA, KEEPER
+
+
+@pytest.mark.parametrize(
+    ("direction", "hope", "despair", "changes"),
+    [
+        ("gain", 3, 2, [0, 1, 1]),
+        ("gain", 2, 2, [0, 0, 1]),
+        ("gain", 2, 3, [0, 0, 1]),
+        ("loss", 2, 3, [-1, -1, 0]),
+        ("loss", 2, 2, [-1, 0, 0]),
+        ("loss", 3, 2, [-1, 0, 0]),
+    ],
+)
+def test_a_check_fires_two_times_in_three_when_the_points_lean_its_way_and_else_one(direction, hope, despair, changes):
+    for die, change in zip((-1, 0, 1), changes, strict=True):
+        table = scene(korto(hope=hope, despair=despair)).chance_gives(die).when(KEEPER, CheckHumanity(KORTO, direction))
+        table.then(HumanityChecked(KORTO, ADA, direction, "", die, change, 4 + change))
+        assert (table.game.sorcerer(KORTO).hope, table.game.sorcerer(KORTO).despair) == (hope, despair)
+
+
+def test_humanity_stays_below_the_refresh_which_can_grow():
+    table = scene(korto(humanity=6)).chance_gives(1).when(KEEPER, CheckHumanity(KORTO, "gain"))
+    table.then(HumanityChecked(KORTO, ADA, "gain", "", 1, 0, 6))
+    table.play(KEEPER, RaiseRefresh(KORTO)).chance_gives(1).when(KEEPER, CheckHumanity(KORTO, "gain"))
+    table.then(HumanityChecked(KORTO, ADA, "gain", "", 1, 1, 7))
+
+
+def test_the_mark_of_doom_comes_and_goes_with_zero():
+    table = scene(korto(humanity=1)).chance_gives(-1).play(KEEPER, CheckHumanity(KORTO, "loss"))
+    assert table.events()[1:] == [ConditionGained(KORTO, "mark-of-doom")]
+    table.chance_gives(1).play(KEEPER, CheckHumanity(KORTO, "gain"))
+    assert table.events()[1:] == [ConditionLost(KORTO, "mark-of-doom")]
+
+
+def in_crisis():
+    return scene(korto(humanity=0), demon()).chance_gives(-1).play(KEEPER, CheckHumanity(KORTO, "loss"))
+
+
+@pytest.mark.parametrize(("dies", "reborn"), [(True, []), (False, [CharacterBegun("c3-1", "Ash", ADA)])])
+def test_below_zero_the_sorcerer_dies_or_is_remade_and_the_demons_go_free(dies, reborn):
+    table = in_crisis()
+    assert table.events()[1:] == [ConditionGained(KORTO, "in-crisis"), CrisisOpened("p2-1", KORTO)]
+    table.when(ADA, Roll(KORTO, "cool")).then_refused("not-in-scene")
+    table.when(ADA, FaceCrisis("p2-1", dies, "Ash")).then(
+        CrisisEnded(KORTO, dies, ""), CharacterRetired(KORTO), *reborn
+    )
+    assert (table.game.demon(IMP).standing, table.game.demon(IMP).master) == ("summoned", None)
+
+
+def test_a_correction_calls_a_crisis_off():
+    table = in_crisis().play(KEEPER, SetTrack("Wrong sorcerer", KORTO, "humanity", 0))
+    assert (table.prompts, sheet(table, KORTO).conditions) == ([], ("mark-of-doom",))
