@@ -1,7 +1,7 @@
 import pytest
 
-from tablelog_domain.games.cthulu.creation import SAMPLES, CreateCharacter
-from tablelog_domain.games.cthulu.scenes import StartSession
+from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
+from tablelog_domain.games.cthulu.rules.scenes import StartSession
 from tablelog_domain.kernel.engine.deciding import SkipSeat
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.story import Narrate

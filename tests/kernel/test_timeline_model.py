@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tablelog_domain.games.cthulu.enemies import PrepareCreature
+from tablelog_domain.games.cthulu.rules.gm.npcs import PrepareCreature
 from tablelog_domain.kernel.engine.folding import Replay, state_at
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.table.chat import Say

@@ -1,7 +1,7 @@
 from collections import Counter
 
-from tablelog_domain.games.cthulu.creation import SAMPLES, CreateCharacter
-from tablelog_domain.games.cthulu.scenes import StartSession
+from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
+from tablelog_domain.games.cthulu.rules.scenes import StartSession
 from tablelog_domain.kernel.table.rewinds import Undo
 from tablelog_domain.kernel.table.rolls import RollDice
 from tablelog_domain.projections.stats import stats_of

@@ -1,16 +1,16 @@
 """Positions to start a test from, as the events that lead to them."""
 
 from tablelog_domain.games.cthulu import RULESET
-from tablelog_domain.games.cthulu.contest import Act, PlayCard
-from tablelog_domain.games.cthulu.creation import CharacterCreated
-from tablelog_domain.games.cthulu.enemies import CharactersEntered, NpcRevealed
-from tablelog_domain.games.cthulu.hands import CardsDrawn, CardsReceived, HandOpened, eyes_on
-from tablelog_domain.games.cthulu.initiative import InitiativeSettled
-from tablelog_domain.games.cthulu.options import Options
-from tablelog_domain.games.cthulu.passing import Pass
-from tablelog_domain.games.cthulu.scenes import RoundStarted, SceneStarted, SessionStarted
-from tablelog_domain.games.cthulu.state import Character, Drives, Hero, Stats
-from tablelog_domain.games.cthulu.terms import GM, SHARED
+from tablelog_domain.games.cthulu.model.options import Options
+from tablelog_domain.games.cthulu.model.state import Character, Drives, Hero, Stats
+from tablelog_domain.games.cthulu.model.terms import GM, SHARED
+from tablelog_domain.games.cthulu.rules.actions import Act, PlayCard
+from tablelog_domain.games.cthulu.rules.creation.characters import CharacterCreated
+from tablelog_domain.games.cthulu.rules.gm.npcs import CharactersEntered, NpcRevealed
+from tablelog_domain.games.cthulu.rules.hands import CardsDrawn, CardsReceived, HandOpened, eyes_on
+from tablelog_domain.games.cthulu.rules.initiative import InitiativeSettled
+from tablelog_domain.games.cthulu.rules.passing import Pass
+from tablelog_domain.games.cthulu.rules.scenes import RoundStarted, SceneStarted, SessionStarted
 from tests.support.spec import ADA, BRAM, KEEPER, Spec
 
 OBED, VERA, GHOUL = "obed", "vera", "ghoul"

@@ -1,12 +1,12 @@
 from tablelog_domain.games.cthulu import RULESET
-from tablelog_domain.games.cthulu.contest import Act
-from tablelog_domain.games.cthulu.corrections import RetireCharacter
-from tablelog_domain.games.cthulu.creation import SAMPLES, CreateCharacter
-from tablelog_domain.games.cthulu.enemies import EnemySheet, PrepareNpc
-from tablelog_domain.games.cthulu.initiative import ClaimInitiative
-from tablelog_domain.games.cthulu.passing import Pass
-from tablelog_domain.games.cthulu.scenes import StartScene, StartSession
-from tablelog_domain.games.cthulu.state import Stats
+from tablelog_domain.games.cthulu.model.state import Stats
+from tablelog_domain.games.cthulu.rules.actions import Act
+from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
+from tablelog_domain.games.cthulu.rules.gm.corrections import RetireCharacter
+from tablelog_domain.games.cthulu.rules.gm.npcs import EnemySheet, PrepareNpc
+from tablelog_domain.games.cthulu.rules.initiative import ClaimInitiative
+from tablelog_domain.games.cthulu.rules.passing import Pass
+from tablelog_domain.games.cthulu.rules.scenes import StartScene, StartSession
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
 

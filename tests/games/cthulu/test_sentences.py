@@ -1,7 +1,7 @@
-from tablelog_domain.games.cthulu.contest import Act
-from tablelog_domain.games.cthulu.corruption import DrawOnStress
-from tablelog_domain.games.cthulu.enemies import BringIn, PrepareCreature
-from tablelog_domain.games.cthulu.initiative import InitiativeTied
+from tablelog_domain.games.cthulu.rules.actions import Act
+from tablelog_domain.games.cthulu.rules.corruption import DrawOnStress
+from tablelog_domain.games.cthulu.rules.gm.npcs import BringIn, PrepareCreature
+from tablelog_domain.games.cthulu.rules.initiative import InitiativeTied
 from tablelog_domain.kernel.values import MAX_NAME
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, open_floor, session
 from tests.support.spec import ADA, BRAM, KEEPER

@@ -1,27 +1,27 @@
 """Heroes of Cthulu, by Patrick Gamblin: cards decide who narrates, and every power brings the end nearer."""
 
-from tablelog_domain.games.cthulu import (
+from tablelog_domain.games.cthulu import view
+from tablelog_domain.games.cthulu.data.catalog import CATALOG
+from tablelog_domain.games.cthulu.model.options import Options
+from tablelog_domain.games.cthulu.model.state import Game
+from tablelog_domain.games.cthulu.rules import actions as contest
+from tablelog_domain.games.cthulu.rules import (
     approaches,
-    contest,
-    corrections,
     corruption,
-    creation,
-    enemies,
-    flow,
     hands,
     harm,
     initiative,
     invariants,
     narration,
     passing,
-    phases,
     reactions,
     scenes,
-    view,
 )
-from tablelog_domain.games.cthulu.catalog import CATALOG
-from tablelog_domain.games.cthulu.options import Options
-from tablelog_domain.games.cthulu.state import Game
+from tablelog_domain.games.cthulu.rules import guards as phases
+from tablelog_domain.games.cthulu.rules import sequence as flow
+from tablelog_domain.games.cthulu.rules.creation import characters as creation
+from tablelog_domain.games.cthulu.rules.gm import corrections
+from tablelog_domain.games.cthulu.rules.gm import npcs as enemies
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from tablelog_domain.games.cthulu import hands, phases
-from tablelog_domain.games.cthulu.options import Options
-from tablelog_domain.games.cthulu.state import Approach, Character, Game, Narration, Play, Sealed
-from tablelog_domain.games.cthulu.terms import DeckId, Difficulty, HandId
+from tablelog_domain.games.cthulu.model.options import Options
+from tablelog_domain.games.cthulu.model.state import Approach, Character, Game, Narration, Play, Sealed
+from tablelog_domain.games.cthulu.model.terms import DeckId, Difficulty, HandId
+from tablelog_domain.games.cthulu.rules import guards as phases
+from tablelog_domain.games.cthulu.rules import hands
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.cards import Card
 from tablelog_domain.kernel.seats import Viewer

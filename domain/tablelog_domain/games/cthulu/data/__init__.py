@@ -1,0 +1,1 @@
+"""The rulebook's tables, and ready-made sheets."""

@@ -1,0 +1,187 @@
+"""How an action or a reaction is gone about: what may be claimed, and how many cards it draws."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablelog_domain.games.cthulu.data.catalog import TAGS
+from tablelog_domain.games.cthulu.data.powers import FEATS, POWERS
+from tablelog_domain.games.cthulu.model.state import Approach, Character, Game
+from tablelog_domain.games.cthulu.model.terms import DRIVES, ELDER_SIGN, Drive, HandId, Stat, Tag
+from tablelog_domain.games.cthulu.rules import guards as phases
+from tablelog_domain.games.cthulu.rules import hands
+from tablelog_domain.games.cthulu.rules.corruption import NotAHero
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import Input, choice, subset, yes_or_no
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.refusals import BadTarget, CannotAct, LacksPower, Refusal
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, distinct
+
+Tags = Annotated[tuple[Tag, ...], Meta(max_length=len(TAGS), description="What you claim to be true of it.")]
+AbilityNames = Annotated[tuple[Name, ...], Meta(max_length=8, description="The made-up abilities to use, by name.")]
+ClaimedDrive = Annotated[Drive | None, Meta(description="The one drive that fits, if any. Heroes only.")]
+ClaimedOccupation = Annotated[bool, Meta(description="Whether the occupation fits, for a card. Heroes only.")]
+
+UNBODILY: tuple[Tag, ...] = ("mental", "charm", "pain")
+ATTACK_ONLY: tuple[Tag, ...] = ("pain", "tickle")
+
+
+class NoCardToPay(Refusal):
+    """Bulk costs a card here, and the hand would have none."""
+
+
+class BulkHindered(PublicEvent, tag="bulk-hindered"):
+    """A character's size is in the way. Its hand must discard a card before playing one."""
+
+    hand: HandId
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return game.with_contest(owing=(*game.the_contest.owing, self.hand))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]}'s bulk gets in the way, and costs a card."
+
+
+def attacks_on(game: Game, character: str) -> list[Approach]:
+    approaches = game.contest.approaches if game.contest else ()
+    return [approach for approach in approaches if approach.aim != "other" and approach.target == character]
+
+
+def circumstances(game: Game, character: Character, approach: Approach | None) -> set[str]:
+    holding: set[str] = set(approach.tags if approach else ())
+    if approach and approach.aim == "take-out":
+        holding.add("incapacitating")
+    if character.has("giant"):
+        holding.add("giant")
+    for attack in attacks_on(game, character.id):
+        holding.add("defending")
+        if not any(tag in UNBODILY for tag in attack.tags):
+            holding.add("defending-bodily")
+    return holding
+
+
+def power_draws(game: Game, character: Character, approach: Approach | None, when: str) -> int:
+    holding = circumstances(game, character, approach)
+    used = [ability for ability in character.abilities if approach and ability.name in approach.abilities]
+    return sum(getattr(ability, when, 0) for ability in used) + sum(
+        draw.cards
+        for power in character.powers
+        if POWERS[power].armour or not character.has("taken-out")
+        for draw in POWERS[power].draws
+        if draw.when == when and holding.issuperset(draw.all_of) and (not draw.any_of or holding & set(draw.any_of))
+    )
+
+
+def connected(one: Stat, other: Stat) -> bool:
+    return (ELDER_SIGN.index(one) - ELDER_SIGN.index(other)) % len(ELDER_SIGN) in (1, len(ELDER_SIGN) - 1)
+
+
+def cards_earned(game: Game, approach: Approach) -> int:
+    character, contest = game.characters[approach.character], game.contest
+    cards = power_draws(game, character, approach, "before") + approach.occupation
+    if approach.drive:
+        cards += int(getattr(game.hero(character.id).drives, approach.drive))
+    if approach.stat:
+        cards += int(getattr(character.stats, approach.stat))
+        opposed = contest.approach_of(contest.leader.character) if contest and contest.leader else None
+        cards += bool(opposed and opposed.stat and connected(approach.stat, opposed.stat))
+    return cards
+
+
+def _hindered(character: Character, approach: Approach) -> bool:
+    return "big-hinders" in approach.tags and phases.has_trait(character, "bulky")
+
+
+def draw_for(turn: Turn[Game], approach: Approach) -> Events:
+    character = turn.game.characters[approach.character]
+    yield from hands.draw(turn, character.hand, cards_earned(turn.game, approach))
+    if _hindered(character, approach):
+        yield BulkHindered(character.hand, character.id)
+
+
+def feats_of(character: Character) -> list[Tag]:
+    powers = [POWERS[power] for power in character.powers]
+    grounded = character.has("wings-bound")
+    return [tag for power in powers if not (grounded and "winged" in power.traits) for tag in power.grants]
+
+
+def immunities(character: Character) -> tuple[Tag, ...]:
+    return distinct(tag for power in character.powers for tag in POWERS[power].immune_to)
+
+
+def require_legal(at: Situation[Game], approach: Approach, unseen: bool) -> None:
+    game, character = at.game, at.game.characters[approach.character]
+    if (approach.drive or approach.occupation) and character.heroism is None:
+        raise NotAHero(f"{character.name} has no drives and no occupation.")
+    for tag in approach.tags:
+        if tag in FEATS and tag not in feats_of(character):
+            raise LacksPower(f"{character.name} cannot claim “{TAGS[tag]}”.")
+    for name in approach.abilities:
+        if all(ability.name != name for ability in character.abilities):
+            raise LacksPower(f"{character.name} has no ability called {name}.")
+    _require_target(at, approach, unseen)
+    if _hindered(character, approach) and not game.hands[character.hand].size:
+        deck = game.decks[game.hands[character.hand].deck]
+        if not (cards_earned(game, approach) and deck.stock_size + deck.discard_size):
+            raise NoCardToPay(f"{character.name}'s bulk costs a card here, and there would be none to pay with.")
+
+
+def _require_target(at: Situation[Game], approach: Approach, unseen: bool) -> None:
+    attacking = approach.aim != "other"
+    if not attacking and any(tag in ATTACK_ONLY for tag in approach.tags):
+        raise BadTarget("That is an attack: give it an aim and a target.")
+    if approach.target is None:
+        if attacking:
+            raise BadTarget("An attack needs a target.")
+        return
+    target = known(at, approach.target)
+    phases.require_in_scene(at.game, target)
+    for tag in immunities(target):
+        if tag in approach.tags:
+            raise BadTarget(f"{target.name} is proof against “{TAGS[tag]}”.")
+    if attacking and unseen:
+        raise CannotAct(f"{at.name(approach.character)} cannot attack while invisible.")
+    if attacking and not can_be_attacked(target, approach.character):
+        raise BadTarget(f"{target.name} cannot be attacked by {at.name(approach.character)}.")
+
+
+def can_be_attacked(target: Character, attacker: str) -> bool:
+    return target.id != attacker and not target.has("dead") and not target.has("invisible")
+
+
+def best_stat(character: Character) -> Stat:
+    return max(ELDER_SIGN, key=lambda stat: getattr(character.stats, stat))
+
+
+def claims(game: Game, character: Character, attacking: bool, barred: Iterable[Tag] = ()) -> dict[str, Input]:
+    """The inputs for an approach. Of the tags, it lists those that can make a difference."""
+    inputs: dict[str, Input] = {
+        "stat": choice("Stat", ELDER_SIGN, lambda stat: f"{stat.capitalize()} {getattr(character.stats, stat)}")
+    }
+    if hero := character.heroism:
+        drives = {drive: f"{drive.capitalize()} {n}" for drive in DRIVES if (n := getattr(hero.drives, drive))}
+        inputs["drive"] = choice("Drive", (None, *drives), lambda drive: drives[drive] if drive else "None")
+        inputs["occupation"] = yes_or_no(f"Occupation fits: {hero.occupation}")
+    asked = {word for power in character.powers for d in POWERS[power].draws for word in d.any_of + d.all_of}
+    asked |= {*feats_of(character), *(("mental", "charm", "blind") if attacking else ())}
+    if phases.has_trait(character, "bulky") and game.hands[character.hand].size:
+        asked.add("big-hinders")
+    asked -= {*barred, *(() if attacking else ATTACK_ONLY)}
+    if tags := [tag for tag in TAGS if tag in asked]:
+        inputs["tags"] = subset("Circumstances", tags, TAGS.__getitem__)
+    if character.abilities:
+        inputs["abilities"] = subset("Abilities", (ability.name for ability in character.abilities), str)
+    return inputs
+
+
+def manner(approach: Approach) -> str:
+    """`being Sneaky and driven by revenge (with claws)`: every claim is told, so that the table can question it."""
+    ways = [f"being {approach.stat.capitalize()}" if approach.stat else "with nothing left but a thick hide"]
+    ways += [f"driven by {approach.drive}"] if approach.drive else []
+    ways += ["helped by their trade"] if approach.occupation else []
+    claimed = [*(TAGS[tag][0].lower() + TAGS[tag][1:] for tag in approach.tags), *approach.abilities]
+    return listed(ways) + (f" ({'; '.join(claimed)})" if claimed else "")

@@ -1,0 +1,174 @@
+"""The winner says what happens, and the GM lets it stand or vetoes it."""
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.cthulu.model.state import Game, Narration
+from tablelog_domain.games.cthulu.model.terms import EFFECTS, GM, Effect
+from tablelog_domain.games.cthulu.rules import guards as phases
+from tablelog_domain.games.cthulu.rules import hands, harm
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import choice, note_input, text_input
+from tablelog_domain.kernel.prose import Names, sentence
+from tablelog_domain.kernel.refusals import Refusal
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Note, PromptId, SeatId, Text
+
+
+class EffectTooStrong(Refusal):
+    """The declared aim, the winning card or the target's armour does not allow that effect."""
+
+
+class OutcomeNarrated(PublicEvent, tag="outcome-narrated"):
+    """The winner says how the action turns out. A player's effect waits for the GM to let it stand."""
+
+    retractable = True
+
+    prompt: PromptId
+    seat: SeatId
+    narration: Narration
+
+    def apply(self, game: Game) -> Game:
+        return game.with_contest(stage="reviewing", prompt=self.prompt, waiting=(GM,), narration=self.narration)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.seat]} tells how it goes: “{self.narration.text}”"
+
+
+class NarrationVetoed(PublicEvent, tag="narration-vetoed"):
+    """The GM strikes a narration, with its effect. The same winner narrates again."""
+
+    retractable = True
+
+    prompt: PromptId
+    reason: Note
+
+    def apply(self, game: Game) -> Game:
+        leader = game.the_contest.leader
+        assert leader is not None
+        return game.with_contest(stage="narrating", prompt=self.prompt, waiting=(leader.hand,), narration=None)
+
+    def describe(self, names: Names) -> str:
+        return sentence("The GM rules that it did not happen so" + (f": {self.reason}" if self.reason.strip() else ""))
+
+
+class ActionEnded(PublicEvent, tag="action-ended"):
+    """The narration stands. The cards on the table are discarded, and the round goes on."""
+
+    bookkeeping = True
+
+    prompt: PromptId
+
+    def apply(self, game: Game) -> Game:
+        return swept(game).with_round(prompt=self.prompt)
+
+    def describe(self, names: Names) -> str:
+        return "The action is over."
+
+
+def swept(game: Game) -> Game:
+    for play in game.the_contest.pile:
+        game = hands.onto_discards(game, play.hand, 1, play.card)
+    return replace(game, contest=None)
+
+
+def allowed_effects(game: Game) -> dict[str, Effect]:
+    """The worst that the narrator may do to each target: by the action's aim, or by the winning reaction's."""
+    now = game.the_contest
+    if now.leader is None:
+        return {}
+    return {
+        attack.target: harm.worst_effect(attack, game.characters[attack.target], now.leader.card)
+        for attack in (now.approach_of(now.leader.character), now.action)
+        if attack and attack.target and attack.aim != "other"
+    }
+
+
+def _let_stand(turn: Turn[Game]) -> Events:
+    narration = turn.game.the_contest.narration
+    if narration and narration.target:
+        yield from harm.suffer(turn, narration.target, narration.effect)
+    yield ActionEnded(turn.fresh_id("p"))
+
+
+class NarrateOutcome(Answer, tag="narrate-outcome"):
+    """Say how the action turns out: success or failure, as you please.
+
+    Taking out or killing needs that aim and a face card. Any other winning card stuns at most.
+    """
+
+    text: Text
+    effect: Effect = "none"
+    target: CharacterId | None = None
+    """Whom the effect falls on. Left out: the target of your own attack, else the action's."""
+
+    def _target(self, game: Game) -> str | None:
+        return None if self.effect == "none" else self.target or next(iter(allowed_effects(game)), None)
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_step(at, "narrating")
+        if self.effect == "none":
+            return
+        target = self._target(at.game)
+        worst = allowed_effects(at.game).get(target or "")
+        if target is None or worst is None:
+            raise EffectTooStrong("An effect can fall only on the target of an attack in this action.")
+        if EFFECTS.index(self.effect) > EFFECTS.index(worst):
+            raise EffectTooStrong(
+                f"With this aim and this card, the most is to {worst.replace('-', ' ')} {at.name(target)}."
+            )
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield OutcomeNarrated(
+            turn.fresh_id("p"), turn.seat.id, Narration(self.text, self.effect, self._target(turn.game))
+        )
+        if turn.is_gm:
+            yield from _let_stand(turn)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if not (wait := phases.awaiting(at, "narrating")):
+            return
+        text, targets = text_input("What happens"), allowed_effects(at.game)
+        for target, worst in targets.items():
+            effect = choice(f"Effect on {at.name(target)}", EFFECTS[: EFFECTS.index(worst) + 1])
+            label = f"Narrate what becomes of {at.name(target)}"
+            yield cls(wait.prompt, STAND_IN, worst, target).offer(label, text=text, effect=effect)
+        if not targets:
+            yield cls(wait.prompt, STAND_IN).offer("Narrate the outcome", text=text)
+
+
+class UpholdNarration(Answer, tag="uphold-narration"):
+    """Let a player's narration stand. Its effect happens now."""
+
+    senders = GM_ONLY
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_step(at, "reviewing")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from _let_stand(turn)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if wait := phases.awaiting(at, "reviewing"):
+            yield cls(wait.prompt).offer("Let it stand")
+
+
+class VetoNarration(Answer, tag="veto-narration"):
+    """Strike a narration that goes too far. No card moves, and the same winner narrates again."""
+
+    senders = GM_ONLY
+
+    reason: Note = ""
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_step(at, "reviewing")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield NarrationVetoed(turn.fresh_id("p"), self.reason)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if wait := phases.awaiting(at, "reviewing"):
+            yield cls(wait.prompt).offer("Veto", reason=note_input("Why"))

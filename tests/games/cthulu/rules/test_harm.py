@@ -1,0 +1,97 @@
+import pytest
+
+from tablelog_domain.games.cthulu.rules.actions import Act
+from tablelog_domain.games.cthulu.rules.corruption import StressTaken
+from tablelog_domain.games.cthulu.rules.hands import HandFolded
+from tablelog_domain.games.cthulu.rules.harm import ConditionGained, DeathCheated, ExposeToSunlight, SunlightFell
+from tablelog_domain.games.cthulu.rules.narration import ActionEnded, NarrateOutcome, UpholdNarration, allowed_effects
+from tablelog_domain.games.cthulu.rules.passing import Pass
+from tablelog_domain.games.cthulu.rules.reactions import Oppose, React
+from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, enemy, hero, lead, open_floor, win
+from tests.support.spec import ADA, BRAM, KEEPER
+
+
+@pytest.mark.parametrize(
+    ("aim", "tag", "card", "armour", "worst"),
+    [
+        ("kill", None, "JC", None, "kill"),
+        ("kill", None, "10H", None, "stun"),
+        ("kill", None, "AH", None, "stun"),
+        ("take-out", None, "KS", None, "take-out"),
+        ("hurt", None, "KH", None, "stun"),
+        ("kill", None, "QD", "scales", "kill"),
+        ("kill", None, "QS", "scales", "stun"),
+        ("take-out", None, "9H", "scales", "stun"),
+        ("take-out", None, "KC", "black-rubbery-skin", "stun"),
+        ("kill", None, "QH", "ritual-of-protection", "kill"),
+        ("kill", None, "QS", "ritual-of-protection", "take-out"),
+        ("kill", "tickle", "QH", None, "take-out"),
+        ("take-out", "pain", "7C", None, "take-out"),
+        ("kill", "pain", "KC", None, "take-out"),
+        ("take-out", "pain", "7C", "scales", "stun"),
+        ("take-out", "pain", "7D", "scales", "take-out"),
+    ],
+)
+def test_the_worst_that_a_winning_card_can_do(aim, tag, card, armour, worst):
+    attacker, victim = enemy(GHOUL, "ritual-of-pain", "tickling-attack"), enemy("victim", *filter(None, [armour]))
+    table = open_floor(attacker, victim, gm=card)
+    win(table, KEEPER, GHOUL, card, aim=aim, target="victim", tags=tuple(filter(None, [tag])))
+    assert allowed_effects(table.game) == {"victim": worst}
+
+
+def test_a_face_card_kills_an_enemy():
+    table = win(open_floor(ada="QS"), ADA, OBED, "QS", aim="kill", target=GHOUL)
+    table.play(ADA, NarrateOutcome(table.prompt, "It comes apart.", "kill"))
+    table.when(KEEPER, UpholdNarration(table.prompt)).then(ConditionGained(GHOUL, "dead"), ActionEnded("p7-1"))
+    table.when(BRAM, Act("p7-1", VERA, "smart", aim="hurt", target=GHOUL)).then_refused("bad-target")
+
+
+def test_it_is_the_final_card_that_must_be_a_face_card():
+    table = lead(open_floor(ada="KS", bram="AD"), ADA, OBED, "KS", aim="kill", target=GHOUL)
+    table.play(KEEPER, Pass("p3-1")).play(BRAM, Oppose("p3-1", "AD"))
+    table.when(BRAM, NarrateOutcome(table.prompt, "Dead.", "kill"))
+    table.then_refused("effect-too-strong", "With this aim and this card, the most is to stun Ghoul.")
+
+
+def test_a_winning_reaction_may_strike_the_actor_only_if_it_said_so():
+    for aim, effects in (("other", {OBED: "stun"}), ("kill", {GHOUL: "kill", OBED: "stun"})):
+        table = lead(open_floor(ada="KS"), KEEPER, GHOUL, "2H", aim="hurt", target=OBED)
+        table.play(ADA, React("p3-1", OBED, "smart", aim=aim)).play(ADA, Oppose("p3-1", "KS")).play(BRAM, Pass("p3-1"))
+        assert allowed_effects(all_pass(table).game) == effects
+
+
+@pytest.mark.parametrize(("before", "falls"), [((), [ConditionGained(OBED, "taken-out")]), (("taken-out",), [])])
+def test_a_hero_who_is_killed_takes_two_stress_instead_each_time(before, falls):
+    table = win(open_floor(hero(OBED, ADA, conditions=before), gm="KH"), KEEPER, GHOUL, "KH", aim="kill", target=OBED)
+    table.play(KEEPER, NarrateOutcome(table.prompt, "It tears his throat.", "kill"))
+    assert table.events()[1:] == [DeathCheated(OBED), StressTaken(OBED, 2), *falls, ActionEnded("p6-2")]
+
+
+def test_stuns_do_not_pile_up_and_the_stunned_still_react():
+    table = lead(open_floor(hero(OBED, ADA, conditions=("stunned",))), KEEPER, GHOUL, "6H", aim="hurt", target=OBED)
+    assert table.actions(ADA, React)
+    all_pass(table).play(KEEPER, NarrateOutcome(table.prompt, "Again.", "stun"))
+    assert table.events(ConditionGained) == []
+
+
+def test_one_who_is_taken_out_answers_only_an_attack_and_only_with_hand_and_armour():
+    fallen = hero(OBED, ADA, "rough-knotty-skin", "agile", conditions=("taken-out",))
+    assert lead(open_floor(fallen), KEEPER, GHOUL, "2H").prompts[0].seats == (BRAM,)
+    table = lead(open_floor(fallen), KEEPER, GHOUL, "2H", aim="kill", target=OBED)
+    table.when(ADA, React("p3-1", OBED, "enduring")).then_refused("cannot-act")
+    table.when(ADA, React("p3-1", OBED, tags=("fighting",))).then_refused("cannot-act")
+    assert cards_drawn(table.play(ADA, React("p3-1", OBED))) == 1
+    table.play(ADA, Oppose("p3-1", "4C"))
+
+
+def test_one_who_is_taken_out_with_no_armour_has_nothing_to_draw_and_may_still_oppose():
+    table = lead(open_floor(hero(OBED, ADA, conditions=("taken-out",))), KEEPER, GHOUL, "2H", aim="kill", target=OBED)
+    assert table.actions(ADA, React) == []
+    table.when(ADA, React("p3-1", OBED)).then_refused("lacks-power")
+    table.play(ADA, Oppose("p3-1", "4C"))
+
+
+def test_sunlight_really_kills_a_hero_who_took_its_refund():
+    table = open_floor(hero(OBED, ADA, "killed-by-the-sun"))
+    table.when(KEEPER, ExposeToSunlight(VERA)).then_refused("nothing-changes")
+    table.when(KEEPER, ExposeToSunlight(OBED)).then(SunlightFell(OBED), ConditionGained(OBED, "dead"), HandFolded(ADA))

@@ -1,0 +1,189 @@
+import pytest
+
+from tablelog_domain.games.cthulu.model.state import Approach, Narration, Play, Stats
+from tablelog_domain.games.cthulu.model.terms import GM
+from tablelog_domain.games.cthulu.rules.actions import (
+    Act,
+    ActionDeclared,
+    ActionFailed,
+    CardPlayed,
+    LeadTaken,
+    PlayCard,
+)
+from tablelog_domain.games.cthulu.rules.hands import CardFlipped, CardSealed
+from tablelog_domain.games.cthulu.rules.narration import (
+    ActionEnded,
+    NarrateOutcome,
+    NarrationVetoed,
+    OutcomeNarrated,
+    UpholdNarration,
+    VetoNarration,
+)
+from tablelog_domain.games.cthulu.rules.passing import OppositionPassed, Pass, StopPassing
+from tablelog_domain.games.cthulu.rules.reactions import (
+    NarrationWon,
+    Oppose,
+    OppositionCommitted,
+    RaiseObstacle,
+    React,
+)
+from tablelog_domain.kernel.seats import only
+from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, drew, enemy, hero, lead, open_floor, win
+from tests.support.spec import ADA, BRAM, KEEPER
+
+ONES = Stats(1, 1, 1, 1, 1)
+
+
+def ghoul_leads(card, *cast, **hands):
+    return lead(open_floor(*cast, gm=card, **hands), KEEPER, GHOUL, card)
+
+
+def test_an_action_draws_for_stat_drive_and_occupation():
+    table = open_floor(hero(OBED, ADA, stats=Stats(0, 0, 0, 3, 0))).chance_gives("2S", "3S", "4S", "5S", "6S", "7S")
+    table.when(ADA, Act("p", OBED, "forceful", "Haul the net", drive="revenge", occupation=True))
+    approach = Approach(OBED, "forceful", "revenge", occupation=True)
+    table.then(ActionDeclared("p2-1", "Haul the net", approach), *drew(ADA, "2S 3S 4S 5S 6S 7S"))
+
+
+def test_an_enemy_has_no_drive_or_occupation():
+    open_floor().when(KEEPER, Act("p", GHOUL, "smart", occupation=True)).then_refused("not-a-hero")
+
+
+def test_the_gm_cannot_play_a_heros_hand():
+    open_floor().when(KEEPER, Act("p", OBED, "smart")).then_refused("not-your-character")
+
+
+def test_the_played_card_leads_and_everyone_else_is_asked():
+    table = open_floor().play(ADA, Act("p", OBED, "smart"))
+    table.when(ADA, PlayCard("p2-1", "AS")).then_refused("card-not-held")
+    table.when(ADA, PlayCard("p2-1", "3C"))
+    table.then(CardPlayed(ADA, OBED, "3C"), LeadTaken("p3-1", Play(ADA, OBED, "3C"), (BRAM, GM)))
+
+
+def test_with_no_card_and_no_draw_the_action_fails_and_the_gm_narrates():
+    table = open_floor(ada="").when(ADA, Act("p", OBED, "smart", aim="kill", target=GHOUL))
+    approach = Approach(OBED, "smart", aim="kill", target=GHOUL)
+    table.then(ActionDeclared("p2-1", "", approach), ActionFailed("p2-2", OBED))
+    table.when(KEEPER, NarrateOutcome("p2-2", "It dies.", "kill")).then_refused("effect-too-strong")
+
+
+def test_an_equal_rank_does_not_take_the_narration():
+    table = ghoul_leads("9D", ada="9S 7C")
+    table.when(ADA, Oppose(table.prompt, "9S")).then_refused("card-too-low")
+    table.when(ADA, Oppose(table.prompt, "7C")).then_refused("card-too-low", "The 7♣ does not beat the 9♦.")
+
+
+def test_an_ace_is_high_unless_the_table_plays_it_low():
+    table = ghoul_leads("KD", ada="AS")
+    table.when(ADA, Oppose(table.prompt, "AS"))
+    table.then(OppositionCommitted(ADA), CardSealed(ADA, OBED, "AS").shown_to(only(ADA)))
+    table = ghoul_leads("2D", ada="AS", ace_low=True)
+    table.when(ADA, Oppose(table.prompt, "AS")).then_refused("card-too-low")
+
+
+@pytest.mark.parametrize(("card", "ace_low"), [("AD", False), ("KD", True)])
+def test_nobody_is_asked_to_oppose_what_cannot_be_beaten(card, ace_low):
+    assert ghoul_leads(card, ace_low=ace_low).events(NarrationWon) == [NarrationWon("p3-2", Play(GM, GHOUL, card))]
+
+
+@pytest.mark.parametrize(("ada", "bram", "best"), [("JC", "10S", ADA), ("JH", "JS", BRAM), ("JD", "JC", ADA)])
+def test_of_several_opposers_the_best_leads_by_rank_then_suit(ada, bram, best):
+    table = ghoul_leads("5D", ada=ada, bram=bram)
+    table.play(ADA, Oppose("p3-1", ada)).play(BRAM, Oppose("p3-1", bram))
+    assert table.game.contest.leader.hand == best
+    assert [play.card for play in table.game.contest.pile] == ["5D", ada, bram]
+
+
+def test_identical_cards_are_settled_by_flips_and_the_original_stays_the_card_to_beat():
+    table = ghoul_leads("5D", ada="JH", bram="JH").play(ADA, Oppose("p3-1", "JH"))
+    table.chance_gives("7C", "7C", "2S", "AS").play(BRAM, Oppose("p3-1", "JH"))
+    assert table.events(CardFlipped | LeadTaken) == [
+        CardFlipped(ADA, "7C"),
+        CardFlipped(BRAM, "7C"),
+        CardFlipped(ADA, "2S"),
+        CardFlipped(BRAM, "AS"),
+        LeadTaken("p5-1", Play(BRAM, VERA, "JH"), (ADA, GM)),
+    ]
+
+
+def test_the_last_flip_that_is_allowed_still_counts():
+    table = ghoul_leads("2H", ada="AS", bram="AS")
+    table.play(ADA, Oppose(table.prompt, "AS"))
+    level = [f"{rank}C" for rank in (2, 3, 4, 5, 6, 7, 8, 9, 10) for _ in (ADA, BRAM)]
+    # Were lots drawn after the tenth flip, they would fall to Ada.
+    table.chance_gives(*level, "2D", "KD", ADA).play(BRAM, Oppose(table.prompt, "AS"))
+    assert table.game.contest.leader == Play(BRAM, VERA, "AS")
+
+
+def test_the_actor_may_come_back_but_draws_only_once_and_reacting_costs_no_action():
+    table = lead(open_floor(ada="5C KC", bram="9D"), ADA, OBED, "5C")
+    table.play(KEEPER, Pass(table.prompt)).play(BRAM, Oppose(table.prompt, "9D"))
+    table.when(ADA, React(table.prompt, OBED, "smart")).then_refused("already-drew")
+    all_pass(table.play(KEEPER, Pass(table.prompt)).play(ADA, Oppose(table.prompt, "KC")))
+    assert table.game.contest.leader == Play(ADA, OBED, "KC")
+    assert table.game.round.acted == (OBED,)
+
+
+@pytest.mark.parametrize(
+    ("stat", "cards"), [("enduring", 2), ("charismatic", 2), ("forceful", 1), ("smart", 1), ("sneaky", 1)]
+)
+def test_the_elder_sign_gives_a_card_to_the_two_stats_beside_the_one_opposed(stat, cards):
+    table = ghoul_leads("5D", hero(OBED, ADA, stats=ONES))
+    assert cards_drawn(table.play(ADA, React(table.prompt, OBED, stat))) == cards
+
+
+def test_the_elder_sign_looks_at_the_leading_card_not_the_first():
+    table = ghoul_leads("5D", hero(VERA, BRAM, stats=ONES), ada="9C")
+    table.play(BRAM, Pass("p3-1")).play(ADA, React("p3-1", OBED, "smart")).play(ADA, Oppose("p3-1", "9C"))
+    assert cards_drawn(table.play(BRAM, React(table.prompt, VERA, "sneaky"))) == 2
+
+
+def test_whoever_drew_to_react_must_play_even_a_losing_card():
+    table = ghoul_leads("QD").play(BRAM, Pass("p3-1")).play(ADA, React("p3-1", OBED, "smart"))
+    table.when(ADA, Pass("p3-1")).then_refused("must-answer")
+    table.when(ADA, Oppose("p3-1", "2C")).then(
+        OppositionCommitted(ADA),
+        CardSealed(ADA, OBED, "2C").shown_to(only(ADA)),
+        CardPlayed(ADA, OBED, "2C"),
+        NarrationWon("p6-1", Play(GM, GHOUL, "QD")),
+    )
+
+
+@pytest.mark.parametrize(("difficulty", "cards"), [("average", 2), ("difficult", 4), ("very-difficult", 6)])
+def test_an_obstacle_draws_into_the_gms_hand_once_and_the_gm_may_keep_the_cards(difficulty, cards):
+    table = lead(open_floor(), ADA, OBED, "4C").play(KEEPER, RaiseObstacle("p3-1", difficulty))
+    assert table.game.hands[GM].size == 5 + cards
+    table.when(KEEPER, RaiseObstacle("p3-1", difficulty)).then_refused("no-obstacle")
+    table.when(KEEPER, Pass("p3-1")).then(OppositionPassed(GM, "card"))
+
+
+def test_an_obstacle_opposes_with_no_character():
+    table = lead(open_floor(), ADA, OBED, "4C").play(KEEPER, RaiseObstacle("p3-1", "average"))
+    table.play(KEEPER, Oppose("p3-1", "6H")).play(BRAM, Pass("p3-1"))
+    assert table.game.contest.leader == Play(GM, None, "6H")
+
+
+def test_a_seat_may_pass_on_the_rest_of_the_action():
+    table = lead(open_floor(), ADA, OBED, "4C").play(BRAM, Pass("p3-1", on="action")).play(KEEPER, Oppose("p3-1", "6H"))
+    assert table.prompts[0].seats == (ADA,)
+    all_pass(table).play(KEEPER, NarrateOutcome(table.prompt, "No."))
+    assert lead(table, KEEPER, GHOUL, "2H").prompts[0].seats == (ADA, BRAM)
+
+
+def test_a_seat_may_pass_on_the_rest_of_the_round_and_think_better_of_it():
+    table = open_floor(enemy("cultist")).play(BRAM, Pass("p", on="round"))
+    assert lead(table, KEEPER, GHOUL, "2H").prompts[0].seats == (ADA,)
+    all_pass(table).play(KEEPER, NarrateOutcome(table.prompt, "It snarls.")).play(BRAM, StopPassing())
+    assert lead(table, KEEPER, "cultist", "3H").prompts[0].seats == (ADA, BRAM)
+
+
+def test_a_veto_strikes_the_narration_and_its_effect_and_moves_no_card():
+    table = win(open_floor(ada="KC"), ADA, OBED, "KC", aim="kill", target=GHOUL)
+    hands = table.game.hands
+    table.when(ADA, NarrateOutcome(table.prompt, "The moon falls on it.", "kill"))
+    table.then(OutcomeNarrated("p6-1", ADA, Narration("The moon falls on it.", "kill", GHOUL)))
+    table.when(KEEPER, VetoNarration("p6-1", "Too much")).then(NarrationVetoed("p7-1", "Too much"))
+    assert (table.game.hands, table.prompts[0].seats) == (hands, (ADA,))
+    table.play(ADA, NarrateOutcome("p7-1", "He slips, and misses."))
+    table.when(KEEPER, UpholdNarration("p8-1")).then(ActionEnded("p9-1"))
+    assert table.game.characters[GHOUL].conditions == ()
