@@ -5,19 +5,24 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import RULESET
-from tablelog_domain.games.hellfrost.attacks import Attack
-from tablelog_domain.games.hellfrost.creation import CharacterCreated, NpcPrepared, NpcRevealed, as_seen
-from tablelog_domain.games.hellfrost.damage import DamageLanded
-from tablelog_domain.games.hellfrost.options import Options
-from tablelog_domain.games.hellfrost.passing import Pass
-from tablelog_domain.games.hellfrost.pending import Circumstances
-from tablelog_domain.games.hellfrost.pot import StonesDrawn, StonesGathered, StonesReturned
-from tablelog_domain.games.hellfrost.rolling import RollSettled, TraitRolled
-from tablelog_domain.games.hellfrost.rounds import StartRound
-from tablelog_domain.games.hellfrost.scenes import CharactersEntered, CrewSet, SceneStarted, SessionStarted
-from tablelog_domain.games.hellfrost.sheets import Sheet, Skill, Weapon
-from tablelog_domain.games.hellfrost.terms import GM, SkillName
-from tablelog_domain.games.hellfrost.turns import TakeTurn
+from tablelog_domain.games.hellfrost.model.characters import Sheet, Skill, Weapon
+from tablelog_domain.games.hellfrost.model.contests import Circumstances
+from tablelog_domain.games.hellfrost.model.options import Options
+from tablelog_domain.games.hellfrost.model.terms import GM, SkillName
+from tablelog_domain.games.hellfrost.rules.bennies.pot import StonesDrawn, StonesGathered, StonesReturned
+from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
+from tablelog_domain.games.hellfrost.rules.combat.damage import DamageLanded
+from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
+from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn
+from tablelog_domain.games.hellfrost.rules.creation.characters import (
+    CharacterCreated,
+    NpcPrepared,
+    NpcRevealed,
+    as_seen,
+)
+from tablelog_domain.games.hellfrost.rules.passing import Pass
+from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled, TraitRolled
+from tablelog_domain.games.hellfrost.rules.scenes import CharactersEntered, CrewSet, SceneStarted, SessionStarted
 from tests.support.spec import ADA, BRAM, KEEPER, Spec
 
 ASTA, BJORN, JARL, ORC, SHIP = "asta", "bjorn", "jarl", "orc", "ship"

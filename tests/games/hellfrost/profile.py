@@ -1,8 +1,23 @@
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost import RULESET, samples
-from tablelog_domain.games.hellfrost.attacks import Attack, Strike
-from tablelog_domain.games.hellfrost.corrections import (
+from tablelog_domain.games.hellfrost import RULESET
+from tablelog_domain.games.hellfrost.data import samples
+from tablelog_domain.games.hellfrost.data.edges import EDGES
+from tablelog_domain.games.hellfrost.model.characters import Attributes, OwnEdge, Sheet
+from tablelog_domain.games.hellfrost.model.contests import Circumstances
+from tablelog_domain.games.hellfrost.model.options import Options
+from tablelog_domain.games.hellfrost.model.terms import GM
+from tablelog_domain.games.hellfrost.rules.bennies.pot import RedrawStones
+from tablelog_domain.games.hellfrost.rules.bennies.spending import TakeBonus
+from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack, Strike
+from tablelog_domain.games.hellfrost.rules.combat.damage import DealDamage
+from tablelog_domain.games.hellfrost.rules.combat.manoeuvres import Escape
+from tablelog_domain.games.hellfrost.rules.combat.movement import Move
+from tablelog_domain.games.hellfrost.rules.combat.rounds import EndFight, GiveCard, StartRound
+from tablelog_domain.games.hellfrost.rules.combat.turns import Hold, Interrupt, StopHolding, TakeTurn
+from tablelog_domain.games.hellfrost.rules.combat.wounds import CalmDown, ClearShaken, Recover, Soak
+from tablelog_domain.games.hellfrost.rules.creation.characters import AddEdge, CreateCharacter, PrepareNpc
+from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     CancelContest,
     HandOver,
     LiftEffect,
@@ -12,26 +27,19 @@ from tablelog_domain.games.hellfrost.corrections import (
     SetStone,
     SetTrack,
 )
-from tablelog_domain.games.hellfrost.creation import AddEdge, CreateCharacter, PrepareNpc
-from tablelog_domain.games.hellfrost.damage import DealDamage
-from tablelog_domain.games.hellfrost.deeds import Heal, RollTrait
-from tablelog_domain.games.hellfrost.edges import EDGES
-from tablelog_domain.games.hellfrost.manoeuvres import Escape
-from tablelog_domain.games.hellfrost.movement import Move
-from tablelog_domain.games.hellfrost.options import Options
-from tablelog_domain.games.hellfrost.passing import Pass
-from tablelog_domain.games.hellfrost.pending import Circumstances
-from tablelog_domain.games.hellfrost.pot import RedrawStones
-from tablelog_domain.games.hellfrost.powers import InvokeRune, PassTime
-from tablelog_domain.games.hellfrost.puppets import Enthral, GiveOrder
-from tablelog_domain.games.hellfrost.rounds import EndFight, GiveCard, StartRound
-from tablelog_domain.games.hellfrost.scenes import Dismiss, EndScene, EndSession, SetCrew, StartScene, StartSession
-from tablelog_domain.games.hellfrost.sheets import Attributes, OwnEdge, Sheet
-from tablelog_domain.games.hellfrost.spending import TakeBonus
-from tablelog_domain.games.hellfrost.terms import GM
-from tablelog_domain.games.hellfrost.trade import Buy, OfferWare
-from tablelog_domain.games.hellfrost.turns import Hold, Interrupt, StopHolding, TakeTurn
-from tablelog_domain.games.hellfrost.wounds import CalmDown, ClearShaken, Recover, Soak
+from tablelog_domain.games.hellfrost.rules.passing import Pass
+from tablelog_domain.games.hellfrost.rules.rolls.traits import Heal, RollTrait
+from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune, PassTime
+from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrder
+from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
+from tablelog_domain.games.hellfrost.rules.scenes import (
+    Dismiss,
+    EndScene,
+    EndSession,
+    SetCrew,
+    StartScene,
+    StartSession,
+)
 from tablelog_domain.kernel.engine.vocabulary import type_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile

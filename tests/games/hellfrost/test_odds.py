@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from tablelog_domain.games.hellfrost.deeds import RollTrait
-from tablelog_domain.games.hellfrost.dice import throw
-from tablelog_domain.games.hellfrost.passing import Pass
-from tablelog_domain.games.hellfrost.rolling import RollSettled
-from tablelog_domain.games.hellfrost.sheets import Skill
-from tablelog_domain.games.hellfrost.spending import Reroll, TakeBonus
+from tablelog_domain.games.hellfrost.model.characters import Skill
+from tablelog_domain.games.hellfrost.model.dice import throw
+from tablelog_domain.games.hellfrost.rules.bennies.spending import Reroll, TakeBonus
+from tablelog_domain.games.hellfrost.rules.passing import Pass
+from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled
+from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out
 from tablelog_domain.kernel.turn import Situation
 from tests.games.hellfrost.givens import ASTA, scene

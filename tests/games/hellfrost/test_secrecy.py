@@ -2,19 +2,19 @@
 
 import pytest
 
-from tablelog_domain.games.hellfrost.attacks import Attack
-from tablelog_domain.games.hellfrost.damage import DealDamage
-from tablelog_domain.games.hellfrost.deeds import RollTrait
-from tablelog_domain.games.hellfrost.effects import ConditionGained
-from tablelog_domain.games.hellfrost.manoeuvres import Intimidate
-from tablelog_domain.games.hellfrost.movement import Move
-from tablelog_domain.games.hellfrost.passing import Pass
-from tablelog_domain.games.hellfrost.powers import InvokeRune
-from tablelog_domain.games.hellfrost.puppets import Enthral
-from tablelog_domain.games.hellfrost.rounds import StartRound
-from tablelog_domain.games.hellfrost.sheets import Attributes, Skill
-from tablelog_domain.games.hellfrost.turns import Hold, TakeTurn
-from tablelog_domain.games.hellfrost.wounds import ClearShaken
+from tablelog_domain.games.hellfrost.model.characters import Attributes, Skill
+from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
+from tablelog_domain.games.hellfrost.rules.combat.damage import DealDamage
+from tablelog_domain.games.hellfrost.rules.combat.manoeuvres import Intimidate
+from tablelog_domain.games.hellfrost.rules.combat.movement import Move
+from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
+from tablelog_domain.games.hellfrost.rules.combat.turns import Hold, TakeTurn
+from tablelog_domain.games.hellfrost.rules.combat.wounds import ClearShaken
+from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
+from tablelog_domain.games.hellfrost.rules.passing import Pass
+from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
+from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
+from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral
 from tablelog_domain.kernel.seats import EVERYONE
 from tests.games.hellfrost.givens import ASTA, JARL, fight, scene
 from tests.support.spec import ADA, KEEPER

@@ -1,35 +1,19 @@
 """Rune-Bennies for Hellfrost, on as much of Savage Worlds as the 24 runes touch."""
 
-from tablelog_domain.games.hellfrost import (
-    attacks,
-    circumstances,
-    contests,
-    corrections,
-    creation,
-    damage,
-    deeds,
-    effects,
-    flow,
-    invariants,
-    manoeuvres,
-    movement,
-    passing,
-    phases,
-    pot,
-    powers,
-    puppets,
-    rolling,
-    rounds,
-    scenes,
-    spending,
-    trade,
-    turns,
-    view,
-    wounds,
-)
-from tablelog_domain.games.hellfrost.catalog import CATALOG
-from tablelog_domain.games.hellfrost.options import Options
-from tablelog_domain.games.hellfrost.state import Game
+from tablelog_domain.games.hellfrost import view
+from tablelog_domain.games.hellfrost.data.catalog import CATALOG
+from tablelog_domain.games.hellfrost.model.options import Options
+from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.rules import effects, invariants, passing, scenes
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.bennies import pot, spending
+from tablelog_domain.games.hellfrost.rules.combat import attacks, damage, manoeuvres, movement, rounds, turns, wounds
+from tablelog_domain.games.hellfrost.rules.creation import characters as creation
+from tablelog_domain.games.hellfrost.rules.gm import corrections
+from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, rolling
+from tablelog_domain.games.hellfrost.rules.rolls import procedure as flow
+from tablelog_domain.games.hellfrost.rules.rolls import traits as deeds
+from tablelog_domain.games.hellfrost.rules.runes import powers, puppets, trade
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 

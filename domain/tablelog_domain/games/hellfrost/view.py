@@ -4,15 +4,18 @@ from typing import Any, Literal
 
 from msgspec.structs import astuple
 
-from tablelog_domain.games.hellfrost import creation, figures, phases, turns
-from tablelog_domain.games.hellfrost.creation import PreparedEnemy
-from tablelog_domain.games.hellfrost.dice import Modifier
-from tablelog_domain.games.hellfrost.figures import Figures
-from tablelog_domain.games.hellfrost.options import Options
-from tablelog_domain.games.hellfrost.pending import Deed, Verdict
-from tablelog_domain.games.hellfrost.sheets import OwnEdge, Sheet
-from tablelog_domain.games.hellfrost.state import Character, Game, Loan, Spare, Surroundings, Ware
-from tablelog_domain.games.hellfrost.terms import GM, ActionCard, RuneId, Stone
+from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet
+from tablelog_domain.games.hellfrost.model.contests import Deed, Verdict
+from tablelog_domain.games.hellfrost.model.dice import Modifier
+from tablelog_domain.games.hellfrost.model.options import Options
+from tablelog_domain.games.hellfrost.model.state import Character, Game, Loan, Spare, Surroundings, Ware
+from tablelog_domain.games.hellfrost.model.terms import GM, ActionCard, RuneId, Stone
+from tablelog_domain.games.hellfrost.rules import figures
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.combat import turns
+from tablelog_domain.games.hellfrost.rules.creation import characters as creation
+from tablelog_domain.games.hellfrost.rules.creation.characters import PreparedEnemy
+from tablelog_domain.games.hellfrost.rules.figures import Figures
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.seats import Viewer

@@ -1,0 +1,1 @@
+"""The game's tables: runes, Edges, action cards and ready-made sheets."""

@@ -1,0 +1,148 @@
+"""A roll while it is being settled: what is tried, in what circumstances, and how it stands."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablelog_domain.games.hellfrost.model.terms import (
+    MATTERS,
+    Adjustment,
+    Aim,
+    ContestStep,
+    Cover,
+    DeedKind,
+    Dice,
+    EffectKind,
+    Ground,
+    Light,
+    Manner,
+    Matter,
+    Outcome,
+    Range,
+    RuneId,
+    Subject,
+    Trait,
+    Trapping,
+)
+from tablelog_domain.kernel.values import CharacterId, Name, Note, Value
+
+Several = Annotated[tuple[CharacterId, ...], Meta(max_length=32)]
+
+
+class Circumstances(Value):
+    """What a map would tell. The GM gives them with a roll, and those that do not bear on it are ignored."""
+
+    modifier: Adjustment = 0
+    """Anything else that adds to the actor's roll."""
+    opposing_modifier: Adjustment = 0
+    """Anything else that adds to the roll that opposes it."""
+    damage_modifier: Adjustment = 0
+    """Anything else that adds to the damage."""
+    about: Annotated[tuple[Matter, ...], Meta(max_length=len(MATTERS))] = ()
+    light: Light | None = None
+    """Left out: the scene's light for an attack, Notice or Tracking, and no penalty for another roll."""
+    cover: Cover = "none"
+    range: Range = "short"
+    gang_up: Annotated[int, Meta(ge=0, le=4)] = 0
+    """How many others fight the same foe in melee: +1 each."""
+    drop: bool = False
+    """Whether the target is caught helpless: +4 to hit and to damage."""
+    drawing: bool = False
+    """Whether the weapon must first be drawn: −2."""
+    unsteady: bool = False
+    """Whether a shot is taken from a mount or a deck: −2."""
+    neighbours: Several = ()
+    """Those whom a berserker's stray blow could hit."""
+    distance: Annotated[int, Meta(ge=0, le=100)] = 0
+    """How many inches away a would-be puppet is. The reach is the actor's Smarts."""
+    extreme: bool = False
+    """Whether an order is so extreme that the puppet resists anew."""
+    ground: Ground | None = None
+    """Left out, the scene's."""
+    no_running: bool | None = None
+    """Whether the ground forbids running. Left out, as in the scene."""
+
+
+class Deed(Value):
+    """What a contest is to settle."""
+
+    kind: DeedKind
+    character: CharacterId | None
+    """Who acts or rolls. Null for damage that nobody deals."""
+    targets: tuple[CharacterId, ...] = ()
+    """Whom it is aimed at. For a Soak, whose wounds."""
+    trait: Trait | None = None
+    subject: Subject = ""
+    against: Trait | None = None
+    """The Trait that the target resists with, in an opposed roll."""
+    intent: Note = ""
+    circumstances: Circumstances = Circumstances()
+    free: bool = False
+    """Whether it costs no action."""
+    rune: RuneId | None = None
+    weapon: Name | None = None
+    """The weapon, or null for none."""
+    manner: Manner = "plain"
+    aim: Aim = "body"
+    area: bool = False
+    """Whether it strikes an area."""
+    magical: bool = False
+    """Whether it is magic."""
+    trapping: Trapping | None = None
+    dice: Dice = ()
+    run: bool = False
+    """Whether a move is a run."""
+    closing: tuple[CharacterId, ...] = ()
+    """Those whom a move closes with. Its `targets` are those that it withdraws from."""
+    then: CharacterId | None = None
+    """Who is attacked next: by a Frenzy's second blow, or by a puppet."""
+    amount: int = 0
+    """The wounds at stake in a Soak, the raises behind damage, or the actions planned by an interrupt."""
+
+    @property
+    def actor(self) -> str:
+        assert self.character is not None
+        return self.character
+
+    @property
+    def target(self) -> str:
+        return self.targets[0]
+
+    @property
+    def strikes(self) -> bool:
+        return self.kind in ("attack", "grapple")
+
+    @property
+    def withstands(self) -> bool:
+        """Whether it is an unopposed roll against an element or against magic."""
+        return self.kind == "roll" and not self.targets and (self.magical or self.trapping is not None)
+
+
+class Verdict(Value):
+    """How a roll goes."""
+
+    target: CharacterId | None
+    """Against whom, if anyone."""
+    outcome: Outcome
+    raises: int = 0
+    """How many times over it succeeds by 4. An attack counts one at most."""
+
+
+class Contest(Value):
+    deed: Deed
+    step: ContestStep | None = None
+    """The last step at which anyone was asked, since dice were last rolled."""
+    prompt: str = ""
+    asked: tuple[str, ...] = ()
+    resisting: bool = False
+    rolled: bool = False
+    runes: tuple[RuneId, ...] = ()
+    """The bonuses taken on the roll in hand."""
+    used: tuple[EffectKind, ...] = ()
+    total: int | None = None
+    verdicts: tuple[Verdict, ...] = ()
+    wounds: int = 0
+
+    @property
+    def roller(self) -> str:
+        return self.deed.target if self.resisting else self.deed.actor

@@ -1,0 +1,1 @@
+"""The commands, events and steps, by the part of the rules that they carry out."""

@@ -1,0 +1,1 @@
+"""The rulebook's basic rules: drawing rune stones, and spending them in each of the three styles."""

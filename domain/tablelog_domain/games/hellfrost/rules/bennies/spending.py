@@ -1,0 +1,86 @@
+"""Spending a stone on the roll in hand: a plain reroll, or its rune's Trait benefit."""
+
+from tablelog_domain.games.hellfrost.data.runes import BONUS, RUNES, stone_name
+from tablelog_domain.games.hellfrost.model.dice import Modifier
+from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import RuneId, Stone
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import offering
+from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
+from tablelog_domain.games.hellfrost.rules.combat import damage, movement
+from tablelog_domain.games.hellfrost.rules.rolls import rolling
+from tablelog_domain.games.hellfrost.rules.rolls.rolling import BonusTaken, TotalRaised
+from tablelog_domain.kernel.commands import Actions, Answer
+from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import distinct
+
+_BONUS_LABELS = {1: "+2 to the roll", 2: "reroll at +2", 3: "+2 to the total"}
+
+
+class Reroll(Answer, tag="reroll"):
+    """Spend any stone as a plain benny, to make the whole Trait roll again. The best try stands."""
+
+    stone: Stone
+
+    def check(self, at: Situation[Game]) -> None:
+        pot.require_held(at.game, phases.answering(at, "weighing"), self.stone)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from pot.spend_plainly(turn, turn.game.characters[turn.game.contest.roller], self.stone, "reroll")
+        yield from rolling.try_roll(turn)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for prompt, roller in phases.awaiting(at, "weighing"):
+            if stones := offering.cheapest_first(at.game.stones_of(roller.id)):
+                command = cls(prompt, stones[0])
+                yield offering.offer_for(at, roller, command, "plain reroll", stone=offering.stone_choice(stones))
+
+
+class TakeBonus(Answer, tag="take-bonus"):
+    """Spend a stone for its Trait benefit: +2 before the roll in style 1, on a reroll in 2, on the total in 3.
+
+    Freo's and Thrym's roll the running die or the damage again, after the roll in every style. The better stands.
+    """
+
+    stone: RuneId
+
+    def check(self, at: Situation[Game]) -> None:
+        game, roller = at.game, phases.answering(at, "preparing", "weighing", "rethrowing")
+        step = game.contest.step
+        pot.require_held(game, roller, self.stone)
+        if not roller.wild_card:
+            raise pot.PowerBarred(f"{roller.name} is no Wild Card, so every stone is a plain benny.")
+        if step == "weighing" and game.options.style == 1:
+            raise pot.RuneDoesNotApply("In style 1 a rune's bonus is taken before the roll.")
+        if styles.has_had_enough(game):
+            raise pot.RuneDoesNotApply("This roll takes no more runes.")
+        if not styles.bonus_fits(game, step, roller, self.stone):
+            summary = RUNES[self.stone].benefit.summary
+            raise pot.RuneDoesNotApply(f"The rune of {stone_name(self.stone)} does not fit this roll: {summary}.")
+        if step == "weighing" and game.options.style == 3 and game.working.critical:
+            raise pot.RuneDoesNotApply("No bonus mends a critical failure. A reroll may.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        game, contest = turn.game, turn.game.contest
+        yield BonusTaken(contest.roller, self.stone)
+        yield from pot.give_up(game, contest.roller, self.stone)
+        if contest.step == "rethrowing":
+            yield from (movement.try_run if contest.deed.kind == "move" else damage.try_damage)(turn)
+        elif game.options.style == 2:
+            yield from rolling.try_roll(turn, Modifier(stone_name(self.stone), BONUS))
+        elif game.options.style == 3:
+            yield TotalRaised(contest.roller, game.working.total + BONUS).shown_to(game.eyes_on(contest.roller))
+            yield from rolling.judge(turn)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        game = at.game
+        for prompt, roller in phases.awaiting(at, "preparing", "weighing", "rethrowing"):
+            for stone in distinct(game.stones_of(roller.id)):
+                if styles.bonus_fits(game, game.contest.step, roller, stone):
+                    rune = RUNES[stone]
+                    again = game.contest.step == "rethrowing"
+                    gain = rune.benefit.summary if again else _BONUS_LABELS[game.options.style]
+                    yield offering.offer_for(at, roller, cls(prompt, rune.id), f"spend {stone_name(stone)}, {gain}")

@@ -1,0 +1,172 @@
+"""The three styles: at which moment a stone can be spent, and so who is asked.
+
+Nothing here reads an enemy's stones or sheet. An enemy is asked whenever any stone could serve, held or not.
+"""
+
+from tablelog_domain.games.hellfrost.data.runes import BOONS, FROST, KNACKS, RUNES, Bonus, Boon, Rethrow, Use
+from tablelog_domain.games.hellfrost.model.characters import same
+from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
+from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.terms import RUNE_IDS, ContestStep, Fact, Stone, Trait
+from tablelog_domain.games.hellfrost.rules import figures
+
+MAX_BONUSES = 12
+_ACTORS_OWN: tuple[Fact, ...] = ("zombie", "entanglement")
+"""What an opposed roll is about holds for both who roll, but for these."""
+
+
+def might_hold(game: Game, character: Character) -> tuple[Stone, ...]:
+    """The stones that the players can tell it might spend."""
+    return RUNE_IDS if character.side == "enemies" else game.purses.get(character.id, ())
+
+
+def power_barred(game: Game, character: Character, triggered: bool = False) -> str | None:
+    """Why no rune's power is open to this character just now. `triggered` is for those with a moment of their own."""
+    options = game.options
+    if options.style == 1:
+        return "In style 1 a rune has only its Trait benefit."
+    if not character.wild_card:
+        return f"{character.name} is no Wild Card, so every stone is a plain benny."
+    if options.style == 3 or (triggered and not options.strict_own_turn):
+        return None
+    if game.fight:
+        go = game.go_of(character.id)
+        own_turn = go is not None and go.stage == "acting"
+    else:
+        own_turn = triggered or not game.contests or game.contest.deed.character == character.id
+    return None if own_turn else f"In style 2 a rune's power works only during {character.name}'s own turn."
+
+
+def could_use(game: Game, character: Character, stone: Stone, triggered: bool = False) -> bool:
+    return stone in might_hold(game, character) and not power_barred(game, character, triggered)
+
+
+def roll_in_hand(contest: Contest) -> tuple[Trait, str]:
+    trait = contest.deed.against if contest.resisting else contest.deed.trait
+    assert trait is not None
+    return trait, "" if contest.resisting else contest.deed.subject
+
+
+def _facts(contest: Contest) -> tuple[Fact, ...]:
+    deed = contest.deed
+    facts: list[Fact] = [*deed.circumstances.about] if deed.kind == "roll" else []
+    if deed.trapping in FROST and (contest.resisting or deed.withstands):
+        facts.append("cold")
+    if contest.resisting:
+        facts = [fact for fact in facts if fact not in _ACTORS_OWN]
+        if deed.kind == "order":
+            facts.append("entanglement")
+        elif deed.trait == "intimidation":
+            facts.append("resisting-intimidation")
+    elif deed.kind == "trick":
+        facts.append("trick")
+    elif deed.kind == "escape":
+        facts.append("entanglement")
+    return tuple(facts)
+
+
+def _fits(use: Use, trait: Trait, subject: str, facts: tuple[Fact, ...]) -> bool:
+    return (
+        (not use.traits or trait in use.traits)
+        and (use.about is None or use.about in facts)
+        and use.unless not in facts
+        and (use.subject is None or same(use.subject, subject))
+    )
+
+
+def bonus_step(game: Game) -> ContestStep:
+    return "preparing" if game.options.style == 1 else "weighing"
+
+
+def has_had_enough(game: Game) -> bool:
+    return len(game.contest.runes) >= (1 if game.options.one_stone_a_roll else MAX_BONUSES)
+
+
+def bonus_fits(game: Game, step: ContestStep | None, character: Character, stone: Stone) -> bool:
+    """Whether a stone's Trait benefit can be taken at this step of the contest in hand."""
+    contest = game.contest
+    if stone == "plain" or not character.wild_card or has_had_enough(game):
+        return False
+    deed = contest.deed
+    match RUNES[stone].benefit:
+        case Bonus(uses=uses) if step == bonus_step(game):
+            trait, subject = roll_in_hand(contest)
+            return any(_fits(use, trait, subject, _facts(contest)) for use in uses)
+        case Rethrow(dice=dice, trappings=trappings) if step == "rethrowing" and dice == deed.kind:
+            # A hero needs a spell; a monster's own cold serves as well.
+            return not trappings or (deed.trapping in trappings and (deed.magical or character.side == "enemies"))
+    return False
+
+
+def _guards(boon: Boon, deed: Deed) -> bool:
+    if deed.withstands:
+        return boon.effect == "resistance" and figures.resists(boon, deed)
+    match boon.effect:
+        case "ward" | "lent-edge":
+            return deed.strikes and not deed.area
+        case "evasion":
+            return figures.is_aimed(deed)
+        case "unflappable":
+            return figures.is_trickery(deed)
+    return boon.effect == "resistance" and deed.against is not None and figures.resists(boon, deed)
+
+
+def _braces(boon: Boon, deed: Deed) -> bool:
+    if boon.effect == "resistance":
+        return figures.resists(boon, deed)
+    return boon.effect in ("armour", "rage") or (boon.effect == "champion" and deed.character is not None)
+
+
+def bears_on(boon: Boon, step: ContestStep | None, deed: Deed) -> bool:
+    """Whether a defender's power could change what is about to happen."""
+    if step == "striking":
+        return boon.effect == "lent-edge"
+    return (step == "guarding" and _guards(boon, deed)) or (step == "bracing" and _braces(boon, deed))
+
+
+def _could_defend(game: Game, step: ContestStep, character: Character) -> bool:
+    if game.options.style != 3 or not character.wild_card or character.is_down:
+        return False
+    return any(
+        stone == KNACKS["redraw"]  # It might turn up the stone that is needed.
+        or any(
+            bears_on(boon, step, game.contest.deed) and (boon.stacks or not character.under(boon.effect))
+            for boon in BOONS.get(stone, ())
+        )
+        for stone in might_hold(game, character)
+    )
+
+
+def has_first_strike(game: Game, character: str) -> bool:
+    return figures.level(game, character, "first-strike") > int(character in game.the_fight.struck)
+
+
+def could_answer(game: Game, step: ContestStep, character: Character) -> bool:
+    """Whether, for all that the players know, it has anything to do at this step but pass."""
+    deed = game.contest.deed
+    if step == "circumstances" or (step == "striking" and deed.manner == "parting"):
+        return True
+    if character.id in game.the_scene.passing:
+        return False
+    match step:
+        case "striking":
+            hidden = character.side == "enemies"
+            return hidden or has_first_strike(game, character.id) or _could_defend(game, step, character)
+        case "guarding" | "bracing":
+            return _could_defend(game, step, character)
+        case "preparing" | "rethrowing":
+            return any(bonus_fits(game, step, character, stone) for stone in might_hold(game, character))
+        case "soaking" if character.id != deed.target:
+            return could_use(game, character, KNACKS["ship-soak"], triggered=True)
+    return bool(might_hold(game, character))
+
+
+def interrupt_rank(game: Game, character: str, foreseen: bool) -> int:
+    """Rigr outranks a Joker, and a Joker the rest. Equals roll for it."""
+    return 2 if foreseen else int(figures.has_joker(game, character))
+
+
+def could_interrupt(game: Game, character: Character) -> bool:
+    go = game.the_go
+    foreseen = could_use(game, character, KNACKS["interrupt"], triggered=True)
+    return interrupt_rank(game, character.id, foreseen) >= interrupt_rank(game, go.character, go.foreseen)

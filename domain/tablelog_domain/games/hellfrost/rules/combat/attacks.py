@@ -1,0 +1,267 @@
+"""Attacks, on one's own turn and free ones, and the Spirit roll that Eira's ward asks of an attacker."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.model.characters import UNARMED, Weapon, is_magical, same
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed, Several
+from tablelog_domain.games.hellfrost.model.state import Character, Game, Go
+from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
+from tablelog_domain.games.hellfrost.rules import figures, offering
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.bennies import styles
+from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, modifiers, rolling
+from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
+from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
+from tablelog_domain.kernel.commands import Actions, Answer, Command
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import Input, choice, subset
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import BadTarget, Refusal
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, distinct
+
+WeaponName = Annotated[
+    Name | None, Meta(description="A weapon on the sheet, or `bare hands`. Left out, the first that will serve.")
+]
+_AIM_INPUT = choice("Aim at", get_args(AimName))
+
+
+class BadWeapon(Refusal):
+    """The character has no such weapon, or cannot use it so."""
+
+
+def with_weapon(deed: Deed, weapon: Weapon) -> Deed:
+    name = None if weapon is UNARMED else weapon.name
+    return replace(
+        deed, trait=weapon.skill, weapon=name, area=weapon.area, magical=is_magical(weapon), trapping=weapon.trapping
+    )
+
+
+def _is_melee(weapon: Weapon) -> bool:
+    return weapon.skill == "fighting" and not weapon.area
+
+
+def arms(game: Game, character: str, melee: bool = False) -> list[Weapon]:
+    return [weapon for weapon in (*game.sheets[character].weapons, UNARMED) if _is_melee(weapon) or not melee]
+
+
+def _weapon(game: Game, character: str, name: str | None, melee: bool) -> Weapon:
+    if name is None:
+        return arms(game, character, melee)[0]
+    weapon = game.sheets[character].weapon(name) or (UNARMED if same(name, UNARMED.name) else None)
+    if weapon is None:
+        raise BadWeapon(f"{game.characters[character].name} has no weapon called {name}.")
+    if melee and not _is_melee(weapon):
+        raise BadWeapon(f"{weapon.name} is not a melee weapon.")
+    return weapon
+
+
+def require_not_daunted(game: Game, deed: Deed) -> None:
+    for target in deed.targets:
+        if rolling.is_daunted(game, deed, target):
+            who, whom = game.characters[deed.actor].name, game.characters[target].name
+            raise BadTarget(f"{who} has not the heart to attack {whom} this turn.")
+
+
+def _is_off_hand(game: Game, go: Go, deed: Deed) -> bool:
+    second = len(go.weapons) == 1 and not go.spent and deed.trait not in ARCANE
+    return second and figures.has_edge(game, go.character, "two-fisted")
+
+
+class Attack(Command, tag="attack"):
+    """Attack, as an action in a fight. Each weapon attacks once a turn; with Two-Fisted, the second is free."""
+
+    character: CharacterId
+    target: CharacterId
+    weapon: WeaponName = None
+    aim: Aim = "body"
+    manner: Literal["plain", "frenzy", "sweep"] = "plain"
+    """Frenzy and Sweep need their Edges."""
+    others: Several = ()
+    """The further targets of a Sweep or an area attack; for a Frenzy, another target for its second blow."""
+    intent: Intent = ""
+    circumstances: Circumstances = Circumstances()
+
+    def deed(self, game: Game) -> Deed:
+        frenzy = self.manner == "frenzy"
+        deed = Deed(
+            "attack",
+            self.character,
+            (self.target,) if frenzy else distinct((self.target, *self.others)),
+            intent=self.intent,
+            circumstances=self.circumstances,
+            manner=self.manner,
+            aim=self.aim,
+            then=(*self.others, self.target)[0] if frenzy else None,
+        )
+        return with_weapon(deed, _weapon(game, self.character, self.weapon, melee=self.manner != "plain"))
+
+    def check(self, at: Situation[Game]) -> None:
+        game, actor = at.game, phases.require_ready(at, self.character)
+        phases.require_fight(game)
+        go, deed = phases.require_turn(game, actor), self.deed(game)
+        if not _is_off_hand(game, go, deed):
+            phases.require_action_left(go, actor)
+        for target in (self.target, *self.others):
+            phases.require_target(at, actor.id, target)
+        if deed.weapon in go.weapons:
+            raise BadWeapon(f"{actor.name} has attacked with {deed.weapon or 'bare hands'} already this turn.")
+        if self.manner != "plain" and not figures.level(game, actor.id, self.manner):
+            raise phases.LacksEdge(f"{actor.name} lacks the Edge {self.manner.capitalize()}.")
+        spreads = deed.area or self.manner == "sweep"
+        if not spreads and len(self.others) > (1 if self.manner == "frenzy" else 0):
+            raise BadTarget("That attack cannot reach so many targets.")
+        if deed.area and self.aim != "body":
+            raise BadWeapon("An area attack cannot make a called shot.")
+        require_not_daunted(game, replace(deed, targets=(self.target,)))
+        circumstances.require_sound(at, self.circumstances)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from contests.declare(turn, self.deed(turn.game))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for actor in offering.actors(at) if at.game.fight else ():
+            for weapon in arms(at.game, actor.id):
+                probe = with_weapon(Deed("attack", actor.id), weapon)
+                every = offering.targets(at.game, actor)
+                if foes := [foe for foe in every if not rolling.is_daunted(at.game, probe, foe)]:
+                    yield from cls(actor.id, foes[0], weapon.name)._ways(at, actor, probe, foes)
+
+    def _ways(self, at: Situation[Game], actor: Character, probe: Deed, foes: list[str]) -> Actions:
+        weapon = probe.weapon or "bare hands"
+        inputs: dict[str, Input] = {"target": choice("Target", foes, at.name)}
+        inputs |= {"others": subset("Also caught", foes, at.name, most=32)} if probe.area else {"aim": _AIM_INPUT}
+        inputs |= {"intent": INTENT_INPUT} | circumstances.blanks(at, probe)
+        yield offering.offer_for(at, actor, self, f"attack with {weapon}", **inputs)
+        if figures.level(at.game, actor.id, "frenzy"):
+            inputs["others"] = subset("Second blow at another", foes, at.name, most=1)
+            yield offering.offer_for(at, actor, replace(self, manner="frenzy"), f"Frenzy with {weapon}", **inputs)
+        if figures.level(at.game, actor.id, "sweep"):
+            inputs["others"] = subset("Other neighbours", foes, at.name, most=32)
+            yield offering.offer_for(at, actor, replace(self, manner="sweep"), f"Sweep with {weapon}", **inputs)
+
+
+def settle_attack(turn: Turn[Game], contest: Contest) -> Events:
+    game, deed = turn.game, contest.deed
+    attacker, go = game.characters[deed.actor], game.go_of(deed.actor)
+    if go and not deed.free:
+        cost = 0 if deed.weapon in go.weapons or _is_off_hand(game, go, deed) else 1
+        yield ActionSpent(deed.actor, cost, weapons=(deed.weapon,), shot=modifiers.is_standing_shot(game, deed))
+    yield from second_blow(deed)
+    given = replace(deed.circumstances, drop=modifiers.has_the_drop(contest))
+    blow = replace(deed, kind="damage", intent="", circumstances=given, then=None)
+    near = [each for each in distinct(given.neighbours) if each != deed.actor and not game.characters[each].is_gone]
+    if near and game.working.lowest and attacker.is_raging and deed.trait == "fighting":
+        victim = turn.chance.pick(near)
+        yield BlowStrayed(deed.actor, victim)
+        yield ContestArose(replace(blow, targets=(victim,), aim="body", circumstances=replace(given, drop=False)))
+        return
+    for verdict in reversed(contest.verdicts):
+        if verdict.outcome == "success" and verdict.target:
+            yield ContestArose(replace(blow, targets=(verdict.target,), amount=verdict.raises))
+
+
+def second_blow(deed: Deed) -> Events:
+    if deed.then:
+        yield ContestArose(replace(deed, targets=(deed.then,), intent="", then=None))
+
+
+class BlowStrayed(PublicEvent, tag="blow-strayed"):
+    """A berserker's Fighting die shows 1, and the blow lands on a neighbour picked at random instead."""
+
+    character: CharacterId
+    target: CharacterId
+
+    def describe(self, names: Names) -> str:
+        return f"Blind with rage, {names[self.character]} lands the blow on {names[self.target]}."
+
+
+class FirstStrikeUsed(PublicEvent, tag="first-strike-used"):
+    """A character has had this round's First Strike."""
+
+    bookkeeping = True
+
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(struck=distinct((*game.the_fight.struck, self.character)))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} is ready with First Strike."
+
+
+class Strike(Answer, tag="strike"):
+    """Make a free melee attack on one who withdraws, or with First Strike on one who closes."""
+
+    weapon: WeaponName = None
+    aim: Aim = "body"
+    circumstances: Circumstances = Circumstances()
+
+    def deed(self, game: Game) -> Deed:
+        opening = game.contest.deed
+        attack = replace(opening, kind="attack", aim=self.aim, circumstances=self.circumstances)
+        return with_weapon(attack, _weapon(game, opening.actor, self.weapon, melee=True))
+
+    def check(self, at: Situation[Game]) -> None:
+        striker = phases.answering(at, "striking")
+        phases.require_fit(at.game, striker)
+        deed = self.deed(at.game)
+        if deed.manner == "first-strike" and not styles.has_first_strike(at.game, striker.id):
+            raise phases.LacksEdge(f"{striker.name} has no First Strike to make.")
+        require_not_daunted(at.game, deed)
+        circumstances.require_sound(at, self.circumstances)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        deed = self.deed(turn.game)
+        yield ContestClosed()
+        if deed.manner == "first-strike":
+            yield FirstStrikeUsed(deed.actor)
+        yield from contests.declare(turn, deed)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for prompt, striker in phases.awaiting(at, "striking"):
+            weapons = [weapon.name for weapon in arms(at.game, striker.id, melee=True)]
+            command = cls(prompt, weapons[0])
+            inputs = {"weapon": choice("Weapon", weapons, str), "aim": _AIM_INPUT}
+            label = f"make a free attack on {at.name(at.game.contest.deed.target)}"
+            blanks = circumstances.blanks(at, command.deed(at.game))
+            yield offering.offer_for(at, striker, command, label, **inputs | blanks)
+
+
+def advance_opening(turn: Turn[Game], contest: Contest) -> Events:
+    able = contest.step is None and not phases.unfit(turn.game, turn.game.characters[contest.deed.actor])
+    yield (contests.asking(turn, "striking", contest.deed.actor) if able else None) or ContestClosed()
+
+
+class NerveTested(PublicEvent, tag="nerve-tested"):
+    """An attacker's Spirit roll against Eira's ward holds for the rest of the turn."""
+
+    bookkeeping = True
+
+    character: CharacterId
+    passed: bool
+    """Whether they may attack those whom it shields."""
+
+    def apply(self, game: Game) -> Game:
+        go = game.the_go
+        if self.passed:
+            return game.with_go(steeled=(*go.steeled, self.character))
+        return game.with_go(daunted=(*go.daunted, self.character))
+
+    def describe(self, names: Names) -> str:
+        return f"For this turn, Eira's ward {'does not stop' if self.passed else 'stops'} {names[self.character]}."
+
+
+def needs_nerve(game: Game, deed: Deed) -> bool:
+    if not any(rolling.is_warded(game, deed, target) for target in deed.targets):
+        return False
+    return deed.actor not in game.the_go.steeled + game.the_go.daunted
+
+
+def settle_nerve(turn: Turn[Game], contest: Contest) -> Events:
+    yield NerveTested(contest.deed.actor, contest.verdicts[0].outcome == "success")

@@ -1,0 +1,218 @@
+"""Damage: its dice, how it compares with Toughness, and the moment left to answer it."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.model import dice
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
+from tablelog_domain.games.hellfrost.model.dice import Luck, Terms, Throw
+from tablelog_domain.games.hellfrost.model.state import Game, Working
+from tablelog_domain.games.hellfrost.model.terms import RAISE, Adjustment, Die, Trapping
+from tablelog_domain.games.hellfrost.rules import effects, figures
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.combat import wounds
+from tablelog_domain.games.hellfrost.rules.rolls import contests, modifiers
+from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose, ContestClosed
+from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, Parts, Stands, Total
+from tablelog_domain.games.hellfrost.rules.rolls.traits import TRAPPING_INPUT
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import IntegerInput, choice, name_input, subset, yes_or_no
+from tablelog_domain.kernel.odds import Sample
+from tablelog_domain.kernel.prose import Names, counted, listed
+from tablelog_domain.kernel.refusals import BadTarget
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, distinct
+
+GIANT = 3
+"""How many sizes larger a foe must be, for Giant Killer."""
+
+
+class DamageRolled(AddressedEvent, tag="damage-rolled"):
+    """Damage is rolled, or rolled again with Thrym's rune. Only the GMs see an enemy's dice."""
+
+    character: CharacterId | None
+    """Who deals it, or null for a hazard."""
+    seat: Luck
+    dice: tuple[Throw, ...]
+    modifiers: Parts
+    total: Total
+    stands: Stands
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, working=Working(self.total, self.modifiers)) if self.stands else game
+
+    def samples(self) -> Iterable[Sample]:
+        return dice.samples_of(self.seat, self.dice)
+
+    def describe(self, names: Names) -> str:
+        who = names[self.character] if self.character else "The GM"
+        thrown = listed(each.told() for each in self.dice) + dice.itemised(self.modifiers)
+        worse = "" if self.stands else " and is no better"
+        return f"{who} rolls damage: {thrown}, which makes {dice.number(self.total)}{worse}."
+
+
+class DamageThreatened(PublicEvent, tag="damage-threatened"):
+    """The damage as it stands, before it is compared with Toughness."""
+
+    bookkeeping = True
+
+    target: CharacterId
+    total: Total
+
+    def apply(self, game: Game) -> Game:
+        return game.with_contest(step=None, asked=(), rolled=True, total=self.total)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.target]} faces {dice.number(self.total)} damage."
+
+
+class DamageLanded(PublicEvent, tag="damage-landed"):
+    """Damage is compared with Toughness. Wounds may still be Soaked."""
+
+    target: CharacterId
+    total: Total
+    shakes: bool
+    """Whether it is enough to Shake."""
+    wounds: int
+    """How many wounds it threatens."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_contest(wounds=self.wounds)
+
+    def describe(self, names: Names) -> str:
+        harm = f"enough for {counted(self.wounds, 'wound')}" if self.wounds else "enough to Shake"
+        return (
+            f"{names[self.target]} takes {dice.number(self.total)} damage: {harm if self.shakes else 'no harm done'}."
+        )
+
+
+class HazardStruck(PublicEvent, tag="hazard-struck"):
+    """Something that is not a character does harm: a fall, a trap, a reef."""
+
+    name: Name
+    targets: tuple[CharacterId, ...]
+
+    def describe(self, names: Names) -> str:
+        return f"Harm comes to {listed(names[each] for each in self.targets)}: “{self.name}”"
+
+
+def _dice_of(game: Game, deed: Deed) -> list[int]:
+    if deed.character is None:
+        return list(deed.dice)
+    sheet, attacker = game.sheets[deed.character], game.characters[deed.character]
+    weapon = sheet.weapon(deed.weapon)
+    assert weapon is not None
+    strength = [sheet.attributes.strength] if deed.trait in ("fighting", "throwing") else []
+    towering = game.characters[deed.target].size - attacker.size >= GIANT
+    extra = deed.amount + (towering and figures.has_edge(game, attacker.id, "giant-killer"))
+    return [*strength, *weapon.dice, *[6] * extra]
+
+
+def _added_to(game: Game, deed: Deed) -> Terms:
+    if deed.character:
+        sheet = game.sheets[deed.character]
+        weapon = sheet.weapon(deed.weapon)
+        yield "the weapon", weapon.bonus if weapon else 0
+        yield "Strength", sheet.talent("strength") * (deed.trait in ("fighting", "throwing"))
+        yield "rage", figures.RAGE * (deed.trait == "fighting" and game.characters[deed.character].is_raging)
+        yield "the Joker", modifiers.JOKER * figures.has_joker(game, deed.character)
+    yield "the Drop", modifiers.THE_DROP * deed.circumstances.drop
+    yield "the vitals", figures.VITAL_DAMAGE * (deed.aim == "vitals")
+    yield "the circumstances", deed.circumstances.damage_modifier
+
+
+def try_damage(turn: Turn[Game]) -> Events:
+    game, contest = turn.game, turn.game.contest
+    deed = contest.deed
+    parts = game.working.modifiers if contest.rolled else dice.modifiers(_added_to(game, deed))
+    thrown = tuple([dice.throw(turn.chance, sides) for sides in _dice_of(game, deed)])
+    total = sum([each.total for each in thrown]) + dice.summed(parts)
+    stands = not contest.rolled or total > game.working.total
+    seat = game.characters[deed.character].seat if deed.character else None
+    yield DamageRolled(deed.character, seat, thrown, parts, total, stands).shown_to(game.eyes_on(deed.character))
+    yield DamageThreatened(deed.target, turn.game.working.total)
+
+
+def advance_damage(turn: Turn[Game], contest: Contest) -> Events:
+    deed = contest.deed
+    if not contest.rolled:
+        yield from try_damage(turn)
+    elif (
+        contest.step is None and deed.character and (asked := contests.asking(turn, "rethrowing", deed.character))
+    ) or (contest.step in (None, "rethrowing") and (asked := contests.asking(turn, "bracing", deed.target))):
+        yield asked
+    elif contest.step == "soaking":
+        yield ContestClosed()
+        yield from wounds.take_wounds(turn, deed.target, contest.wounds)
+    else:
+        yield from _land(turn, contest)
+
+
+def _land(turn: Turn[Game], contest: Contest) -> Events:
+    game, deed = turn.game, contest.deed
+    target, total = game.characters[deed.target], game.working.total
+    parts = dice.modifiers(figures.to_shake(game, deed, target))
+    over = total - dice.summed(parts)
+    yield DefenceWeighed(target.id, "damage", parts, dice.summed(parts)).shown_to(
+        game.eyes_on(deed.character, target.id)
+    )
+    threatened = max(over // RAISE, int("shaken" in target.conditions)) if over >= 0 else 0
+    shakes = threatened > 0 if target.ship or target.is_down else over >= 0
+    yield DamageLanded(target.id, total, shakes, threatened)
+    crew = [each.id for each in game.cast if each.aboard == target.id and not each.is_down]
+    if threatened and (asked := contests.asking(turn, "soaking", *(crew if target.ship else [target.id]))):
+        yield asked
+        return
+    yield ContestClosed()
+    if threatened:
+        yield from wounds.take_wounds(turn, target.id, threatened)
+    elif shakes:
+        yield from effects.gain(turn, target.id, "shaken")
+
+
+class DealDamage(Command, tag="deal-damage"):
+    """Roll damage that no character deals, such as a fall, a trap or a reef. It is rolled for each target."""
+
+    senders = GM_ONLY
+
+    targets: Annotated[tuple[CharacterId, ...], Meta(min_length=1, max_length=32)]
+    name: Name = "A hazard"
+    """What does the harm."""
+    count: Annotated[int, Meta(ge=1, le=10)] = 2
+    """How many dice."""
+    die: Die = 6
+    bonus: Adjustment = 0
+    trapping: Trapping | None = None
+    magical: bool = False
+    """Whether it is magic."""
+
+    def check(self, at: Situation[Game]) -> None:
+        for target in self.targets:
+            if (victim := phases.present(at, target)).is_gone:
+                raise BadTarget(f"{victim.name} is down already.")
+        phases.require_calm(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        targets, given = distinct(self.targets), Circumstances(damage_modifier=self.bonus)
+        blow = Deed("damage", None, circumstances=given, magical=self.magical, trapping=self.trapping)
+        yield HazardStruck(self.name, targets)
+        for target in reversed(targets):
+            yield ContestArose(replace(blow, targets=(target,), dice=(self.die,) * self.count))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if not at.game.contests and (targets := [each.id for each in at.game.cast if not each.is_gone]):
+            yield cls((targets[0],), STAND_IN).offer(
+                "Deal damage from a hazard",
+                targets=subset("Targets", targets, at.name, least=1, most=32),
+                name=name_input("What does the harm"),
+                count=IntegerInput("Dice", 1, 10),
+                die=choice("Die", (4, 6, 8, 10, 12), "d{}".format),
+                bonus=IntegerInput("Bonus", -20, 20),
+                trapping=TRAPPING_INPUT,
+                magical=yes_or_no("Magic"),
+            )

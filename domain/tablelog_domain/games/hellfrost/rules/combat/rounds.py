@@ -1,0 +1,285 @@
+"""A fight's rounds, and the action cards that order them."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.model.dice import Luck
+from tablelog_domain.games.hellfrost.model.state import Character, Fight, Game, Spare
+from tablelog_domain.games.hellfrost.model.terms import ACTION_DECK, JOKERS, ActionCard
+from tablelog_domain.games.hellfrost.rules import effects, figures, offering
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.combat import wounds
+from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
+from tablelog_domain.kernel import common
+from tablelog_domain.kernel.cards import DECK, RANKS, card_label, rank_of, suit_of
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.odds import Distribution, Sample
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.refusals import BadTarget, RoundOpen
+from tablelog_domain.kernel.seats import EVERYONE, GMS
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, distinct, minus, put
+
+CARD_ODDS = Distribution("action card", (*((rank, 4) for rank in RANKS), ("Joker", len(JOKERS))))
+_LOW_TO_HIGH: tuple[ActionCard, ...] = (*sorted(DECK, key=lambda card: (rank_of(card), suit_of(card))), *JOKERS[::-1])
+WORTH: dict[ActionCard, int] = {card: worth for worth, card in enumerate(_LOW_TO_HIGH)}
+_NAMES: dict[ActionCard, str] = {"red-joker": "red Joker", "black-joker": "black Joker"}
+_NAMES |= {card: card_label(card) for card in DECK}
+
+
+def card_name(card: ActionCard) -> str:
+    return f"the {_NAMES[card]}"
+
+
+def _sample(seat: str | None, card: ActionCard) -> Sample:
+    return Sample(seat, CARD_ODDS, "Joker" if card in JOKERS else card[:-1])
+
+
+def _drawn(game: Game, *cards: ActionCard) -> Game:
+    fight = game.the_fight
+    return game.with_fight(deck=minus(fight.deck, *cards), joker_out=fight.joker_out or any(c in JOKERS for c in cards))
+
+
+class RoundStarted(PublicEvent, tag="round-started"):
+    """A round of a fight begins. The first begins the fight."""
+
+    number: int
+    """The round's number in its fight, from 1."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, fight=replace(game.fight or Fight(), round=self.number, open=True))
+
+    def describe(self, names: Names) -> str:
+        return "A fight breaks out: round 1." if self.number == 1 else f"Round {self.number} begins."
+
+
+class RoundEnded(PublicEvent, tag="round-ended"):
+    """Everyone has had a turn or is on Hold. The cards are discarded."""
+
+    bookkeeping = True
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(open=False, cards={}, called=(), struck=())
+
+    def describe(self, names: Names) -> str:
+        return "The round ends."
+
+
+class FightEnded(PublicEvent, tag="fight-ended"):
+    """The fight is over, and play goes on without turns."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, fight=None)
+
+    def describe(self, names: Names) -> str:
+        return "The fight is over."
+
+
+class DeckShuffled(AddressedEvent, tag="deck-shuffled"):
+    """The discards go back into the deck. Everyone sees that after a Joker; only the GMs when the deck runs out."""
+
+    bookkeeping = True
+
+    held: tuple[ActionCard, ...]
+    """The cards that stay on the table."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(deck=minus(ACTION_DECK, *self.held), joker_out=any(c in JOKERS for c in self.held))
+
+    def describe(self, names: Names) -> str:
+        return "The action deck is shuffled."
+
+
+class CardDealt(PublicEvent, tag="card-dealt"):
+    """A character gets the action card that it acts on this round."""
+
+    character: CharacterId
+    seat: Luck
+    card: ActionCard
+
+    def apply(self, game: Game) -> Game:
+        return _drawn(game, self.card).with_fight(cards=put(game.the_fight.cards, self.character, self.card))
+
+    def samples(self) -> Iterable[Sample]:
+        return (_sample(self.seat, self.card),)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} is dealt {card_name(self.card)}{'!' if self.card in JOKERS else '.'}"
+
+
+class CardsSetAside(AddressedEvent, tag="cards-set-aside"):
+    """The worse cards of one who is Level Headed. Only the GMs see an enemy's, which would give away the Edge."""
+
+    bookkeeping = True
+
+    character: CharacterId
+    seat: Luck
+    cards: tuple[ActionCard, ...]
+
+    def apply(self, game: Game) -> Game:
+        return _drawn(game, *self.cards)
+
+    def samples(self) -> Iterable[Sample]:
+        return [_sample(self.seat, card) for card in self.cards]
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} is Level Headed, and sets aside {listed(map(card_name, self.cards))}."
+
+
+class SpareDealt(PublicEvent, tag="spare-dealt"):
+    """Hoenir's rune gives an extra action card, to keep or to give to a colleague."""
+
+    spare: Spare
+    seat: Luck
+
+    def apply(self, game: Game) -> Game:
+        return _drawn(game, self.spare.card).with_fight(spares=(*game.the_fight.spares, self.spare))
+
+    def samples(self) -> Iterable[Sample]:
+        return (_sample(self.seat, self.spare.card),)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.spare.character]} has foreseen this, and draws {card_name(self.spare.card)} besides."
+
+
+class SpareGiven(PublicEvent, tag="spare-given"):
+    """The extra card is kept or given. Whoever has it acts once, on the better card."""
+
+    character: CharacterId
+    target: CharacterId
+    """Who gets it: the character itself, if it is kept."""
+    card: ActionCard
+    """The card that the target now acts on."""
+
+    def apply(self, game: Game) -> Game:
+        fight = game.the_fight
+        return game.with_fight(spares=fight.spares[1:], cards=put(fight.cards, self.target, self.card))
+
+    def describe(self, names: Names) -> str:
+        if self.target == self.character:
+            return f"{names[self.character]} keeps the extra card, and acts on {card_name(self.card)}."
+        return (
+            f"{names[self.character]} gives the extra card to {names[self.target]}, who acts on {card_name(self.card)}."
+        )
+
+
+def can_fight(character: Character) -> bool:
+    return not (character.ship or character.is_down)
+
+
+def _restock(game: Game, count: int) -> Events:
+    """A crowd that holds nearly the whole deck is dealt from a second one."""
+    fight = game.the_fight
+    if len(fight.deck) < count:
+        held = distinct((*fight.cards.values(), *(spare.card for spare in fight.spares)))
+        yield DeckShuffled(held if len(ACTION_DECK) - len(held) >= count else ()).shown_to(GMS)
+
+
+def deal(turn: Turn[Game]) -> Events:
+    """A card for each who has none, is not on Hold and has had no turn: so also for one who joins in mid-round."""
+    fight = turn.game.the_fight
+    for each in turn.game.cast:
+        if each.id not in fight.cards and can_fight(each) and each.id not in fight.holding + fight.called:
+            count = 1 + figures.level(turn.game, each.id, "level-headed")
+            yield from _restock(turn.game, count)
+            *worse, best = sorted(turn.chance.take(turn.game.the_fight.deck, count), key=WORTH.__getitem__)
+            yield CardDealt(each.id, each.seat, best)
+            if worse:
+                yield CardsSetAside(each.id, each.seat, tuple(worse)).shown_to(turn.game.eyes_on(each.id))
+
+
+def _deal_spares(turn: Turn[Game]) -> Events:
+    for each in turn.game.cast:
+        for effect in each.effects:
+            if effect.kind == "foresight":
+                yield EffectEnded(each.id, effect)
+                if can_fight(each):
+                    yield from _restock(turn.game, 1)
+                    card = turn.chance.pick(turn.game.the_fight.deck)
+                    yield SpareDealt(Spare(turn.fresh_id("p"), each.id, card), each.seat)
+
+
+def end_round(turn: Turn[Game]) -> Events:
+    number = turn.game.the_fight.round
+    yield from effects.end_effects(turn, lambda _, effect: (effect.last_round or number + 1) <= number)
+    yield RoundEnded()
+    if turn.game.the_fight.joker_out:
+        yield DeckShuffled(()).shown_to(EVERYONE)
+
+
+class StartRound(common.StartRound[Game], tag="start-round"):
+    """Begin a fight, or its next round. Cards are dealt, and those who are bleeding out roll Vigor."""
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_scene(at.game)
+        phases.require_calm(at.game)
+        if phases.wait_of(at.game):
+            raise RoundOpen("The round is not over.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        fight = turn.game.fight
+        if fight and fight.open:
+            yield from end_round(turn)
+        yield RoundStarted(fight.round + 1 if fight else 1)
+        yield from deal(turn)
+        yield from _deal_spares(turn)
+        for each in reversed(turn.game.cast):
+            if "bleeding-out" in each.conditions and not each.is_gone:
+                yield wounds.called_roll("bleeding", each.id, "vigor")
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls().offer("Start the next round" if at.game.fight else "Start a fight")
+
+
+def end_fight(turn: Turn[Game]) -> Events:
+    yield from effects.end_effects(turn, lambda _, effect: effect.kind != "grappled")
+    yield FightEnded()
+
+
+class EndFight(Command, tag="end-fight"):
+    """End the fight, even in mid-round. Every effect but a grapple ends with it."""
+
+    senders = GM_ONLY
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_fight(at.game)
+        phases.require_calm(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from end_fight(turn)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls().offer("End the fight", phases.open_unless_waiting(at.game))
+
+
+def give_spare(game: Game, target: str) -> SpareGiven:
+    spare = game.the_fight.spares[0]
+    best = max(spare.card, game.the_fight.cards.get(target, spare.card), key=WORTH.__getitem__)
+    return SpareGiven(spare.character, target, best)
+
+
+class GiveCard(Answer, tag="give-card"):
+    """Give Hoenir's extra action card to a colleague, who acts on the better of the two. `pass` keeps it."""
+
+    target: CharacterId
+    """One on the same side, or the card's own holder."""
+
+    def check(self, at: Situation[Game]) -> None:
+        giver, target = phases.answering(at, "foreseeing"), phases.present(at, self.target)
+        if target.side != giver.side or not can_fight(target):
+            raise BadTarget(f"{target.name} is not fighting on {giver.name}'s side.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield give_spare(turn.game, self.target)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for prompt, giver in phases.awaiting(at, "foreseeing"):
+            if side := [each.id for each in at.game.cast if each.side == giver.side and can_fight(each)]:
+                label = f"give {card_name(at.game.the_fight.spares[0].card)}"
+                yield offering.offer_for(at, giver, cls(prompt, side[0]), label, target=choice("To", side, at.name))

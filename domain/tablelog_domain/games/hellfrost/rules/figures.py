@@ -1,0 +1,158 @@
+"""The numbers that follow from a sheet and from what lies on its character. An enemy's are secret."""
+
+from tablelog_domain.games.hellfrost.data.edges import IMPROVED
+from tablelog_domain.games.hellfrost.data.runes import Boon, stone_name
+from tablelog_domain.games.hellfrost.model.contests import Deed
+from tablelog_domain.games.hellfrost.model.dice import Terms
+from tablelog_domain.games.hellfrost.model.state import Character, Effect, Game
+from tablelog_domain.games.hellfrost.model.terms import ARCANE, EdgeId
+from tablelog_domain.kernel.values import Value
+
+RAGE = 2
+UNDEAD_TOUGHNESS = 2
+VITAL_DAMAGE = 4
+
+
+class Figures(Value):
+    """A character's numbers as they stand, before anything that depends on the foe."""
+
+    parry: int
+    """What a melee attack needs to hit."""
+    toughness: int
+    """What damage needs to Shake, armour included."""
+    pace: int
+    """How many inches it can move on clear ground, without running."""
+    running_die: int
+    """The sides of the die that running adds."""
+    wound_penalty: int
+    """What wounds take from every Trait roll."""
+
+
+def has_edge(game: Game, character: str, edge: EdgeId) -> bool:
+    if edge in game.sheets[character].edges:
+        return True
+    return character in game.loans and any(loan.edge == edge for loan in game.loans[character])
+
+
+def level(game: Game, character: str, edge: EdgeId) -> int:
+    """2 with the Improved version of an Edge, 1 with the Edge, else 0."""
+    return 2 if has_edge(game, character, IMPROVED[edge]) else int(has_edge(game, character, edge))
+
+
+def wound_penalty(game: Game, character: Character) -> int:
+    if not character.wounds or character.is_raging or "undead" in game.sheets[character.id].kinds:
+        return 0
+    go = game.go_of(character.id)
+    wounds = character.wounds if go is None or go.wounds_then is None else go.wounds_then
+    return max(0, wounds - level(game, character.id, "nerves-of-steel"))
+
+
+def parry(game: Game, character: Character) -> int:
+    sheet = game.sheets[character.id]
+    trained = 2 + (sheet.die("fighting") or 0) // 2 + sheet.shield + sheet.parry_bonus
+    open_guard = RAGE * character.is_raging + (2 if character.under("tricked") else 0)
+    return trained + level(game, character.id, "block") - open_guard
+
+
+def toughness(game: Game, character: Character) -> int:
+    sheet = game.sheets[character.id]
+    body = 2 + sheet.attributes.vigor // 2 + sheet.toughness_bonus + UNDEAD_TOUGHNESS * ("undead" in sheet.kinds)
+    armour = sheet.armour + sum([effect.amount for effect in character.effects if effect.kind == "armour"])
+    return body + armour + RAGE * character.is_raging
+
+
+def pace(game: Game, character: Character) -> int:
+    sound = game.sheets[character.id].pace
+    hurt = max(min(sound, 1), sound - wound_penalty(game, character))
+    return halved(hurt) if "shaken" in character.conditions and not acts_at_once(game, character) else hurt
+
+
+def halved(amount: int) -> int:
+    return (amount + 1) // 2
+
+
+def running_die(game: Game, character: str) -> int:
+    return 10 if has_edge(game, character, "fleet-footed") else 6
+
+
+def figures(game: Game, character: Character) -> Figures:
+    return Figures(
+        parry(game, character),
+        toughness(game, character),
+        pace(game, character),
+        running_die(game, character.id),
+        wound_penalty(game, character),
+    )
+
+
+def acts_at_once(game: Game, character: Character) -> bool:
+    """Whether this is a turn that an interrupt tied with, and so cannot spoil."""
+    go = game.go_of(character.id)
+    return go is not None and go.wounds_then is not None
+
+
+def has_joker(game: Game, character: str) -> bool:
+    return game.fight is not None and game.fight.cards.get(character, "").endswith("joker")
+
+
+def resists(shield: Boon | Effect, deed: Deed) -> bool:
+    return deed.trapping in shield.trappings if shield.trappings else deed.magical
+
+
+def resistance(game: Game, character: Character, deed: Deed) -> Terms:
+    """It counts both as armour and toward a roll to resist."""
+    if deed.magical:
+        yield "Arcane Resistance", 2 * level(game, character.id, "arcane-resistance")
+    for effect in character.effects:
+        if effect.kind == "resistance" and effect.rune and resists(effect, deed):
+            yield stone_name(effect.rune), effect.amount
+
+
+def champion(game: Game, character: Character, foe: Character) -> int:
+    if "supernatural-evil" not in game.sheets[foe.id].kinds:
+        return 0
+    has_it = has_edge(game, character.id, "champion")
+    if rune := character.under("champion"):
+        return rune.amount + has_it + has_edge(game, character.id, "disciple-of-scaetha")
+    return 2 * has_it
+
+
+def is_aimed(deed: Deed) -> bool:
+    """Whether it is a missile or a spell, sent at one target."""
+    return not deed.area and (deed.kind == "enthral" or deed.trait in ("shooting", "throwing", *ARCANE))
+
+
+def is_trickery(deed: Deed) -> bool:
+    return deed.kind == "trick" or deed.trait == "taunt"
+
+
+def to_hit(game: Game, deed: Deed, target: Character) -> Terms:
+    """What an attack needs. All that turns on the target's sheet counts here, and never in the attacker's total."""
+    if deed.area or deed.trait != "fighting":
+        yield "a ranged attack", 4
+        yield "Dodge", 0 if deed.area else level(game, target.id, "dodge")
+        return
+    yield "Parry", parry(game, target)
+    if deed.circumstances.gang_up and has_edge(game, target.id, "florentine"):
+        yield "Florentine", 1
+    sheet = game.sheets[target.id]
+    lone_weapon = not sheet.shield and sum(weapon.skill == "fighting" for weapon in sheet.weapons) == 1
+    if lone_weapon and has_edge(game, deed.actor, "florentine"):
+        yield "the attacker's Florentine", -1
+
+
+def to_shake(game: Game, deed: Deed, target: Character) -> Terms:
+    """What damage needs. All that turns on the target's sheet counts here, and never in the damage's total."""
+    yield "Toughness", toughness(game, target)
+    yield from resistance(game, target, deed)
+    if deed.character is None:
+        return
+    attacker = game.characters[deed.character]
+    yield "Champion", champion(game, target, attacker)
+    yield "the attacker's Champion", -champion(game, attacker, target)
+    undead = "undead" in game.sheets[target.id].kinds
+    bane = attacker.under("bane-of-undead") if undead else None
+    if bane and bane.rune:
+        yield stone_name(bane.rune), -UNDEAD_TOUGHNESS
+    if deed.aim == "vitals" and (target.ship or (undead and not bane)):
+        yield "having no vitals", VITAL_DAMAGE

@@ -1,0 +1,341 @@
+"""What the GM can put right by fiat."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.data.runes import stone_name
+from tablelog_domain.games.hellfrost.model.characters import Sheet, faults_of
+from tablelog_domain.games.hellfrost.model.options import Options
+from tablelog_domain.games.hellfrost.model.state import EffectId, Game
+from tablelog_domain.games.hellfrost.model.terms import GM, MAX_MONEY, MAX_WOUNDS, Condition, Stone
+from tablelog_domain.games.hellfrost.rules import effects, offering, scenes
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.bennies import pot
+from tablelog_domain.games.hellfrost.rules.creation import characters as creation
+from tablelog_domain.games.hellfrost.rules.rolls import contests
+from tablelog_domain.kernel import common
+from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice
+from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.refusals import Fault, NoContest, NothingChanges, OutOfRange, refuse_sheet
+from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, put, without
+
+Track = Annotated[Literal["wounds", "money"], Meta(description="A Wild Card's or a ship's wounds, or anyone's money.")]
+Level = Annotated[int, Meta(ge=0, le=MAX_MONEY, description="The new value.")]
+CONDITIONS: tuple[Condition, ...] = get_args(get_args(Condition)[0])
+OFFERED_SHEETS = 40
+
+
+class TrackSet(AddressedEvent, tag="track-set"):
+    """The GM sets a number. Everyone sees it, unless it is an enemy's money."""
+
+    retractable = True
+
+    character: CharacterId
+    track: Track
+    value: Level
+
+    def apply(self, game: Game) -> Game:
+        if self.track == "wounds":
+            return game.with_character(self.character, wounds=self.value)
+        sheet = replace(game.sheets[self.character], money=self.value)
+        return replace(game, sheets=put(game.sheets, self.character, sheet))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} now has {counted(self.value, 'wound' if self.track == 'wounds' else 'coin')}."
+
+
+class SetTrack(Correction, tag="set-track"):
+    """Set a character's wounds or money."""
+
+    character: CharacterId
+    track: Track
+    value: Level
+
+    def check(self, at: Situation[Game]) -> None:
+        character = known(at, self.character)
+        most = MAX_WOUNDS if character.wild_card or character.ship else 0
+        if self.track == "wounds" and self.value > most:
+            raise OutOfRange(f"{character.name} can have {most} wounds at most.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        eyes = turn.game.eyes_on(self.character if self.track == "money" else None)
+        yield TrackSet(self.character, self.track, self.value).shown_to(eyes)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        everyone = at.game.characters.values()
+        tracks: tuple[tuple[Track, int], ...] = (("wounds", MAX_WOUNDS), ("money", MAX_MONEY))
+        for track, most in tracks:
+            if who := [each.id for each in everyone if track == "money" or each.wild_card or each.ship]:
+                yield cls(STAND_IN, who[0], track, 0).offer(
+                    f"Set {track}", character=choice("Who", who, at.name), value=IntegerInput("Value", 0, most)
+                )
+
+
+class SetCondition(common.SetCondition, tag="set-condition"):
+    """Put a character into a state or out of it: entangle it, wake it, or raise it from the dead."""
+
+    condition: Condition
+
+    def check(self, at: Situation[Game]) -> None:
+        character = known(at, self.character)
+        phases.require_calm(at.game)
+        if character.has(self.condition) == self.value:
+            raise NothingChanges(f"{character.name} is {'already' if self.value else 'not'} in that state.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from (effects.gain if self.value else effects.lose)(turn, self.character, self.condition)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        return cls.offer_each(at, () if at.game.contests else CONDITIONS, list(at.game.characters.values()))
+
+
+class SheetSet(AddressedEvent, tag="sheet-set"):
+    """A sheet is rewritten. Only the GMs see an enemy's."""
+
+    character: CharacterId
+    sheet: Sheet
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, sheets=put(game.sheets, self.character, self.sheet))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.character, self.sheet.name),)
+
+    def describe(self, names: Names) -> str:
+        return f"{self.sheet.name} has a new sheet."
+
+
+class AppearanceChanged(PublicEvent, tag="appearance-changed"):
+    """What everyone can see of a character changes with its sheet."""
+
+    bookkeeping = True
+
+    character: CharacterId
+    name: Name
+    size: int
+    """0 for a human."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_character(self.character, name=self.name, size=self.size)
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.character, self.name),)
+
+    def describe(self, names: Names) -> str:
+        return f"{self.name} goes by that name, and is of size {self.size}."
+
+
+def _require_sheet(at: Situation[Game], character: str) -> None:
+    if character not in at.game.sheets:
+        known(at, character)
+
+
+class SetSheet(Correction, tag="set-sheet"):
+    """Rewrite a sheet, for an advance, new gear or a mistake. The requirements of Edges are the GM's to judge."""
+
+    character: CharacterId
+    sheet: Sheet
+    """Once the table has met it, a character stays a Wild Card, an Extra or a ship."""
+
+    def check(self, at: Situation[Game]) -> None:
+        _require_sheet(at, self.character)
+        phases.require_calm(at.game)
+        faults = list(faults_of(self.sheet, at.game.own_edges, earned=False))
+        if met := at.game.characters.get(self.character):
+            new = creation.as_seen(met.id, self.sheet, met.seat, met.side)
+            if (new.wild_card, new.ship) != (met.wild_card, met.ship):
+                faults.append(Fault("/sheet", "A character stays a Wild Card, an Extra or a ship."))
+        refuse_sheet(faults)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield SheetSet(self.character, self.sheet).shown_to(turn.game.eyes_on(self.character))
+        met = turn.game.characters.get(self.character)
+        if met and (met.name, met.size) != (self.sheet.name, self.sheet.size):
+            yield AppearanceChanged(met.id, self.sheet.name, self.sheet.size)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        game = at.game
+        cast = game.scene.cast if game.scene else ()
+        for each in () if game.contests else sorted(game.sheets, key=lambda each: each not in cast)[:OFFERED_SHEETS]:
+            sheet = game.sheets[each]
+            yield cls(STAND_IN, each, sheet).offer(f"Rewrite the sheet of {sheet.name}", sheet=FormInput("Sheet"))
+
+
+class SetStone(Correction, tag="set-stone"):
+    """Hand a particular stone from the pot to a Wild Card or the GM's pool, or take one back."""
+
+    character: pot.Whose
+    stone: Stone
+    value: bool
+    """True to hand it over, false to take it back."""
+
+    def check(self, at: Situation[Game]) -> None:
+        game, holder = at.game, self.character or GM
+        pot.require_purse(at, holder)
+        if self.value:
+            pot.require_room(game, holder)
+        if self.stone not in ((*game.pot, "plain") if self.value else game.purses.get(holder, ())):
+            raise pot.StoneNotHeld(f"The stone is not there: {stone_name(self.stone)}.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        holder, stones = self.character or GM, (self.stone,)
+        moved = pot.StonesDrawn(holder, stones, "restored") if self.value else pot.StonesReturned(holder, stones)
+        yield moved.shown_to(turn.game.eyes_on(holder))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        game = at.game
+        if who := [each for each in (*game.characters, None) if at.allows(cls(STAND_IN, each, "plain", True))]:
+            to = choice("To", who, lambda each: pot.holder_label(at, each))
+            stones = offering.stone_choice(offering.cheapest_first(["plain", *sorted(game.pot)]))
+            yield cls(STAND_IN, who[0], "plain", True).offer(
+                "Hand over a stone from the pot", character=to, stone=stones
+            )
+        holders: dict[Stone, list[str | None]] = {}
+        for holder, purse in game.purses.items():
+            for stone in dict.fromkeys(purse):
+                holders.setdefault(stone, []).append(None if holder == GM else holder)
+        for stone, those in holders.items():
+            whose = choice("From", those, lambda each: pot.holder_label(at, each))
+            yield cls(STAND_IN, those[0], stone, False).offer(f"Take back {stone_name(stone)}", character=whose)
+
+
+class LiftEffect(Correction, tag="lift-effect"):
+    """End an effect early: a grapple that is let go, a spell that is broken."""
+
+    effect: EffectId
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_calm(at.game)
+        if not any(effect.id == self.effect for each in at.game.cast for effect in each.effects):
+            raise NothingChanges("No such effect is running.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from effects.end_effects(turn, lambda _, effect: effect.id == self.effect)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        labels = {effect.id: f"{each.name}: {effect.kind}" for each in at.game.cast for effect in each.effects}
+        if labels:
+            which = choice("Effect", labels, labels.__getitem__)
+            yield cls(STAND_IN, next(iter(labels))).offer("End an effect", effect=which)
+
+
+class SheetShown(PublicEvent, tag="sheet-shown"):
+    """An enemy is about to join the heroes, so everyone sees its sheet."""
+
+    character: CharacterId
+    sheet: Sheet
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, sheets=put(game.sheets, self.character, self.sheet))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} changes sides, and the table sees the sheet."
+
+
+class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
+    """Another seat runs a character from now on. An enemy that goes to a player joins the heroes' side for good."""
+
+    to_gm: bool
+    """Whether that seat is a GM's, so that every GM runs the character."""
+
+    def apply(self, game: Game) -> Game:
+        if self.to_gm:
+            return game.with_character(self.character, seat=None)
+        if game.characters[self.character].side == "enemies":
+            game = replace(game, dealt=without(game.dealt, self.character))
+        return game.with_character(self.character, seat=self.seat, side="heroes")
+
+
+class HandOver(common.HandOver[Game], tag="hand-over"):
+    """Give a character to another seat. An enemy given to a player shows its sheet to all, and draws stones afresh."""
+
+    def check(self, at: Situation[Game]) -> None:
+        self.require_change_of_seat(at)
+        phases.require_calm(at.game)
+        if at.game.characters[self.character].side == "enemies":
+            creation.require_room_among_heroes(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        game, key = turn.game, self.character
+        if game.characters[key].side == "enemies":
+            yield SheetShown(key, game.sheets[key])
+            yield from effects.end_effects(turn, lambda bearer, effect: (bearer.id, effect.kind) == (key, "lent-edge"))
+            yield from pot.empty_purse(game, key)
+        yield CharacterHandedOver(key, self.seat, turn.seats[self.seat].role == "gm")
+
+
+class CharacterRetired(common.CharacterRetired, tag="character-retired"):
+    def apply(self, game: Game) -> Game:
+        return scenes.out_of_the_game(game, self.character)
+
+
+class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
+    def apply(self, game: Game) -> Game:
+        return scenes.out_of_the_game(game, self.character)
+
+
+class RetireCharacter(common.RetireCharacter, tag="retire-character"):
+    def check(self, at: Situation[Game]) -> None:
+        _require_sheet(at, self.character)
+        phases.require_calm(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        game, key = turn.game, self.character
+        if key not in game.characters:
+            yield NpcScrapped(key).shown_to(GMS)
+            return
+        if game.scene and key in game.scene.cast:
+            yield from scenes.leave(turn, key)
+        yield CharacterRetired(key)
+        if stones := game.purses.get(key):
+            yield pot.StonesReturned(key, stones).shown_to(game.eyes_on(key))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if who := list(at.game.sheets):
+            yield cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
+
+
+class ContestCancelled(PublicEvent, tag="contest-cancelled"):
+    """The contest in hand is called off, with no outcome. Stones that were spent stay spent."""
+
+    def apply(self, game: Game) -> Game:
+        return contests.closed(game)
+
+    def describe(self, names: Names) -> str:
+        return "The contest is called off."
+
+
+class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
+    """Call off the roll or the damage in hand. A deed that is called off costs no action."""
+
+    def check(self, at: Situation[Game]) -> None:
+        if not at.game.contests:
+            raise NoContest("No contest is open.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield ContestCancelled()
+
+
+class OptionsSet(common.OptionsSet[Game], tag="options-set"):
+    options: Options
+
+
+class SetOptions(common.SetOptions[Game], tag="set-options"):
+    options: Options
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield OptionsSet(self.options)

@@ -1,0 +1,96 @@
+"""What the offers of many commands share: who could act, on whom, and without flooding a GM who runs dozens."""
+
+from collections.abc import Callable, Iterable
+
+from tablelog_domain.games.hellfrost.data.runes import stone_label
+from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.terms import Stone
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.kernel.commands import Action, ActionKind, Actions, Command
+from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice
+from tablelog_domain.kernel.turn import Situation
+from tablelog_domain.kernel.values import distinct
+
+FEW = 4
+
+
+def mine(at: Situation[Game], among: Iterable[Character]) -> list[Character]:
+    """Those that this seat could send a command for."""
+    wait = phases.wait_of(at.game) if at.is_gm else None
+    stood_in_for = wait.characters if wait and wait.step != "circumstances" else ()
+    return [each for each in among if phases.is_own(at, each) or each.id in stood_in_for]
+
+
+def actors(at: Situation[Game], shaken_will_do: bool = False) -> list[Character]:
+    """This seat's characters whose moment it is."""
+    game, go = at.game, at.game.go
+    if game.contests or (game.fight and not (go and go.stage == "acting")):
+        return []
+    able = mine(at, [game.characters[go.character]] if go else game.cast)
+    return [each for each in able if not phases.unfit(game, each, shaken_will_do)]
+
+
+def targets(game: Game, actor: Character, minded: bool = False) -> list[str]:
+    """Its foes first."""
+    others = [each for each in game.cast if each.id != actor.id and not each.is_gone]
+    able = [each for each in others if not (minded and (each.is_down or each.ship))]
+    return [each.id for each in sorted(able, key=lambda each: each.side == actor.side)]
+
+
+def kind_for(at: Situation[Game], character: Character, pressing: bool = True) -> ActionKind:
+    if not phases.is_own(at, character):
+        return "correction"
+    return "awaited" if pressing and phases.is_awaited(at.game, character.id) else "open"
+
+
+def offer_for(at: Situation[Game], character: Character, command: Command, label: str, /, **inputs: Input) -> Action:
+    return command.offer(f"{character.name}: {label}", kind_for(at, character), **inputs)
+
+
+def offer_any(
+    at: Situation[Game],
+    among: Iterable[Character],
+    make: Callable[[str], Command],
+    label: str,
+    pressing: bool = True,
+    /,
+    **inputs: Input,
+) -> Actions:
+    """One action for all of these characters that may send the command."""
+    groups: dict[ActionKind, list[str]] = {}
+    for each in among:
+        if at.allows(make(each.id)):
+            groups.setdefault(kind_for(at, each, pressing), []).append(each.id)
+    for kind, who in groups.items():
+        if len(who) == 1:
+            yield make(who[0]).offer(f"{at.name(who[0])}: {label}", kind, **inputs)
+        else:
+            yield make(who[0]).offer(
+                label[0].upper() + label[1:], kind, character=choice("Who", who, at.name), **inputs
+            )
+
+
+def offer_against(
+    at: Situation[Game], among: list[Character], make: Callable[[str, str], Command], label: str, /, **inputs: Input
+) -> Actions:
+    """An action for each of a few characters, or one for a crowd, aimed at another who can resist."""
+    for group in [[each] for each in among] if len(among) <= FEW else [among]:
+        first, who = group[0], [each.id for each in group]
+        foes = [
+            foe for foe in targets(at.game, first, minded=True) if foe not in who and at.allows(make(first.id, foe))
+        ]
+        if foes:
+            aimed = {"target": choice("Target", foes, at.name), **inputs}
+            yield from offer_any(at, group, _aimed_at(foes[0], make), label, True, **aimed)
+
+
+def _aimed_at(target: str, make: Callable[[str, str], Command]) -> Callable[[str], Command]:
+    return lambda character: make(character, target)
+
+
+def cheapest_first(stones: Iterable[Stone]) -> tuple[Stone, ...]:
+    return distinct(sorted(stones, key=lambda stone: stone != "plain"))
+
+
+def stone_choice(stones: Iterable[Stone]) -> ChoiceInput:
+    return choice("Stone", stones, stone_label)

@@ -1,0 +1,139 @@
+"""There is no map: the GM gives range, cover, light and ground with the roll."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed
+from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import (
+    MATTERS,
+    CoverName,
+    GroundName,
+    Light,
+    LightName,
+    Matter,
+    RangeName,
+)
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import Input, IntegerInput, Scalar, choice, plain_label, subset, yes_or_no
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.turn import Situation, Turn
+
+NEEDS_SIGHT = ("fighting", "shooting", "throwing", "notice", "tracking")
+_MATTERS: dict[Matter, str] = {
+    "rock": "Climbing rock",
+    "underground": "Underground",
+    "cold": "Resisting cold",
+    "poison": "Resisting poison",
+    "disease": "Resisting disease",
+    "zombie": "Casting Zombie",
+    "entanglement": "Escaping an entanglement",
+}
+
+
+def _or_the_scenes(value: Scalar) -> str:
+    return "As in the scene" if value is None else plain_label(value)
+
+
+_INPUTS: dict[str, Input] = {
+    "modifier": IntegerInput("Modifier", -20, 20),
+    "opposing_modifier": IntegerInput("Modifier to the opposing roll", -20, 20),
+    "damage_modifier": IntegerInput("Modifier to damage", -20, 20),
+    "about": subset("The roll is about", MATTERS, _MATTERS.__getitem__),
+    "light": choice("Light", (None, *get_args(LightName)), _or_the_scenes),
+    "cover": choice("Cover", get_args(CoverName)),
+    "range": choice("Range", get_args(RangeName)),
+    "gang_up": IntegerInput("Others ganging up", 0, 4),
+    "drop": yes_or_no("The target is helpless"),
+    "drawing": yes_or_no("The weapon must be drawn"),
+    "unsteady": yes_or_no("From a mount or a deck"),
+    "distance": IntegerInput("Distance in inches", 0, 100),
+    "extreme": yes_or_no("The order is extreme"),
+    "ground": choice("Ground", (None, *get_args(GroundName)), _or_the_scenes),
+    "no_running": choice("The ground forbids running", (None, False, True), _or_the_scenes),
+}
+
+
+def light_for(game: Game, deed: Deed) -> Light:
+    by_sight = deed.strikes or deed.trait in NEEDS_SIGHT
+    return deed.circumstances.light or (game.the_scene.surroundings.light if by_sight else "bright")
+
+
+def _bearing_on(deed: Deed) -> Iterator[str]:
+    if deed.kind == "move":
+        yield from ("ground", "no_running")
+        return
+    if deed.kind == "roll":
+        yield "about"
+    if deed.strikes:
+        yield from ("gang_up",) if deed.trait == "fighting" else ("range", "unsteady")
+        yield from ("cover", "drop")
+    if deed.kind == "attack":
+        yield from ("drawing", "damage_modifier")
+    if deed.kind == "enthral":
+        yield "distance"
+    if deed.kind == "order":
+        yield "extreme"
+    yield from ("light", "modifier")
+    if deed.against:
+        yield "opposing_modifier"
+
+
+def blanks(at: Situation[Game], deed: Deed) -> dict[str, Input]:
+    """The inputs for a deed's circumstances. A player whose GM will give them says only what the roll is about."""
+    gives = at.is_gm or at.game.options.players_give_circumstances
+    inputs = {f"circumstances__{field}": _INPUTS[field] for field in _bearing_on(deed) if gives or field == "about"}
+    if gives and deed.kind == "attack" and deed.trait == "fighting" and at.game.characters[deed.actor].is_raging:
+        near = [each.id for each in at.game.cast if each.id != deed.actor and not each.is_gone]
+        inputs["circumstances__neighbours"] = subset("Within reach of a stray blow", near, at.name, most=32)
+    return inputs
+
+
+def require_sound(at: Situation[Game], circumstances: Circumstances) -> None:
+    for neighbour in circumstances.neighbours:
+        phases.present(at, neighbour)
+
+
+class CircumstancesGiven(PublicEvent, tag="circumstances-given"):
+    """The GM gives the circumstances of a player's roll."""
+
+    bookkeeping = True
+
+    circumstances: Circumstances
+
+    def apply(self, game: Game) -> Game:
+        return game.with_contest(deed=replace(game.contest.deed, circumstances=self.circumstances), asked=())
+
+    def describe(self, names: Names) -> str:
+        usual = Circumstances()
+        given = [
+            field.replace("_", " ")
+            for field in usual.__struct_fields__
+            if getattr(self.circumstances, field) != getattr(usual, field)
+        ]
+        return f"The GM gives the circumstances: {listed(given) or 'nothing out of the way'}."
+
+
+class GiveCircumstances(Answer, tag="give-circumstances"):
+    """Give the circumstances of a player's roll, in place of any that the player sent. `pass` lets theirs stand."""
+
+    senders = GM_ONLY
+
+    circumstances: Circumstances
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.answering(at, "circumstances")
+        require_sound(at, self.circumstances)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield CircumstancesGiven(self.circumstances)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for prompt, actor in phases.awaiting(at, "circumstances"):
+            deed = at.game.contest.deed
+            yield cls(prompt, deed.circumstances).offer(f"Give {actor.name}'s circumstances", **blanks(at, deed))

@@ -1,0 +1,156 @@
+"""A contest is one deed being settled. It opens, stops wherever someone could answer, and closes."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
+from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import ContestStep
+from tablelog_domain.games.hellfrost.rules.bennies import styles
+from tablelog_domain.games.hellfrost.rules.rolls import sentences as telling
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.turn import Turn
+from tablelog_domain.kernel.values import CharacterId, PromptId, distinct
+
+Hindrance = Annotated[
+    Literal["daunted", "unflappable", "out-of-reach"],
+    Meta(description="Eira's ward turns an attacker, the target is proof against tricks, or is too far to command."),
+]
+_HINDRANCES: dict[Hindrance, str] = {
+    "daunted": "{who} draws back, and may choose another target.",
+    "unflappable": "{who} finds that {whom} is past fooling, and may try something else.",
+    "out-of-reach": "{who} is too far from {whom}, and may try something else.",
+}
+
+
+class ContestOpened(PublicEvent):
+    deed: Deed
+
+    def apply(self, game: Game) -> Game:
+        if game.fight is None:
+            cast = (*filter(None, [self.deed.character]), *self.deed.targets)
+            game = game.with_scene(involved=distinct(game.the_scene.involved + cast))
+        return replace(game, contests=(*game.contests, Contest(self.deed)))
+
+    def describe(self, names: Names) -> str:
+        return telling.opening(self.deed, names)
+
+
+class DeedDeclared(ContestOpened, tag="deed-declared"):
+    """A character attempts something, and a contest opens."""
+
+
+class ContestArose(ContestOpened, tag="contest-arose"):
+    """The rules call for a roll, such as damage or a Soak. It is settled before any contest that was open."""
+
+    bookkeeping = True
+
+
+class AnswerAwaited(PublicEvent, tag="answer-awaited"):
+    """The contest stops for an answer. An enemy is asked whether or not the GM holds a stone that would serve."""
+
+    bookkeeping = True
+
+    prompt: PromptId
+    step: ContestStep
+    """What is asked, as in the view's `phase`."""
+    characters: tuple[CharacterId, ...]
+    """For whom."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_contest(step=self.step, prompt=self.prompt, asked=self.characters)
+
+    def describe(self, names: Names) -> str:
+        who = "the GM" if self.step == "circumstances" else listed(names[each] for each in self.characters)
+        return f"Play waits for {who}."
+
+
+def closed(game: Game) -> Game:
+    return replace(game, contests=game.contests[:-1])
+
+
+class ContestClosed(PublicEvent, tag="contest-closed"):
+    """The contest in hand is over."""
+
+    bookkeeping = True
+
+    def apply(self, game: Game) -> Game:
+        return closed(game)
+
+    def describe(self, names: Names) -> str:
+        return "That is settled."
+
+
+class DeedThwarted(PublicEvent, tag="deed-thwarted"):
+    """A deed is stopped before it is rolled. It costs no action."""
+
+    character: CharacterId
+    target: CharacterId
+    hindrance: Hindrance
+
+    def apply(self, game: Game) -> Game:
+        return closed(game)
+
+    def describe(self, names: Names) -> str:
+        return _HINDRANCES[self.hindrance].format(who=names[self.character], whom=names[self.target])
+
+
+class MomentPassed(PublicEvent, tag="moment-passed"):
+    """Outside a fight, a roll and all that followed from it are over. That was a round, for those who took part."""
+
+    bookkeeping = True
+
+    def apply(self, game: Game) -> Game:
+        return game.with_scene(involved=())
+
+    def describe(self, names: Names) -> str:
+        return "The moment passes."
+
+
+def asking(turn: Turn[Game], step: ContestStep, *characters: str) -> AnswerAwaited | None:
+    """The prompt for a step, unless nobody could do anything there but pass."""
+    game = turn.game
+    able = tuple([each for each in characters if styles.could_answer(game, step, game.characters[each])])
+    return AnswerAwaited(turn.fresh_id("p"), step, able) if able else None
+
+
+def declare(turn: Turn[Game], deed: Deed) -> Events:
+    yield DeedDeclared(deed)
+    if not (turn.is_gm or turn.game.options.players_give_circumstances):
+        yield AnswerAwaited(turn.fresh_id("p"), "circumstances", (deed.actor,))
+
+
+class ActionSpent(PublicEvent, tag="action-spent"):
+    """The character whose turn it is has done something."""
+
+    bookkeeping = True
+
+    character: CharacterId
+    actions: int
+    """How many of the turn's actions it costs: 0 for a second blow that an Edge gives."""
+    whole_turn: bool = False
+    """Whether it leaves no action at all."""
+    weapons: tuple[str | None, ...] = ()
+    """The weapon that has now had its attack, null for bare hands."""
+    shot: bool = False
+    """Whether it was a shot or a throw, taken without having moved."""
+    still: bool = False
+    """Whether it leaves no move either."""
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_go(still=True) if self.still else game
+        go = game.the_go
+        weapons, spent = distinct(go.weapons + self.weapons), go.spent or self.whole_turn
+        return game.with_go(taken=go.taken + self.actions, spent=spent, weapons=weapons, shot=go.shot or self.shot)
+
+    def describe(self, names: Names) -> str:
+        cost = "the whole turn" if self.whole_turn else "an action" if self.actions else "no further action"
+        return f"{names[self.character]} spends {cost}."
+
+
+def spend_action(game: Game, deed: Deed) -> Events:
+    if not deed.free and game.go_of(deed.actor):
+        yield ActionSpent(deed.actor, 1)

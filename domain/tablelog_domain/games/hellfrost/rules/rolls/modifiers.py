@@ -1,0 +1,106 @@
+"""What is added to a Trait roll. Each part follows from the roller's own sheet, or from what everyone can see."""
+
+from tablelog_domain.games.hellfrost.data.runes import BONUS, stone_name
+from tablelog_domain.games.hellfrost.model.characters import same
+from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
+from tablelog_domain.games.hellfrost.model.dice import Terms
+from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.terms import Aim, Cover, EdgeId, Light, Range
+from tablelog_domain.games.hellfrost.rules import figures
+from tablelog_domain.games.hellfrost.rules.bennies import styles
+from tablelog_domain.games.hellfrost.rules.rolls.circumstances import light_for
+
+UNSKILLED = -2
+JOKER = 2
+THE_DROP = 4
+_LIGHT: dict[Light, tuple[str, int]] = {
+    "bright": ("good light", 0),
+    "dim": ("dim light", -1),
+    "dark": ("the dark", -2),
+    "pitch-dark": ("pitch darkness", -4),
+}
+_COVER: dict[Cover, int] = {"none": 0, "light": -1, "medium": -2, "heavy": -4}
+_RANGE: dict[Range, int] = {"short": 0, "medium": -2, "long": -4}
+_AIM: dict[Aim, int] = {"body": 0, "limb": -2, "vitals": -4, "small": -4, "tiny": -6}
+_FLURRIES: dict[str, EdgeId] = {"frenzy": "frenzy", "sweep": "sweep"}
+
+
+def of_roll(game: Game, contest: Contest) -> Terms:
+    roller, deed = game.characters[contest.roller], contest.deed
+    sheet, (trait, subject) = game.sheets[roller.id], styles.roll_in_hand(contest)
+    yield "want of training", UNSKILLED * (sheet.die(trait, subject) is None)
+    yield "talent", sheet.talent(trait)
+    if not (deed.kind in ("incapacitation", "bleeding") and figures.level(game, roller.id, "hard-to-kill")):
+        yield "wounds", -figures.wound_penalty(game, roller)
+    yield "the Joker", JOKER * figures.has_joker(game, roller.id)
+    yield "rage", figures.RAGE * (trait in ("fighting", "strength") and roller.is_raging)
+    if contest.resisting:
+        yield from figures.resistance(game, roller, deed)
+        yield "the circumstances", deed.circumstances.opposing_modifier
+    else:
+        yield from _of_the_turn(game, roller, deed)
+        yield from _of_the_deed(game, roller, contest)
+    for rune in contest.runes:
+        yield stone_name(rune), BONUS
+
+
+def _of_the_turn(game: Game, actor: Character, deed: Deed) -> Terms:
+    go = game.go_of(actor.id)
+    if go and not deed.free:
+        yield "doing more than one thing", -2 * (go.actions - 1)
+        yield "running", -2 * (go.ran and not actor.under("free-run"))
+
+
+def _of_the_deed(game: Game, actor: Character, contest: Contest) -> Terms:
+    deed = contest.deed
+    if not actor.under("clear-sight"):
+        yield _LIGHT[light_for(game, deed)]
+    yield "the upper hand", 2 * ("advantage" in contest.used)
+    evasion = game.characters[deed.target].under("evasion") if deed.targets and figures.is_aimed(deed) else None
+    if evasion and evasion.rune:
+        yield stone_name(evasion.rune), -evasion.amount
+    match deed.kind:
+        case "attack" | "grapple":
+            yield from _of_the_attack(game, actor, contest)
+        case "roll" if deed.withstands:
+            yield from figures.resistance(game, actor, deed)
+        case "heal":
+            yield "the patient's wounds", -game.characters[deed.target].wounds
+        case "recovery":
+            yield "Combat Reflexes", 2 * figures.has_edge(game, actor.id, "combat-reflexes")
+            yield "being undead", 2 * ("undead" in game.sheets[actor.id].kinds)
+        case "calm":
+            yield "the rage", -2
+    yield "the circumstances", deed.circumstances.modifier
+
+
+def _of_the_attack(game: Game, actor: Character, contest: Contest) -> Terms:
+    deed, given = contest.deed, contest.deed.circumstances
+    yield "a called shot", _AIM[deed.aim]
+    yield "cover", _COVER[given.cover]
+    yield "the Drop", THE_DROP * has_the_drop(contest)
+    yield "drawing the weapon", -2 * (given.drawing and not figures.has_edge(game, actor.id, "quick-draw"))
+    yield "Trademark Weapon", _trademark(game, actor.id, deed.weapon)
+    if edge := _FLURRIES.get(deed.manner):
+        yield edge.capitalize(), -2 * (figures.level(game, actor.id, edge) < 2)
+    if deed.trait == "fighting":
+        yield "ganging up", given.gang_up
+    else:
+        yield f"{given.range} range", _RANGE[given.range]
+        yield "unsteady footing", -2 * (given.unsteady and not figures.has_edge(game, actor.id, "steady-hands"))
+        yield "Marksman", 2 * (is_standing_shot(game, deed) and figures.has_edge(game, actor.id, "marksman"))
+
+
+def has_the_drop(contest: Contest) -> bool:
+    return contest.deed.circumstances.drop or "drop" in contest.used
+
+
+def is_standing_shot(game: Game, deed: Deed) -> bool:
+    go = game.go_of(deed.actor)
+    return deed.trait in ("shooting", "throwing") and go is not None and not go.moved
+
+
+def _trademark(game: Game, character: str, name: str | None) -> int:
+    weapon = game.sheets[character].weapon(name)
+    lent = name and any(loan.weapon and same(loan.weapon, name) for loan in game.loans.get(character, ()))
+    return figures.level(game, character, "trademark-weapon") if lent or (weapon and weapon.trademark) else 0

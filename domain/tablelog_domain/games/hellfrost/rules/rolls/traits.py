@@ -1,0 +1,193 @@
+"""Trait rolls for anything that has no rule of its own, and for healing."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.model.characters import trait_name
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
+from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.terms import ARCANE, TRAITS, TRAPPINGS, Subject, Trait, Trapping
+from tablelog_domain.games.hellfrost.rules import effects, offering
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import Input, TextInput, choice, note_input, plain_label, yes_or_no
+from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.refusals import BadTarget, CannotAct
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Note
+
+Intent = Annotated[Note, Meta(description="What the character tries to do, for the chronicle. May be empty.")]
+INTENT_INPUT = note_input("What is tried")
+TRAPPING_INPUT = choice("Trapping", (None, *TRAPPINGS), lambda each: plain_label(each) if each else "No element")
+_TRAIT_INPUTS: dict[str, Input] = {
+    "trait": choice("Trait", TRAITS, trait_name),
+    "subject": TextInput("Which Knowledge or arcane skill", 0, MAX_NAME),
+    "intent": INTENT_INPUT,
+}
+_OPPOSED_INPUTS: dict[str, Input] = {"against": choice("Resisted with", TRAITS, trait_name), "trapping": TRAPPING_INPUT}
+_PLAIN, _OPPOSED = Deed("roll", None), Deed("roll", None, against="spirit")
+
+
+class TraitCommand(Command):
+    character: CharacterId
+    trait: Trait
+    subject: Subject = ""
+    intent: Intent = ""
+    target: CharacterId | None = None
+    """Who resists, for an opposed roll. The actor then needs 4, and more than the target."""
+    against: Trait | None = None
+    """What the target resists with. Left out, the same Trait; Spirit against a spell or a threat; Smarts a taunt."""
+    trapping: Trapping | None = None
+    """The element of what is resisted."""
+    circumstances: Circumstances = Circumstances()
+
+    def deed(self) -> Deed:
+        usual: dict[Trait, Trait] = {"spellcasting": "spirit", "faith": "spirit", "intimidation": "spirit"}
+        against = self.against or ("smarts" if self.trait == "taunt" else usual.get(self.trait, self.trait))
+        deed = Deed("roll", self.character, (), self.trait, self.subject, None, self.intent, self.circumstances)
+        if self.target is None:
+            return deed
+        magical = self.trait in ARCANE
+        return replace(deed, targets=(self.target,), against=against, magical=magical, trapping=self.trapping)
+
+    def require_aim(self, at: Situation[Game]) -> None:
+        circumstances.require_sound(at, self.circumstances)
+        if self.target:
+            phases.require_target(at, self.character, self.target, minded=True)
+        elif self.against:
+            raise BadTarget("An opposed roll needs a target.")
+
+
+class RollTrait(TraitCommand, tag="roll-trait"):
+    """Roll a Trait against 4, or against another's roll. In a fight it is an action."""
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_action(at, self.character)
+        self.require_aim(at)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from contests.declare(turn, self.deed())
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if actors := offering.actors(at):
+            inputs = _TRAIT_INPUTS | circumstances.blanks(at, _PLAIN)
+            yield from offering.offer_any(at, actors, lambda who: cls(who, "notice"), "roll a Trait", **inputs)
+            yield from offering.offer_against(
+                at,
+                actors,
+                lambda who, foe: cls(who, "strength", target=foe, against="strength"),
+                "make an opposed roll",
+                **_TRAIT_INPUTS | _OPPOSED_INPUTS | circumstances.blanks(at, _OPPOSED),
+            )
+
+
+class CallForRoll(TraitCommand, tag="call-for-roll"):
+    """Have anyone roll a Trait, at any time and for no action: Notice, Guts, or Vigor against the cold."""
+
+    senders = GM_ONLY
+
+    magical: bool = False
+    """Whether what is resisted is magic."""
+
+    def check(self, at: Situation[Game]) -> None:
+        character = phases.present(at, self.character)
+        phases.require_calm(at.game)
+        if not _can_roll(character):
+            raise CannotAct(f"{character.name} can make no roll.")
+        self.require_aim(at)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        deed = self.deed()
+        yield from contests.declare(
+            turn, replace(deed, free=True, magical=deed.magical or self.magical, trapping=self.trapping)
+        )
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        able = [] if at.game.contests else [each for each in at.game.cast if _can_roll(each)]
+        inputs = {**_TRAIT_INPUTS, "trapping": TRAPPING_INPUT, "magical": yes_or_no("Magic is resisted")}
+        if able:
+            who = choice("Who", [each.id for each in able], at.name)
+            blanks = circumstances.blanks(at, _PLAIN)
+            yield cls(able[0].id, "notice").offer("Call for a roll", character=who, **inputs, **blanks)
+        for side, other in (("heroes", "enemies"), ("enemies", "heroes")):
+            actors = [each.id for each in able if each.side == side]
+            if actors and (foes := [each.id for each in able if each.side == other and not each.is_down]):
+                yield cls(actors[0], "stealth", target=foes[0], against="notice").offer(
+                    f"Call for an opposed roll: one of the {side} against one of the {other}",
+                    character=choice("Who", actors, at.name),
+                    target=choice("Target", foes, at.name),
+                    **inputs | _OPPOSED_INPUTS | circumstances.blanks(at, _OPPOSED),
+                )
+
+
+def _can_roll(character: Character) -> bool:
+    return not (character.ship or character.is_gone)
+
+
+def settle_roll(turn: Turn[Game], contest: Contest) -> Events:
+    yield from contests.spend_action(turn.game, contest.deed)
+
+
+class WoundsHealed(PublicEvent, tag="wounds-healed"):
+    """Healing closes wounds."""
+
+    character: CharacterId
+    amount: int
+    """How many."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_character(self.character, wounds=game.characters[self.character].wounds - self.amount)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} is healed of {counted(self.amount, 'wound')}."
+
+
+def _needs_healing(character: Character) -> bool:
+    return _can_roll(character) and (character.wounds > 0 or "bleeding-out" in character.conditions)
+
+
+class Heal(Command, tag="heal"):
+    """Roll Healing, less the patient's wounds. A success stops bleeding or else closes a wound; a raise, one more."""
+
+    character: CharacterId
+    target: CharacterId
+    """The patient, who may be the healer."""
+    intent: Intent = ""
+    circumstances: Circumstances = Circumstances()
+
+    def deed(self) -> Deed:
+        return Deed("heal", self.character, (self.target,), "healing", "", None, self.intent, self.circumstances)
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_action(at, self.character)
+        circumstances.require_sound(at, self.circumstances)
+        if not _needs_healing(patient := phases.present(at, self.target)):
+            raise BadTarget(f"Healing can do nothing for {patient.name}.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from contests.declare(turn, self.deed())
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if (actors := offering.actors(at)) and (hurt := [each.id for each in at.game.cast if _needs_healing(each)]):
+            inputs = {"target": choice("Patient", hurt, at.name)} | circumstances.blanks(at, Deed("heal", None))
+            yield from offering.offer_any(at, actors, lambda who: cls(who, hurt[0]), "heal", **inputs)
+
+
+def settle_healing(turn: Turn[Game], contest: Contest) -> Events:
+    patient, verdict = turn.game.characters[contest.deed.target], contest.verdicts[0]
+    yield from contests.spend_action(turn.game, contest.deed)
+    if verdict.outcome != "success":
+        return
+    yield from effects.lose(turn, patient.id, "bleeding-out")
+    if healed := min(patient.wounds, 1 + min(verdict.raises, 1) - ("bleeding-out" in patient.conditions)):
+        yield WoundsHealed(patient.id, healed)
+        yield from effects.lose(turn, patient.id, "incapacitated")
+        if healed == patient.wounds:
+            yield from effects.lose(turn, patient.id, "injured-until-healed")

@@ -1,0 +1,1 @@
+"""The runes' non-Trait benefits."""

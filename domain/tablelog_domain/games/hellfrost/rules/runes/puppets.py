@@ -1,0 +1,158 @@
+"""Puppets: Eostre's, Hothar's and Vali's runes and the spell itself, and the orders that a master gives."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.data.runes import PUPPETRY, RUNES, stone_name
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
+from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import ARCANE, RuneId, Trait, Until
+from tablelog_domain.games.hellfrost.rules import effects, figures, offering
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.bennies import pot
+from tablelog_domain.games.hellfrost.rules.combat import attacks
+from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
+from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
+from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, DeedDeclared
+from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
+from tablelog_domain.kernel.commands import Actions, Command
+from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.inputs import choice, note_input
+from tablelog_domain.kernel.refusals import BadTarget
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId
+
+
+def _will(game: Game, master: str, rune: RuneId | None) -> Trait:
+    return "spirit" if rune else max(ARCANE, key=lambda skill: game.sheets[master].die(skill) or 0)
+
+
+class Enthral(Command, tag="enthral"):
+    """As an action, try to make another a puppet, against their Spirit. The reach is the actor's Smarts in inches.
+
+    Any target may be tried. One of a kind that the rune cannot hold seems simply to resist.
+    """
+
+    character: CharacterId
+    target: CharacterId
+    stone: RuneId | None = None
+    """Eostre, Hothar or Vali, rolled with Spirit, until the target's next turn ends. Null for the three-round spell."""
+    intent: Intent = ""
+    circumstances: Circumstances = Circumstances()
+
+    def check(self, at: Situation[Game]) -> None:
+        actor = phases.require_action(at, self.character)
+        if self.stone is None:
+            if not figures.has_edge(at.game, actor.id, "puppet"):
+                raise phases.LacksEdge(f"{actor.name} does not know Puppet, and so needs a rune's stone.")
+        else:
+            pot.require_power(at.game, actor, self.stone)
+            if self.stone not in PUPPETRY:
+                raise pot.RuneDoesNotApply(f"The rune of {stone_name(self.stone)} makes no puppets.")
+        phases.require_target(at, self.character, self.target, minded=True)
+        circumstances.require_sound(at, self.circumstances)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        trait = _will(turn.game, self.character, self.stone)
+        deed = Deed("enthral", self.character, (self.target,), trait, "", "spirit", self.intent, self.circumstances)
+        yield from contests.declare(turn, replace(deed, rune=self.stone, magical=True))
+        if self.stone:
+            yield from pot.give_up(turn.game, self.character, self.stone)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        game, actors = at.game, offering.actors(at)
+        for stone in (None, *[RUNES[each].id for each in PUPPETRY]):
+            if stone:
+                able = [each for each in actors if each.wild_card and stone in game.stones_of(each.id)]
+            else:
+                able = [each for each in actors if figures.has_edge(game, each.id, "puppet")]
+            if able:
+                label = f"invoke {stone_name(stone)} to {PUPPETRY[stone].summary}" if stone else "cast Puppet"
+                inputs = {"intent": INTENT_INPUT} | circumstances.blanks(at, Deed("enthral", None, against="spirit"))
+                yield from offering.offer_against(at, able, partial(cls, stone=stone), label, **inputs)
+
+
+def is_out_of_reach(game: Game, deed: Deed) -> bool:
+    return deed.kind == "enthral" and deed.circumstances.distance > game.sheets[deed.actor].attributes.smarts
+
+
+def hand_back(game: Game, deed: Deed) -> Events:
+    """The stone was spent before the GM gave the distance."""
+    if deed.rune and deed.rune in game.pot:
+        yield pot.StonesDrawn(deed.actor, (deed.rune,), "restored").shown_to(game.eyes_on(deed.actor))
+
+
+def settle_enthralment(turn: Turn[Game], contest: Contest) -> Events:
+    deed = contest.deed
+    yield from contests.spend_action(turn.game, deed)
+    if contest.verdicts[0].outcome == "success":
+        until: Until = "next-turn-end" if deed.rune else "spell-end"
+        yield from effects.lay_on(turn, deed.target, "puppet", until, other=deed.actor, rune=deed.rune)
+
+
+class GiveOrder(Command, tag="give-order"):
+    """Spend a puppet's turn for it. Outside a fight a puppet obeys one order, at any time, and is then free."""
+
+    character: CharacterId
+    """The master."""
+    puppet: CharacterId
+    intent: Intent = ""
+    target: CharacterId | None = None
+    """In a fight, whom it is to attack, with the first weapon on its sheet."""
+    circumstances: Circumstances = Circumstances()
+
+    def check(self, at: Situation[Game]) -> None:
+        master, puppet = phases.own(at, self.character), phases.present(at, self.puppet)
+        phases.require_calm(at.game)
+        if phases.master_of(puppet) != master.id:
+            raise BadTarget(f"{puppet.name} is not {master.name}'s puppet.")
+        if at.game.fight:
+            phases.require_turn(at.game, puppet)
+        if self.target:
+            phases.require_fight(at.game)
+            phases.require_target(at, puppet.id, self.target)
+        circumstances.require_sound(at, self.circumstances)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        strings = turn.game.characters[self.puppet].under("puppet")
+        assert strings is not None
+        trait = _will(turn.game, self.character, strings.rune)
+        deed = Deed("order", self.character, (self.puppet,), trait, "", "spirit", self.intent, self.circumstances)
+        yield from contests.declare(turn, replace(deed, free=True, magical=True, then=self.target))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        game = at.game
+        for puppet in [each for each in game.cast if each.effects]:
+            master = phases.master_of(puppet)
+            if master and at.allows(command := cls(master, puppet.id)):
+                inputs = {"intent": note_input("The order")} | circumstances.blanks(at, Deed("order", None))
+                if game.fight:
+                    foes = (None, *offering.targets(game, puppet))
+                    inputs["target"] = choice("Attack", foes, lambda foe: at.name(foe) if foe else "Nobody")
+                yield offering.offer_for(at, game.characters[master], command, f"command {puppet.name}", **inputs)
+
+
+def obey(turn: Turn[Game], deed: Deed) -> Events:
+    game, puppet = turn.game, deed.target
+    if game.fight is None:
+        yield from _set_free(game, puppet)
+        return
+    yield ActionSpent(puppet, 0, whole_turn=True)
+    if deed.then:
+        attack = Deed("attack", puppet, (deed.then,), circumstances=deed.circumstances, free=True)
+        yield DeedDeclared(attacks.with_weapon(attack, attacks.arms(game, puppet)[0]))
+
+
+def _set_free(game: Game, puppet: str) -> Events:
+    if strings := game.characters[puppet].under("puppet"):
+        yield EffectEnded(puppet, strings)
+
+
+def settle_order(turn: Turn[Game], contest: Contest) -> Events:
+    if contest.verdicts[0].outcome == "success":
+        yield from obey(turn, contest.deed)
+    else:
+        yield from _set_free(turn.game, contest.deed.target)

@@ -1,0 +1,295 @@
+"""Game sessions and scenes: who is there, in what light, and aboard which ship."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.model.state import Game, Scene, Surroundings
+from tablelog_domain.games.hellfrost.model.terms import GroundName, LightName
+from tablelog_domain.games.hellfrost.rules import effects
+from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules.bennies import pot
+from tablelog_domain.games.hellfrost.rules.combat import rounds
+from tablelog_domain.games.hellfrost.rules.creation import characters as creation
+from tablelog_domain.kernel import common
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import Input, choice, name_input, subset, yes_or_no
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.refusals import BadTarget, CannotAct, NothingChanges
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, distinct, minus, without
+
+_SURROUNDINGS: dict[str, Input] = {
+    "surroundings__light": choice("Light", get_args(LightName)),
+    "surroundings__ground": choice("Ground", get_args(GroundName)),
+    "surroundings__no_running": yes_or_no("The ground forbids running"),
+}
+
+
+class SessionStarted(common.SessionStarted[Game], tag="session-started"):
+    pass
+
+
+class SessionEnded(common.SessionEnded[Game], tag="session-ended"):
+    pass
+
+
+class StartSession(common.StartSession[Game], tag="start-session"):
+    """Begin a game session. Each hero draws 3 stones. Then the GM draws one for each player, in secret."""
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield SessionStarted(turn.game.sessions + 1, self.title)
+        yield pot.StonesGathered(2 if turn.game.options.second_set else 1)
+
+
+class EndSession(common.EndSession[Game], tag="end-session"):
+    """End the game session, between scenes. Every stone goes back into the pot."""
+
+    def check(self, at: Situation[Game]) -> None:
+        common.require_between_scenes(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield SessionEnded()
+        yield pot.StonesGathered(turn.game.sets)
+
+
+class SceneStarted(common.SceneStarted, tag="scene-started"):
+    surroundings: Surroundings = Surroundings()
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, scene=Scene(self.title, self.surroundings))
+
+
+class SceneEnded(common.SceneEnded, tag="scene-ended"):
+    """The scene closes. Enemies that are dead, and enemy Extras that are down, leave the game."""
+
+    gone: tuple[CharacterId, ...] = ()
+    """Those enemies."""
+
+    def apply(self, game: Game) -> Game:
+        game = replace(game, scene=None)
+        for character in self.gone:
+            game = out_of_the_game(game, character)
+        return game
+
+
+class CharactersEntered(common.CharactersEntered, tag="characters-entered"):
+    """Characters join the scene. In a fight they are dealt in at once, and a villain draws its two stones."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_scene(cast=game.the_scene.cast + self.characters)
+
+
+class CharacterLeft(common.CharacterLeft, tag="character-left"):
+    def apply(self, game: Game) -> Game:
+        scene, gone = game.the_scene, self.character
+        game = game.with_scene(cast=minus(scene.cast, gone), passing=minus(scene.passing, gone))
+        if (fight := game.fight) is None:
+            return game
+        return game.with_fight(
+            cards=without(fight.cards, gone),
+            spares=tuple([spare for spare in fight.spares if spare.character != gone]),
+            holding=minus(fight.holding, gone),
+            turns=tuple([go for go in fight.turns if go.character != gone]),
+        )
+
+
+def out_of_the_game(game: Game, gone: str) -> Game:
+    characters = {
+        key: replace(each, aboard=None) if each.aboard == gone else each
+        for key, each in game.characters.items()
+        if key != gone
+    }
+    return replace(game, characters=characters, sheets=without(game.sheets, gone), dealt=without(game.dealt, gone))
+
+
+def _enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
+    for character in characters:
+        if character not in turn.game.characters:
+            yield creation.NpcRevealed(creation.as_seen(character, turn.game.sheets[character], None, "enemies"))
+    if characters:
+        yield CharactersEntered(characters)
+
+
+def leave(turn: Turn[Game], gone: str) -> Events:
+    yield from effects.end_effects(turn, lambda bearer, effect: gone in (bearer.id, effect.other, effect.turn_of))
+    yield CharacterLeft(gone)
+
+
+def _offstage(game: Game) -> list[str]:
+    cast = game.scene.cast if game.scene else ()
+    met = [each.id for each in game.characters.values() if each.id not in cast and "dead" not in each.conditions]
+    return met + creation.prepared(game)
+
+
+def _require_offstage(at: Situation[Game], characters: tuple[str, ...]) -> None:
+    offstage = _offstage(at.game)
+    for character in characters:
+        if character not in offstage:
+            found = known(at, character)
+            if "dead" in found.conditions:
+                raise CannotAct(f"{found.name} is dead.")
+            raise NothingChanges(f"{found.name} is in the scene already.")
+
+
+def _living_heroes(game: Game) -> tuple[str, ...]:
+    return tuple([each.id for each in game.characters.values() if each.side == "heroes" and not each.is_gone])
+
+
+class StartScene(common.StartScene, tag="start-scene"):
+    """Open a scene. `start-round` begins a fight in it."""
+
+    surroundings: Surroundings = Surroundings()
+
+    def check(self, at: Situation[Game]) -> None:
+        common.require_between_scenes(at.game)
+        _require_offstage(at, (self.characters or ()) + self.npcs)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield SceneStarted(self.title, self.surroundings)
+        heroes = _living_heroes(turn.game) if self.characters is None else self.characters
+        yield from _enter(turn, distinct(heroes + self.npcs))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if at.game.scene is None:
+            heroes = _living_heroes(at.game)
+            yield cls("A snowbound road", heroes).offer(
+                "Start a scene",
+                title=name_input("Title"),
+                characters=subset("Heroes", heroes, at.name),
+                npcs=subset("Enemies", minus(_offstage(at.game), *heroes), at.name, most=128),
+                **_SURROUNDINGS,
+            )
+
+
+class EndScene(common.EndScene[Game], tag="end-scene"):
+    """Close the scene and any fight. Effects end, the Shaken recover, and the fallen wake unless they are bleeding."""
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_scene(at.game)
+        phases.require_calm(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        if turn.game.fight:
+            yield rounds.FightEnded()
+        for each in turn.game.cast:
+            for effect in each.effects:
+                yield effects.EffectEnded(each.id, effect)
+            if not each.is_gone:
+                yield from effects.lose(turn, each.id, "shaken", "berserk", "entangled", "injured-briefly")
+                if "bleeding-out" not in each.conditions:
+                    yield from effects.lose(turn, each.id, "incapacitated")
+        yield SceneEnded(tuple([each.id for each in turn.game.cast if each.side == "enemies" and each.is_gone]))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls().offer("End the scene", phases.open_unless_waiting(at.game))
+
+
+class BringIn(common.BringIn, tag="bring-in"):
+    """Bring heroes or enemies into the scene under way."""
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_scene(at.game)
+        _require_offstage(at, self.characters)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from _enter(turn, distinct(self.characters))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if waiting := _offstage(at.game):
+            who = subset("Who", waiting, at.name, least=1, most=128)
+            yield cls((waiting[0],)).offer("Bring into the scene", phases.open_unless_waiting(at.game), characters=who)
+
+
+class Dismiss(common.Dismiss[Game], tag="dismiss"):
+    def check(self, at: Situation[Game]) -> None:
+        phases.present(at, self.character)
+        phases.require_calm(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from leave(turn, self.character)
+
+
+class SurroundingsSet(PublicEvent, tag="surroundings-set"):
+    """The scene's light or ground changes."""
+
+    retractable = True
+
+    surroundings: Surroundings
+
+    def apply(self, game: Game) -> Game:
+        return game.with_scene(surroundings=self.surroundings)
+
+    def describe(self, names: Names) -> str:
+        now = self.surroundings
+        slow = " and unfit for running" if now.no_running else ""
+        return f"It is {now.light.replace('-', ' ')}, and the ground is {now.ground}{slow}."
+
+
+class SetSurroundings(Command, tag="set-surroundings"):
+    """Change the scene's light and ground, which hold for every roll that does not give its own."""
+
+    senders = GM_ONLY
+
+    surroundings: Surroundings
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_scene(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield SurroundingsSet(self.surroundings)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if at.game.scene:
+            yield cls(at.game.scene.surroundings).offer("Change the light or the ground", **_SURROUNDINGS)
+
+
+class CrewSet(PublicEvent, tag="crew-set"):
+    """Who travels on a ship, from now on."""
+
+    retractable = True
+
+    ship: CharacterId
+    crew: tuple[CharacterId, ...]
+
+    def apply(self, game: Game) -> Game:
+        for each in game.characters.values():
+            if each.id in self.crew or each.aboard == self.ship:
+                game = game.with_character(each.id, aboard=self.ship if each.id in self.crew else None)
+        return game
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.ship]} carries {listed(names[each] for each in self.crew) or 'nobody'}."
+
+
+class SetCrew(Command, tag="set-crew"):
+    """Say who travels on a ship. Only they can Soak its wounds, with Neorthe's rune."""
+
+    senders = GM_ONLY
+
+    ship: CharacterId
+    crew: common.Cast
+
+    def check(self, at: Situation[Game]) -> None:
+        phases.require_calm(at.game)
+        if not known(at, self.ship).ship:
+            raise BadTarget(f"{at.name(self.ship)} is not a ship.")
+        for each in self.crew:
+            if known(at, each).ship:
+                raise BadTarget(f"{at.name(each)} is a ship itself.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield CrewSet(self.ship, distinct(self.crew))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        everyone = at.game.characters.values()
+        if ships := [each.id for each in everyone if each.ship]:
+            crew = subset("Aboard", [each.id for each in everyone if not each.ship], at.name, most=128)
+            yield cls(ships[0], ()).offer("Say who is aboard a ship", ship=choice("Ship", ships, at.name), crew=crew)
