@@ -14,15 +14,12 @@ from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.damage import DamageLanded
 from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
 from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn
-from tablelog_domain.games.hellfrost.rules.creation.characters import (
-    CharacterCreated,
-    NpcPrepared,
-    NpcRevealed,
-    as_seen,
-)
+from tablelog_domain.games.hellfrost.rules.creation.characters import CharacterCreated, as_seen
+from tablelog_domain.games.hellfrost.rules.gm.npcs import NpcPrepared, NpcRevealed
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled, TraitRolled
-from tablelog_domain.games.hellfrost.rules.scenes import CharactersEntered, CrewSet, SceneStarted, SessionStarted
+from tablelog_domain.games.hellfrost.rules.scenes import CharactersEntered, CrewSet, SceneStarted
+from tablelog_domain.games.hellfrost.rules.sessions import SessionStarted
 from tests.support.spec import ADA, BRAM, KEEPER, Spec
 
 ASTA, BJORN, JARL, ORC, SHIP = "asta", "bjorn", "jarl", "orc", "ship"

@@ -11,12 +11,15 @@ from tablelog_domain.games.hellfrost.rules.bennies.pot import RedrawStones
 from tablelog_domain.games.hellfrost.rules.bennies.spending import TakeBonus
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack, Strike
 from tablelog_domain.games.hellfrost.rules.combat.damage import DealDamage
+from tablelog_domain.games.hellfrost.rules.combat.healing import Heal
+from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, Interrupt, StopHolding
 from tablelog_domain.games.hellfrost.rules.combat.manoeuvres import Escape
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
 from tablelog_domain.games.hellfrost.rules.combat.rounds import EndFight, GiveCard, StartRound
-from tablelog_domain.games.hellfrost.rules.combat.turns import Hold, Interrupt, StopHolding, TakeTurn
+from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn
 from tablelog_domain.games.hellfrost.rules.combat.wounds import CalmDown, ClearShaken, Recover, Soak
-from tablelog_domain.games.hellfrost.rules.creation.characters import AddEdge, CreateCharacter, PrepareNpc
+from tablelog_domain.games.hellfrost.rules.creation.characters import CreateCharacter
+from tablelog_domain.games.hellfrost.rules.creation.own_edges import AddEdge
 from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     CancelContest,
     HandOver,
@@ -27,19 +30,14 @@ from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     SetStone,
     SetTrack,
 )
+from tablelog_domain.games.hellfrost.rules.gm.npcs import PrepareNpc
 from tablelog_domain.games.hellfrost.rules.passing import Pass
-from tablelog_domain.games.hellfrost.rules.rolls.traits import Heal, RollTrait
+from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune, PassTime
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrder
 from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
-from tablelog_domain.games.hellfrost.rules.scenes import (
-    Dismiss,
-    EndScene,
-    EndSession,
-    SetCrew,
-    StartScene,
-    StartSession,
-)
+from tablelog_domain.games.hellfrost.rules.scenes import Dismiss, EndScene, SetCrew, StartScene
+from tablelog_domain.games.hellfrost.rules.sessions import EndSession, StartSession
 from tablelog_domain.kernel.engine.vocabulary import type_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile

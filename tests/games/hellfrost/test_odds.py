@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from tablelog_domain.games.hellfrost.model.characters import Skill
-from tablelog_domain.games.hellfrost.model.dice import throw
 from tablelog_domain.games.hellfrost.rules.bennies.spending import Reroll, TakeBonus
 from tablelog_domain.games.hellfrost.rules.passing import Pass
+from tablelog_domain.games.hellfrost.rules.rolls.dice import throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out

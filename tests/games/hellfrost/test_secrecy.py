@@ -5,10 +5,11 @@ import pytest
 from tablelog_domain.games.hellfrost.model.characters import Attributes, Skill
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.damage import DealDamage
+from tablelog_domain.games.hellfrost.rules.combat.holding import Hold
 from tablelog_domain.games.hellfrost.rules.combat.manoeuvres import Intimidate
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
 from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
-from tablelog_domain.games.hellfrost.rules.combat.turns import Hold, TakeTurn
+from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn
 from tablelog_domain.games.hellfrost.rules.combat.wounds import ClearShaken
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.passing import Pass

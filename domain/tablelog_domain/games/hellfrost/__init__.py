@@ -4,23 +4,32 @@ from tablelog_domain.games.hellfrost import view
 from tablelog_domain.games.hellfrost.data.catalog import CATALOG
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.rules import effects, invariants, passing, scenes
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, guards, invariants, passing, scenes, sessions
 from tablelog_domain.games.hellfrost.rules.bennies import pot, spending
-from tablelog_domain.games.hellfrost.rules.combat import attacks, damage, manoeuvres, movement, rounds, turns, wounds
-from tablelog_domain.games.hellfrost.rules.creation import characters as creation
-from tablelog_domain.games.hellfrost.rules.gm import corrections
-from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, rolling
-from tablelog_domain.games.hellfrost.rules.rolls import procedure as flow
-from tablelog_domain.games.hellfrost.rules.rolls import traits as deeds
+from tablelog_domain.games.hellfrost.rules.combat import (
+    attacks,
+    damage,
+    healing,
+    holding,
+    manoeuvres,
+    movement,
+    rounds,
+    turns,
+    wounds,
+)
+from tablelog_domain.games.hellfrost.rules.creation import characters, own_edges
+from tablelog_domain.games.hellfrost.rules.gm import corrections, npcs
+from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, procedure, rolling, traits
 from tablelog_domain.games.hellfrost.rules.runes import powers, puppets, trade
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
+# Actions are offered in this order.
 # fmt: off
 _CHAPTERS = (
-    turns, circumstances, spending, attacks, manoeuvres, puppets, movement, deeds, wounds, passing, powers, pot, trade,
-    rounds, damage, scenes, creation, contests, rolling, effects, phases, story, corrections,
+    turns, holding, circumstances, spending, attacks, manoeuvres, puppets, movement, traits, healing, wounds, passing,
+    powers, pot, trade, rounds, damage, sessions, scenes, characters, npcs, own_edges, contests, rolling, effects,
+    guards, story, corrections,
 )
 # fmt: on
 
@@ -37,8 +46,8 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
-    prompts=flow.prompts,
-    default_answer=flow.default_answer,
-    carry_on=flow.carry_on,
+    prompts=procedure.prompts,
+    default_answer=procedure.default_answer,
+    carry_on=procedure.carry_on,
     faults=invariants.faults,
 )

@@ -4,24 +4,22 @@ from typing import Any, Literal
 
 from msgspec.structs import astuple
 
-from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet
-from tablelog_domain.games.hellfrost.model.contests import Deed, Verdict
-from tablelog_domain.games.hellfrost.model.dice import Modifier
+from tablelog_domain.games.hellfrost.model.characters import Character, Loan, OwnEdge, Sheet
+from tablelog_domain.games.hellfrost.model.contests import Deed, Modifier, Verdict
 from tablelog_domain.games.hellfrost.model.options import Options
-from tablelog_domain.games.hellfrost.model.state import Character, Game, Loan, Spare, Surroundings, Ware
+from tablelog_domain.games.hellfrost.model.state import Game, Spare, Surroundings, Ware
 from tablelog_domain.games.hellfrost.model.terms import GM, ActionCard, RuneId, Stone
-from tablelog_domain.games.hellfrost.rules import figures
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import turns
-from tablelog_domain.games.hellfrost.rules.creation import characters as creation
-from tablelog_domain.games.hellfrost.rules.creation.characters import PreparedEnemy
 from tablelog_domain.games.hellfrost.rules.figures import Figures
+from tablelog_domain.games.hellfrost.rules.gm import npcs
+from tablelog_domain.games.hellfrost.rules.gm.npcs import PreparedEnemy
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import CharacterId, Name, Value
 
-Phase = Literal["between-sessions", "between-scenes", "free-play", "between-rounds", phases.Step]
+Phase = Literal["between-sessions", "between-scenes", "free-play", "between-rounds", guards.Step]
 
 
 class CharacterView(Character):
@@ -197,14 +195,14 @@ def _contest(game: Game, viewer: Viewer) -> ContestView | None:
 
 
 def view(game: Game, viewer: Viewer) -> GameView:
-    wait, scene, gm = phases.wait_of(game), game.scene, viewer.sees_as_gm
+    wait, scene, gm = guards.wait_of(game), game.scene, viewer.sees_as_gm
     return GameView(
         options=game.options,
         phase=wait.step if wait else _idle_phase(game),
         awaited=wait.characters if wait else (),
         session=game.sessions,
         characters=[_character(game, each, viewer) for each in game.characters.values()],
-        prepared=[PreparedEnemy(each, game.sheets[each]) for each in creation.prepared(game)] if gm else [],
+        prepared=[PreparedEnemy(each, game.sheets[each]) for each in npcs.prepared(game)] if gm else [],
         gm_stones=game.purses.get(GM, ()) if gm else None,
         pot=sorted(game.pot) if gm else None,
         own_edges=game.own_edges,

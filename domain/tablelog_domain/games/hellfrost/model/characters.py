@@ -1,31 +1,35 @@
-"""What is written on a character's sheet, and what makes one legal."""
+"""A character's sheet, which is secret for an enemy, and what everyone can see of a character."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablelog_domain.games.hellfrost.data.edges import EDGES, Edge, edge_name
 from tablelog_domain.games.hellfrost.model.terms import (
     ARCANE,
     ATTRIBUTES,
+    EDGE_IDS,
     MAX_MONEY,
     RANKS,
     Adjustment,
+    Condition,
     Dice,
     Die,
     EdgeId,
+    EffectKind,
+    Ground,
     Kind,
     Rank,
+    RuneId,
+    Side,
     SkillName,
     Subject,
     Trait,
     Trapping,
+    Until,
 )
-from tablelog_domain.kernel.prose import listed, titled
-from tablelog_domain.kernel.refusals import Fault
-from tablelog_domain.kernel.values import Name, Note, Value
+from tablelog_domain.kernel.values import CharacterId, Name, Note, SeatId, Value
 
+EffectId = Annotated[str, Meta(min_length=1, max_length=64, description="An effect's id.")]
 Protection = Annotated[int, Meta(ge=0, le=30)]
 Money = Annotated[int, Meta(ge=0, le=MAX_MONEY, description="A sum of money, in whole coins.")]
 
@@ -98,7 +102,7 @@ class Sheet(Value):
     rank: Rank = "novice"
     wild_card: bool = True
     """A Wild Card rolls the Wild Die, takes three wounds and can use runes. An Extra does none of that."""
-    edges: Annotated[tuple[EdgeId, ...], Meta(max_length=len(EDGES))] = ()
+    edges: Annotated[tuple[EdgeId, ...], Meta(max_length=len(EDGE_IDS))] = ()
     own_edges: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     """Edges of the table's own, by name."""
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=8)] = ()
@@ -148,53 +152,86 @@ def is_magical(weapon: Weapon) -> bool:
     return weapon.magical or weapon.skill in ARCANE
 
 
-def lacking_traits(sheet: Sheet, edge: Edge) -> list[str]:
-    return [
-        f"{listed(map(titled, need.traits), 'or')} d{need.die}"
-        for need in edge.traits
-        if all((sheet.die(trait) or 0) < need.die for trait in need.traits)
-    ]
-
-
-def has_named(sheet: Sheet, edge: str) -> bool:
-    return any(same(edge, held) for held in (*map(edge_name, sheet.edges), *sheet.own_edges))
-
-
-def _repeats(pointer: str, names: list[str]) -> Iterator[Fault]:
-    for index, name in enumerate(names):
-        if any(same(name, earlier) for earlier in names[:index]):
-            yield Fault(f"/sheet/{pointer}/{index}", f"{name} is listed twice.")
-
-
-def _unmet(sheet: Sheet, rank: Rank, requires: str | None) -> list[str]:
-    return [f"the Rank {titled(rank)}"] * (not sheet.ranks_as(rank)) + (
-        [requires] if requires and not has_named(sheet, requires) else []
-    )
-
-
-def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Iterator[Fault]:
-    """With `earned`, Edges must meet their requirements, as a hero's do and the GM's characters' need not."""
-    yield from _repeats("skills", [trait_name(skill.trait, skill.subject) for skill in sheet.skills])
-    yield from _repeats("edges", [edge_name(edge) for edge in sheet.edges])
-    yield from _repeats("own_edges", list(sheet.own_edges))
-    yield from _repeats("weapons", [weapon.name for weapon in sheet.weapons])
-    if sum(weapon.trademark for weapon in sheet.weapons) > 1:
-        yield Fault("/sheet/weapons", "Only one weapon can be a trademark.")
-    for index, weapon in enumerate(sheet.weapons):
-        if not weapon.dice and weapon.skill not in ("fighting", "throwing"):
-            yield Fault(f"/sheet/weapons/{index}/dice", f"{weapon.name} adds no Strength, so it needs damage dice.")
-    for index, edge in enumerate(EDGES[held] for held in sheet.edges if earned):
-        unmet = _unmet(sheet, edge.rank, edge.requires and edge_name(edge.requires)) + lacking_traits(sheet, edge)
-        if unmet:
-            yield Fault(f"/sheet/edges/{index}", f"{edge.name} needs {listed(unmet)}.")
-    for index, name in enumerate(sheet.own_edges):
-        own = next((edge for edge in own_edges if same(edge.name, name)), None)
-        if own is None:
-            yield Fault(f"/sheet/own_edges/{index}", f"The table has no Edge called {name}. A GM can add it.")
-        elif earned and (unmet := _unmet(sheet, own.rank, own.requires)):
-            yield Fault(f"/sheet/own_edges/{index}", f"{own.name} needs {listed(unmet)}.")
-
-
 def trait_name(trait: Trait, subject: str = "") -> str:
     name = trait.replace("-", " ").title()
     return f"{name} ({subject.strip()})" if subject.strip() else name
+
+
+class Effect(Value):
+    """Something that holds for a while: a rune's power, or what a trick or a grapple leaves behind."""
+
+    id: EffectId
+    kind: EffectKind
+    until: Until
+    last_round: int | None = None
+    """The round at whose end it is over, at the latest."""
+    rune: RuneId | None = None
+    other: CharacterId | None = None
+    """The foe of a Drop or an advantage, the holder of a grapple, or a puppet's master."""
+    turn_of: CharacterId | None = None
+    """Whose turn it ends with, if it does."""
+    amount: int = 0
+    """Its size, if it has one."""
+    trappings: tuple[Trapping, ...] = ()
+    """What a resistance is against. Empty for all magic."""
+    grounds: tuple[Ground, ...] = ()
+    """The ground that sure footing crosses."""
+
+
+class Loan(Value):
+    """An Edge that Tiw's rune lends."""
+
+    effect: EffectId
+    edge: EdgeId | None
+    own_edge: Name | None
+    """An Edge of the table's own, instead."""
+    weapon: Name | None
+    """The weapon, for Trademark Weapon."""
+
+
+class Character(Value):
+    """What everyone can see of a character."""
+
+    id: CharacterId
+    name: Name
+    seat: SeatId | None
+    """The player who runs it, or null if the GM does."""
+    side: Side
+    wild_card: bool
+    """False for an Extra or a ship."""
+    ship: bool = False
+    """Whether it is a ship, which takes damage and never acts."""
+    size: int = 0
+    """0 for a human."""
+    wounds: int = 0
+    """From 0 to 3."""
+    conditions: tuple[Condition, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    aboard: CharacterId | None = None
+    """The ship that it travels on."""
+
+    def has(self, condition: Condition) -> bool:
+        return condition in self.conditions
+
+    @property
+    def is_down(self) -> bool:
+        return "incapacitated" in self.conditions or "dead" in self.conditions
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether nothing more can happen to it."""
+        return "dead" in self.conditions or ("incapacitated" in self.conditions and not self.wild_card)
+
+    @property
+    def is_raging(self) -> bool:
+        return "berserk" in self.conditions or self.under("rage") is not None
+
+    @property
+    def is_held(self) -> bool:
+        return "entangled" in self.conditions or self.under("grappled") is not None
+
+    def under(self, kind: EffectKind, other: str | None = None) -> Effect | None:
+        for effect in self.effects:
+            if effect.kind == kind and other in (None, effect.other):
+                return effect
+        return None

@@ -128,6 +128,24 @@ class Verdict(Value):
     """How many times over it succeeds by 4. An attack counts one at most."""
 
 
+class Modifier(Value):
+    """One part of a sum."""
+
+    label: str
+    """What it is for, as plain text."""
+    amount: int
+    """What it adds. It may be negative."""
+
+
+class Working(Value):
+    """The best try at the roll in hand. Only those who may see the roller's sheet have it."""
+
+    total: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    critical: bool = False
+    lowest: bool = False
+
+
 class Contest(Value):
     deed: Deed
     step: ContestStep | None = None

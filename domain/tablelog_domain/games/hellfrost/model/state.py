@@ -5,120 +5,15 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.characters import Money, OwnEdge, Sheet
-from tablelog_domain.games.hellfrost.model.contests import Contest
-from tablelog_domain.games.hellfrost.model.dice import Modifier
+from tablelog_domain.games.hellfrost.model.characters import Character, Loan, Money, OwnEdge, Sheet
+from tablelog_domain.games.hellfrost.model.contests import Contest, Working
 from tablelog_domain.games.hellfrost.model.options import Options
-from tablelog_domain.games.hellfrost.model.terms import (
-    ACTION_DECK,
-    GM,
-    RUNE_IDS,
-    ActionCard,
-    Condition,
-    EdgeId,
-    EffectKind,
-    Ground,
-    Light,
-    RuneId,
-    Side,
-    Stone,
-    Trapping,
-    Until,
-)
+from tablelog_domain.games.hellfrost.model.terms import GM, JOKERS, RUNE_IDS, ActionCard, Ground, Light, Stone
+from tablelog_domain.kernel.cards import DECK
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
-from tablelog_domain.kernel.values import CharacterId, Name, PromptId, SeatId, Value, put
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value, put
 
-EffectId = Annotated[str, Meta(min_length=1, max_length=64, description="An effect's id.")]
 WareId = Annotated[str, Meta(min_length=1, max_length=64, description="The id of something on sale.")]
-
-
-class Effect(Value):
-    """Something that holds for a while: a rune's power, or what a trick or a grapple leaves behind."""
-
-    id: EffectId
-    kind: EffectKind
-    until: Until
-    last_round: int | None = None
-    """The round at whose end it is over, at the latest."""
-    rune: RuneId | None = None
-    other: CharacterId | None = None
-    """The foe of a Drop or an advantage, the holder of a grapple, or a puppet's master."""
-    turn_of: CharacterId | None = None
-    """Whose turn it ends with, if it does."""
-    amount: int = 0
-    """Its size, if it has one."""
-    trappings: tuple[Trapping, ...] = ()
-    """What a resistance is against. Empty for all magic."""
-    grounds: tuple[Ground, ...] = ()
-    """The ground that sure footing crosses."""
-
-
-class Loan(Value):
-    """An Edge that Tiw's rune lends."""
-
-    effect: EffectId
-    edge: EdgeId | None
-    own_edge: Name | None
-    """An Edge of the table's own, instead."""
-    weapon: Name | None
-    """The weapon, for Trademark Weapon."""
-
-
-class Character(Value):
-    """What everyone can see of a character."""
-
-    id: CharacterId
-    name: Name
-    seat: SeatId | None
-    """The player who runs it, or null if the GM does."""
-    side: Side
-    wild_card: bool
-    """False for an Extra or a ship."""
-    ship: bool = False
-    """Whether it is a ship, which takes damage and never acts."""
-    size: int = 0
-    """0 for a human."""
-    wounds: int = 0
-    """From 0 to 3."""
-    conditions: tuple[Condition, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    aboard: CharacterId | None = None
-    """The ship that it travels on."""
-
-    def has(self, condition: Condition) -> bool:
-        return condition in self.conditions
-
-    @property
-    def is_down(self) -> bool:
-        return "incapacitated" in self.conditions or "dead" in self.conditions
-
-    @property
-    def is_gone(self) -> bool:
-        """Whether nothing more can happen to it."""
-        return "dead" in self.conditions or ("incapacitated" in self.conditions and not self.wild_card)
-
-    @property
-    def is_raging(self) -> bool:
-        return "berserk" in self.conditions or self.under("rage") is not None
-
-    @property
-    def is_held(self) -> bool:
-        return "entangled" in self.conditions or self.under("grappled") is not None
-
-    def under(self, kind: EffectKind, other: str | None = None) -> Effect | None:
-        for effect in self.effects:
-            if effect.kind == kind and other in (None, effect.other):
-                return effect
-        return None
-
-
-class Working(Value):
-    """The best try at the roll in hand. Only those who may see the roller's sheet have it."""
-
-    total: int = 0
-    modifiers: tuple[Modifier, ...] = ()
-    critical: bool = False
-    lowest: bool = False
 
 
 class Go(Value):
@@ -155,7 +50,7 @@ class Spare(Value):
 class Fight(Value):
     round: int = 0
     open: bool = False
-    deck: tuple[ActionCard, ...] = ACTION_DECK
+    deck: tuple[ActionCard, ...] = (*DECK, *JOKERS)
     joker_out: bool = False
     cards: dict[str, ActionCard] = {}
     spares: tuple[Spare, ...] = ()

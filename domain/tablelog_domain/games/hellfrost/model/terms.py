@@ -46,6 +46,7 @@ DeedKind = Annotated[Literal[
 ))]
 # fmt: on
 
+EDGE_IDS: tuple[EdgeId, ...] = get_args(get_args(EdgeId)[0])
 TraitName = Literal[Attribute, SkillName, "common-knowledge"]
 Trait = Annotated[TraitName, Meta(description="An attribute or a skill. Common Knowledge uses the Smarts die.")]
 TRAITS: tuple[Trait, ...] = get_args(TraitName)
@@ -87,7 +88,6 @@ JOKERS: tuple[Joker, ...] = get_args(Joker)
 ActionCard = Annotated[
     Literal[CardCode, Joker], Meta(description="An action card: a Joker, or a rank and then C, D, H or S for its suit.")
 ]
-ACTION_DECK: tuple[ActionCard, ...] = (*get_args(CardCode), *JOKERS)
 
 LightName = Literal["bright", "dim", "dark", "pitch-dark"]
 Light = Annotated[LightName, Meta(description="The light: 0, −1, −2 or −4 to rolls that need sight.")]

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.runes import BOONS, stone_name
-from tablelog_domain.games.hellfrost.model.state import Character, Effect, Game
+from tablelog_domain.games.hellfrost.model.characters import Character, Effect
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Condition, EffectKind, Until
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import pot

@@ -2,10 +2,11 @@
 
 from tablelog_domain.games.hellfrost.data.edges import IMPROVED
 from tablelog_domain.games.hellfrost.data.runes import Boon, stone_name
+from tablelog_domain.games.hellfrost.model.characters import Character, Effect
 from tablelog_domain.games.hellfrost.model.contests import Deed
-from tablelog_domain.games.hellfrost.model.dice import Terms
-from tablelog_domain.games.hellfrost.model.state import Character, Effect, Game
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, EdgeId
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Terms
 from tablelog_domain.kernel.values import Value
 
 RAGE = 2

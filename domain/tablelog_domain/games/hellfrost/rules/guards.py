@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from tablelog_domain.games.hellfrost.model.state import Character, Game, Go
+from tablelog_domain.games.hellfrost.model.characters import Character
+from tablelog_domain.games.hellfrost.model.state import Game, Go
 from tablelog_domain.games.hellfrost.model.terms import ContestStep
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from tablelog_domain.games.hellfrost.data.runes import stone_label
-from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.characters import Character
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Stone
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import guards
 from tablelog_domain.kernel.commands import Action, ActionKind, Actions, Command
 from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice
 from tablelog_domain.kernel.turn import Situation
@@ -16,9 +17,9 @@ FEW = 4
 
 def mine(at: Situation[Game], among: Iterable[Character]) -> list[Character]:
     """Those that this seat could send a command for."""
-    wait = phases.wait_of(at.game) if at.is_gm else None
+    wait = guards.wait_of(at.game) if at.is_gm else None
     stood_in_for = wait.characters if wait and wait.step != "circumstances" else ()
-    return [each for each in among if phases.is_own(at, each) or each.id in stood_in_for]
+    return [each for each in among if guards.is_own(at, each) or each.id in stood_in_for]
 
 
 def actors(at: Situation[Game], shaken_will_do: bool = False) -> list[Character]:
@@ -27,7 +28,7 @@ def actors(at: Situation[Game], shaken_will_do: bool = False) -> list[Character]
     if game.contests or (game.fight and not (go and go.stage == "acting")):
         return []
     able = mine(at, [game.characters[go.character]] if go else game.cast)
-    return [each for each in able if not phases.unfit(game, each, shaken_will_do)]
+    return [each for each in able if not guards.unfit(game, each, shaken_will_do)]
 
 
 def targets(game: Game, actor: Character, minded: bool = False) -> list[str]:
@@ -38,9 +39,9 @@ def targets(game: Game, actor: Character, minded: bool = False) -> list[str]:
 
 
 def kind_for(at: Situation[Game], character: Character, pressing: bool = True) -> ActionKind:
-    if not phases.is_own(at, character):
+    if not guards.is_own(at, character):
         return "correction"
-    return "awaited" if pressing and phases.is_awaited(at.game, character.id) else "open"
+    return "awaited" if pressing and guards.is_awaited(at.game, character.id) else "open"
 
 
 def offer_for(at: Situation[Game], character: Character, command: Command, label: str, /, **inputs: Input) -> Action:

@@ -5,8 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.rules import guards as phases
-from tablelog_domain.games.hellfrost.rules import offering
+from tablelog_domain.games.hellfrost.rules import guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import rounds, turns
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import CircumstancesGiven
 from tablelog_domain.kernel.commands import Actions, Answer, Command
@@ -22,7 +21,7 @@ PassOn = Annotated[
     Span, Meta(description="What to pass on: this prompt, or every chance to spend a stone in this scene's contests.")
 ]
 _SPANS: dict[Span, str] = {"prompt": "This time", "scene": "Ask no more about stones in this scene"}
-_LABELS: dict[phases.Step, str] = {
+_LABELS: dict[guards.Step, str] = {
     "foreseeing": "keep the extra card",
     "up": "do nothing this turn",
     "interrupting": "keep holding",
@@ -77,11 +76,11 @@ class PassingStopped(PublicEvent, tag="passing-stopped"):
 
 
 def _passers(at: Situation[Game], character: str | None) -> tuple[str, ...]:
-    wait = phases.wait_of(at.game)
+    wait = guards.wait_of(at.game)
     assert wait is not None
     if wait.step == "circumstances":
         return wait.characters if at.is_gm else ()
-    own = [each for each in wait.characters if phases.is_own(at, at.game.characters[each])]
+    own = [each for each in wait.characters if guards.is_own(at, at.game.characters[each])]
     return tuple([each for each in own if character in (None, each)])
 
 
@@ -98,7 +97,7 @@ class Pass(Answer, tag="pass"):
             raise NotAwaited("Play does not wait for that character.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        game, wait = turn.game, phases.wait_of(turn.game)
+        game, wait = turn.game, guards.wait_of(turn.game)
         assert wait is not None
         match wait.step:
             case "foreseeing":
@@ -114,7 +113,7 @@ class Pass(Answer, tag="pass"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if (wait := phases.wait_of(at.game)) and (passers := _passers(at, None)):
+        if (wait := guards.wait_of(at.game)) and (passers := _passers(at, None)):
             inputs: dict[str, Input] = {}
             if wait.step in _ABOUT_STONES:
                 inputs["on"] = choice("For how long", get_args(Span), _SPANS.__getitem__)
@@ -127,7 +126,7 @@ class StopPassing(Command, tag="stop-passing"):
     character: CharacterId
 
     def check(self, at: Situation[Game]) -> None:
-        character = phases.own(at, self.character)
+        character = guards.own(at, self.character)
         if at.game.scene is None or character.id not in at.game.scene.passing:
             raise NothingChanges(f"{character.name} has not passed in advance.")
 

@@ -1,4 +1,4 @@
-"""Game sessions and scenes: who is there, in what light, and aboard which ship."""
+"""Scenes: who is there, in what light, and aboard which ship."""
 
 from typing import get_args
 
@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.state import Game, Scene, Surroundings
 from tablelog_domain.games.hellfrost.model.terms import GroundName, LightName
-from tablelog_domain.games.hellfrost.rules import effects
-from tablelog_domain.games.hellfrost.rules import guards as phases
-from tablelog_domain.games.hellfrost.rules.bennies import pot
+from tablelog_domain.games.hellfrost.rules import effects, guards
 from tablelog_domain.games.hellfrost.rules.combat import rounds
-from tablelog_domain.games.hellfrost.rules.creation import characters as creation
+from tablelog_domain.games.hellfrost.rules.creation.characters import as_seen
+from tablelog_domain.games.hellfrost.rules.gm import npcs
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
@@ -26,33 +25,6 @@ _SURROUNDINGS: dict[str, Input] = {
     "surroundings__ground": choice("Ground", get_args(GroundName)),
     "surroundings__no_running": yes_or_no("The ground forbids running"),
 }
-
-
-class SessionStarted(common.SessionStarted[Game], tag="session-started"):
-    pass
-
-
-class SessionEnded(common.SessionEnded[Game], tag="session-ended"):
-    pass
-
-
-class StartSession(common.StartSession[Game], tag="start-session"):
-    """Begin a game session. Each hero draws 3 stones. Then the GM draws one for each player, in secret."""
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield SessionStarted(turn.game.sessions + 1, self.title)
-        yield pot.StonesGathered(2 if turn.game.options.second_set else 1)
-
-
-class EndSession(common.EndSession[Game], tag="end-session"):
-    """End the game session, between scenes. Every stone goes back into the pot."""
-
-    def check(self, at: Situation[Game]) -> None:
-        common.require_between_scenes(at.game)
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield SessionEnded()
-        yield pot.StonesGathered(turn.game.sets)
 
 
 class SceneStarted(common.SceneStarted, tag="scene-started"):
@@ -108,7 +80,7 @@ def out_of_the_game(game: Game, gone: str) -> Game:
 def _enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
     for character in characters:
         if character not in turn.game.characters:
-            yield creation.NpcRevealed(creation.as_seen(character, turn.game.sheets[character], None, "enemies"))
+            yield npcs.NpcRevealed(as_seen(character, turn.game.sheets[character], None, "enemies"))
     if characters:
         yield CharactersEntered(characters)
 
@@ -121,7 +93,7 @@ def leave(turn: Turn[Game], gone: str) -> Events:
 def _offstage(game: Game) -> list[str]:
     cast = game.scene.cast if game.scene else ()
     met = [each.id for each in game.characters.values() if each.id not in cast and "dead" not in each.conditions]
-    return met + creation.prepared(game)
+    return met + npcs.prepared(game)
 
 
 def _require_offstage(at: Situation[Game], characters: tuple[str, ...]) -> None:
@@ -169,8 +141,8 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
     """Close the scene and any fight. Effects end, the Shaken recover, and the fallen wake unless they are bleeding."""
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_scene(at.game)
-        phases.require_calm(at.game)
+        guards.require_scene(at.game)
+        guards.require_calm(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.game.fight:
@@ -186,14 +158,14 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("End the scene", phases.open_unless_waiting(at.game))
+        yield cls().offer("End the scene", guards.open_unless_waiting(at.game))
 
 
 class BringIn(common.BringIn, tag="bring-in"):
     """Bring heroes or enemies into the scene under way."""
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_scene(at.game)
+        guards.require_scene(at.game)
         _require_offstage(at, self.characters)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -203,13 +175,13 @@ class BringIn(common.BringIn, tag="bring-in"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if waiting := _offstage(at.game):
             who = subset("Who", waiting, at.name, least=1, most=128)
-            yield cls((waiting[0],)).offer("Bring into the scene", phases.open_unless_waiting(at.game), characters=who)
+            yield cls((waiting[0],)).offer("Bring into the scene", guards.open_unless_waiting(at.game), characters=who)
 
 
 class Dismiss(common.Dismiss[Game], tag="dismiss"):
     def check(self, at: Situation[Game]) -> None:
-        phases.present(at, self.character)
-        phases.require_calm(at.game)
+        guards.present(at, self.character)
+        guards.require_calm(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from leave(turn, self.character)
@@ -239,7 +211,7 @@ class SetSurroundings(Command, tag="set-surroundings"):
     surroundings: Surroundings
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_scene(at.game)
+        guards.require_scene(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield SurroundingsSet(self.surroundings)
@@ -277,7 +249,7 @@ class SetCrew(Command, tag="set-crew"):
     crew: common.Cast
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_calm(at.game)
+        guards.require_calm(at.game)
         if not known(at, self.ship).ship:
             raise BadTarget(f"{at.name(self.ship)} is not a ship.")
         for each in self.crew:

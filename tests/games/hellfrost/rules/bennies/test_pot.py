@@ -18,11 +18,13 @@ from tablelog_domain.games.hellfrost.rules.bennies.pot import (
 from tablelog_domain.games.hellfrost.rules.bennies.spending import Reroll, TakeBonus
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.wounds import ClearShaken
-from tablelog_domain.games.hellfrost.rules.creation.characters import CreateCharacter, PrepareNpc
+from tablelog_domain.games.hellfrost.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained, ConditionLost
+from tablelog_domain.games.hellfrost.rules.gm.npcs import PrepareNpc
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
-from tablelog_domain.games.hellfrost.rules.scenes import EndScene, EndSession, SessionStarted, StartScene, StartSession
+from tablelog_domain.games.hellfrost.rules.scenes import EndScene, StartScene
+from tablelog_domain.games.hellfrost.rules.sessions import EndSession, SessionStarted, StartSession
 from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, holds, scene
 from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec

@@ -6,7 +6,7 @@ from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack, BlowStr
 from tablelog_domain.games.hellfrost.rules.combat.damage import DamageLanded, DamageRolled
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
 from tablelog_domain.games.hellfrost.rules.combat.wounds import WoundsTaken
-from tablelog_domain.games.hellfrost.rules.creation.characters import AddEdge
+from tablelog_domain.games.hellfrost.rules.creation.own_edges import AddEdge
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedThwarted

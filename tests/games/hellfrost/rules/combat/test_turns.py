@@ -4,6 +4,7 @@ from tablelog_domain.games.hellfrost import RULESET
 from tablelog_domain.games.hellfrost.model.characters import Sheet
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
+from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, Interrupt, StopHolding
 from tablelog_domain.games.hellfrost.rules.combat.movement import GroundCovered, Move, RunRolled
 from tablelog_domain.games.hellfrost.rules.combat.rounds import (
     CardDealt,
@@ -12,21 +13,15 @@ from tablelog_domain.games.hellfrost.rules.combat.rounds import (
     GiveCard,
     StartRound,
 )
-from tablelog_domain.games.hellfrost.rules.combat.turns import (
-    Hold,
-    HoldEnded,
-    Interrupt,
-    StopHolding,
-    TakeTurn,
-    TurnBegan,
-)
+from tablelog_domain.games.hellfrost.rules.combat.turns import HoldEnded, TakeTurn, TurnBegan
 from tablelog_domain.games.hellfrost.rules.combat.wounds import ClearShaken, WoundsTaken
-from tablelog_domain.games.hellfrost.rules.creation.characters import PrepareNpc
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
+from tablelog_domain.games.hellfrost.rules.gm.npcs import PrepareNpc
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
-from tablelog_domain.games.hellfrost.rules.scenes import BringIn, StartScene, StartSession
+from tablelog_domain.games.hellfrost.rules.scenes import BringIn, StartScene
+from tablelog_domain.games.hellfrost.rules.sessions import StartSession
 from tablelog_domain.kernel.seats import GMS
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, holds, scene
 from tests.support.spec import ADA, KEEPER, Spec

@@ -1,12 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost import RULESET
-from tablelog_domain.games.hellfrost.data import samples
-from tablelog_domain.games.hellfrost.model.characters import Sheet, Skill, Weapon
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
-from tablelog_domain.games.hellfrost.rules.creation.characters import CreateCharacter, PrepareNpc
-from tablelog_domain.games.hellfrost.rules.figures import Figures
 from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     CancelContest,
     HandOver,
@@ -17,46 +12,12 @@ from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     SetTrack,
     TrackSet,
 )
-from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
 from tablelog_domain.kernel.engine.deciding import Corrected, SkipSeat
 from tablelog_domain.kernel.seats import GMS
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, PLAIN, fight, holds, scene
-from tests.support.spec import ADA, BRAM, KEEPER, Spec
+from tests.support.spec import ADA, BRAM, KEEPER
 
 WHY = "A slip."
-
-
-def test_a_refused_sheet_lists_every_broken_rule():
-    sheet = Sheet(
-        "Asta",
-        skills=(Skill("knowledge", 6, "Law"), Skill("knowledge", 8, "law ")),
-        wild_card=False,
-        edges=("improved-block", "trademark-weapon"),
-        own_edges=("Shield Wall",),
-        weapons=(Weapon("Bow", (), "shooting"),),
-    )
-    table = Spec(RULESET).when(ADA, CreateCharacter(sheet)).then_refused("illegal-sheet")
-    assert [(fault.pointer, fault.detail) for fault in table.refusal.errors] == [
-        ("/sheet/skills/1", "Knowledge (law) is listed twice."),
-        ("/sheet/weapons/0/dice", "Bow adds no Strength, so it needs damage dice."),
-        ("/sheet/edges/0", "Improved Block needs the Rank Veteran and Block."),
-        ("/sheet/edges/1", "Trademark Weapon needs Fighting or Shooting d10."),
-        ("/sheet/own_edges/0", "The table has no Edge called Shield Wall. A GM can add it."),
-        ("/sheet/wild_card", "A hero is a Wild Card."),
-    ]
-
-
-def test_the_view_works_out_the_figures():
-    table = Spec(RULESET).play(ADA, CreateCharacter(samples.HEROES["warrior"]))
-    assert table.view(BRAM).characters[0].figures == Figures(8, 8, 6, 6, 0)
-
-
-def test_an_enemy_needs_no_requirements_and_is_unknown_until_it_enters():
-    table = scene().play(KEEPER, PrepareNpc(Sheet("Wight", edges=("improved-block",))))
-    wight = table.last_id("c")
-    assert (table.told(ADA), table.view(ADA).prepared) == ([], [])
-    table.round_of(ASTA).turn_of(ASTA).tries(Attack(ASTA, wight)).then_refused("unknown-character")
-    assert [each.sheet is None for each in table.view(ADA).characters] == [False, False, True, True]
 
 
 def test_a_correction_has_the_audience_of_what_it_corrects():
@@ -97,11 +58,3 @@ def test_a_cancelled_deed_costs_no_action_and_a_skipped_seat_no_stone():
     table = fight("tiw").dice(2, 1).does(Attack(ASTA, JARL)).play(KEEPER, CancelContest(WHY))
     table.dice(2, 1).does(Attack(ASTA, JARL)).play(KEEPER, SkipSeat(table.prompt, ADA))
     assert (table.outcome, table.of(ASTA).stones) == ("failure", ("tiw",))
-
-
-def test_buying_needs_the_money_and_no_fight():
-    table = scene("var").play(KEEPER, OfferWare("Mail", 150))
-    mail = table.last_id("w")
-    table.tries(Buy(ASTA, mail)).then_refused("cannot-afford", "That costs 150, and Asta has 100.")
-    assert [action.command for action in table.actions(ADA, Buy)] == [Buy(ASTA, mail, 1, "var")]
-    table.round_of(ASTA).tries(Buy(ASTA, mail, 1, "var")).then_refused("round-open")

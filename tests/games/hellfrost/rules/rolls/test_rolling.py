@@ -1,17 +1,18 @@
 import pytest
 
 from tablelog_domain.games.hellfrost.model.characters import Attributes, Skill
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed, Verdict
-from tablelog_domain.games.hellfrost.model.dice import Modifier, Throw
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed, Modifier, Verdict
 from tablelog_domain.games.hellfrost.model.state import Surroundings
 from tablelog_domain.games.hellfrost.rules.bennies.spending import Reroll, TakeBonus
+from tablelog_domain.games.hellfrost.rules.combat.healing import Heal
 from tablelog_domain.games.hellfrost.rules.combat.wounds import WoundsTaken
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.passing import Pass, StopPassing
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import GiveCircumstances
 from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedDeclared, MomentPassed
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollJudged, RollSettled, TraitRolled
-from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, Heal, RollTrait
+from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.scenes import SetSurroundings
 from tablelog_domain.kernel.seats import EVERYONE

@@ -2,8 +2,8 @@
 
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.bennies.pot import RedrawStones
+from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, Interrupt
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
-from tablelog_domain.games.hellfrost.rules.combat.turns import Hold, Interrupt
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, scene
 from tests.support.spec import ADA
 

@@ -9,15 +9,16 @@ from tablelog_domain.games.hellfrost.rules.bennies.pot import RedrawStones
 from tablelog_domain.games.hellfrost.rules.bennies.spending import Reroll, TakeBonus
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.damage import DealDamage
+from tablelog_domain.games.hellfrost.rules.combat.healing import Heal
+from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, Interrupt
 from tablelog_domain.games.hellfrost.rules.combat.manoeuvres import Escape, Intimidate, Taunt, Trick
 from tablelog_domain.games.hellfrost.rules.combat.movement import GroundCovered, Move
 from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
-from tablelog_domain.games.hellfrost.rules.combat.turns import Hold, Interrupt
 from tablelog_domain.games.hellfrost.rules.combat.wounds import Soak, WoundsTaken
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled
-from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, Heal, RollTrait
+from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrder
 from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare

@@ -9,12 +9,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_label, stone_name
-from tablelog_domain.games.hellfrost.model.dice import Luck
-from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.characters import Character
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import GM, RUNE_IDS, Holder, Stone
-from tablelog_domain.games.hellfrost.rules import figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import styles
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -268,9 +268,9 @@ class RedrawStones(Command, tag="redraw-stones"):
     """The others. For a villain, they come from the purse that Nauthiz is in: its own, or the GM's."""
 
     def check(self, at: Situation[Game]) -> None:
-        character = phases.own(at, self.character)
+        character = guards.own(at, self.character)
         require_power(at.game, character, KNACKS["redraw"])
-        phases.require_standing(character)
+        guards.require_standing(character)
         if missing := Counter(self.stones) - Counter(self._others(at.game)):
             raise StoneNotHeld(f"{character.name} cannot put back {listed(map(stone_name, missing))} with Nauthiz.")
 

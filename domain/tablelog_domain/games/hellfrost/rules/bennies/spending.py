@@ -1,11 +1,10 @@
 """Spending a stone on the roll in hand: a plain reroll, or its rune's Trait benefit."""
 
 from tablelog_domain.games.hellfrost.data.runes import BONUS, RUNES, stone_name
-from tablelog_domain.games.hellfrost.model.dice import Modifier
+from tablelog_domain.games.hellfrost.model.contests import Modifier
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RuneId, Stone
-from tablelog_domain.games.hellfrost.rules import guards as phases
-from tablelog_domain.games.hellfrost.rules import offering
+from tablelog_domain.games.hellfrost.rules import guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
 from tablelog_domain.games.hellfrost.rules.combat import damage, movement
 from tablelog_domain.games.hellfrost.rules.rolls import rolling
@@ -24,7 +23,7 @@ class Reroll(Answer, tag="reroll"):
     stone: Stone
 
     def check(self, at: Situation[Game]) -> None:
-        pot.require_held(at.game, phases.answering(at, "weighing"), self.stone)
+        pot.require_held(at.game, guards.answering(at, "weighing"), self.stone)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from pot.spend_plainly(turn, turn.game.characters[turn.game.contest.roller], self.stone, "reroll")
@@ -32,7 +31,7 @@ class Reroll(Answer, tag="reroll"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, roller in phases.awaiting(at, "weighing"):
+        for prompt, roller in guards.awaiting(at, "weighing"):
             if stones := offering.cheapest_first(at.game.stones_of(roller.id)):
                 command = cls(prompt, stones[0])
                 yield offering.offer_for(at, roller, command, "plain reroll", stone=offering.stone_choice(stones))
@@ -47,7 +46,7 @@ class TakeBonus(Answer, tag="take-bonus"):
     stone: RuneId
 
     def check(self, at: Situation[Game]) -> None:
-        game, roller = at.game, phases.answering(at, "preparing", "weighing", "rethrowing")
+        game, roller = at.game, guards.answering(at, "preparing", "weighing", "rethrowing")
         step = game.contest.step
         pot.require_held(game, roller, self.stone)
         if not roller.wild_card:
@@ -77,7 +76,7 @@ class TakeBonus(Answer, tag="take-bonus"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         game = at.game
-        for prompt, roller in phases.awaiting(at, "preparing", "weighing", "rethrowing"):
+        for prompt, roller in guards.awaiting(at, "preparing", "weighing", "rethrowing"):
             for stone in distinct(game.stones_of(roller.id)):
                 if styles.bonus_fits(game, game.contest.step, roller, stone):
                     rune = RUNES[stone]

@@ -4,9 +4,9 @@ Nothing here reads an enemy's stones or sheet. An enemy is asked whenever any st
 """
 
 from tablelog_domain.games.hellfrost.data.runes import BOONS, FROST, KNACKS, RUNES, Bonus, Boon, Rethrow, Use
-from tablelog_domain.games.hellfrost.model.characters import same
+from tablelog_domain.games.hellfrost.model.characters import Character, same
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
-from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RUNE_IDS, ContestStep, Fact, Stone, Trait
 from tablelog_domain.games.hellfrost.rules import figures
 

@@ -5,12 +5,11 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.characters import UNARMED, Weapon, is_magical, same
+from tablelog_domain.games.hellfrost.model.characters import UNARMED, Character, Weapon, is_magical, same
 from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed, Several
-from tablelog_domain.games.hellfrost.model.state import Character, Game, Go
+from tablelog_domain.games.hellfrost.model.state import Game, Go
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
-from tablelog_domain.games.hellfrost.rules import figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, modifiers, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
@@ -100,17 +99,17 @@ class Attack(Command, tag="attack"):
         return with_weapon(deed, _weapon(game, self.character, self.weapon, melee=self.manner != "plain"))
 
     def check(self, at: Situation[Game]) -> None:
-        game, actor = at.game, phases.require_ready(at, self.character)
-        phases.require_fight(game)
-        go, deed = phases.require_turn(game, actor), self.deed(game)
+        game, actor = at.game, guards.require_ready(at, self.character)
+        guards.require_fight(game)
+        go, deed = guards.require_turn(game, actor), self.deed(game)
         if not _is_off_hand(game, go, deed):
-            phases.require_action_left(go, actor)
+            guards.require_action_left(go, actor)
         for target in (self.target, *self.others):
-            phases.require_target(at, actor.id, target)
+            guards.require_target(at, actor.id, target)
         if deed.weapon in go.weapons:
             raise BadWeapon(f"{actor.name} has attacked with {deed.weapon or 'bare hands'} already this turn.")
         if self.manner != "plain" and not figures.level(game, actor.id, self.manner):
-            raise phases.LacksEdge(f"{actor.name} lacks the Edge {self.manner.capitalize()}.")
+            raise guards.LacksEdge(f"{actor.name} lacks the Edge {self.manner.capitalize()}.")
         spreads = deed.area or self.manner == "sweep"
         if not spreads and len(self.others) > (1 if self.manner == "frenzy" else 0):
             raise BadTarget("That attack cannot reach so many targets.")
@@ -207,11 +206,11 @@ class Strike(Answer, tag="strike"):
         return with_weapon(attack, _weapon(game, opening.actor, self.weapon, melee=True))
 
     def check(self, at: Situation[Game]) -> None:
-        striker = phases.answering(at, "striking")
-        phases.require_fit(at.game, striker)
+        striker = guards.answering(at, "striking")
+        guards.require_fit(at.game, striker)
         deed = self.deed(at.game)
         if deed.manner == "first-strike" and not styles.has_first_strike(at.game, striker.id):
-            raise phases.LacksEdge(f"{striker.name} has no First Strike to make.")
+            raise guards.LacksEdge(f"{striker.name} has no First Strike to make.")
         require_not_daunted(at.game, deed)
         circumstances.require_sound(at, self.circumstances)
 
@@ -224,7 +223,7 @@ class Strike(Answer, tag="strike"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, striker in phases.awaiting(at, "striking"):
+        for prompt, striker in guards.awaiting(at, "striking"):
             weapons = [weapon.name for weapon in arms(at.game, striker.id, melee=True)]
             command = cls(prompt, weapons[0])
             inputs = {"weapon": choice("Weapon", weapons, str), "aim": _AIM_INPUT}
@@ -234,7 +233,7 @@ class Strike(Answer, tag="strike"):
 
 
 def advance_opening(turn: Turn[Game], contest: Contest) -> Events:
-    able = contest.step is None and not phases.unfit(turn.game, turn.game.characters[contest.deed.actor])
+    able = contest.step is None and not guards.unfit(turn.game, turn.game.characters[contest.deed.actor])
     yield (contests.asking(turn, "striking", contest.deed.actor) if able else None) or ContestClosed()
 
 

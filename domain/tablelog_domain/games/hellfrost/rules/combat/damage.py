@@ -6,16 +6,14 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model import dice
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
-from tablelog_domain.games.hellfrost.model.dice import Luck, Terms, Throw
-from tablelog_domain.games.hellfrost.model.state import Game, Working
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed, Working
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RAISE, Adjustment, Die, Trapping
-from tablelog_domain.games.hellfrost.rules import effects, figures
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import wounds
-from tablelog_domain.games.hellfrost.rules.rolls import contests, modifiers
+from tablelog_domain.games.hellfrost.rules.rolls import contests, dice, modifiers
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose, ContestClosed
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck, Terms, Throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, Parts, Stands, Total
 from tablelog_domain.games.hellfrost.rules.rolls.traits import TRAPPING_INPUT
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
@@ -192,9 +190,9 @@ class DealDamage(Command, tag="deal-damage"):
 
     def check(self, at: Situation[Game]) -> None:
         for target in self.targets:
-            if (victim := phases.present(at, target)).is_gone:
+            if (victim := guards.present(at, target)).is_gone:
                 raise BadTarget(f"{victim.name} is down already.")
-        phases.require_calm(at.game)
+        guards.require_calm(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         targets, given = distinct(self.targets), Circumstances(damage_modifier=self.bonus)

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import DeedKind, Trait
-from tablelog_domain.games.hellfrost.rules import effects, figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import attacks
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
@@ -37,10 +36,10 @@ class Manoeuvre(Command):
         return figures.is_trickery(self.deed()) and game.characters[self.character].under("free-trick") is not None
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_ready(at, self.character)
+        guards.require_ready(at, self.character)
         if not self._is_free(at.game):
-            phases.require_action(at, self.character)
-        target = phases.require_target(at, self.character, self.target, minded=True)
+            guards.require_action(at, self.character)
+        target = guards.require_target(at, self.character, self.target, minded=True)
         if figures.is_trickery(self.deed()) and target.under("unflappable"):
             raise BadTarget(f"{target.name} is proof against tricks and taunts for now.")
         circumstances.require_sound(at, self.circumstances)
@@ -101,7 +100,7 @@ class Grapple(Manoeuvre, tag="grapple"):
 
     def check(self, at: Situation[Game]) -> None:
         super().check(at)
-        phases.require_fight(at.game)
+        guards.require_fight(at.game)
         attacks.require_not_daunted(at.game, self.deed())
 
     @classmethod
@@ -134,7 +133,7 @@ class Escape(Command, tag="escape"):
     circumstances: Circumstances = Circumstances()
 
     def check(self, at: Situation[Game]) -> None:
-        character = phases.require_action(at, self.character)
+        character = guards.require_action(at, self.character)
         if not character.is_held:
             raise NothingChanges(f"Nothing holds {character.name}.")
         circumstances.require_sound(at, self.circumstances)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed, Several
-from tablelog_domain.games.hellfrost.model.dice import Luck
-from tablelog_domain.games.hellfrost.model.state import Character, Game, Go, Working
+from tablelog_domain.games.hellfrost.model.characters import Character
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed, Several, Working
+from tablelog_domain.games.hellfrost.model.state import Game, Go
 from tablelog_domain.games.hellfrost.model.terms import Manner
-from tablelog_domain.games.hellfrost.rules import effects, figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import Stands
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -117,16 +117,16 @@ class Move(Command, tag="move"):
     circumstances: Circumstances = Circumstances()
 
     def check(self, at: Situation[Game]) -> None:
-        game, mover = at.game, phases.require_ready(at, self.character, shaken_will_do=True)
+        game, mover = at.game, guards.require_ready(at, self.character, shaken_will_do=True)
         if mover.is_held:
             raise CannotAct(f"{mover.name} must escape first.")
         if self.run and not mover.under("free-run"):
-            phases.require_fit(game, mover)
+            guards.require_fit(game, mover)
         if game.fight:
-            _require_legs(game, phases.require_turn(game, mover), mover, self.run)
+            _require_legs(game, guards.require_turn(game, mover), mover, self.run)
         for foe in self.withdraws_from + self.closes_with:
-            phases.require_fight(game)
-            phases.require_target(at, mover.id, foe, minded=True)
+            guards.require_fight(game)
+            guards.require_target(at, mover.id, foe, minded=True)
         circumstances.require_sound(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:

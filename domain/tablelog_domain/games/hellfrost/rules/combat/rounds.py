@@ -4,34 +4,24 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.dice import Luck
-from tablelog_domain.games.hellfrost.model.state import Character, Fight, Game, Spare
-from tablelog_domain.games.hellfrost.model.terms import ACTION_DECK, JOKERS, ActionCard
-from tablelog_domain.games.hellfrost.rules import effects, figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.data.cards import ACTION_DECK, CARD_ODDS, WORTH, card_name
+from tablelog_domain.games.hellfrost.model.characters import Character
+from tablelog_domain.games.hellfrost.model.state import Fight, Game, Spare
+from tablelog_domain.games.hellfrost.model.terms import JOKERS, ActionCard
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import wounds
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
 from tablelog_domain.kernel import common
-from tablelog_domain.kernel.cards import DECK, RANKS, card_label, rank_of, suit_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
-from tablelog_domain.kernel.odds import Distribution, Sample
+from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, RoundOpen
 from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, distinct, minus, put
-
-CARD_ODDS = Distribution("action card", (*((rank, 4) for rank in RANKS), ("Joker", len(JOKERS))))
-_LOW_TO_HIGH: tuple[ActionCard, ...] = (*sorted(DECK, key=lambda card: (rank_of(card), suit_of(card))), *JOKERS[::-1])
-WORTH: dict[ActionCard, int] = {card: worth for worth, card in enumerate(_LOW_TO_HIGH)}
-_NAMES: dict[ActionCard, str] = {"red-joker": "red Joker", "black-joker": "black Joker"}
-_NAMES |= {card: card_label(card) for card in DECK}
-
-
-def card_name(card: ActionCard) -> str:
-    return f"the {_NAMES[card]}"
 
 
 def _sample(seat: str | None, card: ActionCard) -> Sample:
@@ -214,9 +204,9 @@ class StartRound(common.StartRound[Game], tag="start-round"):
     """Begin a fight, or its next round. Cards are dealt, and those who are bleeding out roll Vigor."""
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_scene(at.game)
-        phases.require_calm(at.game)
-        if phases.wait_of(at.game):
+        guards.require_scene(at.game)
+        guards.require_calm(at.game)
+        if guards.wait_of(at.game):
             raise RoundOpen("The round is not over.")
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -246,15 +236,15 @@ class EndFight(Command, tag="end-fight"):
     senders = GM_ONLY
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_fight(at.game)
-        phases.require_calm(at.game)
+        guards.require_fight(at.game)
+        guards.require_calm(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from end_fight(turn)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("End the fight", phases.open_unless_waiting(at.game))
+        yield cls().offer("End the fight", guards.open_unless_waiting(at.game))
 
 
 def give_spare(game: Game, target: str) -> SpareGiven:
@@ -270,7 +260,7 @@ class GiveCard(Answer, tag="give-card"):
     """One on the same side, or the card's own holder."""
 
     def check(self, at: Situation[Game]) -> None:
-        giver, target = phases.answering(at, "foreseeing"), phases.present(at, self.target)
+        giver, target = guards.answering(at, "foreseeing"), guards.present(at, self.target)
         if target.side != giver.side or not can_fight(target):
             raise BadTarget(f"{target.name} is not fighting on {giver.name}'s side.")
 
@@ -279,7 +269,7 @@ class GiveCard(Answer, tag="give-card"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, giver in phases.awaiting(at, "foreseeing"):
+        for prompt, giver in guards.awaiting(at, "foreseeing"):
             if side := [each.id for each in at.game.cast if each.side == giver.side and can_fight(each)]:
                 label = f"give {card_name(at.game.the_fight.spares[0].card)}"
                 yield offering.offer_for(at, giver, cls(prompt, side[0]), label, target=choice("To", side, at.name))

@@ -1,24 +1,20 @@
-"""Turns: taking one, holding it, and interrupting another's."""
+"""Turns: whose card is up, and how a turn begins and ends."""
 
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
-from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
-from tablelog_domain.games.hellfrost.model.state import Character, Game, Go
+from tablelog_domain.games.hellfrost.data.cards import WORTH
+from tablelog_domain.games.hellfrost.data.runes import stone_name
+from tablelog_domain.games.hellfrost.model.characters import Character
+from tablelog_domain.games.hellfrost.model.state import Game, Go
 from tablelog_domain.games.hellfrost.model.terms import RuneId
-from tablelog_domain.games.hellfrost.rules import effects, figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
-from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import rounds, wounds
-from tablelog_domain.games.hellfrost.rules.rolls import contests
-from tablelog_domain.kernel.commands import Actions, Answer, Command
+from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput
 from tablelog_domain.kernel.prose import Names
-from tablelog_domain.kernel.refusals import CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, distinct, minus
 
@@ -26,7 +22,7 @@ MAX_ACTIONS = 4
 Planned = Annotated[
     int, Meta(ge=1, le=MAX_ACTIONS, description="How many actions the turn holds. Each after the first gives all −2.")
 ]
-_PLAN_INPUT = IntegerInput("Actions (each extra one gives all −2)", 1, MAX_ACTIONS)
+PLAN_INPUT = IntegerInput("Actions (each extra one gives all −2)", 1, MAX_ACTIONS)
 
 
 class TurnCameUp(PublicEvent, tag="turn-came-up"):
@@ -43,19 +39,6 @@ class TurnCameUp(PublicEvent, tag="turn-came-up"):
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} is up."
-
-
-class TurnHeld(PublicEvent, tag="turn-held"):
-    """A character goes on Hold, until it chooses to act. It is dealt no card meanwhile."""
-
-    character: CharacterId
-
-    def apply(self, game: Game) -> Game:
-        fight = game.the_fight
-        return game.with_fight(turns=fight.turns[:-1], holding=(*fight.holding, self.character))
-
-    def describe(self, names: Names) -> str:
-        return f"{names[self.character]} holds, and watches."
 
 
 class TurnDeclared(PublicEvent, tag="turn-declared"):
@@ -162,12 +145,12 @@ def end_turn(turn: Turn[Game]) -> Events:
 
 def _advance_turn(turn: Turn[Game], go: Go) -> Events:
     game, actor = turn.game, turn.game.characters[go.character]
-    puppet = phases.master_of(actor) is not None
+    puppet = guards.master_of(actor) is not None
     if actor.is_down and not figures.acts_at_once(game, actor):
         yield from end_turn(turn)
     elif go.stage == "queued" or (go.stage == "up" and puppet):
         yield _declared(turn, go.actions)
-    elif go.stage == "declared" and not phases.watchers(game):
+    elif go.stage == "declared" and not guards.watchers(game):
         yield from _begin(turn, actor)
     elif go.stage == "acting" and (not go.actions or (puppet and (go.spent or "shaken" in actor.conditions))):
         yield from end_turn(turn)
@@ -178,7 +161,7 @@ def waiting_their_turn(game: Game) -> list[str]:
     fight = game.the_fight
     left = [each for each in fight.cards if each not in fight.called and each not in fight.holding]
     able = [each for each in left if not game.characters[each].is_down]
-    return sorted(able, key=lambda each: -rounds.WORTH[fight.cards[each]])
+    return sorted(able, key=lambda each: -WORTH[fight.cards[each]])
 
 
 def advance_fight(turn: Turn[Game]) -> Events:
@@ -188,7 +171,7 @@ def advance_fight(turn: Turn[Game]) -> Events:
         return
     yield from rounds.deal(turn)
     holders = [game.characters[each] for each in fight.holding if not game.characters[each].is_down]
-    if puppets := [each for each in holders if phases.master_of(each)]:
+    if puppets := [each for each in holders if guards.master_of(each)]:
         yield HoldEnded(puppets[0].id, 1)
     elif game.go:
         yield from _advance_turn(turn, game.go)
@@ -204,120 +187,12 @@ class TakeTurn(Answer, tag="take-turn"):
     actions: Planned = 1
 
     def check(self, at: Situation[Game]) -> None:
-        phases.answering(at, "up")
+        guards.answering(at, "up")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield _declared(turn, self.actions)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, character in phases.awaiting(at, "up"):
-            yield offering.offer_for(at, character, cls(prompt), "take the turn", actions=_PLAN_INPUT)
-
-
-class Hold(Answer, tag="hold"):
-    """Put off the turn of the character who is up, to act or interrupt later."""
-
-    def check(self, at: Situation[Game]) -> None:
-        phases.require_fit(at.game, phases.answering(at, "up"))
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        actor = turn.game.the_go.character
-        yield from effects.end_effects(turn, lambda _, effect: effect.turn_of == actor)
-        yield TurnHeld(actor)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, character in phases.awaiting(at, "up"):
-            yield offering.offer_for(at, character, cls(prompt), "hold")
-
-
-def _require_on_hold(at: Situation[Game], character: str, shaken_will_do: bool) -> Character:
-    holder = phases.require_ready(at, character, shaken_will_do)
-    phases.require_fight(at.game)
-    if character not in at.game.the_fight.holding:
-        raise CannotAct(f"{holder.name} is not on Hold.")
-    if at.game.the_fight.spares or not at.game.the_fight.open:
-        raise CannotAct("The round's turns have not begun.")
-    return holder
-
-
-def _holders(at: Situation[Game]) -> list[Character]:
-    fight = at.game.fight
-    return offering.mine(at, [at.game.characters[each] for each in fight.holding]) if fight and fight.holding else []
-
-
-class StopHolding(Command, tag="stop-holding"):
-    """Come off Hold with no roll, to act as soon as the turn in progress is over."""
-
-    character: CharacterId
-    actions: Planned = 1
-
-    def check(self, at: Situation[Game]) -> None:
-        _require_on_hold(at, self.character, shaken_will_do=True)
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield HoldEnded(self.character, self.actions)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        yield from offering.offer_any(at, _holders(at), cls, "come off Hold and act next", actions=_PLAN_INPUT)
-
-
-class Interrupt(Command, tag="interrupt"):
-    """From Hold, cut into the turn in progress, by opposed Agility. The loser acts second; a tie is simultaneous.
-
-    A Joker needs no roll against those without one, and Rigr's rune none even against a Joker.
-    """
-
-    character: CharacterId
-    stone: RuneId | None = None
-    """Rigr, to invoke it."""
-    actions: Planned = 1
-
-    def _lead(self, game: Game, foreseen: bool) -> int:
-        go = game.the_go
-        mine = styles.interrupt_rank(game, self.character, foreseen)
-        return mine - styles.interrupt_rank(game, go.character, go.foreseen)
-
-    def check(self, at: Situation[Game]) -> None:
-        game, holder = at.game, _require_on_hold(at, self.character, shaken_will_do=False)
-        if game.go is None:
-            raise CannotAct("No turn is in progress. Use `stop-holding`.")
-        if self.stone:
-            pot.require_power(game, holder, self.stone, triggered=True)
-            if self.stone != KNACKS["interrupt"]:
-                raise pot.RuneDoesNotApply("Only Rigr's rune helps an interrupt.")
-            if self._lead(game, foreseen=False) > 0:
-                raise pot.RuneDoesNotApply("The Joker needs no help.")
-        if self._lead(game, self.stone is not None) < 0:
-            raise CannotAct(f"Only Rigr's rune can get in before {at.name(game.go.character)} now.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        game, other = turn.game, turn.game.the_go.character
-        if self.stone:
-            yield from pot.give_up(game, self.character, self.stone)
-        if self._lead(game, self.stone is not None) > 0:
-            yield HoldEnded(self.character, self.actions, other, self.stone)
-        else:
-            race = Deed("interrupt", self.character, (other,), "agility", against="agility", free=True)
-            yield contests.DeedDeclared(replace(race, rune=self.stone, amount=self.actions))
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if at.game.go and (holders := _holders(at)):
-            rigr, label = KNACKS["interrupt"], f"interrupt {at.name(at.game.go.character)}"
-            yield from offering.offer_any(at, holders, cls, label, actions=_PLAN_INPUT)
-            label = f"invoke {stone_name(rigr)} to {label}"
-            yield from offering.offer_any(at, holders, lambda who: cls(who, rigr), label, actions=_PLAN_INPUT)
-
-
-def settle_interrupt(turn: Turn[Game], contest: Contest) -> Events:
-    deed, outcome = contest.deed, contest.verdicts[0].outcome
-    if outcome == "success":
-        yield HoldEnded(deed.actor, deed.amount, deed.target, deed.rune)
-    elif outcome == "tie":
-        able = not phases.unfit(turn.game, turn.game.characters[deed.target])
-        yield HoldEnded(deed.actor, deed.amount, deed.target, deed.rune, simultaneous=able)
-    else:
-        yield HoldEnded(deed.actor, deed.amount)
+        for prompt, character in guards.awaiting(at, "up"):
+            yield offering.offer_for(at, character, cls(prompt), "take the turn", actions=PLAN_INPUT)

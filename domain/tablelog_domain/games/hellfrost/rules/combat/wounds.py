@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, RUNES, Bonus, stone_name
+from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
-from tablelog_domain.games.hellfrost.model.dice import Luck
-from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import MAX_WOUNDS, TARGET_NUMBER, DeedKind, RuneId, Stone, Trait
-from tablelog_domain.games.hellfrost.rules import effects, figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.odds import Sample, die_sample
@@ -135,7 +135,7 @@ class Soak(Answer, tag="soak"):
     """Which of a ship's crew, if this seat is asked for several."""
 
     def check(self, at: Situation[Game]) -> None:
-        soaker = phases.answering(at, "soaking", character=self.character)
+        soaker = guards.answering(at, "soaking", character=self.character)
         pot.require_held(at.game, soaker, self.stone)
         if soaker.id != at.game.contest.deed.target and self.stone != KNACKS["ship-soak"]:
             raise pot.RuneDoesNotApply("Only Neorthe's rune can Soak the wounds of a ship.")
@@ -143,7 +143,7 @@ class Soak(Answer, tag="soak"):
             raise pot.RuneDoesNotApply("Only a Wild Card's stone of the Norns adds to the Soak that it pays for.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        soaker, blow = phases.answering(turn, "soaking", character=self.character), turn.game.contest
+        soaker, blow = guards.answering(turn, "soaking", character=self.character), turn.game.contest
         for_ship = soaker.id != blow.deed.target
         trait: Trait = "boating" if for_ship else "vigor"
         yield ContestClosed()
@@ -159,7 +159,7 @@ class Soak(Answer, tag="soak"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, soaker in phases.awaiting(at, "soaking"):
+        for prompt, soaker in guards.awaiting(at, "soaking"):
             blow, stones = at.game.contest, offering.cheapest_first(at.game.stones_of(soaker.id))
             label = f"Soak {counted(blow.wounds, 'wound')}"
             if soaker.id != blow.deed.target:
@@ -236,8 +236,8 @@ class ClearShaken(Command, tag="clear-shaken"):
     stone: Stone
 
     def check(self, at: Situation[Game]) -> None:
-        character = phases.own(at, self.character)
-        phases.present(at, self.character)
+        character = guards.own(at, self.character)
+        guards.present(at, self.character)
         if "shaken" not in character.conditions:
             raise NothingChanges(f"{character.name} is not Shaken.")
         pot.require_held(at.game, character, self.stone)
@@ -266,9 +266,9 @@ class Recover(Command, tag="recover"):
     character: CharacterId
 
     def check(self, at: Situation[Game]) -> None:
-        character = phases.own(at, self.character)
-        phases.present(at, self.character)
-        phases.require_calm(at.game)
+        character = guards.own(at, self.character)
+        guards.present(at, self.character)
+        guards.require_calm(at.game)
         if at.game.fight:
             raise RoundOpen("In a fight these rolls come by themselves.")
         if character.is_gone or {"shaken", "bleeding-out"}.isdisjoint(character.conditions):
@@ -293,7 +293,7 @@ class CalmDown(Command, tag="calm-down"):
     character: CharacterId
 
     def check(self, at: Situation[Game]) -> None:
-        character = phases.require_action(at, self.character)
+        character = guards.require_action(at, self.character)
         if "berserk" not in character.conditions:
             raise NothingChanges(f"{character.name} has no lasting rage to end.")
         if (go := at.game.go) and (go.taken or go.moved):

@@ -7,14 +7,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.runes import stone_name
-from tablelog_domain.games.hellfrost.model.characters import Sheet, faults_of
+from tablelog_domain.games.hellfrost.model.characters import EffectId, Sheet
 from tablelog_domain.games.hellfrost.model.options import Options
-from tablelog_domain.games.hellfrost.model.state import EffectId, Game
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import GM, MAX_MONEY, MAX_WOUNDS, Condition, Stone
-from tablelog_domain.games.hellfrost.rules import effects, offering, scenes
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, guards, offering, scenes
 from tablelog_domain.games.hellfrost.rules.bennies import pot
-from tablelog_domain.games.hellfrost.rules.creation import characters as creation
+from tablelog_domain.games.hellfrost.rules.creation.characters import as_seen, require_room_among_heroes
+from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
 from tablelog_domain.games.hellfrost.rules.rolls import contests
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
@@ -87,7 +87,7 @@ class SetCondition(common.SetCondition, tag="set-condition"):
 
     def check(self, at: Situation[Game]) -> None:
         character = known(at, self.character)
-        phases.require_calm(at.game)
+        guards.require_calm(at.game)
         if character.has(self.condition) == self.value:
             raise NothingChanges(f"{character.name} is {'already' if self.value else 'not'} in that state.")
 
@@ -149,10 +149,10 @@ class SetSheet(Correction, tag="set-sheet"):
 
     def check(self, at: Situation[Game]) -> None:
         _require_sheet(at, self.character)
-        phases.require_calm(at.game)
+        guards.require_calm(at.game)
         faults = list(faults_of(self.sheet, at.game.own_edges, earned=False))
         if met := at.game.characters.get(self.character):
-            new = creation.as_seen(met.id, self.sheet, met.seat, met.side)
+            new = as_seen(met.id, self.sheet, met.seat, met.side)
             if (new.wild_card, new.ship) != (met.wild_card, met.ship):
                 faults.append(Fault("/sheet", "A character stays a Wild Card, an Extra or a ship."))
         refuse_sheet(faults)
@@ -217,7 +217,7 @@ class LiftEffect(Correction, tag="lift-effect"):
     effect: EffectId
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_calm(at.game)
+        guards.require_calm(at.game)
         if not any(effect.id == self.effect for each in at.game.cast for effect in each.effects):
             raise NothingChanges("No such effect is running.")
 
@@ -264,9 +264,9 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
 
     def check(self, at: Situation[Game]) -> None:
         self.require_change_of_seat(at)
-        phases.require_calm(at.game)
+        guards.require_calm(at.game)
         if at.game.characters[self.character].side == "enemies":
-            creation.require_room_among_heroes(at.game)
+            require_room_among_heroes(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, key = turn.game, self.character
@@ -290,7 +290,7 @@ class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
 class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def check(self, at: Situation[Game]) -> None:
         _require_sheet(at, self.character)
-        phases.require_calm(at.game)
+        guards.require_calm(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, key = turn.game, self.character

@@ -16,7 +16,7 @@ from tablelog_domain.games.hellfrost.model.terms import (
     Matter,
     RangeName,
 )
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import guards
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, IntegerInput, Scalar, choice, plain_label, subset, yes_or_no
@@ -95,7 +95,7 @@ def blanks(at: Situation[Game], deed: Deed) -> dict[str, Input]:
 
 def require_sound(at: Situation[Game], circumstances: Circumstances) -> None:
     for neighbour in circumstances.neighbours:
-        phases.present(at, neighbour)
+        guards.present(at, neighbour)
 
 
 class CircumstancesGiven(PublicEvent, tag="circumstances-given"):
@@ -126,7 +126,7 @@ class GiveCircumstances(Answer, tag="give-circumstances"):
     circumstances: Circumstances
 
     def check(self, at: Situation[Game]) -> None:
-        phases.answering(at, "circumstances")
+        guards.answering(at, "circumstances")
         require_sound(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -134,6 +134,6 @@ class GiveCircumstances(Answer, tag="give-circumstances"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, actor in phases.awaiting(at, "circumstances"):
+        for prompt, actor in guards.awaiting(at, "circumstances"):
             deed = at.game.contest.deed
             yield cls(prompt, deed.circumstances).offer(f"Give {actor.name}'s circumstances", **blanks(at, deed))

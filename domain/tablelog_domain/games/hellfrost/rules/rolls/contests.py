@@ -9,7 +9,7 @@ from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ContestStep
 from tablelog_domain.games.hellfrost.rules.bennies import styles
-from tablelog_domain.games.hellfrost.rules.rolls import sentences as telling
+from tablelog_domain.games.hellfrost.rules.rolls import sentences
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.turn import Turn
@@ -36,7 +36,7 @@ class ContestOpened(PublicEvent):
         return replace(game, contests=(*game.contests, Contest(self.deed)))
 
     def describe(self, names: Names) -> str:
-        return telling.opening(self.deed, names)
+        return sentences.opening(self.deed, names)
 
 
 class DeedDeclared(ContestOpened, tag="deed-declared"):

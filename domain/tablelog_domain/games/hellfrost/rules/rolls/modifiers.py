@@ -1,14 +1,14 @@
 """What is added to a Trait roll. Each part follows from the roller's own sheet, or from what everyone can see."""
 
 from tablelog_domain.games.hellfrost.data.runes import BONUS, stone_name
-from tablelog_domain.games.hellfrost.model.characters import same
+from tablelog_domain.games.hellfrost.model.characters import Character, same
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
-from tablelog_domain.games.hellfrost.model.dice import Terms
-from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Aim, Cover, EdgeId, Light, Range
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import light_for
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Terms
 
 UNSKILLED = -2
 JOKER = 2

@@ -5,14 +5,21 @@ from collections.abc import Callable
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import DeedKind
-from tablelog_domain.games.hellfrost.rules import effects, figures
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards
 from tablelog_domain.games.hellfrost.rules.bennies import pot
-from tablelog_domain.games.hellfrost.rules.combat import attacks, damage, manoeuvres, movement, turns, wounds
+from tablelog_domain.games.hellfrost.rules.combat import (
+    attacks,
+    damage,
+    healing,
+    holding,
+    manoeuvres,
+    movement,
+    turns,
+    wounds,
+)
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
 from tablelog_domain.games.hellfrost.rules.passing import Pass
-from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling
-from tablelog_domain.games.hellfrost.rules.rolls import traits as deeds
+from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling, traits
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestClosed, DeedThwarted, MomentPassed
 from tablelog_domain.games.hellfrost.rules.runes import puppets
 from tablelog_domain.kernel.commands import Command
@@ -29,8 +36,8 @@ _OWN_COURSE: dict[DeedKind, Rule] = {
     "opening": attacks.advance_opening,
 }
 _AFTERMATH: dict[DeedKind, Rule] = {
-    "roll": deeds.settle_roll,
-    "heal": deeds.settle_healing,
+    "roll": traits.settle_roll,
+    "heal": healing.settle_healing,
     "attack": attacks.settle_attack,
     "nerve": attacks.settle_nerve,
     "grapple": manoeuvres.settle_manoeuvre,
@@ -40,7 +47,7 @@ _AFTERMATH: dict[DeedKind, Rule] = {
     "escape": manoeuvres.settle_escape,
     "enthral": puppets.settle_enthralment,
     "order": puppets.settle_order,
-    "interrupt": turns.settle_interrupt,
+    "interrupt": holding.settle_interrupt,
     "soak": wounds.settle_soak,
     "recovery": wounds.settle_recovery,
     "incapacitation": wounds.settle_incapacitation,
@@ -52,12 +59,12 @@ _AFTERMATH: dict[DeedKind, Rule] = {
 
 
 def prompts(game: Game, seats: Seats) -> list[Prompt]:
-    wait = phases.wait_of(game)
+    wait = guards.wait_of(game)
     if wait is None:
         return []
     owners = [None] if wait.step == "circumstances" else [game.characters[each].seat for each in wait.characters]
     awaited = distinct([seat for owner in owners for seat in ((owner,) if owner else seated(seats, "gm"))])
-    return [Prompt(wait.prompt, phases.label_of(game, wait), awaited)]
+    return [Prompt(wait.prompt, guards.label_of(game, wait), awaited)]
 
 
 def default_answer(at: Situation[Game], prompt: Prompt) -> Command:
@@ -147,7 +154,7 @@ def _advance(turn: Turn[Game]) -> Events:
     game = turn.game
     if game.contests:
         contest, deed = game.contest, game.contest.deed
-        if phases.awaited_in_contest(game):
+        if guards.awaited_in_contest(game):
             return
         if deed.kind in ("attack", "opening") and game.characters[deed.target].is_gone:
             yield ContestClosed()

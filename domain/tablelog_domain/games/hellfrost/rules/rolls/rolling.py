@@ -7,17 +7,15 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.runes import PUPPETRY, RUNES, stone_name
-from tablelog_domain.games.hellfrost.model import dice
-from tablelog_domain.games.hellfrost.model.characters import trait_name
-from tablelog_domain.games.hellfrost.model.contests import Contest, Deed, Verdict
-from tablelog_domain.games.hellfrost.model.dice import Luck, Modifier, Throw
-from tablelog_domain.games.hellfrost.model.state import Character, Game, Working
+from tablelog_domain.games.hellfrost.model.characters import Character, trait_name
+from tablelog_domain.games.hellfrost.model.contests import Contest, Deed, Modifier, Verdict, Working
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RAISE, TARGET_NUMBER, DeedKind, RuneId, Subject, Trait
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
-from tablelog_domain.games.hellfrost.rules.rolls import modifiers
-from tablelog_domain.games.hellfrost.rules.rolls import sentences as telling
+from tablelog_domain.games.hellfrost.rules.rolls import dice, modifiers, sentences
 from tablelog_domain.games.hellfrost.rules.rolls.contests import closed
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck, Throw
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names
@@ -145,7 +143,7 @@ class RollSettled(PublicEvent, tag="roll-settled"):
         return closed(game)
 
     def describe(self, names: Names) -> str:
-        return telling.ending(self.kind, self.character, self.trait, self.verdicts, names)
+        return sentences.ending(self.kind, self.character, self.trait, self.verdicts, names)
 
 
 class BonusTaken(PublicEvent, tag="bonus-taken"):

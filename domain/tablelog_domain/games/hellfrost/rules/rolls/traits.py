@@ -1,21 +1,19 @@
-"""Trait rolls for anything that has no rule of its own, and for healing."""
+"""Trait rolls for anything that has no rule of its own."""
 
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.characters import trait_name
+from tablelog_domain.games.hellfrost.model.characters import Character, trait_name
 from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
-from tablelog_domain.games.hellfrost.model.state import Character, Game
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, TRAITS, TRAPPINGS, Subject, Trait, Trapping
-from tablelog_domain.games.hellfrost.rules import effects, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import guards, offering
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
-from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import Input, TextInput, choice, note_input, plain_label, yes_or_no
-from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Note
@@ -57,7 +55,7 @@ class TraitCommand(Command):
     def require_aim(self, at: Situation[Game]) -> None:
         circumstances.require_sound(at, self.circumstances)
         if self.target:
-            phases.require_target(at, self.character, self.target, minded=True)
+            guards.require_target(at, self.character, self.target, minded=True)
         elif self.against:
             raise BadTarget("An opposed roll needs a target.")
 
@@ -66,7 +64,7 @@ class RollTrait(TraitCommand, tag="roll-trait"):
     """Roll a Trait against 4, or against another's roll. In a fight it is an action."""
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_action(at, self.character)
+        guards.require_action(at, self.character)
         self.require_aim(at)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -95,9 +93,9 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
     """Whether what is resisted is magic."""
 
     def check(self, at: Situation[Game]) -> None:
-        character = phases.present(at, self.character)
-        phases.require_calm(at.game)
-        if not _can_roll(character):
+        character = guards.present(at, self.character)
+        guards.require_calm(at.game)
+        if not can_roll(character):
             raise CannotAct(f"{character.name} can make no roll.")
         self.require_aim(at)
 
@@ -109,7 +107,7 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        able = [] if at.game.contests else [each for each in at.game.cast if _can_roll(each)]
+        able = [] if at.game.contests else [each for each in at.game.cast if can_roll(each)]
         inputs = {**_TRAIT_INPUTS, "trapping": TRAPPING_INPUT, "magical": yes_or_no("Magic is resisted")}
         if able:
             who = choice("Who", [each.id for each in able], at.name)
@@ -126,68 +124,9 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
                 )
 
 
-def _can_roll(character: Character) -> bool:
+def can_roll(character: Character) -> bool:
     return not (character.ship or character.is_gone)
 
 
 def settle_roll(turn: Turn[Game], contest: Contest) -> Events:
     yield from contests.spend_action(turn.game, contest.deed)
-
-
-class WoundsHealed(PublicEvent, tag="wounds-healed"):
-    """Healing closes wounds."""
-
-    character: CharacterId
-    amount: int
-    """How many."""
-
-    def apply(self, game: Game) -> Game:
-        return game.with_character(self.character, wounds=game.characters[self.character].wounds - self.amount)
-
-    def describe(self, names: Names) -> str:
-        return f"{names[self.character]} is healed of {counted(self.amount, 'wound')}."
-
-
-def _needs_healing(character: Character) -> bool:
-    return _can_roll(character) and (character.wounds > 0 or "bleeding-out" in character.conditions)
-
-
-class Heal(Command, tag="heal"):
-    """Roll Healing, less the patient's wounds. A success stops bleeding or else closes a wound; a raise, one more."""
-
-    character: CharacterId
-    target: CharacterId
-    """The patient, who may be the healer."""
-    intent: Intent = ""
-    circumstances: Circumstances = Circumstances()
-
-    def deed(self) -> Deed:
-        return Deed("heal", self.character, (self.target,), "healing", "", None, self.intent, self.circumstances)
-
-    def check(self, at: Situation[Game]) -> None:
-        phases.require_action(at, self.character)
-        circumstances.require_sound(at, self.circumstances)
-        if not _needs_healing(patient := phases.present(at, self.target)):
-            raise BadTarget(f"Healing can do nothing for {patient.name}.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield from contests.declare(turn, self.deed())
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if (actors := offering.actors(at)) and (hurt := [each.id for each in at.game.cast if _needs_healing(each)]):
-            inputs = {"target": choice("Patient", hurt, at.name)} | circumstances.blanks(at, Deed("heal", None))
-            yield from offering.offer_any(at, actors, lambda who: cls(who, hurt[0]), "heal", **inputs)
-
-
-def settle_healing(turn: Turn[Game], contest: Contest) -> Events:
-    patient, verdict = turn.game.characters[contest.deed.target], contest.verdicts[0]
-    yield from contests.spend_action(turn.game, contest.deed)
-    if verdict.outcome != "success":
-        return
-    yield from effects.lose(turn, patient.id, "bleeding-out")
-    if healed := min(patient.wounds, 1 + min(verdict.raises, 1) - ("bleeding-out" in patient.conditions)):
-        yield WoundsHealed(patient.id, healed)
-        yield from effects.lose(turn, patient.id, "incapacitated")
-        if healed == patient.wounds:
-            yield from effects.lose(turn, patient.id, "injured-until-healed")

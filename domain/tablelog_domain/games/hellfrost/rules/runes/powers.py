@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.edges import EDGES, edge_name
 from tablelog_domain.games.hellfrost.data.runes import BOONS, RUNES, Boon, stone_name
-from tablelog_domain.games.hellfrost.model.characters import OwnEdge, has_named, lacking_traits, same
-from tablelog_domain.games.hellfrost.model.state import Character, Game, Loan
+from tablelog_domain.games.hellfrost.model.characters import Character, Loan, OwnEdge, same
+from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import EdgeId, EffectKind, RuneId, Stone
-from tablelog_domain.games.hellfrost.rules import effects, figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
+from tablelog_domain.games.hellfrost.rules.creation.legality import has_named, lacking_traits
 from tablelog_domain.games.hellfrost.rules.effects import EffectBegan
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -104,10 +104,10 @@ class InvokeRune(Command, tag="invoke-rune"):
         return found
 
     def check(self, at: Situation[Game]) -> None:
-        game, user = at.game, phases.own(at, self.character)
-        phases.present(at, self.character)
+        game, user = at.game, guards.own(at, self.character)
+        guards.present(at, self.character)
         pot.require_power(game, user, self.stone)
-        phases.require_standing(user)
+        guards.require_standing(user)
         boon = self.boon()
         if game.fight and boon.until == "turn-end" and game.go is None:
             raise pot.PowerBarred("That lasts for the turn in progress, and none is.")
@@ -118,7 +118,7 @@ class InvokeRune(Command, tag="invoke-rune"):
         if boon.effect == "drop":
             if self.target is None:
                 raise BadTarget("Name the foe that the Drop is on.")
-            phases.require_target(at, user.id, self.target)
+            guards.require_target(at, user.id, self.target)
         if self._is_idle(user, boon):
             raise NothingChanges(f"{user.name} has that already.")
         if boon.effect == "lent-edge":
@@ -218,7 +218,7 @@ class PassTime(Command, tag="pass-time"):
     senders = GM_ONLY
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_calm(at.game)
+        guards.require_calm(at.game)
         if at.game.fight:
             raise RoundOpen("In a fight, effects end with turns and rounds.")
         if all(effect.kind == "grappled" for each in at.game.cast for effect in each.effects):

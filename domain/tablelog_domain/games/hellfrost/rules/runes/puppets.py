@@ -8,8 +8,7 @@ from tablelog_domain.games.hellfrost.data.runes import PUPPETRY, RUNES, stone_na
 from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, RuneId, Trait, Until
-from tablelog_domain.games.hellfrost.rules import effects, figures, offering
-from tablelog_domain.games.hellfrost.rules import guards as phases
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.games.hellfrost.rules.combat import attacks
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
@@ -42,15 +41,15 @@ class Enthral(Command, tag="enthral"):
     circumstances: Circumstances = Circumstances()
 
     def check(self, at: Situation[Game]) -> None:
-        actor = phases.require_action(at, self.character)
+        actor = guards.require_action(at, self.character)
         if self.stone is None:
             if not figures.has_edge(at.game, actor.id, "puppet"):
-                raise phases.LacksEdge(f"{actor.name} does not know Puppet, and so needs a rune's stone.")
+                raise guards.LacksEdge(f"{actor.name} does not know Puppet, and so needs a rune's stone.")
         else:
             pot.require_power(at.game, actor, self.stone)
             if self.stone not in PUPPETRY:
                 raise pot.RuneDoesNotApply(f"The rune of {stone_name(self.stone)} makes no puppets.")
-        phases.require_target(at, self.character, self.target, minded=True)
+        guards.require_target(at, self.character, self.target, minded=True)
         circumstances.require_sound(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -104,15 +103,15 @@ class GiveOrder(Command, tag="give-order"):
     circumstances: Circumstances = Circumstances()
 
     def check(self, at: Situation[Game]) -> None:
-        master, puppet = phases.own(at, self.character), phases.present(at, self.puppet)
-        phases.require_calm(at.game)
-        if phases.master_of(puppet) != master.id:
+        master, puppet = guards.own(at, self.character), guards.present(at, self.puppet)
+        guards.require_calm(at.game)
+        if guards.master_of(puppet) != master.id:
             raise BadTarget(f"{puppet.name} is not {master.name}'s puppet.")
         if at.game.fight:
-            phases.require_turn(at.game, puppet)
+            guards.require_turn(at.game, puppet)
         if self.target:
-            phases.require_fight(at.game)
-            phases.require_target(at, puppet.id, self.target)
+            guards.require_fight(at.game)
+            guards.require_target(at, puppet.id, self.target)
         circumstances.require_sound(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -126,7 +125,7 @@ class GiveOrder(Command, tag="give-order"):
     def offers(cls, at: Situation[Game]) -> Actions:
         game = at.game
         for puppet in [each for each in game.cast if each.effects]:
-            master = phases.master_of(puppet)
+            master = guards.master_of(puppet)
             if master and at.allows(command := cls(master, puppet.id)):
                 inputs = {"intent": note_input("The order")} | circumstances.blanks(at, Deed("order", None))
                 if game.fight:

@@ -7,11 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
-from tablelog_domain.games.hellfrost.model.characters import Money, same
-from tablelog_domain.games.hellfrost.model.state import Character, Game, Ware, WareId
+from tablelog_domain.games.hellfrost.model.characters import Character, Money, same
+from tablelog_domain.games.hellfrost.model.state import Game, Ware, WareId
 from tablelog_domain.games.hellfrost.model.terms import RuneId
-from tablelog_domain.games.hellfrost.rules import guards as phases
-from tablelog_domain.games.hellfrost.rules import offering
+from tablelog_domain.games.hellfrost.rules import guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -70,7 +69,7 @@ class OfferWare(Command, tag="offer-ware"):
     """What scarcity adds, in percent."""
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_scene(at.game)
+        guards.require_scene(at.game)
         if len(_others(at.game, self.name)) >= MAX_WARES:
             raise TooMany(f"A scene has {MAX_WARES} things on sale at most.")
 
@@ -129,7 +128,7 @@ class Buy(Command, tag="buy"):
         return cost_of(ware, self.quantity, self.stone is not None)
 
     def check(self, at: Situation[Game]) -> None:
-        game, buyer = at.game, phases.require_ready(at, self.character)
+        game, buyer = at.game, guards.require_ready(at, self.character)
         if game.fight:
             raise RoundOpen("Nobody haggles in the middle of a fight.")
         if self.stone:

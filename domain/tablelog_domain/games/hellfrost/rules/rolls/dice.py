@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tablelog_domain.games.hellfrost.model.contests import Modifier
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import signed
@@ -28,15 +29,6 @@ class Throw(Value):
 
     def told(self, die: str = "") -> str:
         return f"{'+'.join(map(str, self.faces))} on the {die or f'd{self.sides}'}"
-
-
-class Modifier(Value):
-    """One part of a sum."""
-
-    label: str
-    """What it is for, as plain text."""
-    amount: int
-    """What it adds. It may be negative."""
 
 
 Terms = Iterator[tuple[str, int]]

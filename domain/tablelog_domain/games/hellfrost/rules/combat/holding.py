@@ -1,0 +1,140 @@
+"""Going on Hold, coming off it, and interrupting another's turn."""
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
+from tablelog_domain.games.hellfrost.model.characters import Character
+from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
+from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import RuneId
+from tablelog_domain.games.hellfrost.rules import effects, guards, offering
+from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
+from tablelog_domain.games.hellfrost.rules.combat.turns import PLAN_INPUT, HoldEnded, Planned
+from tablelog_domain.games.hellfrost.rules.rolls import contests
+from tablelog_domain.kernel.commands import Actions, Answer, Command
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import CannotAct
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId
+
+
+class TurnHeld(PublicEvent, tag="turn-held"):
+    """A character goes on Hold, until it chooses to act. It is dealt no card meanwhile."""
+
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        fight = game.the_fight
+        return game.with_fight(turns=fight.turns[:-1], holding=(*fight.holding, self.character))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} holds, and watches."
+
+
+class Hold(Answer, tag="hold"):
+    """Put off the turn of the character who is up, to act or interrupt later."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_fit(at.game, guards.answering(at, "up"))
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        actor = turn.game.the_go.character
+        yield from effects.end_effects(turn, lambda _, effect: effect.turn_of == actor)
+        yield TurnHeld(actor)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for prompt, character in guards.awaiting(at, "up"):
+            yield offering.offer_for(at, character, cls(prompt), "hold")
+
+
+def _require_on_hold(at: Situation[Game], character: str, shaken_will_do: bool) -> Character:
+    holder = guards.require_ready(at, character, shaken_will_do)
+    guards.require_fight(at.game)
+    if character not in at.game.the_fight.holding:
+        raise CannotAct(f"{holder.name} is not on Hold.")
+    if at.game.the_fight.spares or not at.game.the_fight.open:
+        raise CannotAct("The round's turns have not begun.")
+    return holder
+
+
+def _holders(at: Situation[Game]) -> list[Character]:
+    fight = at.game.fight
+    return offering.mine(at, [at.game.characters[each] for each in fight.holding]) if fight and fight.holding else []
+
+
+class StopHolding(Command, tag="stop-holding"):
+    """Come off Hold with no roll, to act as soon as the turn in progress is over."""
+
+    character: CharacterId
+    actions: Planned = 1
+
+    def check(self, at: Situation[Game]) -> None:
+        _require_on_hold(at, self.character, shaken_will_do=True)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield HoldEnded(self.character, self.actions)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield from offering.offer_any(at, _holders(at), cls, "come off Hold and act next", actions=PLAN_INPUT)
+
+
+class Interrupt(Command, tag="interrupt"):
+    """From Hold, cut into the turn in progress, by opposed Agility. The loser acts second; a tie is simultaneous.
+
+    A Joker needs no roll against those without one, and Rigr's rune none even against a Joker.
+    """
+
+    character: CharacterId
+    stone: RuneId | None = None
+    """Rigr, to invoke it."""
+    actions: Planned = 1
+
+    def _lead(self, game: Game, foreseen: bool) -> int:
+        go = game.the_go
+        mine = styles.interrupt_rank(game, self.character, foreseen)
+        return mine - styles.interrupt_rank(game, go.character, go.foreseen)
+
+    def check(self, at: Situation[Game]) -> None:
+        game, holder = at.game, _require_on_hold(at, self.character, shaken_will_do=False)
+        if game.go is None:
+            raise CannotAct("No turn is in progress. Use `stop-holding`.")
+        if self.stone:
+            pot.require_power(game, holder, self.stone, triggered=True)
+            if self.stone != KNACKS["interrupt"]:
+                raise pot.RuneDoesNotApply("Only Rigr's rune helps an interrupt.")
+            if self._lead(game, foreseen=False) > 0:
+                raise pot.RuneDoesNotApply("The Joker needs no help.")
+        if self._lead(game, self.stone is not None) < 0:
+            raise CannotAct(f"Only Rigr's rune can get in before {at.name(game.go.character)} now.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        game, other = turn.game, turn.game.the_go.character
+        if self.stone:
+            yield from pot.give_up(game, self.character, self.stone)
+        if self._lead(game, self.stone is not None) > 0:
+            yield HoldEnded(self.character, self.actions, other, self.stone)
+        else:
+            race = Deed("interrupt", self.character, (other,), "agility", against="agility", free=True)
+            yield contests.DeedDeclared(replace(race, rune=self.stone, amount=self.actions))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if at.game.go and (holders := _holders(at)):
+            rigr, label = KNACKS["interrupt"], f"interrupt {at.name(at.game.go.character)}"
+            yield from offering.offer_any(at, holders, cls, label, actions=PLAN_INPUT)
+            label = f"invoke {stone_name(rigr)} to {label}"
+            yield from offering.offer_any(at, holders, lambda who: cls(who, rigr), label, actions=PLAN_INPUT)
+
+
+def settle_interrupt(turn: Turn[Game], contest: Contest) -> Events:
+    deed, outcome = contest.deed, contest.verdicts[0].outcome
+    if outcome == "success":
+        yield HoldEnded(deed.actor, deed.amount, deed.target, deed.rune)
+    elif outcome == "tie":
+        able = not guards.unfit(turn.game, turn.game.characters[deed.target])
+        yield HoldEnded(deed.actor, deed.amount, deed.target, deed.rune, simultaneous=able)
+    else:
+        yield HoldEnded(deed.actor, deed.amount)

@@ -1,0 +1,56 @@
+"""What makes a sheet legal."""
+
+from collections.abc import Iterator
+
+from tablelog_domain.games.hellfrost.data.edges import EDGES, Edge, edge_name
+from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet, same, trait_name
+from tablelog_domain.games.hellfrost.model.terms import Rank
+from tablelog_domain.kernel.prose import listed, titled
+from tablelog_domain.kernel.refusals import Fault
+
+
+def lacking_traits(sheet: Sheet, edge: Edge) -> list[str]:
+    return [
+        f"{listed(map(titled, need.traits), 'or')} d{need.die}"
+        for need in edge.traits
+        if all((sheet.die(trait) or 0) < need.die for trait in need.traits)
+    ]
+
+
+def has_named(sheet: Sheet, edge: str) -> bool:
+    return any(same(edge, held) for held in (*map(edge_name, sheet.edges), *sheet.own_edges))
+
+
+def _repeats(pointer: str, names: list[str]) -> Iterator[Fault]:
+    for index, name in enumerate(names):
+        if any(same(name, earlier) for earlier in names[:index]):
+            yield Fault(f"/sheet/{pointer}/{index}", f"{name} is listed twice.")
+
+
+def _unmet(sheet: Sheet, rank: Rank, requires: str | None) -> list[str]:
+    return [f"the Rank {titled(rank)}"] * (not sheet.ranks_as(rank)) + (
+        [requires] if requires and not has_named(sheet, requires) else []
+    )
+
+
+def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Iterator[Fault]:
+    """With `earned`, Edges must meet their requirements, as a hero's do and the GM's characters' need not."""
+    yield from _repeats("skills", [trait_name(skill.trait, skill.subject) for skill in sheet.skills])
+    yield from _repeats("edges", [edge_name(edge) for edge in sheet.edges])
+    yield from _repeats("own_edges", list(sheet.own_edges))
+    yield from _repeats("weapons", [weapon.name for weapon in sheet.weapons])
+    if sum(weapon.trademark for weapon in sheet.weapons) > 1:
+        yield Fault("/sheet/weapons", "Only one weapon can be a trademark.")
+    for index, weapon in enumerate(sheet.weapons):
+        if not weapon.dice and weapon.skill not in ("fighting", "throwing"):
+            yield Fault(f"/sheet/weapons/{index}/dice", f"{weapon.name} adds no Strength, so it needs damage dice.")
+    for index, edge in enumerate(EDGES[held] for held in sheet.edges if earned):
+        unmet = _unmet(sheet, edge.rank, edge.requires and edge_name(edge.requires)) + lacking_traits(sheet, edge)
+        if unmet:
+            yield Fault(f"/sheet/edges/{index}", f"{edge.name} needs {listed(unmet)}.")
+    for index, name in enumerate(sheet.own_edges):
+        own = next((edge for edge in own_edges if same(edge.name, name)), None)
+        if own is None:
+            yield Fault(f"/sheet/own_edges/{index}", f"The table has no Edge called {name}. A GM can add it.")
+        elif earned and (unmet := _unmet(sheet, own.rank, own.requires)):
+            yield Fault(f"/sheet/own_edges/{index}", f"{own.name} needs {listed(unmet)}.")

@@ -1,0 +1,59 @@
+"""Combat Edges that a table adds to those in the catalog."""
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.hellfrost.data.edges import EDGES
+from tablelog_domain.games.hellfrost.model.characters import OwnEdge, same
+from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import FormInput
+from tablelog_domain.kernel.prose import Names, titled
+from tablelog_domain.kernel.refusals import Fault, NothingChanges, TooMany, refuse_sheet
+from tablelog_domain.kernel.turn import Situation, Turn
+
+MAX_OWN_EDGES = 64
+
+
+class EdgeAdded(PublicEvent, tag="edge-added"):
+    """The table gains a Combat Edge of its own, or rewrites one."""
+
+    retractable = True
+
+    edge: OwnEdge
+
+    def apply(self, game: Game) -> Game:
+        others = [edge for edge in game.own_edges if not same(edge.name, self.edge.name)]
+        return replace(game, own_edges=(*others, self.edge))
+
+    def describe(self, names: Names) -> str:
+        return f"The table has an Edge of its own, {self.edge.name}, from {titled(self.edge.rank)} Rank."
+
+
+class AddEdge(Command, tag="add-edge"):
+    """Add a Combat Edge of the table's own, for sheets and for Tiw's rune. One of the same name is replaced."""
+
+    senders = GM_ONLY
+
+    edge: OwnEdge
+
+    def check(self, at: Situation[Game]) -> None:
+        own, edge = at.game.own_edges, self.edge
+        others = [each.name for each in own if not same(each.name, edge.name)]
+        built_in = [each.name for each in EDGES.values()]
+        if len(others) >= MAX_OWN_EDGES:
+            raise TooMany(f"A table has {MAX_OWN_EDGES} Edges of its own at most.")
+        if any(same(name, edge.name) for name in built_in):
+            raise NothingChanges(f"{edge.name} is in the catalog already.")
+        if edge.requires and not any(same(name, edge.requires) for name in built_in + others):
+            refuse_sheet([Fault("/edge/requires", f"No other Edge is called {edge.requires}.")])
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield EdgeAdded(self.edge)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        example = OwnEdge("Shield Wall", "seasoned", summary="+1 Parry beside a comrade who also bears a shield.")
+        if len(at.game.own_edges) >= MAX_OWN_EDGES:
+            example = at.game.own_edges[-1]
+        yield cls(example).offer("Add an Edge of the table's own", edge=FormInput("Edge"))
