@@ -19,8 +19,9 @@ from tablelog_domain.games.hellfrost.rules.combat import (
 )
 from tablelog_domain.games.hellfrost.rules.creation import characters, own_edges
 from tablelog_domain.games.hellfrost.rules.gm import corrections, npcs
-from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, procedure, rolling, traits
+from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, rolling, traits
 from tablelog_domain.games.hellfrost.rules.runes import powers, puppets, trade
+from tablelog_domain.games.hellfrost.rules.sequence import STEPS
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
@@ -46,8 +47,7 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
-    prompts=procedure.prompts,
-    default_answer=procedure.default_answer,
-    carry_on=procedure.carry_on,
+    carry_on=pot.deal_in,
+    steps=STEPS,
     faults=invariants.faults,
 )

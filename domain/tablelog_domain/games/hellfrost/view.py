@@ -1,6 +1,6 @@
 """What one viewer knows of the game."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec.structs import astuple
 
@@ -8,18 +8,20 @@ from tablelog_domain.games.hellfrost.model.characters import Character, Loan, Ow
 from tablelog_domain.games.hellfrost.model.contests import Deed, Modifier, Verdict
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.state import Game, Spare, Surroundings, Ware
-from tablelog_domain.games.hellfrost.model.terms import GM, ActionCard, RuneId, Stone
+from tablelog_domain.games.hellfrost.model.terms import GM, ActionCard, ContestStep, RuneId, Stone
 from tablelog_domain.games.hellfrost.rules import figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import turns
 from tablelog_domain.games.hellfrost.rules.figures import Figures
 from tablelog_domain.games.hellfrost.rules.gm import npcs
 from tablelog_domain.games.hellfrost.rules.gm.npcs import PreparedEnemy
+from tablelog_domain.games.hellfrost.rules.sequence import STEPS
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import CharacterId, Name, Value
 
-Phase = Literal["between-sessions", "between-scenes", "free-play", "between-rounds", guards.Step]
+TurnStep = Literal["foreseeing", "up", "interrupting", "acting", "ordering"]
+Phase = Literal["between-sessions", "between-scenes", "free-play", "between-rounds", TurnStep, ContestStep]
 
 
 class CharacterView(Character):
@@ -195,11 +197,11 @@ def _contest(game: Game, viewer: Viewer) -> ContestView | None:
 
 
 def view(game: Game, viewer: Viewer) -> GameView:
-    wait, scene, gm = guards.wait_of(game), game.scene, viewer.sees_as_gm
+    step, scene, gm = guards.open_question(STEPS.open_in(game)), game.scene, viewer.sees_as_gm
     return GameView(
         options=game.options,
-        phase=wait.step if wait else _idle_phase(game),
-        awaited=wait.characters if wait else (),
+        phase=cast(Phase, step.name) if step else _idle_phase(game),
+        awaited=step.characters if step else (),
         session=game.sessions,
         characters=[_character(game, each, viewer) for each in game.characters.values()],
         prepared=[PreparedEnemy(each, game.sheets[each]) for each in npcs.prepared(game)] if gm else [],

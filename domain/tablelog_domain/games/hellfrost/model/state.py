@@ -136,6 +136,11 @@ class Game(Value):
     def the_go(self) -> Go:
         return self.the_fight.turns[-1]
 
+    @property
+    def turns_go_on(self) -> bool:
+        """Whether a round is under way, with no contest or spare card to settle first."""
+        return not self.contests and self.fight is not None and self.fight.open and not self.fight.spares
+
     def go_of(self, character: str) -> Go | None:
         go = self.go
         return go if go and go.character == character else None

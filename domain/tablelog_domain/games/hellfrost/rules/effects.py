@@ -1,7 +1,7 @@
 """Conditions and passing effects: how they begin, and when they end."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -11,6 +11,8 @@ from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Condition, EffectKind, Until
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import pot
+from tablelog_domain.games.hellfrost.rules.passing import Automatic
+from tablelog_domain.games.hellfrost.rules.rolls.contests import MomentPassed
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.turn import Turn
@@ -157,15 +159,6 @@ def _rage_on(turn: Turn[Game], character: str) -> Events:
         yield from gain(turn, character, "berserk")
 
 
-def end_moment(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
-    """Outside a fight, a rune's round is one roll and all that follows from it."""
-
-    def is_over(bearer: Character, effect: Effect) -> bool:
-        return bearer.id in characters and effect.rune is not None and effect.until in SPANS
-
-    yield from end_effects(turn, is_over)
-
-
 def gain(turn: Turn[Game], character: str, condition: Condition) -> Events:
     if condition in turn.game.characters[character].conditions:
         return
@@ -185,3 +178,18 @@ def lose(turn: Turn[Game], character: str, *conditions: Condition) -> Events:
     for condition in conditions:
         if condition in turn.game.characters[character].conditions:
             yield ConditionLost(character, condition)
+
+
+class MomentEnding(Automatic):
+    """Outside a fight, a rune's power lasts for one roll and all that follows from it."""
+
+    name = "moment-ending"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        return [cls()] if game.scene and game.scene.involved and not game.fight else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        involved = turn.game.the_scene.involved
+        yield from end_effects(turn, lambda who, each: who.id in involved and bool(each.rune) and each.until in SPANS)
+        yield MomentPassed()

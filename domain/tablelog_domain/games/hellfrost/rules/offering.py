@@ -8,7 +8,9 @@ from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Stone
 from tablelog_domain.games.hellfrost.rules import guards
 from tablelog_domain.kernel.commands import Action, ActionKind, Actions, Command
+from tablelog_domain.kernel.common.characters import runs
 from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice
+from tablelog_domain.kernel.seats import runner_of
 from tablelog_domain.kernel.turn import Situation
 from tablelog_domain.kernel.values import distinct
 
@@ -17,9 +19,8 @@ FEW = 4
 
 def mine(at: Situation[Game], among: Iterable[Character]) -> list[Character]:
     """Those that this seat could send a command for."""
-    wait = guards.wait_of(at.game) if at.is_gm else None
-    stood_in_for = wait.characters if wait and wait.step != "circumstances" else ()
-    return [each for each in among if guards.is_own(at, each) or each.id in stood_in_for]
+    runner, stood_in_for = runner_of(at.seat), guards.awaited(at) if at.is_gm else ()
+    return [each for each in among if each.seat == runner or each.id in stood_in_for]
 
 
 def actors(at: Situation[Game], shaken_will_do: bool = False) -> list[Character]:
@@ -39,9 +40,9 @@ def targets(game: Game, actor: Character, minded: bool = False) -> list[str]:
 
 
 def kind_for(at: Situation[Game], character: Character, pressing: bool = True) -> ActionKind:
-    if not guards.is_own(at, character):
+    if not runs(at, character):
         return "correction"
-    return "awaited" if pressing and guards.is_awaited(at.game, character.id) else "open"
+    return "awaited" if pressing and character.id in guards.awaited(at) else "open"
 
 
 def offer_for(at: Situation[Game], character: Character, command: Command, label: str, /, **inputs: Input) -> Action:

@@ -1,18 +1,20 @@
-"""Passing: on a chance to spend a stone, on an interrupt, or on the rest of a turn."""
+"""Passing, and what all of this game's steps share."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 
+from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.rules import guards, offering
-from tablelog_domain.games.hellfrost.rules.combat import rounds, turns
-from tablelog_domain.games.hellfrost.rules.rolls.circumstances import CircumstancesGiven
-from tablelog_domain.kernel.commands import Actions, Answer, Command
+from tablelog_domain.kernel import steps
+from tablelog_domain.kernel.commands import Actions, Command
+from tablelog_domain.kernel.common.characters import known, runs
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import NotAwaited, NothingChanges
+from tablelog_domain.kernel.seats import Runner, runner_of
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, distinct, minus
 
@@ -21,22 +23,6 @@ PassOn = Annotated[
     Span, Meta(description="What to pass on: this prompt, or every chance to spend a stone in this scene's contests.")
 ]
 _SPANS: dict[Span, str] = {"prompt": "This time", "scene": "Ask no more about stones in this scene"}
-_LABELS: dict[guards.Step, str] = {
-    "foreseeing": "keep the extra card",
-    "up": "do nothing this turn",
-    "interrupting": "keep holding",
-    "acting": "end the turn",
-    "ordering": "give no order",
-    "circumstances": "let the circumstances stand",
-    "striking": "make no free attack",
-    "guarding": "face the roll",
-    "preparing": "roll",
-    "weighing": "keep the roll",
-    "rethrowing": "keep the dice",
-    "bracing": "take the damage",
-    "soaking": "do not Soak",
-}
-_ABOUT_STONES = ("guarding", "preparing", "weighing", "rethrowing", "bracing", "soaking")
 
 
 class ChancePassed(PublicEvent, tag="chance-passed"):
@@ -75,49 +61,64 @@ class PassingStopped(PublicEvent, tag="passing-stopped"):
         return f"{names[self.character]} is ready to spend stones again."
 
 
-def _passers(at: Situation[Game], character: str | None) -> tuple[str, ...]:
-    wait = guards.wait_of(at.game)
-    assert wait is not None
-    if wait.step == "circumstances":
-        return wait.characters if at.is_gm else ()
-    own = [each for each in wait.characters if guards.is_own(at, at.game.characters[each])]
-    return tuple([each for each in own if character in (None, each)])
-
-
-class Pass(Answer, tag="pass"):
+class Pass(steps.Pass[Game], tag="pass"):
     """Decline whatever the prompt offers: keep the roll, take the wounds, keep holding, or end the turn."""
 
     character: CharacterId | None = None
     """Pass for this character only, not for all of yours that are asked."""
     on: PassOn = "prompt"
 
-    def check(self, at: Situation[Game]) -> None:
-        at.require_awaited(self.prompt)
-        if not _passers(at, self.character):
-            raise NotAwaited("Play does not wait for that character.")
 
-    def decide(self, turn: Turn[Game]) -> Events:
-        game, wait = turn.game, guards.wait_of(turn.game)
-        assert wait is not None
-        match wait.step:
-            case "foreseeing":
-                yield rounds.give_spare(game, wait.characters[0])
-            case "up":
-                yield from turns.let_go_by(turn)
-            case "acting" | "ordering":
-                yield from turns.end_turn(turn)
-            case "circumstances":
-                yield CircumstancesGiven(game.contest.deed.circumstances)
-            case step:
-                yield ChancePassed(_passers(turn, self.character), self.on if step in _ABOUT_STONES else "prompt")
+class Automatic(steps.Step[Game, Pass]):
+    """A step that asks nobody, and only carries play on."""
+
+    prompt: str = ""
+    awaits: tuple[Runner, ...] = ()
+
+
+class Step(steps.Step[Game, Pass]):
+    """A question for some characters. A GM may answer for a player's, but may not pass for it."""
+
+    gm_may_answer = True
+    about_stones: ClassVar[bool] = False
+    """Whether it is only a chance to spend a stone, which a character may pass on for the whole scene."""
 
     @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if (wait := guards.wait_of(at.game)) and (passers := _passers(at, None)):
-            inputs: dict[str, Input] = {}
-            if wait.step in _ABOUT_STONES:
-                inputs["on"] = choice("For how long", get_args(Span), _SPANS.__getitem__)
-            yield cls(wait.prompt).offer(f"{listed(map(at.name, passers))}: {_LABELS[wait.step]}", **inputs)
+    def of(cls, game: Game, prompt: str, *characters: str) -> Self:
+        return cls(prompt, tuple([game.characters[each].seat for each in characters]), characters=characters)
+
+    @classmethod
+    def asked(cls, at: Situation[Game], *names: str) -> list[tuple[str, Character]]:
+        """Each character that this seat could answer this step for, with the prompt's id."""
+        asked = [(step.prompt, known(at, each)) for step in cls.answerable(at, *names) for each in step.characters]
+        return [(prompt, each) for prompt, each in asked if at.is_gm or runs(at, each)]
+
+    @classmethod
+    def answerer(cls, at: Situation[Game], character: str | None = None) -> Character:
+        """Whom an answer is for: the one named, or else the first that this seat could answer for."""
+        able = [each for _, each in cls.asked(at) if character in (None, each.id)]
+        if not able:
+            raise NotAwaited("Play does not wait for that character.")
+        return min(able, key=lambda each: not runs(at, each))
+
+    def describe(self, game: Game) -> str:
+        return f"{listed([game.characters[each].name for each in self.characters])}: {self.label}"
+
+    def passers(self, at: Situation[Game], command: Pass) -> tuple[str, ...]:
+        runner, asked = runner_of(at.seat), zip(self.characters, self.awaits, strict=True)
+        return tuple([each for each, seat in asked if seat == runner and command.character in (None, each)])
+
+    def check_pass(self, at: Situation[Game], command: Pass) -> None:
+        if not self.passers(at, command):
+            raise NotAwaited("Play does not wait for that character.")
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield ChancePassed(self.passers(turn, command), command.on if self.about_stones else "prompt")
+
+    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
+        if passers := self.passers(at, command):
+            inputs = {"on": choice("For how long", _SPANS, _SPANS.__getitem__)} if self.about_stones else {}
+            yield command.offer(f"{listed(map(at.name, passers))}: {self.pass_label}", **inputs)
 
 
 class StopPassing(Command, tag="stop-passing"):

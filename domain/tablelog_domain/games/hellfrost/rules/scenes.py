@@ -12,7 +12,7 @@ from tablelog_domain.games.hellfrost.rules.creation.characters import as_seen
 from tablelog_domain.games.hellfrost.rules.gm import npcs
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
-from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, name_input, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
@@ -158,7 +158,7 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("End the scene", guards.open_unless_waiting(at.game))
+        yield cls().offer("End the scene", guards.open_unless_waiting(at))
 
 
 class BringIn(common.BringIn, tag="bring-in"):
@@ -175,12 +175,12 @@ class BringIn(common.BringIn, tag="bring-in"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if waiting := _offstage(at.game):
             who = subset("Who", waiting, at.name, least=1, most=128)
-            yield cls((waiting[0],)).offer("Bring into the scene", guards.open_unless_waiting(at.game), characters=who)
+            yield cls((waiting[0],)).offer("Bring into the scene", guards.open_unless_waiting(at), characters=who)
 
 
 class Dismiss(common.Dismiss[Game], tag="dismiss"):
     def check(self, at: Situation[Game]) -> None:
-        guards.present(at, self.character)
+        require_in_scene(at, self.character)
         guards.require_calm(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:

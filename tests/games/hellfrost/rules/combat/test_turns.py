@@ -4,7 +4,7 @@ from tablelog_domain.games.hellfrost import RULESET
 from tablelog_domain.games.hellfrost.model.characters import Sheet
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
-from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, Interrupt, StopHolding
+from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, HoldEnded, Interrupt, StopHolding
 from tablelog_domain.games.hellfrost.rules.combat.movement import GroundCovered, Move, RunRolled
 from tablelog_domain.games.hellfrost.rules.combat.rounds import (
     CardDealt,
@@ -13,7 +13,7 @@ from tablelog_domain.games.hellfrost.rules.combat.rounds import (
     GiveCard,
     StartRound,
 )
-from tablelog_domain.games.hellfrost.rules.combat.turns import HoldEnded, TakeTurn, TurnBegan
+from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn, TurnBegan
 from tablelog_domain.games.hellfrost.rules.combat.wounds import ClearShaken, WoundsTaken
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.gm.npcs import PrepareNpc

@@ -263,6 +263,8 @@ class AwardStone(Command, tag="award-stone"):
 class RedrawStones(Command, tag="redraw-stones"):
     """Nauthiz's power: put back that stone and any others that lie with it, then draw as many."""
 
+    answers = ("acting", "striking", "guarding", "bracing")
+
     character: CharacterId
     stones: Annotated[tuple[Stone, ...], Meta(max_length=MAX_STONES)] = ()
     """The others. For a villain, they come from the purse that Nauthiz is in: its own, or the GM's."""

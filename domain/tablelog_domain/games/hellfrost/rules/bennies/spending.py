@@ -4,10 +4,11 @@ from tablelog_domain.games.hellfrost.data.runes import BONUS, RUNES, stone_name
 from tablelog_domain.games.hellfrost.model.contests import Modifier
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RuneId, Stone
-from tablelog_domain.games.hellfrost.rules import guards, offering
+from tablelog_domain.games.hellfrost.rules import offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
 from tablelog_domain.games.hellfrost.rules.combat import damage, movement
-from tablelog_domain.games.hellfrost.rules.rolls import rolling
+from tablelog_domain.games.hellfrost.rules.passing import Step
+from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import BonusTaken, TotalRaised
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events
@@ -17,13 +18,26 @@ from tablelog_domain.kernel.values import distinct
 _BONUS_LABELS = {1: "+2 to the roll", 2: "reroll at +2", 3: "+2 to the total"}
 
 
+class Rethrowing(contests.ContestQuestion):
+    """Freo's rune may reroll a running die, and Thrym's the damage of cold magic."""
+
+    name = "rethrowing"
+    label = "spend a rune to roll again, or keep the dice"
+    pass_label = "keep the dice"
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return (movement.arrive if turn.game.contest.deed.kind == "move" else damage.threaten)(turn)
+
+
 class Reroll(Answer, tag="reroll"):
     """Spend any stone as a plain benny, to make the whole Trait roll again. The best try stands."""
+
+    answers = ("weighing",)
 
     stone: Stone
 
     def check(self, at: Situation[Game]) -> None:
-        pot.require_held(at.game, guards.answering(at, "weighing"), self.stone)
+        pot.require_held(at.game, Step.answerer(at), self.stone)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from pot.spend_plainly(turn, turn.game.characters[turn.game.contest.roller], self.stone, "reroll")
@@ -31,7 +45,7 @@ class Reroll(Answer, tag="reroll"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, roller in guards.awaiting(at, "weighing"):
+        for prompt, roller in Step.asked(at, *cls.answers):
             if stones := offering.cheapest_first(at.game.stones_of(roller.id)):
                 command = cls(prompt, stones[0])
                 yield offering.offer_for(at, roller, command, "plain reroll", stone=offering.stone_choice(stones))
@@ -43,10 +57,12 @@ class TakeBonus(Answer, tag="take-bonus"):
     Freo's and Thrym's roll the running die or the damage again, after the roll in every style. The better stands.
     """
 
+    answers = ("preparing", "weighing", "rethrowing")
+
     stone: RuneId
 
     def check(self, at: Situation[Game]) -> None:
-        game, roller = at.game, guards.answering(at, "preparing", "weighing", "rethrowing")
+        game, roller = at.game, Step.answerer(at)
         step = game.contest.step
         pot.require_held(game, roller, self.stone)
         if not roller.wild_card:
@@ -76,7 +92,7 @@ class TakeBonus(Answer, tag="take-bonus"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         game = at.game
-        for prompt, roller in guards.awaiting(at, "preparing", "weighing", "rethrowing"):
+        for prompt, roller in Step.asked(at, *cls.answers):
             for stone in distinct(game.stones_of(roller.id)):
                 if styles.bonus_fits(game, game.contest.step, roller, stone):
                     rune = RUNES[stone]

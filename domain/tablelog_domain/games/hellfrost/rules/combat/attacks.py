@@ -1,6 +1,7 @@
 """Attacks, on one's own turn and free ones, and the Spirit roll that Eira's ward asks of an attacker."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from tablelog_domain.games.hellfrost.model.state import Game, Go
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
 from tablelog_domain.games.hellfrost.rules import figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import styles
+from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, modifiers, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
 from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
@@ -72,6 +74,8 @@ def _is_off_hand(game: Game, go: Go, deed: Deed) -> bool:
 
 class Attack(Command, tag="attack"):
     """Attack, as an action in a fight. Each weapon attacks once a turn; with Two-Fisted, the second is free."""
+
+    answers = ("acting",)
 
     character: CharacterId
     target: CharacterId
@@ -193,8 +197,51 @@ class FirstStrikeUsed(PublicEvent, tag="first-strike-used"):
         return f"{names[self.character]} is ready with First Strike."
 
 
+class TargetGone(Automatic):
+    """An attack lapses if its target has fallen while it waited behind other contests."""
+
+    name = "target-gone"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        attack = game.contests and game.contest.deed.kind in ("attack", "opening")
+        return [cls()] if attack and game.characters[game.contest.deed.target].is_gone else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield ContestClosed()
+
+
+class Opening(Automatic):
+    """A move gives a foe the chance of a free attack, if that foe is able to act."""
+
+    name = "opening"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        return [cls()] if game.contests and game.contest.deed.kind == "opening" else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        striker = turn.game.characters[turn.game.contest.deed.actor]
+        asked = None if guards.unfit(turn.game, striker) else contests.asking(turn, "striking", striker.id)
+        yield asked or ContestClosed()
+
+
+class Striking(contests.ContestQuestion):
+    """A character may make a free attack on one who withdraws or closes."""
+
+    name = "striking"
+    label = "make a free attack, or let it go"
+    pass_label = "make no free attack"
+    about_stones = False
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield ContestClosed()
+
+
 class Strike(Answer, tag="strike"):
     """Make a free melee attack on one who withdraws, or with First Strike on one who closes."""
+
+    answers = ("striking",)
 
     weapon: WeaponName = None
     aim: Aim = "body"
@@ -206,7 +253,7 @@ class Strike(Answer, tag="strike"):
         return with_weapon(attack, _weapon(game, opening.actor, self.weapon, melee=True))
 
     def check(self, at: Situation[Game]) -> None:
-        striker = guards.answering(at, "striking")
+        striker = Striking.answerer(at)
         guards.require_fit(at.game, striker)
         deed = self.deed(at.game)
         if deed.manner == "first-strike" and not styles.has_first_strike(at.game, striker.id):
@@ -223,18 +270,13 @@ class Strike(Answer, tag="strike"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, striker in guards.awaiting(at, "striking"):
+        for prompt, striker in Striking.asked(at):
             weapons = [weapon.name for weapon in arms(at.game, striker.id, melee=True)]
             command = cls(prompt, weapons[0])
             inputs = {"weapon": choice("Weapon", weapons, str), "aim": _AIM_INPUT}
             label = f"make a free attack on {at.name(at.game.contest.deed.target)}"
             blanks = circumstances.blanks(at, command.deed(at.game))
             yield offering.offer_for(at, striker, command, label, **inputs | blanks)
-
-
-def advance_opening(turn: Turn[Game], contest: Contest) -> Events:
-    able = contest.step is None and not guards.unfit(turn.game, turn.game.characters[contest.deed.actor])
-    yield (contests.asking(turn, "striking", contest.deed.actor) if able else None) or ContestClosed()
 
 
 class NerveTested(PublicEvent, tag="nerve-tested"):

@@ -1,22 +1,24 @@
 """Damage: its dice, how it compares with Toughness, and the moment left to answer it."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed, Working
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed, Working
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RAISE, Adjustment, Die, Trapping
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import wounds
+from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import contests, dice, modifiers
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose, ContestClosed
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck, Terms, Throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, Parts, Stands, Total
 from tablelog_domain.games.hellfrost.rules.rolls.traits import TRAPPING_INPUT
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput, choice, name_input, subset, yes_or_no
 from tablelog_domain.kernel.odds import Sample
@@ -135,23 +137,43 @@ def try_damage(turn: Turn[Game]) -> Events:
     yield DamageThreatened(deed.target, turn.game.working.total)
 
 
-def advance_damage(turn: Turn[Game], contest: Contest) -> Events:
-    deed = contest.deed
-    if not contest.rolled:
-        yield from try_damage(turn)
-    elif (
-        contest.step is None and deed.character and (asked := contests.asking(turn, "rethrowing", deed.character))
-    ) or (contest.step in (None, "rethrowing") and (asked := contests.asking(turn, "bracing", deed.target))):
-        yield asked
-    elif contest.step == "soaking":
-        yield ContestClosed()
-        yield from wounds.take_wounds(turn, deed.target, contest.wounds)
-    else:
-        yield from _land(turn, contest)
+class Damaging(Automatic):
+    """Damage is rolled, and goes on toward its target."""
+
+    name = "damaging"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        return [cls()] if game.contests and game.contest.deed.kind == "damage" else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        dealer = turn.game.contest.deed.character
+        if not turn.game.contest.rolled:
+            yield from try_damage(turn)
+        elif dealer and (asked := contests.asking(turn, "rethrowing", dealer)):
+            yield asked
+        else:
+            yield from threaten(turn)
 
 
-def _land(turn: Turn[Game], contest: Contest) -> Events:
-    game, deed = turn.game, contest.deed
+def threaten(turn: Turn[Game]) -> Events:
+    asked = contests.asking(turn, "bracing", turn.game.contest.deed.target)
+    yield from [asked] if asked else _land(turn)
+
+
+class Bracing(contests.ContestQuestion):
+    """In style 3, the target has seen the damage, and may invoke a rune's power before it lands."""
+
+    name = "bracing"
+    label = "invoke a rune before the damage lands, or take it"
+    pass_label = "take the damage"
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return _land(turn)
+
+
+def _land(turn: Turn[Game]) -> Events:
+    game, deed = turn.game, turn.game.contest.deed
     target, total = game.characters[deed.target], game.working.total
     parts = dice.modifiers(figures.to_shake(game, deed, target))
     over = total - dice.summed(parts)
@@ -190,7 +212,7 @@ class DealDamage(Command, tag="deal-damage"):
 
     def check(self, at: Situation[Game]) -> None:
         for target in self.targets:
-            if (victim := guards.present(at, target)).is_gone:
+            if (victim := require_in_scene(at, target)).is_gone:
                 raise BadTarget(f"{victim.name} is down already.")
         guards.require_calm(at.game)
 

@@ -7,6 +7,7 @@ from tablelog_domain.games.hellfrost.rules import effects, guards, offering
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.traits import Intent, can_roll
 from tablelog_domain.kernel.commands import Actions, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, counted
@@ -36,6 +37,8 @@ def _needs_healing(character: Character) -> bool:
 class Heal(Command, tag="heal"):
     """Roll Healing, less the patient's wounds. A success stops bleeding or else closes a wound; a raise, one more."""
 
+    answers = ("acting",)
+
     character: CharacterId
     target: CharacterId
     """The patient, who may be the healer."""
@@ -48,7 +51,7 @@ class Heal(Command, tag="heal"):
     def check(self, at: Situation[Game]) -> None:
         guards.require_action(at, self.character)
         circumstances.require_sound(at, self.circumstances)
-        if not _needs_healing(patient := guards.present(at, self.target)):
+        if not _needs_healing(patient := require_in_scene(at, self.target)):
             raise BadTarget(f"Healing can do nothing for {patient.name}.")
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -1,22 +1,27 @@
 """Going on Hold, coming off it, and interrupting another's turn."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
-from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.state import Game, Go
 from tablelog_domain.games.hellfrost.model.terms import RuneId
 from tablelog_domain.games.hellfrost.rules import effects, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
-from tablelog_domain.games.hellfrost.rules.combat.turns import PLAN_INPUT, HoldEnded, Planned
+from tablelog_domain.games.hellfrost.rules.combat import turns
+from tablelog_domain.games.hellfrost.rules.combat.turns import PLAN_INPUT, Planned
+from tablelog_domain.games.hellfrost.rules.passing import Step
 from tablelog_domain.games.hellfrost.rules.rolls import contests
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId
+from tablelog_domain.kernel.values import CharacterId, distinct, minus
 
 
 class TurnHeld(PublicEvent, tag="turn-held"):
@@ -32,11 +37,48 @@ class TurnHeld(PublicEvent, tag="turn-held"):
         return f"{names[self.character]} holds, and watches."
 
 
+class HoldEnded(PublicEvent, tag="hold-ended"):
+    """A character comes off Hold."""
+
+    character: CharacterId
+    actions: int
+    """How many actions it plans."""
+    interrupts: CharacterId | None = None
+    """Whose turn it cuts into. If null, it acts when the turn in progress is over."""
+    rune: RuneId | None = None
+    """Rigr, if that rune won it the moment."""
+    simultaneous: bool = False
+    """Whether the two tied. The other then acts as if untouched by this turn."""
+
+    def apply(self, game: Game) -> Game:
+        if self.simultaneous and self.interrupts:
+            game = game.with_go(wounds_then=game.characters[self.interrupts].wounds)
+        fight, go = game.the_fight, Go(self.character, "queued", actions=self.actions, foreseen=self.rune is not None)
+        turns = (*fight.turns, go) if self.interrupts else (go, *fight.turns)
+        called = distinct((*fight.called, self.character))
+        return game.with_fight(turns=turns, holding=minus(fight.holding, self.character), called=called)
+
+    def describe(self, names: Names) -> str:
+        if self.interrupts is None:
+            return f"{names[self.character]} comes off Hold, to act next."
+        how = f" has seen it coming, by {stone_name(self.rune)}, and" if self.rune else ""
+        when = "at the same instant as" if self.simultaneous else "before"
+        return f"{names[self.character]}{how} acts {when} {names[self.interrupts]}."
+
+
+def off_hold(
+    game: Game, character: str, actions: int, interrupts: str | None = None, rune: RuneId | None = None
+) -> HoldEnded:
+    return HoldEnded(character, actions, interrupts, rune)
+
+
 class Hold(Answer, tag="hold"):
     """Put off the turn of the character who is up, to act or interrupt later."""
 
+    answers = ("up",)
+
     def check(self, at: Situation[Game]) -> None:
-        guards.require_fit(at.game, guards.answering(at, "up"))
+        guards.require_fit(at.game, turns.Up.answerer(at))
 
     def decide(self, turn: Turn[Game]) -> Events:
         actor = turn.game.the_go.character
@@ -45,8 +87,27 @@ class Hold(Answer, tag="hold"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, character in guards.awaiting(at, "up"):
+        for prompt, character in turns.Up.asked(at):
             yield offering.offer_for(at, character, cls(prompt), "hold")
+
+
+class Interrupting(Step):
+    """A turn is about to begin, and the foes on Hold may act first."""
+
+    name = "interrupting"
+    label = "interrupt from Hold, or wait"
+    pass_label = "keep holding"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (go := game.go) is None or go.stage != "declared":
+            return ()
+        holders = [game.characters[each] for each in go.watchers if each in game.the_fight.holding]
+        able = [each.id for each in holders if not guards.unfit(game, each) and styles.could_interrupt(game, each)]
+        return [cls.of(game, go.prompt, *able)]
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return turns.begin_turn(turn)
 
 
 def _require_on_hold(at: Situation[Game], character: str, shaken_will_do: bool) -> Character:
@@ -67,6 +128,8 @@ def _holders(at: Situation[Game]) -> list[Character]:
 class StopHolding(Command, tag="stop-holding"):
     """Come off Hold with no roll, to act as soon as the turn in progress is over."""
 
+    answers = ("interrupting",)
+
     character: CharacterId
     actions: Planned = 1
 
@@ -74,7 +137,7 @@ class StopHolding(Command, tag="stop-holding"):
         _require_on_hold(at, self.character, shaken_will_do=True)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield HoldEnded(self.character, self.actions)
+        yield off_hold(turn.game, self.character, self.actions)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -86,6 +149,8 @@ class Interrupt(Command, tag="interrupt"):
 
     A Joker needs no roll against those without one, and Rigr's rune none even against a Joker.
     """
+
+    answers = ("interrupting",)
 
     character: CharacterId
     stone: RuneId | None = None
@@ -115,7 +180,7 @@ class Interrupt(Command, tag="interrupt"):
         if self.stone:
             yield from pot.give_up(game, self.character, self.stone)
         if self._lead(game, self.stone is not None) > 0:
-            yield HoldEnded(self.character, self.actions, other, self.stone)
+            yield off_hold(turn.game, self.character, self.actions, other, self.stone)
         else:
             race = Deed("interrupt", self.character, (other,), "agility", against="agility", free=True)
             yield contests.DeedDeclared(replace(race, rune=self.stone, amount=self.actions))
@@ -132,9 +197,9 @@ class Interrupt(Command, tag="interrupt"):
 def settle_interrupt(turn: Turn[Game], contest: Contest) -> Events:
     deed, outcome = contest.deed, contest.verdicts[0].outcome
     if outcome == "success":
-        yield HoldEnded(deed.actor, deed.amount, deed.target, deed.rune)
+        yield off_hold(turn.game, deed.actor, deed.amount, deed.target, deed.rune)
     elif outcome == "tie":
         able = not guards.unfit(turn.game, turn.game.characters[deed.target])
-        yield HoldEnded(deed.actor, deed.amount, deed.target, deed.rune, simultaneous=able)
+        yield replace(off_hold(turn.game, deed.actor, deed.amount, deed.target, deed.rune), simultaneous=able)
     else:
-        yield HoldEnded(deed.actor, deed.amount)
+        yield off_hold(turn.game, deed.actor, deed.amount)

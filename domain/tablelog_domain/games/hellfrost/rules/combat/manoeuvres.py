@@ -21,6 +21,8 @@ from tablelog_domain.kernel.values import CharacterId
 
 
 class Manoeuvre(Command):
+    answers = ("acting",)
+
     character: CharacterId
     target: CharacterId
     intent: Intent = ""
@@ -126,6 +128,8 @@ def settle_manoeuvre(turn: Turn[Game], contest: Contest) -> Events:
 
 class Escape(Command, tag="escape"):
     """Break a grapple with an opposed roll, or else an entanglement with a roll against 4. A raise keeps the action."""
+
+    answers = ("acting",)
 
     character: CharacterId
     trait: Literal["strength", "agility"] = "strength"

@@ -1,14 +1,16 @@
 """Moving and running. There is no map, so the server says how far, and who gets a free attack."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.characters import Character
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed, Several, Working
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed, Several, Working
 from tablelog_domain.games.hellfrost.model.state import Game, Go
 from tablelog_domain.games.hellfrost.model.terms import Manner
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
+from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
@@ -107,6 +109,8 @@ def _require_legs(game: Game, go: Go, mover: Character, run: bool) -> None:
 class Move(Command, tag="move"):
     """Move once in a turn: Pace, and the running die for a run, halved on difficult ground."""
 
+    answers = ("acting",)
+
     character: CharacterId
     run: bool = False
     """Whether to run, at −2 to the turn's actions."""
@@ -154,20 +158,31 @@ def try_run(turn: Turn[Game]) -> Events:
     yield RunBegan(runner.id)
 
 
-def advance_move(turn: Turn[Game], contest: Contest) -> Events:
-    deed, forbidden = contest.deed, contest.deed.circumstances.no_running
-    if forbidden is None:
-        forbidden = turn.game.the_scene.surroundings.no_running
-    if deed.run and not forbidden and not contest.rolled:
-        yield from try_run(turn)
-    elif contest.rolled and contest.step is None and (asked := contests.asking(turn, "rethrowing", deed.actor)):
-        yield asked
-    else:
-        yield from _arrive(turn, deed, contest.rolled)
+class Moving(Automatic):
+    """A runner rolls the running die, if the ground allows. Then the move is made."""
+
+    name = "moving"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        return [cls()] if game.contests and game.contest.deed.kind == "move" else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        contest, deed = turn.game.contest, turn.game.contest.deed
+        forbidden = deed.circumstances.no_running
+        if forbidden is None:
+            forbidden = turn.game.the_scene.surroundings.no_running
+        if deed.run and not forbidden and not contest.rolled:
+            yield from try_run(turn)
+        elif contest.rolled and (asked := contests.asking(turn, "rethrowing", deed.actor)):
+            yield asked
+        else:
+            yield from arrive(turn)
 
 
-def _arrive(turn: Turn[Game], deed: Deed, ran: bool) -> Events:
-    game, mover = turn.game, turn.game.characters[deed.actor]
+def arrive(turn: Turn[Game]) -> Events:
+    game, deed, ran = turn.game, turn.game.contest.deed, turn.game.contest.rolled
+    mover = game.characters[deed.actor]
     ground = deed.circumstances.ground or game.the_scene.surroundings.ground
     hindered = ground != "clear" and not any(ground in effect.grounds for effect in mover.effects)
     inches = figures.pace(game, mover) + (game.working.total if ran else 0)

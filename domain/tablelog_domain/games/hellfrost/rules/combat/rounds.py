@@ -1,6 +1,7 @@
 """A fight's rounds, and the action cards that order them."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -11,9 +12,11 @@ from tablelog_domain.games.hellfrost.model.terms import JOKERS, ActionCard
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import wounds
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
+from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.odds import Sample
@@ -181,6 +184,19 @@ def deal(turn: Turn[Game]) -> Events:
                 yield CardsSetAside(each.id, each.seat, tuple(worse)).shown_to(turn.game.eyes_on(each.id))
 
 
+class Dealing(Automatic):
+    """One who joins the fight, or gets up, in mid-round is dealt a card at once."""
+
+    name = "dealing"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        return [cls()] if game.turns_go_on else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return deal(turn)
+
+
 def _deal_spares(turn: Turn[Game]) -> Events:
     for each in turn.game.cast:
         for effect in each.effects:
@@ -206,7 +222,7 @@ class StartRound(common.StartRound[Game], tag="start-round"):
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
         guards.require_calm(at.game)
-        if guards.wait_of(at.game):
+        if guards.open_question(at.steps):
             raise RoundOpen("The round is not over.")
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -244,7 +260,7 @@ class EndFight(Command, tag="end-fight"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("End the fight", guards.open_unless_waiting(at.game))
+        yield cls().offer("End the fight", guards.open_unless_waiting(at))
 
 
 def give_spare(game: Game, target: str) -> SpareGiven:
@@ -253,14 +269,32 @@ def give_spare(game: Game, target: str) -> SpareGiven:
     return SpareGiven(spare.character, target, best)
 
 
+class Foreseeing(Step):
+    """Before the round's first turn, the holder of Hoenir's extra card keeps it or gives it away."""
+
+    name = "foreseeing"
+    label = "keep the extra card, or give it to a colleague"
+    pass_label = "keep the extra card"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        spares = game.fight.spares if game.fight else ()
+        return [cls.of(game, spares[0].prompt, spares[0].character)] if spares else ()
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield give_spare(turn.game, self.characters[0])
+
+
 class GiveCard(Answer, tag="give-card"):
     """Give Hoenir's extra action card to a colleague, who acts on the better of the two. `pass` keeps it."""
+
+    answers = ("foreseeing",)
 
     target: CharacterId
     """One on the same side, or the card's own holder."""
 
     def check(self, at: Situation[Game]) -> None:
-        giver, target = guards.answering(at, "foreseeing"), guards.present(at, self.target)
+        giver, target = Foreseeing.answerer(at), require_in_scene(at, self.target)
         if target.side != giver.side or not can_fight(target):
             raise BadTarget(f"{target.name} is not fighting on {giver.name}'s side.")
 
@@ -269,7 +303,7 @@ class GiveCard(Answer, tag="give-card"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, giver in guards.awaiting(at, "foreseeing"):
+        for prompt, giver in Foreseeing.asked(at):
             if side := [each.id for each in at.game.cast if each.side == giver.side and can_fight(each)]:
                 label = f"give {card_name(at.game.the_fight.spares[0].card)}"
                 yield offering.offer_for(at, giver, cls(prompt, side[0]), label, target=choice("To", side, at.name))

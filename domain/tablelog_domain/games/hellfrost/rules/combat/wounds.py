@@ -13,6 +13,7 @@ from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
 from tablelog_domain.kernel.commands import Actions, Answer, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, counted
@@ -125,8 +126,23 @@ def _soak_bonus(stone: Stone) -> RuneId | None:
     return rune.id if rune and isinstance(rune.benefit, Bonus) and rune.benefit.soaks else None
 
 
+class Soaking(contests.ContestQuestion):
+    """Damage threatens wounds. The target, or a ship's crew, may spend a stone to Soak them."""
+
+    name = "soaking"
+    label = "Soak the wounds, or take them"
+    pass_label = "do not Soak"
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        blow = turn.game.contest
+        yield ContestClosed()
+        yield from take_wounds(turn, blow.deed.target, blow.wounds)
+
+
 class Soak(Answer, tag="soak"):
     """Spend any stone on a Vigor roll: a success and each raise cancel a wound. A ship's needs Neorthe and Boating."""
+
+    answers = ("soaking",)
 
     stone: Stone
     bonus: bool = False
@@ -135,7 +151,7 @@ class Soak(Answer, tag="soak"):
     """Which of a ship's crew, if this seat is asked for several."""
 
     def check(self, at: Situation[Game]) -> None:
-        soaker = guards.answering(at, "soaking", character=self.character)
+        soaker = Soaking.answerer(at, self.character)
         pot.require_held(at.game, soaker, self.stone)
         if soaker.id != at.game.contest.deed.target and self.stone != KNACKS["ship-soak"]:
             raise pot.RuneDoesNotApply("Only Neorthe's rune can Soak the wounds of a ship.")
@@ -143,7 +159,7 @@ class Soak(Answer, tag="soak"):
             raise pot.RuneDoesNotApply("Only a Wild Card's stone of the Norns adds to the Soak that it pays for.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        soaker, blow = guards.answering(turn, "soaking", character=self.character), turn.game.contest
+        soaker, blow = Soaking.answerer(turn, self.character), turn.game.contest
         for_ship = soaker.id != blow.deed.target
         trait: Trait = "boating" if for_ship else "vigor"
         yield ContestClosed()
@@ -159,7 +175,7 @@ class Soak(Answer, tag="soak"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, soaker in guards.awaiting(at, "soaking"):
+        for prompt, soaker in Soaking.asked(at):
             blow, stones = at.game.contest, offering.cheapest_first(at.game.stones_of(soaker.id))
             label = f"Soak {counted(blow.wounds, 'wound')}"
             if soaker.id != blow.deed.target:
@@ -232,12 +248,14 @@ def settle_recovery(turn: Turn[Game], contest: Contest) -> Events:
 class ClearShaken(Command, tag="clear-shaken"):
     """Spend any stone to stop being Shaken, at any time."""
 
+    answers = ("acting", "weighing")
+
     character: CharacterId
     stone: Stone
 
     def check(self, at: Situation[Game]) -> None:
         character = guards.own(at, self.character)
-        guards.present(at, self.character)
+        require_in_scene(at, self.character)
         if "shaken" not in character.conditions:
             raise NothingChanges(f"{character.name} is not Shaken.")
         pot.require_held(at.game, character, self.stone)
@@ -267,7 +285,7 @@ class Recover(Command, tag="recover"):
 
     def check(self, at: Situation[Game]) -> None:
         character = guards.own(at, self.character)
-        guards.present(at, self.character)
+        require_in_scene(at, self.character)
         guards.require_calm(at.game)
         if at.game.fight:
             raise RoundOpen("In a fight these rolls come by themselves.")
@@ -289,6 +307,8 @@ class Recover(Command, tag="recover"):
 
 class CalmDown(Command, tag="calm-down"):
     """Spend a whole turn on a Smarts roll at −2, to end the rage that the Berserk Edge keeps up."""
+
+    answers = ("acting",)
 
     character: CharacterId
 

@@ -1,7 +1,7 @@
 """There is no map: the GM gives range, cover, light and ground with the roll."""
 
-from collections.abc import Iterator
-from typing import get_args
+from collections.abc import Iterable, Iterator
+from typing import Self, get_args
 
 from msgspec.structs import replace
 
@@ -16,8 +16,9 @@ from tablelog_domain.games.hellfrost.model.terms import (
     Matter,
     RangeName,
 )
-from tablelog_domain.games.hellfrost.rules import guards
+from tablelog_domain.games.hellfrost.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, IntegerInput, Scalar, choice, plain_label, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
@@ -95,7 +96,7 @@ def blanks(at: Situation[Game], deed: Deed) -> dict[str, Input]:
 
 def require_sound(at: Situation[Game], circumstances: Circumstances) -> None:
     for neighbour in circumstances.neighbours:
-        guards.present(at, neighbour)
+        require_in_scene(at, neighbour)
 
 
 class CircumstancesGiven(PublicEvent, tag="circumstances-given"):
@@ -118,15 +119,31 @@ class CircumstancesGiven(PublicEvent, tag="circumstances-given"):
         return f"The GM gives the circumstances: {listed(given) or 'nothing out of the way'}."
 
 
+class GivingCircumstances(Step):
+    """A player has declared a deed, and the GM says what a map would show."""
+
+    name = "circumstances"
+    label = "the GM gives the circumstances"
+    pass_label = "let the circumstances stand"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        is_open = game.contests and game.contest.step == cls.name and game.contest.asked
+        return [cls(game.contest.prompt, (None,), characters=game.contest.asked)] if is_open else ()
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield CircumstancesGiven(turn.game.contest.deed.circumstances)
+
+
 class GiveCircumstances(Answer, tag="give-circumstances"):
     """Give the circumstances of a player's roll, in place of any that the player sent. `pass` lets theirs stand."""
 
+    answers = ("circumstances",)
     senders = GM_ONLY
 
     circumstances: Circumstances
 
     def check(self, at: Situation[Game]) -> None:
-        guards.answering(at, "circumstances")
         require_sound(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -134,6 +151,6 @@ class GiveCircumstances(Answer, tag="give-circumstances"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, actor in guards.awaiting(at, "circumstances"):
+        for prompt, actor in GivingCircumstances.asked(at):
             deed = at.game.contest.deed
             yield cls(prompt, deed.circumstances).offer(f"Give {actor.name}'s circumstances", **blanks(at, deed))

@@ -1,6 +1,7 @@
 """A contest is one deed being settled. It opens, stops wherever someone could answer, and closes."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ContestStep
 from tablelog_domain.games.hellfrost.rules.bennies import styles
+from tablelog_domain.games.hellfrost.rules.passing import Step
 from tablelog_domain.games.hellfrost.rules.rolls import sentences
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names, listed
@@ -108,6 +110,19 @@ class MomentPassed(PublicEvent, tag="moment-passed"):
 
     def describe(self, names: Names) -> str:
         return "The moment passes."
+
+
+class ContestQuestion(Step):
+    """A point at which the current contest has stopped. It awaits those who were asked and could still answer."""
+
+    about_stones = True
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if not game.contests or (contest := game.contests[-1]).step is None or contest.step != cls.name:
+            return ()
+        able = [each for each in contest.asked if styles.could_answer(game, contest.step, game.characters[each])]
+        return [cls.of(game, contest.prompt, *able)]
 
 
 def asking(turn: Turn[Game], step: ContestStep, *characters: str) -> AnswerAwaited | None:

@@ -1,41 +1,22 @@
-"""What play waits for, what an absent seat answers, and what follows by itself."""
+"""The steps of a Trait roll: what may come before it, the chances to spend a stone, and what comes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Self
 
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import DeedKind
-from tablelog_domain.games.hellfrost.rules import effects, figures, guards
-from tablelog_domain.games.hellfrost.rules.bennies import pot
-from tablelog_domain.games.hellfrost.rules.combat import (
-    attacks,
-    damage,
-    healing,
-    holding,
-    manoeuvres,
-    movement,
-    turns,
-    wounds,
-)
+from tablelog_domain.games.hellfrost.rules import figures
+from tablelog_domain.games.hellfrost.rules.combat import attacks, healing, holding, manoeuvres, wounds
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
-from tablelog_domain.games.hellfrost.rules.passing import Pass
+from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling, traits
-from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestClosed, DeedThwarted, MomentPassed
+from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestClosed, DeedThwarted
 from tablelog_domain.games.hellfrost.rules.runes import puppets
-from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.prompts import Prompt
-from tablelog_domain.kernel.seats import Seats, seated
-from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import distinct
+from tablelog_domain.kernel.turn import Turn
 
-Rule = Callable[[Turn[Game], Contest], Events]
-_OWN_COURSE: dict[DeedKind, Rule] = {
-    "damage": damage.advance_damage,
-    "move": movement.advance_move,
-    "opening": attacks.advance_opening,
-}
-_AFTERMATH: dict[DeedKind, Rule] = {
+_AFTERMATH: dict[DeedKind, Callable[[Turn[Game], Contest], Events]] = {
     "roll": traits.settle_roll,
     "heal": healing.settle_healing,
     "attack": attacks.settle_attack,
@@ -58,22 +39,8 @@ _AFTERMATH: dict[DeedKind, Rule] = {
 """What comes of each sort of Trait roll, once it is final."""
 
 
-def prompts(game: Game, seats: Seats) -> list[Prompt]:
-    wait = guards.wait_of(game)
-    if wait is None:
-        return []
-    owners = [None] if wait.step == "circumstances" else [game.characters[each].seat for each in wait.characters]
-    awaited = distinct([seat for owner in owners for seat in ((owner,) if owner else seated(seats, "gm"))])
-    return [Prompt(wait.prompt, guards.label_of(game, wait), awaited)]
-
-
-def default_answer(at: Situation[Game], prompt: Prompt) -> Command:
-    """Every prompt may be declined, and declining never spends a stone."""
-    return Pass(prompt.id)
-
-
-def _hindrance(turn: Turn[Game], deed: Deed) -> Events:
-    """Whatever comes between a deed and its roll."""
+def _attempt(turn: Turn[Game], deed: Deed) -> Events:
+    """Go on to the roll, unless something stops the deed first."""
     game = turn.game
     if attacks.needs_nerve(game, deed):
         yield wounds.called_roll("nerve", deed.actor, "spirit")
@@ -89,6 +56,8 @@ def _hindrance(turn: Turn[Game], deed: Deed) -> Events:
     elif deed.kind == "order" and not deed.circumstances.extreme:
         yield ContestClosed()
         yield from puppets.obey(turn, deed)
+    else:
+        yield from _prepare(turn)
 
 
 def _use_up(game: Game, deed: Deed) -> Events:
@@ -113,30 +82,21 @@ def _defenders(deed: Deed) -> tuple[str, ...]:
     return deed.targets if opposed else ()
 
 
-def _before_the_roll(turn: Turn[Game], contest: Contest) -> Events:
-    game, deed = turn.game, contest.deed
-    if not contest.resisting and contest.step != "preparing":
-        if contest.step != "guarding" and (asked := contests.asking(turn, "guarding", *_defenders(deed))):
-            yield asked
-            return
-        yield from _hindrance(turn, deed)
-        if turn.game is not game:
-            return
-    if contest.step != "preparing" and (asked := contests.asking(turn, "preparing", contest.roller)):
-        yield asked
-        return
-    if not contest.resisting:
-        yield from _use_up(game, deed)
+def _prepare(turn: Turn[Game]) -> Events:
+    asked = contests.asking(turn, "preparing", turn.game.contest.roller)
+    yield from [asked] if asked else _roll(turn)
+
+
+def _roll(turn: Turn[Game]) -> Events:
+    if not turn.game.contest.resisting:
+        yield from _use_up(turn.game, turn.game.contest.deed)
     yield from rolling.try_roll(turn)
 
 
-def _advance_roll(turn: Turn[Game], contest: Contest) -> Events:
-    deed = contest.deed
-    if not contest.rolled:
-        yield from _before_the_roll(turn, contest)
-    elif contest.step is None and (asked := contests.asking(turn, "weighing", contest.roller)):
-        yield asked
-    elif deed.against and not contest.resisting and _is_worth_resisting(contest):
+def _conclude(turn: Turn[Game], contest: Contest) -> Events:
+    deed, outcome = contest.deed, contest.verdicts[0].outcome
+    worth_resisting = outcome == "success" or (outcome == "failure" and deed.kind == "interrupt")
+    if deed.against and not contest.resisting and worth_resisting:
         yield rolling.ResistanceCalled(deed.target)
     else:
         assert deed.trait is not None
@@ -144,32 +104,55 @@ def _advance_roll(turn: Turn[Game], contest: Contest) -> Events:
         yield from _AFTERMATH[deed.kind](turn, contest)
 
 
-def _is_worth_resisting(contest: Contest) -> bool:
-    outcome = contest.verdicts[0].outcome
-    return outcome == "success" or (outcome == "failure" and contest.deed.kind == "interrupt")
+class Rolling(Automatic):
+    """A Trait roll goes on to its next question, if anyone could answer that."""
 
+    name = "rolling"
 
-def _advance(turn: Turn[Game]) -> Events:
-    """One step, or nothing if play must wait."""
-    game = turn.game
-    if game.contests:
-        contest, deed = game.contest, game.contest.deed
-        if guards.awaited_in_contest(game):
-            return
-        if deed.kind in ("attack", "opening") and game.characters[deed.target].is_gone:
-            yield ContestClosed()
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        return [cls()] if game.contests else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        contest = turn.game.contest
+        if contest.rolled:
+            asked = contests.asking(turn, "weighing", contest.roller)
+            yield from [asked] if asked else _conclude(turn, contest)
+        elif contest.resisting:
+            yield from _prepare(turn)
         else:
-            yield from _OWN_COURSE.get(deed.kind, _advance_roll)(turn, contest)
-    elif game.fight:
-        yield from turns.advance_fight(turn)
-    elif game.scene and game.scene.involved:
-        yield from effects.end_moment(turn, game.scene.involved)
-        yield MomentPassed()
+            asked = contests.asking(turn, "guarding", *_defenders(contest.deed))
+            yield from [asked] if asked else _attempt(turn, contest.deed)
 
 
-def carry_on(turn: Turn[Game]) -> Events:
-    yield from pot.deal_in(turn)
-    before = None
-    while turn.game is not before:
-        before = turn.game
-        yield from _advance(turn)
+class Guarding(contests.ContestQuestion):
+    """In style 3, a defender may invoke a rune's power before the roll against it."""
+
+    name = "guarding"
+    label = "invoke a rune before the roll, or face it"
+    pass_label = "face the roll"
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return _attempt(turn, turn.game.contest.deed)
+
+
+class Preparing(contests.ContestQuestion):
+    """In style 1, the roller may spend a rune for its bonus before rolling."""
+
+    name = "preparing"
+    label = "spend a rune on the roll to come, or just roll"
+    pass_label = "roll"
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return _roll(turn)
+
+
+class Weighing(contests.ContestQuestion):
+    """The roller has seen the dice, and may spend a stone on a reroll or a bonus."""
+
+    name = "weighing"
+    label = "spend a stone on the roll, or keep it"
+    pass_label = "keep the roll"
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return _conclude(turn, turn.game.contest)

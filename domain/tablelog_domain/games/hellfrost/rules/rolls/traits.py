@@ -12,6 +12,7 @@ from tablelog_domain.games.hellfrost.model.terms import ARCANE, TRAITS, TRAPPING
 from tablelog_domain.games.hellfrost.rules import guards, offering
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import Input, TextInput, choice, note_input, plain_label, yes_or_no
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
@@ -63,6 +64,8 @@ class TraitCommand(Command):
 class RollTrait(TraitCommand, tag="roll-trait"):
     """Roll a Trait against 4, or against another's roll. In a fight it is an action."""
 
+    answers = ("acting",)
+
     def check(self, at: Situation[Game]) -> None:
         guards.require_action(at, self.character)
         self.require_aim(at)
@@ -93,7 +96,7 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
     """Whether what is resisted is magic."""
 
     def check(self, at: Situation[Game]) -> None:
-        character = guards.present(at, self.character)
+        character = require_in_scene(at, self.character)
         guards.require_calm(at.game)
         if not can_roll(character):
             raise CannotAct(f"{character.name} can make no roll.")

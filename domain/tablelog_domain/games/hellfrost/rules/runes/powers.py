@@ -15,6 +15,7 @@ from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
 from tablelog_domain.games.hellfrost.rules.creation.legality import has_named, lacking_traits
 from tablelog_domain.games.hellfrost.rules.effects import EffectBegan
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice
 from tablelog_domain.kernel.prose import Names, listed, titled
@@ -83,6 +84,8 @@ class InvokeRune(Command, tag="invoke-rune"):
     Some have commands of their own: `enthral`, `interrupt`, `soak`, `redraw-stones` and `buy`.
     """
 
+    answers = ("acting", "striking", "guarding", "bracing")
+
     character: CharacterId
     stone: RuneId
     effect: EffectKind | None = None
@@ -105,7 +108,7 @@ class InvokeRune(Command, tag="invoke-rune"):
 
     def check(self, at: Situation[Game]) -> None:
         game, user = at.game, guards.own(at, self.character)
-        guards.present(at, self.character)
+        require_in_scene(at, self.character)
         pot.require_power(game, user, self.stone)
         guards.require_standing(user)
         boon = self.boon()

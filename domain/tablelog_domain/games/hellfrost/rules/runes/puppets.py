@@ -1,6 +1,8 @@
 """Puppets: Eostre's, Hothar's and Vali's runes and the spell itself, and the orders that a master gives."""
 
+from collections.abc import Iterable
 from functools import partial
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -10,12 +12,14 @@ from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, RuneId, Trait, Until
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot
-from tablelog_domain.games.hellfrost.rules.combat import attacks
+from tablelog_domain.games.hellfrost.rules.combat import attacks, holding, turns
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
+from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, DeedDeclared
 from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
 from tablelog_domain.kernel.commands import Actions, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import choice, note_input
 from tablelog_domain.kernel.refusals import BadTarget
@@ -32,6 +36,8 @@ class Enthral(Command, tag="enthral"):
 
     Any target may be tried. One of a kind that the rune cannot hold seems simply to resist.
     """
+
+    answers = ("acting",)
 
     character: CharacterId
     target: CharacterId
@@ -91,8 +97,42 @@ def settle_enthralment(turn: Turn[Game], contest: Contest) -> Events:
         yield from effects.lay_on(turn, deed.target, "puppet", until, other=deed.actor, rune=deed.rune)
 
 
+class PuppetOffHold(Automatic):
+    """A puppet cannot stay on Hold: it acts next, for its master."""
+
+    name = "puppet-off-hold"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        return [cls()] if game.fight and game.fight.holding and game.turns_go_on else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        holders = [turn.game.characters[each] for each in turn.game.the_fight.holding]
+        if puppets := [each for each in holders if guards.master_of(each) and not each.is_down]:
+            yield holding.off_hold(turn.game, puppets[0].id, turns.USUAL_ACTIONS)
+
+
+class Ordering(Step):
+    """A puppet's turn has begun, and its master spends it."""
+
+    name = "ordering"
+    label = "give the puppet an order"
+    pass_label = "give no order"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (go := game.go) and go.stage == "acting" and (master := guards.master_of(game.characters[go.character])):
+            return [cls.of(game, go.prompt, master)]
+        return ()
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        return turns.end_turn(turn)
+
+
 class GiveOrder(Command, tag="give-order"):
     """Spend a puppet's turn for it. Outside a fight a puppet obeys one order, at any time, and is then free."""
+
+    answers = ("ordering",)
 
     character: CharacterId
     """The master."""
@@ -103,7 +143,7 @@ class GiveOrder(Command, tag="give-order"):
     circumstances: Circumstances = Circumstances()
 
     def check(self, at: Situation[Game]) -> None:
-        master, puppet = guards.own(at, self.character), guards.present(at, self.puppet)
+        master, puppet = guards.own(at, self.character), require_in_scene(at, self.puppet)
         guards.require_calm(at.game)
         if guards.master_of(puppet) != master.id:
             raise BadTarget(f"{puppet.name} is not {master.name}'s puppet.")
