@@ -1,6 +1,6 @@
 """Rune-Bennies for Hellfrost, on as much of Savage Worlds as the 24 runes touch."""
 
-from tablelog_domain.games.hellfrost import view
+from tablelog_domain.games.hellfrost import legacy, view
 from tablelog_domain.games.hellfrost.data.catalog import CATALOG
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.state import Game
@@ -45,7 +45,7 @@ RULESET = Ruleset(
     options_type=Options,
     state_type=Game,
     view_type=view.GameView,
-    initial=Game,
+    initial=legacy.new_game,
     view=view.view,
     carry_on=pot.deal_in,
     steps=STEPS,

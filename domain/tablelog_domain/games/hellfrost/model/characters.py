@@ -122,7 +122,7 @@ class Sheet(Value):
     kinds: Annotated[tuple[Kind, ...], Meta(max_length=6)] = ()
     money: Money = 0
 
-    def die(self, trait: Trait, subject: str = "") -> int | None:
+    def die_for(self, trait: Trait, subject: str = "") -> int | None:
         """None if it is unskilled."""
         if trait in ATTRIBUTES or trait == "common-knowledge":
             sides: int = getattr(self.attributes, "smarts" if trait == "common-knowledge" else trait)

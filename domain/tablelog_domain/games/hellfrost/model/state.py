@@ -1,5 +1,6 @@
 """What the rules need next. Sheets and stones are kept apart from characters, since the enemies' are secret."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -8,10 +9,9 @@ from msgspec.structs import replace
 from tablelog_domain.games.hellfrost.model.characters import Character, Loan, Money, OwnEdge, Sheet
 from tablelog_domain.games.hellfrost.model.contests import Contest, Working
 from tablelog_domain.games.hellfrost.model.options import Options
-from tablelog_domain.games.hellfrost.model.terms import GM, JOKERS, RUNE_IDS, ActionCard, Ground, Light, Stone
-from tablelog_domain.kernel.cards import DECK
+from tablelog_domain.games.hellfrost.model.terms import GM, ActionCard, Ground, Light, Stone
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
-from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value, put
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value, minus, put, without
 
 WareId = Annotated[str, Meta(min_length=1, max_length=64, description="The id of something on sale.")]
 
@@ -21,8 +21,8 @@ class Go(Value):
 
     character: str
     stage: Literal["up", "queued", "declared", "acting"]
+    actions: int
     prompt: str = ""
-    actions: int = 1
     taken: int = 0
     spent: bool = False
     """Whether recovering, or obeying a master, has used up the turn."""
@@ -50,8 +50,7 @@ class Spare(Value):
 class Fight(Value):
     round: int = 0
     open: bool = False
-    deck: tuple[ActionCard, ...] = (*DECK, *JOKERS)
-    joker_out: bool = False
+    deck: tuple[ActionCard, ...] = ()
     cards: dict[str, ActionCard] = {}
     spares: tuple[Spare, ...] = ()
     called: tuple[str, ...] = ()
@@ -101,7 +100,7 @@ class Game(Value):
     sessions: int = 0
     in_session: bool = False
     sets: int = 1
-    pot: tuple[Stone, ...] = RUNE_IDS
+    pot: tuple[Stone, ...] = ()
     purses: dict[str, tuple[Stone, ...]] = {}
     dealt: dict[str, int] = {}
     scene: Scene | None = None
@@ -159,14 +158,34 @@ class Game(Value):
     def with_character(self, character: str, **changes: Any) -> "Game":
         return replace(self, characters=put(self.characters, character, replace(self.characters[character], **changes)))
 
+    def with_sheet(self, character: str, sheet: Sheet) -> "Game":
+        return replace(self, sheets=put(self.sheets, character, sheet))
+
+    def without_character(self, gone: str) -> "Game":
+        others = without(self.characters, gone).items()
+        left = {key: replace(each, aboard=None) if each.aboard == gone else each for key, each in others}
+        return replace(self, characters=left, sheets=without(self.sheets, gone), dealt=without(self.dealt, gone))
+
     def with_scene(self, **changes: Any) -> "Game":
         return replace(self, scene=replace(self.the_scene, **changes))
 
     def with_fight(self, **changes: Any) -> "Game":
         return replace(self, fight=replace(self.the_fight, **changes))
 
+    def with_cards_drawn(self, *cards: ActionCard) -> "Game":
+        return self.with_fight(deck=minus(self.the_fight.deck, *cards))
+
     def with_go(self, **changes: Any) -> "Game":
         return self.with_fight(turns=(*self.the_fight.turns[:-1], replace(self.the_go, **changes)))
 
     def with_contest(self, **changes: Any) -> "Game":
         return replace(self, contests=(*self.contests[:-1], replace(self.contest, **changes)))
+
+
+def without_stones(stones: tuple[Stone, ...], gone: Iterable[Stone]) -> tuple[Stone, ...]:
+    """Removes one of each, since a second set has twins. A stone may be missing from a player's fold of the log."""
+    left = list(stones)
+    for stone in gone:
+        if stone in left:
+            left.remove(stone)
+    return tuple(left)

@@ -50,7 +50,7 @@ def wound_penalty(game: Game, character: Character) -> int:
 
 def parry(game: Game, character: Character) -> int:
     sheet = game.sheets[character.id]
-    trained = 2 + (sheet.die("fighting") or 0) // 2 + sheet.shield + sheet.parry_bonus
+    trained = 2 + (sheet.die_for("fighting") or 0) // 2 + sheet.shield + sheet.parry_bonus
     open_guard = RAGE * character.is_raging + (2 if character.under("tricked") else 0)
     return trained + level(game, character.id, "block") - open_guard
 

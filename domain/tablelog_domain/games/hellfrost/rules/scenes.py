@@ -43,7 +43,7 @@ class SceneEnded(common.SceneEnded, tag="scene-ended"):
     def apply(self, game: Game) -> Game:
         game = replace(game, scene=None)
         for character in self.gone:
-            game = out_of_the_game(game, character)
+            game = game.without_character(character)
         return game
 
 
@@ -66,15 +66,6 @@ class CharacterLeft(common.CharacterLeft, tag="character-left"):
             holding=minus(fight.holding, gone),
             turns=tuple([go for go in fight.turns if go.character != gone]),
         )
-
-
-def out_of_the_game(game: Game, gone: str) -> Game:
-    characters = {
-        key: replace(each, aboard=None) if each.aboard == gone else each
-        for key, each in game.characters.items()
-        if key != gone
-    }
-    return replace(game, characters=characters, sheets=without(game.sheets, gone), dealt=without(game.dealt, gone))
 
 
 def _enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:

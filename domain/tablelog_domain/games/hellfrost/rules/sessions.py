@@ -1,6 +1,7 @@
 """Game sessions, each of which starts with every stone in the pot."""
 
 from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import RUNE_IDS
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.events import Events
@@ -20,7 +21,7 @@ class StartSession(common.StartSession[Game], tag="start-session"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield SessionStarted(turn.game.sessions + 1, self.title)
-        yield pot.StonesGathered(2 if turn.game.options.second_set else 1)
+        yield pot.StonesGathered(2 if turn.game.options.second_set else 1, RUNE_IDS)
 
 
 class EndSession(common.EndSession[Game], tag="end-session"):
@@ -31,4 +32,4 @@ class EndSession(common.EndSession[Game], tag="end-session"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield SessionEnded()
-        yield pot.StonesGathered(turn.game.sets)
+        yield pot.StonesGathered(turn.game.sets, RUNE_IDS)

@@ -34,7 +34,7 @@ def test_players_draw_first_and_in_the_open_and_the_gm_after_and_in_secret():
     table = Spec(RULESET).play(ADA, CreateCharacter(Sheet("Asta"))).play(BRAM, CreateCharacter(Sheet("Bjorn")))
     table.chance_gives(*RUNE_IDS[:8]).when(KEEPER, StartSession()).then(
         SessionStarted(1, ""),
-        StonesGathered(1),
+        StonesGathered(1, RUNE_IDS),
         StonesDrawn("c2-1", RUNE_IDS[:3], "dealt").shown_to(EVERYONE),
         StonesDrawn("c3-1", RUNE_IDS[3:6], "dealt").shown_to(EVERYONE),
         StonesDrawn(GM, RUNE_IDS[6:8], "dealt").shown_to(GMS),

@@ -1,6 +1,7 @@
 import pytest
 
 from tablelog_domain.games.hellfrost import RULESET
+from tablelog_domain.games.hellfrost.data.cards import ACTION_DECK
 from tablelog_domain.games.hellfrost.model.characters import Sheet
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
@@ -47,7 +48,8 @@ def test_cards_run_from_the_joker_through_the_ace_to_the_two_and_then_by_suit():
 def test_a_joker_adds_two_to_traits_and_damage_and_the_deck_is_shuffled_after():
     table = dealt(scene(), "red-joker", "2C", "3C", "4C").turn_of(ASTA)
     assert table.attacks(ASTA, JARL, 3, 1, 2, 1).harm == "shaken"
-    assert (table.until("between-rounds").events(DeckShuffled), len(table.game.fight.deck)) == ([DeckShuffled(())], 54)
+    assert table.until("between-rounds").events(DeckShuffled) == [DeckShuffled((), ACTION_DECK)]
+    assert len(table.game.fight.deck) == 54
     assert len(table.round_of().until("between-rounds").game.fight.deck) == 50
 
 
@@ -95,7 +97,7 @@ def test_after_a_tied_interrupt_the_other_acts_as_if_untouched():
 def test_a_joker_interrupts_with_no_roll_and_only_rigr_interrupts_a_joker():
     table = dealt(scene("rigr"), "red-joker", "2C", "KC", "3C").answer(Hold).answer(TakeTurn)
     table.tries(Interrupt(ASTA, "rigr")).then_refused("rune-does-not-apply")
-    assert table.does(Interrupt(ASTA)).events(HoldEnded) == [HoldEnded(ASTA, 1, JARL)]
+    assert table.does(Interrupt(ASTA)).events(HoldEnded) == [HoldEnded(ASTA, 1, JARL, turns_before=0)]
     table = dealt(on_hold().until("between-rounds"), "2C", "red-joker", "3C").answer(TakeTurn)
     table.tries(Interrupt(ASTA)).then_refused("cannot-act")
 

@@ -8,10 +8,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_label, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character
-from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import GM, RUNE_IDS, Holder, Stone
+from tablelog_domain.games.hellfrost.model.state import Game, without_stones
+from tablelog_domain.games.hellfrost.model.terms import GM, Holder, RuneId, Stone
 from tablelog_domain.games.hellfrost.rules import figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
@@ -46,15 +47,6 @@ class PowerBarred(Refusal):
     """The style allows no rune's power at this moment, or the character is not a Wild Card."""
 
 
-def _less(stones: tuple[Stone, ...], gone: Iterable[Stone]) -> tuple[Stone, ...]:
-    """One of each, since a second set has twins. A player's share of the log does not know what the pot lacks."""
-    left = list(stones)
-    for stone in gone:
-        if stone in left:
-            left.remove(stone)
-    return tuple(left)
-
-
 def holder_name(names: Names, holder: str) -> str:
     return "The GM" if holder == GM else names[holder]
 
@@ -72,7 +64,7 @@ class StonesDrawn(AddressedEvent, tag="stones-drawn"):
         dealt = game.dealt
         if self.cause == "dealt":
             dealt = put(dealt, self.holder, dealt.get(self.holder, 0) + len(self.stones))
-        return replace(game, pot=_less(game.pot, self.stones), purses=purses, dealt=dealt)
+        return replace(game, pot=without_stones(game.pot, self.stones), purses=purses, dealt=dealt)
 
     def describe(self, names: Names) -> str:
         verb = {"earned": "earns a stone, and draws", "restored": "is handed"}.get(self.cause, "draws")
@@ -88,7 +80,7 @@ class StonesReturned(AddressedEvent, tag="stones-returned"):
     stones: tuple[Stone, ...]
 
     def apply(self, game: Game) -> Game:
-        left = _less(game.purses[self.holder], self.stones)
+        left = without_stones(game.purses[self.holder], self.stones)
         purses = put(game.purses, self.holder, left) if left else without(game.purses, self.holder)
         return replace(game, pot=(*game.pot, *[stone for stone in self.stones if stone != "plain"]), purses=purses)
 
@@ -103,12 +95,14 @@ class StonesGathered(PublicEvent, tag="stones-gathered"):
 
     sets: Annotated[int, Meta(ge=1, le=2)]
     """How many sets of 24 the pot now holds."""
+    runes: tuple[RuneId, ...] | None = None
+    """The stones of one set. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return replace(game, sets=self.sets, pot=RUNE_IDS * self.sets, purses={}, dealt={})
+        return replace(game, sets=self.sets, pot=(self.runes or legacy.RUNE_SET) * self.sets, purses={}, dealt={})
 
     def describe(self, names: Names) -> str:
-        return f"All {len(RUNE_IDS) * self.sets} stones are in the pot."
+        return f"All {len(self.runes or legacy.RUNE_SET) * self.sets} stones are in the pot."
 
 
 class BennySpent(PublicEvent, tag="benny-spent"):
@@ -277,7 +271,7 @@ class RedrawStones(Command, tag="redraw-stones"):
             raise StoneNotHeld(f"{character.name} cannot put back {listed(map(stone_name, missing))} with Nauthiz.")
 
     def _others(self, game: Game) -> tuple[Stone, ...]:
-        return _less(game.purses[purse_with(game, self.character, KNACKS["redraw"])], [KNACKS["redraw"]])
+        return without_stones(game.purses[purse_with(game, self.character, KNACKS["redraw"])], [KNACKS["redraw"]])
 
     def decide(self, turn: Turn[Game]) -> Events:
         holder, stones = purse_with(turn.game, self.character, KNACKS["redraw"]), (KNACKS["redraw"], *self.stones)

@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
@@ -49,14 +50,18 @@ class HoldEnded(PublicEvent, tag="hold-ended"):
     """Rigr, if that rune won it the moment."""
     simultaneous: bool = False
     """Whether the two tied. The other then acts as if untouched by this turn."""
+    turns_before: int | None = None
+    """How many begun or queued turns come before its own. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         if self.simultaneous and self.interrupts:
             game = game.with_go(wounds_then=game.characters[self.interrupts].wounds)
-        fight, go = game.the_fight, Go(self.character, "queued", actions=self.actions, foreseen=self.rune is not None)
-        turns = (*fight.turns, go) if self.interrupts else (go, *fight.turns)
+        fight, go = game.the_fight, Go(self.character, "queued", self.actions, foreseen=self.rune is not None)
+        ahead = legacy.turns_before(game, self.interrupts) if self.turns_before is None else self.turns_before
+        place = len(fight.turns) - ahead
+        stack = (*fight.turns[:place], go, *fight.turns[place:])
         called = distinct((*fight.called, self.character))
-        return game.with_fight(turns=turns, holding=minus(fight.holding, self.character), called=called)
+        return game.with_fight(turns=stack, holding=minus(fight.holding, self.character), called=called)
 
     def describe(self, names: Names) -> str:
         if self.interrupts is None:
@@ -69,7 +74,7 @@ class HoldEnded(PublicEvent, tag="hold-ended"):
 def off_hold(
     game: Game, character: str, actions: int, interrupts: str | None = None, rune: RuneId | None = None
 ) -> HoldEnded:
-    return HoldEnded(character, actions, interrupts, rune)
+    return HoldEnded(character, actions, interrupts, rune, turns_before=0 if interrupts else len(game.the_fight.turns))
 
 
 class Hold(Answer, tag="hold"):

@@ -12,7 +12,7 @@ from tablelog_domain.games.hellfrost.model.terms import Manner
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
-from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose
+from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest, ContestArose
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import Stands
 from tablelog_domain.kernel.commands import Actions, Command
@@ -61,7 +61,7 @@ class RunBegan(PublicEvent, tag="run-began"):
         return f"{names[self.character]} is running."
 
 
-class MoveEnded(PublicEvent, tag="move-ended"):
+class MoveEnded(ClosesContest, tag="move-ended"):
     """A move is made, and its contest closes."""
 
     bookkeeping = True
@@ -71,7 +71,7 @@ class MoveEnded(PublicEvent, tag="move-ended"):
     """Whether it was a run. The ground may have forbidden one."""
 
     def apply(self, game: Game) -> Game:
-        game = contests.closed(game)
+        game = super().apply(game)
         return game.with_go(moved=True, ran=self.ran) if game.go_of(self.character) else game
 
     def describe(self, names: Names) -> str:

@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.cards import ACTION_DECK, CARD_ODDS, WORTH, card_name
 from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.state import Fight, Game, Spare
@@ -31,19 +32,17 @@ def _sample(seat: str | None, card: ActionCard) -> Sample:
     return Sample(seat, CARD_ODDS, "Joker" if card in JOKERS else card[:-1])
 
 
-def _drawn(game: Game, *cards: ActionCard) -> Game:
-    fight = game.the_fight
-    return game.with_fight(deck=minus(fight.deck, *cards), joker_out=fight.joker_out or any(c in JOKERS for c in cards))
-
-
 class RoundStarted(PublicEvent, tag="round-started"):
     """A round of a fight begins. The first begins the fight."""
 
     number: int
     """The round's number in its fight, from 1."""
+    deck: tuple[ActionCard, ...] | None = None
+    """A new fight's cards, in no secret order. Null in later rounds, and in entries from before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return replace(game, fight=replace(game.fight or Fight(), round=self.number, open=True))
+        fight = game.fight or Fight(deck=self.deck or legacy.DECK)
+        return replace(game, fight=replace(fight, round=self.number, open=True))
 
     def describe(self, names: Names) -> str:
         return "A fight breaks out: round 1." if self.number == 1 else f"Round {self.number} begins."
@@ -78,9 +77,11 @@ class DeckShuffled(AddressedEvent, tag="deck-shuffled"):
 
     held: tuple[ActionCard, ...]
     """The cards that stay on the table."""
+    deck: tuple[ActionCard, ...] | None = None
+    """The cards now in the deck, in no secret order. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_fight(deck=minus(ACTION_DECK, *self.held), joker_out=any(c in JOKERS for c in self.held))
+        return game.with_fight(deck=self.deck or legacy.shuffled_deck(self.held))
 
     def describe(self, names: Names) -> str:
         return "The action deck is shuffled."
@@ -94,7 +95,7 @@ class CardDealt(PublicEvent, tag="card-dealt"):
     card: ActionCard
 
     def apply(self, game: Game) -> Game:
-        return _drawn(game, self.card).with_fight(cards=put(game.the_fight.cards, self.character, self.card))
+        return game.with_cards_drawn(self.card).with_fight(cards=put(game.the_fight.cards, self.character, self.card))
 
     def samples(self) -> Iterable[Sample]:
         return (_sample(self.seat, self.card),)
@@ -113,7 +114,7 @@ class CardsSetAside(AddressedEvent, tag="cards-set-aside"):
     cards: tuple[ActionCard, ...]
 
     def apply(self, game: Game) -> Game:
-        return _drawn(game, *self.cards)
+        return game.with_cards_drawn(*self.cards)
 
     def samples(self) -> Iterable[Sample]:
         return [_sample(self.seat, card) for card in self.cards]
@@ -129,7 +130,7 @@ class SpareDealt(PublicEvent, tag="spare-dealt"):
     seat: Luck
 
     def apply(self, game: Game) -> Game:
-        return _drawn(game, self.spare.card).with_fight(spares=(*game.the_fight.spares, self.spare))
+        return game.with_cards_drawn(self.spare.card).with_fight(spares=(*game.the_fight.spares, self.spare))
 
     def samples(self) -> Iterable[Sample]:
         return (_sample(self.seat, self.spare.card),)
@@ -168,7 +169,8 @@ def _restock(game: Game, count: int) -> Events:
     fight = game.the_fight
     if len(fight.deck) < count:
         held = distinct((*fight.cards.values(), *(spare.card for spare in fight.spares)))
-        yield DeckShuffled(held if len(ACTION_DECK) - len(held) >= count else ()).shown_to(GMS)
+        held = held if len(ACTION_DECK) - len(held) >= count else ()
+        yield DeckShuffled(held, minus(ACTION_DECK, *held)).shown_to(GMS)
 
 
 def deal(turn: Turn[Game]) -> Events:
@@ -212,8 +214,8 @@ def end_round(turn: Turn[Game]) -> Events:
     number = turn.game.the_fight.round
     yield from effects.end_effects(turn, lambda _, effect: (effect.last_round or number + 1) <= number)
     yield RoundEnded()
-    if turn.game.the_fight.joker_out:
-        yield DeckShuffled(()).shown_to(EVERYONE)
+    if any(joker not in turn.game.the_fight.deck for joker in JOKERS):
+        yield DeckShuffled((), ACTION_DECK).shown_to(EVERYONE)
 
 
 class StartRound(common.StartRound[Game], tag="start-round"):
@@ -229,7 +231,7 @@ class StartRound(common.StartRound[Game], tag="start-round"):
         fight = turn.game.fight
         if fight and fight.open:
             yield from end_round(turn)
-        yield RoundStarted(fight.round + 1 if fight else 1)
+        yield RoundStarted(fight.round + 1) if fight else RoundStarted(1, ACTION_DECK)
         yield from deal(turn)
         yield from _deal_spares(turn)
         for each in reversed(turn.game.cast):

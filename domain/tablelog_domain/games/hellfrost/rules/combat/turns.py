@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
+from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.cards import WORTH
 from tablelog_domain.games.hellfrost.model.state import Game, Go
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
@@ -32,9 +33,11 @@ class TurnCameUp(PublicEvent, tag="turn-came-up"):
 
     prompt: PromptId
     character: CharacterId
+    actions: int | None = None
+    """How many actions it has unless it plans more. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        go = Go(self.character, "up", self.prompt)
+        go = Go(self.character, "up", self.actions or legacy.USUAL_ACTIONS, self.prompt)
         return game.with_fight(turns=(go,), called=(*game.the_fight.called, self.character))
 
     def describe(self, names: Names) -> str:
@@ -152,7 +155,7 @@ class NextCard(Automatic):
     def follow(self, turn: Turn[Game]) -> Events:
         game = turn.game
         if left := waiting_their_turn(game):
-            yield TurnCameUp(turn.fresh_id("p"), left[0])
+            yield TurnCameUp(turn.fresh_id("p"), left[0], USUAL_ACTIONS)
         # Those on Hold may still act, until the GM starts the next round.
         elif all(game.characters[each].is_down for each in game.the_fight.holding):
             yield from rounds.end_round(turn)

@@ -13,7 +13,7 @@ def lacking_traits(sheet: Sheet, edge: Edge) -> list[str]:
     return [
         f"{listed(map(titled, need.traits), 'or')} d{need.die}"
         for need in edge.traits
-        if all((sheet.die(trait) or 0) < need.die for trait in need.traits)
+        if all((sheet.die_for(trait) or 0) < need.die for trait in need.traits)
     ]
 
 

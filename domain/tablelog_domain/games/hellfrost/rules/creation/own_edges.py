@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.edges import EDGES
 from tablelog_domain.games.hellfrost.model.characters import OwnEdge, same
 from tablelog_domain.games.hellfrost.model.state import Game
@@ -11,6 +12,7 @@ from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.prose import Names, titled
 from tablelog_domain.kernel.refusals import Fault, NothingChanges, TooMany, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import Name
 
 MAX_OWN_EDGES = 64
 
@@ -21,10 +23,12 @@ class EdgeAdded(PublicEvent, tag="edge-added"):
     retractable = True
 
     edge: OwnEdge
+    replaces: tuple[Name, ...] | None = None
+    """The Edge that it rewrites, if any, as that was spelled. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        others = [edge for edge in game.own_edges if not same(edge.name, self.edge.name)]
-        return replace(game, own_edges=(*others, self.edge))
+        gone = legacy.edges_replaced(game, self.edge.name) if self.replaces is None else self.replaces
+        return replace(game, own_edges=(*[edge for edge in game.own_edges if edge.name not in gone], self.edge))
 
     def describe(self, names: Names) -> str:
         return f"The table has an Edge of its own, {self.edge.name}, from {titled(self.edge.rank)} Rank."
@@ -49,7 +53,8 @@ class AddEdge(Command, tag="add-edge"):
             refuse_sheet([Fault("/edge/requires", f"No other Edge is called {edge.requires}.")])
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield EdgeAdded(self.edge)
+        replaces = [each.name for each in turn.game.own_edges if same(each.name, self.edge.name)]
+        yield EdgeAdded(self.edge, tuple(replaces))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -6,16 +6,17 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import stone_name
 from tablelog_domain.games.hellfrost.model.characters import EffectId, Sheet
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import GM, MAX_MONEY, MAX_WOUNDS, Condition, Stone
+from tablelog_domain.games.hellfrost.model.terms import GM, MAX_MONEY, MAX_WOUNDS, Condition, Side, Stone
 from tablelog_domain.games.hellfrost.rules import effects, guards, offering, scenes
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.games.hellfrost.rules.creation.characters import as_seen, require_room_among_heroes
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
-from tablelog_domain.games.hellfrost.rules.rolls import contests
+from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known
@@ -25,7 +26,7 @@ from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import Fault, NoContest, NothingChanges, OutOfRange, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, put, without
+from tablelog_domain.kernel.values import CharacterId, Name, without
 
 Track = Annotated[Literal["wounds", "money"], Meta(description="A Wild Card's or a ship's wounds, or anyone's money.")]
 Level = Annotated[int, Meta(ge=0, le=MAX_MONEY, description="The new value.")]
@@ -46,7 +47,7 @@ class TrackSet(AddressedEvent, tag="track-set"):
         if self.track == "wounds":
             return game.with_character(self.character, wounds=self.value)
         sheet = replace(game.sheets[self.character], money=self.value)
-        return replace(game, sheets=put(game.sheets, self.character, sheet))
+        return game.with_sheet(self.character, sheet)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} now has {counted(self.value, 'wound' if self.track == 'wounds' else 'coin')}."
@@ -106,7 +107,7 @@ class SheetSet(AddressedEvent, tag="sheet-set"):
     sheet: Sheet
 
     def apply(self, game: Game) -> Game:
-        return replace(game, sheets=put(game.sheets, self.character, self.sheet))
+        return game.with_sheet(self.character, self.sheet)
 
     def named(self) -> Iterable[tuple[str, str]]:
         return ((self.character, self.sheet.name),)
@@ -239,24 +240,26 @@ class SheetShown(PublicEvent, tag="sheet-shown"):
     sheet: Sheet
 
     def apply(self, game: Game) -> Game:
-        return replace(game, sheets=put(game.sheets, self.character, self.sheet))
+        return game.with_sheet(self.character, self.sheet)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} changes sides, and the table sees the sheet."
 
 
-class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
+class CharacterHandedOver(common.HandedToPlayerOrGm[Game], tag="character-handed-over"):
     """Another seat runs a character from now on. An enemy that goes to a player joins the heroes' side for good."""
 
-    to_gm: bool
-    """Whether that seat is a GM's, so that every GM runs the character."""
+    side: Side | None = None
+    """Its side from now on. Null in entries written before this was recorded."""
+    draws_afresh: bool | None = None
+    """Whether it draws this session's stones again. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        if self.to_gm:
-            return game.with_character(self.character, seat=None)
-        if game.characters[self.character].side == "enemies":
-            game = replace(game, dealt=without(game.dealt, self.character))
-        return game.with_character(self.character, seat=self.seat, side="heroes")
+        key, side, afresh = self.character, self.side, self.draws_afresh
+        if side is None:
+            side, afresh = legacy.after_hand_over(game.characters[key], self.to_gm)
+        game = super().apply(game).with_character(key, side=side)
+        return replace(game, dealt=without(game.dealt, key)) if afresh else game
 
 
 class HandOver(common.HandOver[Game], tag="hand-over"):
@@ -270,21 +273,21 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, key = turn.game, self.character
-        if game.characters[key].side == "enemies":
+        if changes_sides := game.characters[key].side == "enemies":
             yield SheetShown(key, game.sheets[key])
             yield from effects.end_effects(turn, lambda bearer, effect: (bearer.id, effect.kind) == (key, "lent-edge"))
             yield from pot.empty_purse(game, key)
-        yield CharacterHandedOver(key, self.seat, turn.seats[self.seat].role == "gm")
+        yield CharacterHandedOver(key, self.seat, turn.seats[self.seat].role == "gm", "heroes", changes_sides)
 
 
 class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     def apply(self, game: Game) -> Game:
-        return scenes.out_of_the_game(game, self.character)
+        return game.without_character(self.character)
 
 
 class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
     def apply(self, game: Game) -> Game:
-        return scenes.out_of_the_game(game, self.character)
+        return game.without_character(self.character)
 
 
 class RetireCharacter(common.RetireCharacter, tag="retire-character"):
@@ -309,11 +312,8 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
             yield cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
 
 
-class ContestCancelled(PublicEvent, tag="contest-cancelled"):
+class ContestCancelled(ClosesContest, tag="contest-cancelled"):
     """The contest in hand is called off, with no outcome. Stones that were spent stay spent."""
-
-    def apply(self, game: Game) -> Game:
-        return contests.closed(game)
 
     def describe(self, names: Names) -> str:
         return "The contest is called off."

@@ -42,7 +42,7 @@ class NpcPrepared(AddressedEvent, tag="npc-prepared"):
     sheet: Sheet
 
     def apply(self, game: Game) -> Game:
-        return replace(game, sheets=put(game.sheets, self.character, self.sheet))
+        return game.with_sheet(self.character, self.sheet)
 
     def named(self) -> Iterable[tuple[str, str]]:
         return ((self.character, self.sheet.name),)

@@ -70,31 +70,26 @@ class AnswerAwaited(PublicEvent, tag="answer-awaited"):
         return f"Play waits for {who}."
 
 
-def closed(game: Game) -> Game:
-    return replace(game, contests=game.contests[:-1])
+class ClosesContest(PublicEvent):
+    def apply(self, game: Game) -> Game:
+        return replace(game, contests=game.contests[:-1])
 
 
-class ContestClosed(PublicEvent, tag="contest-closed"):
+class ContestClosed(ClosesContest, tag="contest-closed"):
     """The contest in hand is over."""
 
     bookkeeping = True
-
-    def apply(self, game: Game) -> Game:
-        return closed(game)
 
     def describe(self, names: Names) -> str:
         return "That is settled."
 
 
-class DeedThwarted(PublicEvent, tag="deed-thwarted"):
+class DeedThwarted(ClosesContest, tag="deed-thwarted"):
     """A deed is stopped before it is rolled. It costs no action."""
 
     character: CharacterId
     target: CharacterId
     hindrance: Hindrance
-
-    def apply(self, game: Game) -> Game:
-        return closed(game)
 
     def describe(self, names: Names) -> str:
         return _HINDRANCES[self.hindrance].format(who=names[self.character], whom=names[self.target])

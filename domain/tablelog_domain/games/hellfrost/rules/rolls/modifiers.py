@@ -28,7 +28,7 @@ _FLURRIES: dict[str, EdgeId] = {"frenzy": "frenzy", "sweep": "sweep"}
 def of_roll(game: Game, contest: Contest) -> Terms:
     roller, deed = game.characters[contest.roller], contest.deed
     sheet, (trait, subject) = game.sheets[roller.id], styles.roll_in_hand(contest)
-    yield "want of training", UNSKILLED * (sheet.die(trait, subject) is None)
+    yield "want of training", UNSKILLED * (sheet.die_for(trait, subject) is None)
     yield "talent", sheet.talent(trait)
     if not (deed.kind in ("incapacitation", "bleeding") and figures.level(game, roller.id, "hard-to-kill")):
         yield "wounds", -figures.wound_penalty(game, roller)

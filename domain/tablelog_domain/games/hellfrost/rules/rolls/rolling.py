@@ -14,7 +14,7 @@ from tablelog_domain.games.hellfrost.model.terms import RAISE, TARGET_NUMBER, De
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls import dice, modifiers, sentences
-from tablelog_domain.games.hellfrost.rules.rolls.contests import closed
+from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck, Throw
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.odds import Sample
@@ -130,7 +130,7 @@ class ResistanceCalled(PublicEvent, tag="resistance-called"):
         return f"{names[self.character]} resists."
 
 
-class RollSettled(PublicEvent, tag="roll-settled"):
+class RollSettled(ClosesContest, tag="roll-settled"):
     """A Trait roll is final, and its contest closes. The events that follow say what comes of it."""
 
     kind: DeedKind
@@ -138,9 +138,6 @@ class RollSettled(PublicEvent, tag="roll-settled"):
     trait: Trait
     verdicts: tuple[Verdict, ...]
     """One for each target, or just one."""
-
-    def apply(self, game: Game) -> Game:
-        return closed(game)
 
     def describe(self, names: Names) -> str:
         return sentences.ending(self.kind, self.character, self.trait, self.verdicts, names)
@@ -164,7 +161,7 @@ def rolled(turn: Turn[Game], contest: Contest, bonus: Modifier | None = None) ->
     game = turn.game
     roller, (trait, subject) = game.characters[contest.roller], styles.roll_in_hand(contest)
     parts = game.working.modifiers if contest.rolled else dice.modifiers(modifiers.of_roll(game, contest))
-    die = dice.throw(turn.chance, game.sheets[roller.id].die(trait, subject) or UNSKILLED_DIE)
+    die = dice.throw(turn.chance, game.sheets[roller.id].die_for(trait, subject) or UNSKILLED_DIE)
     wild = dice.throw(turn.chance, dice.WILD_DIE) if roller.wild_card else None
     best = max(die.total, wild.total if wild else 0)
     total, critical = best + dice.summed(parts) + (bonus.amount if bonus else 0), wild is not None and best == 1

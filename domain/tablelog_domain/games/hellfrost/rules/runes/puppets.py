@@ -28,7 +28,7 @@ from tablelog_domain.kernel.values import CharacterId
 
 
 def _will(game: Game, master: str, rune: RuneId | None) -> Trait:
-    return "spirit" if rune else max(ARCANE, key=lambda skill: game.sheets[master].die(skill) or 0)
+    return "spirit" if rune else max(ARCANE, key=lambda skill: game.sheets[master].die_for(skill) or 0)
 
 
 class Enthral(Command, tag="enthral"):

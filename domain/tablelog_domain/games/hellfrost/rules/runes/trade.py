@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character, Money, same
 from tablelog_domain.games.hellfrost.model.state import Game, Ware, WareId
@@ -18,7 +19,7 @@ from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_inpu
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import CannotAfford, Refusal, RoundOpen, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, put
+from tablelog_domain.kernel.values import CharacterId, Name
 
 MAX_WARES = 32
 MAX_PRICE = 1_000_000
@@ -41,9 +42,12 @@ class WareOffered(PublicEvent, tag="ware-offered"):
     retractable = True
 
     ware: Ware
+    replaces: tuple[WareId, ...] | None = None
+    """What it takes off sale, for having the same name. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_scene(wares=(*_others(game, self.ware.name), self.ware))
+        gone = legacy.wares_replaced(game, self.ware.name) if self.replaces is None else self.replaces
+        return game.with_scene(wares=(*[ware for ware in game.the_scene.wares if ware.id not in gone], self.ware))
 
     def named(self) -> Iterable[tuple[str, str]]:
         return ((self.ware.id, self.ware.name),)
@@ -51,10 +55,6 @@ class WareOffered(PublicEvent, tag="ware-offered"):
     def describe(self, names: Names) -> str:
         markup = f", marked up by {self.ware.markup}%" if self.ware.markup else ""
         return f"On sale: {self.ware.name}, at {counted(self.ware.price, 'coin')}{markup}."
-
-
-def _others(game: Game, name: str) -> list[Ware]:
-    return [ware for ware in game.the_scene.wares if not same(ware.name, name)]
 
 
 class OfferWare(Command, tag="offer-ware"):
@@ -68,13 +68,16 @@ class OfferWare(Command, tag="offer-ware"):
     markup: Annotated[int, Meta(ge=0, le=MAX_MARKUP)] = 0
     """What scarcity adds, in percent."""
 
+    def _replaces(self, game: Game) -> tuple[str, ...]:
+        return tuple([ware.id for ware in game.the_scene.wares if same(ware.name, self.name)])
+
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
-        if len(_others(at.game, self.name)) >= MAX_WARES:
+        if len(at.game.the_scene.wares) - len(self._replaces(at.game)) >= MAX_WARES:
             raise TooMany(f"A scene has {MAX_WARES} things on sale at most.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield WareOffered(Ware(turn.fresh_id("w"), self.name, self.price, self.markup))
+        yield WareOffered(Ware(turn.fresh_id("w"), self.name, self.price, self.markup), self._replaces(turn.game))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -103,7 +106,7 @@ class GoodsBought(AddressedEvent, tag="goods-bought"):
 
     def apply(self, game: Game) -> Game:
         sheet = replace(game.sheets[self.character], money=self.money)
-        return replace(game, sheets=put(game.sheets, self.character, sheet))
+        return game.with_sheet(self.character, sheet)
 
     def describe(self, names: Names) -> str:
         bargain = f", half price by the favour of {stone_name(self.rune)}" if self.rune else ""
