@@ -5,27 +5,28 @@ Bram and Cleo, `1` to `3` are souls, `h` is a horse, `#` is the altar or a V√©v√
 expects to be legal. Whoever is not drawn stands far away.
 """
 
-from tablelog_domain.games.erzulie import RULESET, board
-from tablelog_domain.games.erzulie.awakening import (
+from tablelog_domain.games.erzulie import RULESET
+from tablelog_domain.games.erzulie.data import board
+from tablelog_domain.games.erzulie.model.options import Options
+from tablelog_domain.games.erzulie.model.state import Memory, Sheet, Slip
+from tablelog_domain.games.erzulie.rules.creation.awakening import (
     CharacterKept,
     CharactersDealt,
     CharactersDiscarded,
     GravePlaced,
     GraveyardLaid,
 )
-from tablelog_domain.games.erzulie.corrections import TrackSet
-from tablelog_domain.games.erzulie.creation import CharacterCreated
-from tablelog_domain.games.erzulie.favour import Promotion, RanksAssigned, VoteOpened
-from tablelog_domain.games.erzulie.hours import HourBegan, HourTurned
-from tablelog_domain.games.erzulie.movement import HorseRidden, Move
-from tablelog_domain.games.erzulie.options import Options
-from tablelog_domain.games.erzulie.passing import Pass
-from tablelog_domain.games.erzulie.phases import PromptOpened
-from tablelog_domain.games.erzulie.rolls import CommitDice
-from tablelog_domain.games.erzulie.rounds import RoundStarted, SoulsStirred
-from tablelog_domain.games.erzulie.souls import MoveSoul, SoulRaised
-from tablelog_domain.games.erzulie.state import Memory, Sheet, Slip
-from tablelog_domain.games.erzulie.vignettes import Engage
+from tablelog_domain.games.erzulie.rules.creation.characters import CharacterCreated
+from tablelog_domain.games.erzulie.rules.gm.corrections import TrackSet
+from tablelog_domain.games.erzulie.rules.guards import PromptOpened
+from tablelog_domain.games.erzulie.rules.hours import HourBegan, HourTurned
+from tablelog_domain.games.erzulie.rules.passing import Pass
+from tablelog_domain.games.erzulie.rules.politics import Promotion, RanksAssigned, VoteOpened
+from tablelog_domain.games.erzulie.rules.souls import MoveSoul, SoulRaised
+from tablelog_domain.games.erzulie.rules.traversing.movement import HorseRidden, Move
+from tablelog_domain.games.erzulie.rules.traversing.rounds import RoundStarted, SoulsStirred
+from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice
+from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER, Spec
 
 ANAIS, BASILE, CORA, FIGURE = "anais", "basile", "cora", "figure"

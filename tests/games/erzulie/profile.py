@@ -1,21 +1,21 @@
 from tablelog_domain.games.erzulie import RULESET
-from tablelog_domain.games.erzulie.corrections import (
+from tablelog_domain.games.erzulie.model.options import Options
+from tablelog_domain.games.erzulie.rules.endings import AbandonGame
+from tablelog_domain.games.erzulie.rules.gm.corrections import (
     CancelContest,
     SetCondition,
     SetOptions,
     SetRank,
     SetTrack,
 )
-from tablelog_domain.games.erzulie.endings import AbandonGame
-from tablelog_domain.games.erzulie.hours import AnswerCall, CallHour
-from tablelog_domain.games.erzulie.leaving import HandOver, LeaveGame, RetireCharacter
-from tablelog_domain.games.erzulie.movement import Burn, Ride
-from tablelog_domain.games.erzulie.options import Options
-from tablelog_domain.games.erzulie.passing import Pass
-from tablelog_domain.games.erzulie.rearranging import PlacePiece, SetHorse, SetVeve
-from tablelog_domain.games.erzulie.rolls import CommitDice, UseSix
-from tablelog_domain.games.erzulie.souls import DriveOffHorse, MoveSoul
-from tablelog_domain.games.erzulie.vignettes import Engage
+from tablelog_domain.games.erzulie.rules.gm.pieces import PlacePiece, SetHorse, SetVeve
+from tablelog_domain.games.erzulie.rules.hours import AnswerCall, CallHour
+from tablelog_domain.games.erzulie.rules.leaving import HandOver, LeaveGame, RetireCharacter
+from tablelog_domain.games.erzulie.rules.passing import Pass
+from tablelog_domain.games.erzulie.rules.souls import DriveOffHorse, MoveSoul
+from tablelog_domain.games.erzulie.rules.traversing.movement import Burn, Ride
+from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice, UseSix
+from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
 from tablelog_domain.kernel.table.seating import AddSeat
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile

@@ -1,40 +1,33 @@
 """The Gambit of Erzulie Ga-Rouge: the dead hold an altar from midnight to dawn, and vie for one blessing."""
 
-from tablelog_domain.games.erzulie import (
-    awakening,
-    corrections,
-    creation,
+from tablelog_domain.games.erzulie import view
+from tablelog_domain.games.erzulie.data.catalog import CATALOG
+from tablelog_domain.games.erzulie.model.options import Options
+from tablelog_domain.games.erzulie.model.state import Game
+from tablelog_domain.games.erzulie.model.terms import PLAYERS
+from tablelog_domain.games.erzulie.rules import (
     dice,
     endings,
-    favour,
-    flow,
-    health,
-    horses,
+    guards,
     hours,
     invariants,
     leaving,
-    movement,
-    narration,
     passing,
-    phases,
-    rearranging,
-    rolls,
-    rounds,
+    politics,
+    sequence,
     souls,
-    view,
-    vignettes,
 )
-from tablelog_domain.games.erzulie.catalog import CATALOG
-from tablelog_domain.games.erzulie.options import Options
-from tablelog_domain.games.erzulie.state import Game
-from tablelog_domain.games.erzulie.terms import PLAYERS
+from tablelog_domain.games.erzulie.rules.creation import awakening, characters
+from tablelog_domain.games.erzulie.rules.gm import corrections, pieces
+from tablelog_domain.games.erzulie.rules.traversing import horses, movement, rounds
+from tablelog_domain.games.erzulie.rules.vignettes import damage, narration, rolls, scenes
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
 # fmt: off
 _CHAPTERS = (
-    creation, awakening, favour, rounds, movement, souls, horses, vignettes, rolls, narration, health, dice, hours,
-    passing, phases, story, corrections, rearranging, leaving, endings,
+    characters, awakening, politics, rounds, movement, souls, horses, scenes, rolls, narration, damage, dice, hours,
+    passing, guards, story, corrections, pieces, leaving, endings,
 )
 # fmt: on
 
@@ -51,9 +44,9 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
-    prompts=flow.prompts,
-    default_answer=flow.default_answer,
-    carry_on=flow.carry_on,
+    prompts=sequence.prompts,
+    default_answer=sequence.default_answer,
+    carry_on=sequence.carry_on,
     faults=invariants.faults,
     ended=lambda game: game.ending is not None,
     players=PLAYERS,

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from tablelog_domain.games.erzulie import board, phases, rolls
-from tablelog_domain.games.erzulie.catalog import RANKS, SOULS
-from tablelog_domain.games.erzulie.options import Options
-from tablelog_domain.games.erzulie.state import (
+from tablelog_domain.games.erzulie.data import board
+from tablelog_domain.games.erzulie.data.catalog import RANKS, SOULS
+from tablelog_domain.games.erzulie.model.options import Options
+from tablelog_domain.games.erzulie.model.state import (
     Character,
     Ending,
     Game,
@@ -19,7 +19,7 @@ from tablelog_domain.games.erzulie.state import (
     Talent,
     Vote,
 )
-from tablelog_domain.games.erzulie.terms import (
+from tablelog_domain.games.erzulie.model.terms import (
     GM,
     HEALTH,
     Aim,
@@ -35,6 +35,8 @@ from tablelog_domain.games.erzulie.terms import (
     Square,
     Step,
 )
+from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.vignettes import rolls
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import CharacterId, Id, Name, Note, SeatId, Value
@@ -318,7 +320,7 @@ def _effort(game: Game, side: Side) -> EffortView:
         sixes=now.sixes,
         successes=now.successes,
         talents=now.talents,
-        successes_left=phases.successes_left(game, side),
+        successes_left=guards.successes_left(game, side),
         finished=now.finished,
     )
 

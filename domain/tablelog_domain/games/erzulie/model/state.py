@@ -1,0 +1,345 @@
+"""What the rules need next. Only `slips`, `draws`, `discards` and a ballot's `votes` hold secrets."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.erzulie.data.board import SACRED
+from tablelog_domain.games.erzulie.model.options import Options
+from tablelog_domain.games.erzulie.model.terms import (
+    OUT,
+    Aim,
+    Face,
+    Gender,
+    Holder,
+    Mood,
+    Rank,
+    Reserved,
+    Side,
+    SoulId,
+    SoulKind,
+    Square,
+    Step,
+)
+from tablelog_domain.kernel.values import CharacterId, Name, Phrase, SeatId, Value, minus, put
+
+WRITING_PROMPT, DEALING_PROMPT = "p1-1", "p1-2"
+"""No event opens these two: they wait from the campaign's first entry."""
+
+
+class Memory(Value):
+    """A kind of situation that moves a character, and the number that brings it into a vignette."""
+
+    situation: Phrase
+    number: Face
+
+
+class Sheet(Value):
+    """A character, as written for the pile."""
+
+    name: Name
+    gender: Gender
+    talents: Annotated[tuple[Name, ...], Meta(min_length=3, max_length=3)]
+    """Three things that it is good at, each worth a success in a vignette. One may be named twice."""
+    joy: Memory
+    """What gladdens it."""
+    regret: Memory
+    """What it regrets. The number must differ from the joy's."""
+
+
+class Slip(Value):
+    """A written character, with its author."""
+
+    id: CharacterId
+    author: SeatId | None
+    """The player who wrote it, or null if a GM did."""
+    sheet: Sheet
+
+
+class Pool(Value):
+    """Someone's dice."""
+
+    active: int = 0
+    """Those that can be rolled."""
+    exhausted: int = 0
+    """Those that are spent until something restores them."""
+
+    @property
+    def size(self) -> int:
+        return self.active + self.exhausted
+
+
+class Character(Value):
+    slip: Slip
+    seat: str
+    place: int
+    reserved: Reserved
+    rank: Rank = "pawn"
+    grave: Square | None = None
+    square: Square | None = None
+    riding: bool = False
+    dice: Pool = Pool()
+    wounds: int = 0
+    favour: int = 0
+    bonus_successes: int = 0
+
+    @property
+    def id(self) -> str:
+        return self.slip.id
+
+    @property
+    def name(self) -> str:
+        return self.slip.sheet.name
+
+    @property
+    def is_out(self) -> bool:
+        return self.wounds >= OUT
+
+    @property
+    def the_square(self) -> Square:
+        assert self.square is not None
+        return self.square
+
+
+class Soul(Value):
+    id: str
+    number: int
+    name: str
+    kind: SoulKind
+    square: Square
+
+
+class Vote(Value):
+    """One character's token of favour."""
+
+    character: CharacterId
+    """Who gives it."""
+    target: CharacterId
+    """Who gets it."""
+
+
+class Ballot(Value):
+    open: bool
+    voted: tuple[str, ...] = ()
+    votes: dict[str, str] = {}
+
+
+class Round(Value):
+    number: int
+    to_move: tuple[str, ...]
+    """The characters, and later the souls, that have not moved."""
+    part: Literal["players", "souls", "horses"] = "players"
+    acting: str | None = None
+    """The character or soul that has just moved, and may follow it up."""
+    horse_steps: dict[str, int] = {}
+    callers: tuple[str, ...] = ()
+
+
+class HourCall(Value):
+    """A call for the hour to turn."""
+
+    character: CharacterId
+    """Who called."""
+    agreed: tuple[CharacterId, ...]
+    """Those who are for it, the caller included."""
+    refused: tuple[CharacterId, ...] = ()
+    """Those who are against it."""
+    abstained: tuple[CharacterId, ...] = ()
+    """Those who leave it to the others."""
+
+
+class Talent(Value):
+    """Something that a side is good at, in one vignette."""
+
+    name: Name
+    successes: int
+    """How many successes it can still give."""
+
+
+class Modifier(Value):
+    """Something that changes every die of one side."""
+
+    cause: Literal["joy", "regret", "wounds", "rank"]
+    """Where it comes from."""
+    amount: int
+    """What it adds to each face."""
+
+
+class Effort(Value):
+    """One side's part in a vignette."""
+
+    mood: Mood | None = None
+    dice: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    faces: tuple[int, ...] = ()
+    sixes: int = 0
+    successes: int = 0
+    talents: tuple[Talent, ...] = ()
+    finished: bool = False
+
+
+class Scene(Value):
+    title: str
+    character: CharacterId
+    soul: SoulId
+    initiator: Side
+    setting: str | None = None
+    figure: Slip | None = None
+    mood_die: int | None = None
+    introduction: str | None = None
+    player: Effort = Effort()
+    gravedigger: Effort = Effort()
+    rolled: bool = False
+    last_narrator: Side | None = None
+    blow: Aim | None = None
+    """The last narrator's attack, until it is stopped or lands."""
+
+    @property
+    def the_figure(self) -> Slip:
+        assert self.figure is not None
+        return self.figure
+
+    def effort(self, side: Side) -> Effort:
+        return self.player if side == "player" else self.gravedigger
+
+    def holder(self, side: Side) -> Holder:
+        return self.character if side == "player" else None
+
+
+class Score(Value):
+    """What a character counts for at dawn."""
+
+    character: CharacterId
+    favour: int
+    """Its tokens from the last vote."""
+    dice: int
+    """Its dice, active and exhausted."""
+    total: int
+    """The two together."""
+
+
+class Ending(Value):
+    """How the game ended."""
+
+    kind: Literal["dawn", "altar", "abandoned"]
+    """`dawn`: one character is blessed. `altar`: a soul got there, and all lose. `abandoned`: it was not played out."""
+    blessed: CharacterId | None = None
+    """The winner, at dawn."""
+    scores: tuple[Score, ...] = ()
+    """At dawn, every score, the winner's first."""
+
+
+class Game(Value):
+    options: Options
+    prompt: str = WRITING_PROMPT
+    asked: Step | None = "writing"
+    """What `prompt` asks. An event that answers it for good clears this, so that the next question gets a new id."""
+
+    written: dict[str, int] = {}
+    sitting_out: tuple[str, ...] = ()
+    dealt_to: tuple[str, ...] = ()
+    keeping: tuple[str, ...] = ()
+    slips: dict[str, Slip] = {}
+    draws: dict[str, tuple[str, ...]] = {}
+    discards: tuple[str, ...] = ()
+    discard_count: int = 0
+    met: tuple[str, ...] = ()
+    """The discards that have been in a vignette, and so are public."""
+
+    characters: dict[str, Character] = {}
+    """In turn order."""
+    souls: dict[str, Soul] = {}
+    horses: tuple[Square, ...] = ()
+    """Those with no rider."""
+    burnt: tuple[Square, ...] = ()
+    players_at_midnight: int = 0
+    communal: int = 0
+    gravedigger: Pool = Pool()
+    gambit: int = 0
+
+    hour: int = 0
+    hours_passed: int = 0
+    ballot: Ballot | None = None
+    round: Round | None = None
+    scene: Scene | None = None
+    call: HourCall | None = None
+    recovering: tuple[str, ...] | None = None
+    """While the hour turns: those who have yet to spend their favour."""
+    ending: Ending | None = None
+
+    @property
+    def the_round(self) -> Round:
+        assert self.round is not None
+        return self.round
+
+    @property
+    def the_scene(self) -> Scene:
+        assert self.scene is not None
+        return self.scene
+
+    @property
+    def the_ballot(self) -> Ballot:
+        assert self.ballot is not None
+        return self.ballot
+
+    @property
+    def the_call(self) -> HourCall:
+        assert self.call is not None
+        return self.call
+
+    @property
+    def occupied(self) -> set[Square]:
+        standing = [character.square for character in self.characters.values() if character.square]
+        return {*SACRED, *standing, *self.horses, *[soul.square for soul in self.souls.values()]}
+
+    @property
+    def every_horse(self) -> list[Square]:
+        """Where the horses are, ridden or not."""
+        return [*self.horses, *[character.the_square for character in self.characters.values() if character.riding]]
+
+    def character_of(self, seat: str | None) -> Character | None:
+        return next((character for character in self.characters.values() if character.seat == seat), None)
+
+    def pool(self, holder: Holder) -> Pool:
+        return self.gravedigger if holder is None else self.characters[holder].dice
+
+    def with_character(self, character: str, **changes: Any) -> "Game":
+        return replace(self, characters=put(self.characters, character, replace(self.characters[character], **changes)))
+
+    def with_soul_on(self, soul: str, square: Square) -> "Game":
+        return replace(self, souls=put(self.souls, soul, replace(self.souls[soul], square=square)))
+
+    def with_horse_on(self, origin: Square, square: Square) -> "Game":
+        return replace(self, horses=tuple([square if horse == origin else horse for horse in self.horses]))
+
+    def with_more_dice(self, holder: Holder, active: int = 0, exhausted: int = 0, communal: int = 0) -> "Game":
+        before = self.pool(holder)
+        dice = Pool(before.active + active, before.exhausted + exhausted)
+        game = replace(self, gravedigger=dice) if holder is None else self.with_character(holder, dice=dice)
+        return replace(game, communal=game.communal + communal)
+
+    def with_slips(self, slips: tuple[Slip, ...]) -> "Game":
+        return replace(self, slips={**self.slips, **{slip.id: slip for slip in slips}})
+
+    def with_round(self, **changes: Any) -> "Game":
+        return replace(self, round=replace(self.the_round, **changes))
+
+    def with_scene(self, **changes: Any) -> "Game":
+        """Whatever changes a vignette answers its prompt."""
+        return replace(self, scene=replace(self.the_scene, **changes), asked=None)
+
+    def with_effort(self, side: Side, **changes: Any) -> "Game":
+        return self.with_scene(**{side: replace(self.the_scene.effort(side), **changes)})
+
+    def without_turn(self, piece: str) -> "Game":
+        """With a character or a soul struck from what is left of the round's moves."""
+        if (now := self.round) is None:
+            return self
+        return self.with_round(to_move=minus(now.to_move, piece), acting=None if now.acting == piece else now.acting)
+
+    def off_the_board(self, character: str) -> "Game":
+        """A horse that it rode stays behind."""
+        leaving = self.characters[character]
+        game = replace(self, horses=(*self.horses, leaving.the_square)) if leaving.riding else self
+        return game.with_character(character, square=None, riding=False).without_turn(character)

@@ -1,0 +1,1 @@
+"""Setting up: writing characters, dealing them, and laying out the graveyard."""

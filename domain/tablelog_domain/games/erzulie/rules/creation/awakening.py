@@ -1,0 +1,273 @@
+"""From the deal to midnight: keeping a character, digging its grave, and laying out the graveyard."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.erzulie.data import board
+from tablelog_domain.games.erzulie.model.state import DEALING_PROMPT, Character, Game, Pool, Slip
+from tablelog_domain.games.erzulie.model.terms import (
+    GM,
+    HORSES_EACH,
+    PLAYERS,
+    RESERVED,
+    SLIPS_EACH,
+    Reserved,
+    Square,
+    dice_for,
+)
+from tablelog_domain.games.erzulie.rules import guards, hours
+from tablelog_domain.games.erzulie.rules.creation.characters import entrants, names_on, portrait
+from tablelog_domain.games.erzulie.rules.dice import some_dice
+from tablelog_domain.games.erzulie.rules.traversing import reach
+from tablelog_domain.kernel.chance import Chance
+from tablelog_domain.kernel.commands import GM_ONLY, PLAYERS_ONLY, Actions, Answer
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.prose import Names, counted, listed, sentence
+from tablelog_domain.kernel.refusals import NotAwaited, Refusal, UnknownCharacter
+from tablelog_domain.kernel.seats import GMS, Seats, only
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, SeatId, minus, put, without
+
+SUGGESTED_GRAVE = "f6"
+
+
+class OwnCharacter(Refusal):
+    """Nobody may keep a character that they wrote."""
+
+
+class CharactersDealt(PublicEvent, tag="characters-dealt"):
+    """Each player draws three characters from the pile, unseen. These are the game's players."""
+
+    seats: tuple[SeatId, ...]
+    """The players, in turn order."""
+    redeals: int
+    """How many deals were thrown in first, because someone drew only their own."""
+    undrawn: int
+    """How many characters are left over, and become the Gravedigger's first discards."""
+
+    def apply(self, game: Game) -> Game:
+        slips = {slip.id: slip for slip in game.slips.values() if slip.author is None or slip.author in self.seats}
+        written = {author: count for author, count in game.written.items() if author == GM or author in self.seats}
+        game = replace(game, slips=slips, written=written, sitting_out=(), discard_count=self.undrawn)
+        return replace(game, dealt_to=self.seats, keeping=self.seats)
+
+    def describe(self, names: Names) -> str:
+        again = f", after {counted(self.redeals, 'false start')}" if self.redeals else ""
+        return f"The pile is dealt to {listed(names[seat] for seat in self.seats)}{again}."
+
+
+class CharactersDrawn(AddressedEvent, tag="characters-drawn"):
+    """The three characters that a player drew. Only that player sees this."""
+
+    seat: SeatId
+    characters: tuple[Slip, ...]
+
+    def apply(self, game: Game) -> Game:
+        drawn = tuple(slip.id for slip in self.characters)
+        return replace(game.with_slips(self.characters), draws=put(game.draws, self.seat, drawn))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return names_on(self.characters)
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"{names[self.seat]} draws {listed(slip.sheet.name for slip in self.characters)}")
+
+
+class CharactersDiscarded(AddressedEvent, tag="characters-discarded"):
+    """Characters that nobody keeps go to the Gravedigger, to appear in vignettes. Only the GMs see this."""
+
+    characters: tuple[Slip, ...]
+
+    def apply(self, game: Game) -> Game:
+        discards = game.discards + tuple(slip.id for slip in self.characters)
+        return replace(game.with_slips(self.characters), discards=discards)
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return names_on(self.characters)
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"The Gravedigger is left with {listed(slip.sheet.name for slip in self.characters)}")
+
+
+def discard(game: Game, characters: Iterable[str]) -> Events:
+    yield CharactersDiscarded(tuple(game.slips[character] for character in characters)).shown_to(GMS)
+
+
+def can_deal(game: Game, seats: Seats) -> bool:
+    """A table that has had two players may start with one, so that nobody's leaving strands it."""
+    return bool(entrants(game, seats)) and sum(seat.role == "player" for seat in seats.values()) >= PLAYERS[0]
+
+
+def keepable(game: Game, seat: str, drawn: Iterable[str]) -> list[str]:
+    return [character for character in drawn if game.slips[character].author != seat]
+
+
+def _deal(
+    pile: tuple[str, ...], players: Iterable[str], chance: Chance
+) -> tuple[dict[str, tuple[str, ...]], list[str]]:
+    draws = {}
+    for seat in players:
+        draws[seat] = chance.take(pile, SLIPS_EACH)
+        pile = minus(pile, *draws[seat])
+    return draws, sorted(pile)
+
+
+class DealCharacters(Answer, tag="deal-characters"):
+    """Deal the pile, once everyone has written. This settles who plays."""
+
+    senders = GM_ONLY
+
+    def check(self, at: Situation[Game]) -> None:
+        if self.prompt != DEALING_PROMPT:
+            raise NotAwaited(f"Play waits for something else: “{at.prompts[self.prompt].label}”.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        game, players, redeals = turn.game, tuple(entrants(turn.game, turn.seats)), 0
+        pile = tuple(slip.id for slip in game.slips.values() if slip.author is None or slip.author in players)
+        draws, undrawn = _deal(pile, players, turn.chance)
+        while not all(keepable(game, seat, drawn) for seat, drawn in draws.items()):
+            draws, undrawn = _deal(pile, players, turn.chance)
+            redeals += 1
+        yield CharactersDealt(players, redeals, len(undrawn))
+        for seat, drawn in draws.items():
+            yield CharactersDrawn(seat, tuple(game.slips[character] for character in drawn)).shown_to(only(seat))
+        yield from discard(game, undrawn)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if DEALING_PROMPT in at.prompts:
+            yield cls(DEALING_PROMPT).offer(f"Deal to {counted(len(entrants(at.game, at.seats)), 'player')}")
+
+
+def done_keeping(game: Game, seat: str, discarded: int) -> Game:
+    game = replace(game, keeping=minus(game.keeping, seat), draws=without(game.draws, seat))
+    return replace(game, discard_count=game.discard_count + discarded)
+
+
+class CharacterKept(PublicEvent, tag="character-kept"):
+    """A player keeps a character, whose sheet and author are public from now on."""
+
+    seat: SeatId
+    character: Slip
+    reserved: Reserved
+    discarded: int
+    """How many go to the Gravedigger."""
+
+    def apply(self, game: Game) -> Game:
+        kept = Character(self.character, self.seat, game.dealt_to.index(self.seat), self.reserved)
+        cast = sorted((*game.characters.values(), kept), key=lambda character: character.place)
+        game = done_keeping(game, self.seat, self.discarded)
+        return replace(game, characters={character.id: character for character in cast})
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return names_on((self.character,))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.seat]} wakes as {portrait(self.character.sheet)}, and sets a {self.reserved} aside."
+
+
+class KeepCharacter(Answer, tag="keep-character"):
+    """Keep one of your three draws, but not one that you wrote. The other two go to the Gravedigger."""
+
+    senders = PLAYERS_ONLY
+
+    character: CharacterId
+    reserved: Reserved = "rook"
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "keeping")
+        if self.character not in at.game.draws[at.seat.id]:
+            raise UnknownCharacter(f"You did not draw a character “{self.character}”.")
+        if not keepable(at.game, at.seat.id, (self.character,)):
+            raise OwnCharacter(f"You wrote {at.name(self.character)}, so you must keep another.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        game, others = turn.game, minus(turn.game.draws[turn.seat.id], self.character)
+        yield CharacterKept(turn.seat.id, game.slips[self.character], self.reserved, len(others))
+        yield from discard(game, others)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "keeping"):
+            allowed = keepable(at.game, at.seat.id, at.game.draws[at.seat.id])
+            yield cls(prompt, allowed[0]).offer(
+                "Keep a character",
+                character=choice("Who", allowed, lambda character: portrait(at.game.slips[character].sheet)),
+                reserved=choice("Your piece as a hounsis", RESERVED),
+            )
+
+
+class GravePlaced(PublicEvent, tag="grave-placed"):
+    """A character starts on its grave, and returns to it after being Out."""
+
+    retractable = True
+
+    character: CharacterId
+    square: Square
+
+    def apply(self, game: Game) -> Game:
+        return game.with_character(self.character, grave=self.square, square=self.square)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} climbs out of a grave at {self.square}."
+
+
+class PlaceGrave(Answer, tag="place-grave"):
+    """Choose where your character starts: any free square but a gate."""
+
+    senders = PLAYERS_ONLY
+
+    square: Square
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "placing")
+        guards.require_free(at.game, self.square)
+        if self.square not in reach.grave_squares(at.game):
+            raise guards.IllegalSquare(
+                f"A grave goes on a free square that is not a gate, and {self.square} is not one."
+            )
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield GravePlaced(guards.mine(turn).id, self.square)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "placing"):
+            squares = choice("Where", board.in_order(reach.grave_squares(at.game)), str)
+            yield cls(prompt, board.nearest_free(SUGGESTED_GRAVE, at.game.occupied)).offer(
+                "Place your grave", square=squares
+            )
+
+
+class GraveyardLaid(PublicEvent, tag="graveyard-laid"):
+    """The horses are placed and the dice are shared out."""
+
+    horses: tuple[Square, ...]
+    """Where the horses stand."""
+    dice_each: int
+    """How many dice each character takes."""
+    gravedigger: int
+    """How many the Gravedigger takes."""
+    communal: int
+    """How many are left in the communal pool."""
+
+    def apply(self, game: Game) -> Game:
+        for character in game.characters:
+            game = game.with_character(character, dice=Pool(self.dice_each))
+        game = replace(game, horses=self.horses, gravedigger=Pool(self.gravedigger), communal=self.communal)
+        return replace(game, players_at_midnight=len(game.characters))
+
+    def describe(self, names: Names) -> str:
+        shares = f"each of the dead takes {some_dice(self.dice_each)} and the Gravedigger takes {self.gravedigger}"
+        return f"As {len(self.horses)} horses gather by the Vévés, {shares}, leaving {self.communal} in the pool."
+
+
+def strike_midnight(turn: Turn[Game]) -> Events:
+    players, occupied, horses = len(turn.game.characters), turn.game.occupied, []
+    for index in range(HORSES_EACH * players):
+        horses.append(board.nearest_free(board.VEVES[index % len(board.VEVES)], occupied))
+        occupied.add(horses[-1])
+    yield GraveyardLaid(tuple(horses), 1, players, dice_for(players) - 2 * players)
+    yield from hours.begin_hour(turn)

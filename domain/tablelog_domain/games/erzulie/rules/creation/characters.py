@@ -1,0 +1,148 @@
+"""Writing characters for the pile. Whoever writes is in the game."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.erzulie.data import samples
+from tablelog_domain.games.erzulie.model.state import Game, Sheet, Slip
+from tablelog_domain.games.erzulie.model.terms import GM, PLAYERS, SLIPS_EACH
+from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.kernel.commands import ActionKind, Actions, Command
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import FormInput
+from tablelog_domain.kernel.prose import Names, listed, sentence
+from tablelog_domain.kernel.refusals import Fault, Refusal, TooMany, refuse_sheet
+from tablelog_domain.kernel.seats import GMS, Seats, only, seated
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import SeatId, minus, put
+
+
+class AlreadyDealt(Refusal):
+    """The pile has been dealt, and nobody writes or joins after that."""
+
+
+def talent_key(talent: str) -> str:
+    """Spellings that differ only in case or spacing name one talent."""
+    return " ".join(talent.casefold().split())
+
+
+def talents_of(sheet: Sheet) -> dict[str, int]:
+    """Each talent as it was first spelt, with how often it was chosen."""
+    spelt = {talent_key(talent): talent for talent in reversed(sheet.talents)}
+    return Counter(spelt[talent_key(talent)] for talent in sheet.talents)
+
+
+def portrait(sheet: Sheet) -> str:
+    talents = (talent + " (twice over)" * (times > 1) for talent, times in talents_of(sheet).items())
+    return f"{sheet.name}, gifted in {listed(talents)}"
+
+
+def names_on(slips: Iterable[Slip]) -> list[tuple[str, str]]:
+    return [(slip.id, slip.sheet.name) for slip in slips]
+
+
+def faults_of(sheet: Sheet) -> Iterator[Fault]:
+    if len(talents_of(sheet)) == 1:
+        yield Fault("/sheet/talents", "A talent may be chosen twice, but not three times.")
+    if sheet.joy.number == sheet.regret.number:
+        yield Fault("/sheet/regret/number", f"Joy and regret need different numbers, and both are {sheet.joy.number}.")
+
+
+def entrants(game: Game, seats: Seats) -> list[str]:
+    """The players at the table who have begun to write, in seat order."""
+    return [seat for seat in seated(seats, "player") if seat in game.written]
+
+
+def writers(game: Game, seats: Seats) -> tuple[str, ...]:
+    """The seats that the deal waits for. Once the game is full, those who have not begun only watch."""
+    playing = entrants(game, seats)
+    if len(playing) < PLAYERS[-1]:
+        playing = list(minus(seated(seats, "player"), *game.sitting_out))
+    gms = seated(seats, "gm") if game.written.get(GM, 0) < SLIPS_EACH else ()
+    return (*gms, *[seat for seat in playing if game.written.get(seat, 0) < SLIPS_EACH])
+
+
+def _written_by(at: Situation[Game]) -> int:
+    return at.game.written.get(GM if at.is_gm else at.seat.id, 0)
+
+
+def _slot(at: Situation[Game]) -> int:
+    """Which sample is this seat's next, so that a table that uses them has no name twice."""
+    players = [seat.id for seat in at.seats.values() if seat.role == "player"]
+    row = 0 if at.is_gm else 1 + players.index(at.seat.id) % PLAYERS[-1]
+    return row * SLIPS_EACH + _written_by(at)
+
+
+class SlipAdded(PublicEvent, tag="slip-added"):
+    """Someone adds a character to the pile, unseen."""
+
+    retractable = True
+    bookkeeping = True
+
+    author: SeatId | None
+    """The player who wrote it, or null if a GM did."""
+
+    def apply(self, game: Game) -> Game:
+        author = self.author or GM
+        written = put(game.written, author, game.written.get(author, 0) + 1)
+        return replace(game, written=written, sitting_out=minus(game.sitting_out, author))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.author] if self.author else 'The Gravedigger'} throws a character onto the pile."
+
+
+class CharacterCreated(AddressedEvent, tag="character-created"):
+    """What was written. Only its author sees this, and the GMs are one author."""
+
+    retractable = True
+    bookkeeping = True
+
+    character: Slip
+
+    def apply(self, game: Game) -> Game:
+        return game.with_slips((self.character,))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return names_on((self.character,))
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"It is {portrait(self.character.sheet)}")
+
+
+def _write(turn: Turn[Game], sheet: Sheet) -> Events:
+    author = None if turn.is_gm else turn.seat.id
+    yield SlipAdded(author)
+    yield CharacterCreated(Slip(turn.fresh_id("c"), author, sheet)).shown_to(only(author) if author else GMS)
+
+
+def write_by_lot(turn: Turn[Game]) -> Events:
+    while _written_by(turn) < SLIPS_EACH:
+        yield from _write(turn, samples.by_lot(_slot(turn), turn.chance))
+
+
+class CreateCharacter(Command, tag="create-character"):
+    """Write a character for the pile, where someone else may draw it. Each player writes three, as do the GMs."""
+
+    sheet: Sheet
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_unended(at.game)
+        if at.game.dealt_to:
+            raise AlreadyDealt
+        if _written_by(at) >= SLIPS_EACH:
+            raise TooMany(f"You have written your {SLIPS_EACH} characters.")
+        if not at.is_gm and not _written_by(at) and len(entrants(at.game, at.seats)) >= PLAYERS[-1]:
+            raise TooMany(f"The game takes {PLAYERS[-1]} players, and that many have begun to write.")
+        refuse_sheet(faults_of(self.sheet))
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from _write(turn, self.sheet)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if not at.game.dealt_to and _written_by(at) < SLIPS_EACH:
+            label = f"Write character {_written_by(at) + 1} of {SLIPS_EACH}"
+            kind: ActionKind = "awaited" if guards.awaiting(at, "writing") else "open"
+            yield cls(samples.example(_slot(at))).offer(label, kind, sheet=FormInput("Character"))

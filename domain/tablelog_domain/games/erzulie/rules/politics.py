@@ -1,0 +1,190 @@
+"""The vote of favour, which hands out the ranks for an hour and has the last word at dawn."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.erzulie.data.catalog import RANKS
+from tablelog_domain.games.erzulie.model.state import Ballot, Game, Vote
+from tablelog_domain.games.erzulie.model.terms import HOURS, Rank
+from tablelog_domain.games.erzulie.rules import endings, guards
+from tablelog_domain.games.erzulie.rules.traversing import rounds
+from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.prose import Names, counted, listed
+from tablelog_domain.kernel.refusals import BadTarget
+from tablelog_domain.kernel.seats import only
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Value, minus, put
+
+
+class VoteOpened(PublicEvent, tag="vote-opened"):
+    """Each character has a token of favour to give. Any given in a vote that was still open are void."""
+
+    bookkeeping = True
+
+    open: bool
+    """Whether votes are cast in turn and in public, not sealed until all are in."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, ballot=Ballot(self.open), asked=None)
+
+    def describe(self, names: Names) -> str:
+        return f"The dead show their favour, {'one by one' if self.open else 'in secret'}."
+
+
+def open_vote(game: Game) -> Events:
+    yield VoteOpened(game.options.open_voting)
+
+
+class VoteCast(PublicEvent, tag="vote-cast"):
+    """A character has voted."""
+
+    retractable = True
+    bookkeeping = True
+
+    character: CharacterId
+    target: CharacterId | None
+    """For whom, or null if the vote is sealed."""
+
+    def apply(self, game: Game) -> Game:
+        ballot = replace(game.the_ballot, voted=(*game.the_ballot.voted, self.character))
+        if self.target is None:
+            return replace(game, ballot=ballot)
+        return replace(game, ballot=replace(ballot, votes=put(ballot.votes, self.character, self.target)), asked=None)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} " + (f"favours {names[self.target]}." if self.target else "has voted.")
+
+
+class VoteSealed(AddressedEvent, tag="vote-sealed"):
+    """Whom a sealed vote is for. Only the voter's seat sees this."""
+
+    retractable = True
+    bookkeeping = True
+
+    character: CharacterId
+    target: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        ballot = game.the_ballot
+        return replace(game, ballot=replace(ballot, votes=put(ballot.votes, self.character, self.target)))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} secretly favours {names[self.target]}."
+
+
+class CastVote(Answer, tag="cast-vote"):
+    """Give your token of favour to another character."""
+
+    senders = PLAYERS_ONLY
+
+    target: CharacterId | None = None
+    """Who gets it. Leave it out to give it by lot."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "voting")
+        if self.target and guards.known(at, self.target).seat == at.seat.id:
+            raise BadTarget("Your favour must go to someone else.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        voter = guards.mine(turn).id
+        target = self.target or turn.chance.pick(minus(turn.game.characters, voter))
+        if turn.game.the_ballot.open:
+            yield VoteCast(voter, target)
+        else:
+            yield VoteCast(voter, None)
+            yield VoteSealed(voter, target).shown_to(only(turn.seat.id))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "voting"):
+            others = minus(at.game.characters, guards.mine(at).id)
+            whom = choice("To", (*others, None), lambda other: at.name(other) if other else "Whoever chance picks")
+            yield cls(prompt, others[0]).offer("Give your favour", target=whom)
+
+
+class VotesCounted(PublicEvent, tag="votes-counted"):
+    """All votes are in and are shown. Each character's favour is now the tokens that it was given."""
+
+    votes: tuple[Vote, ...]
+    chip: CharacterId | None
+    """Who gets the Gravedigger's token, by lot. Null at dawn, when only the players vote."""
+
+    def apply(self, game: Game) -> Game:
+        tokens = Counter([self.chip, *(vote.target for vote in self.votes)])
+        for character in game.characters:
+            game = game.with_character(character, favour=tokens[character])
+        return replace(game, ballot=None)
+
+    def describe(self, names: Names) -> str:
+        gifts = [f"{names[vote.character]} favours {names[vote.target]}" for vote in self.votes]
+        gifts += [f"the Gravedigger's chip falls to {names[self.chip]}"] if self.chip else []
+        return f"The favour is counted: {'; '.join(gifts)}." if gifts else "Nobody is left to give favour."
+
+
+class Promotion(Value):
+    """A rank above pawn, for one hour."""
+
+    character: CharacterId
+    rank: Rank
+    bonus_successes: int = 0
+    """A Queen's successes, to spend in any vignettes of the hour."""
+
+
+class RanksAssigned(PublicEvent, tag="ranks-assigned"):
+    """The most favoured leads as houngan, and the next serve as hounsis. Everyone else is a pawn."""
+
+    houngan: Promotion
+    hounsis: tuple[Promotion, ...]
+
+    def apply(self, game: Game) -> Game:
+        for character in game.characters:
+            game = game.with_character(character, rank="pawn", bonus_successes=0)
+        for risen in (self.houngan, *self.hounsis):
+            game = game.with_character(risen.character, rank=risen.rank, bonus_successes=risen.bonus_successes)
+        return game
+
+    def describe(self, names: Names) -> str:
+        leader, bonus = self.houngan, self.houngan.bonus_successes
+        text = f"{names[leader.character]} is houngan, and walks as the {RANKS[leader.rank].name}"
+        text += f" with {counted(bonus, 'success', 'successes')} in hand" if bonus else ""
+        served = listed(f"{names[each.character]} as {RANKS[each.rank].name}" for each in self.hounsis)
+        return f"{text}, attended by {served}." if served else f"{text}."
+
+
+def most_hounsis(players: int) -> int:
+    """There is always one. More may not outnumber the pawns."""
+    return max(1, (players - 1) // 2)
+
+
+def _most_favoured(turn: Turn[Game], among: Iterable[str]) -> str:
+    return endings.best({character: (turn.game.characters[character].favour,) for character in among}, turn.chance)
+
+
+def _assign_ranks(turn: Turn[Game]) -> Events:
+    cast = turn.game.characters
+    houngan = cast[_most_favoured(turn, cast)]
+    crown = RANKS["queen" if houngan.slip.sheet.gender == "female" else "king"].id
+    hounsis: list[Promotion] = []
+    left = minus(cast, houngan.id)
+    while left and len(hounsis) < most_hounsis(len(cast)):
+        chosen = cast[_most_favoured(turn, left)]
+        hounsis.append(Promotion(chosen.id, RANKS[f"{crown}s-{chosen.reserved}"].id))
+        # A second or a third place must be earned with at least one token.
+        left = tuple(character for character in left if character != chosen.id and cast[character].favour)
+    yield RanksAssigned(Promotion(houngan.id, crown, houngan.favour if crown == "queen" else 0), tuple(hounsis))
+
+
+def count_votes(turn: Turn[Game]) -> Events:
+    game, given = turn.game, turn.game.the_ballot.votes
+    votes = tuple(Vote(character, given[character]) for character in game.characters if character in given)
+    if game.hours_passed == HOURS:
+        yield VotesCounted(votes, None)
+        yield from endings.bless(turn)
+    else:
+        yield VotesCounted(votes, turn.chance.pick(game.characters))
+        yield from _assign_ranks(turn)
+        yield from rounds.start_round(turn.game, 1)

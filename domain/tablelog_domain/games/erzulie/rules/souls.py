@@ -1,0 +1,211 @@
+"""The Gravedigger's pieces: what the Gambit buys, how souls come in, and how they close on the altar."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.erzulie.data import board
+from tablelog_domain.games.erzulie.data.catalog import SOULS
+from tablelog_domain.games.erzulie.model.state import Game, Soul
+from tablelog_domain.games.erzulie.model.terms import SoulId, SoulKind, Square
+from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.dice import DieStolen
+from tablelog_domain.games.erzulie.rules.endings import AltarLost
+from tablelog_domain.games.erzulie.rules.traversing import reach
+from tablelog_domain.games.erzulie.rules.traversing.movement import destinations
+from tablelog_domain.games.erzulie.rules.traversing.rounds import TurnEnded
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, TooMany
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import Name, minus, put, without
+
+
+class GambitTooLow(Refusal):
+    """The Gambit is not high enough for that kind of soul."""
+
+
+def without_soul(game: Game, soul: str) -> Game:
+    return replace(game, souls=without(game.souls, soul)).without_turn(soul)
+
+
+class SoulRaised(PublicEvent, tag="soul-raised"):
+    """A soul comes in through a gate."""
+
+    retractable = True
+
+    soul: SoulId
+    number: int
+    """The lowest that no other soul in play has."""
+    name: Name
+    kind: SoulKind
+    square: Square
+    cost: int
+    """What it takes from the Gambit."""
+
+    def apply(self, game: Game) -> Game:
+        souls = put(game.souls, self.soul, Soul(self.soul, self.number, self.name, self.kind, self.square))
+        return replace(game, souls=souls, gambit=game.gambit - self.cost, asked=None)
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.soul, self.name),)
+
+    def describe(self, names: Names) -> str:
+        price = f" as a {SOULS[self.kind].piece}, and the Gambit falls by {self.cost}" if self.cost else ""
+        return f"{self.name} comes through the gate at {self.square}{price}."
+
+
+def _priced(kind: SoulKind) -> str:
+    return SOULS[kind].name + (f" (costs {SOULS[kind].cost} Gambit)" if SOULS[kind].cost else "")
+
+
+class RaiseSoul(Answer, tag="raise-soul"):
+    """Bring in a soul, at midnight or in place of one that was destroyed. A high Gambit buys the stronger kinds."""
+
+    senders = GM_ONLY
+
+    square: Square
+    """A free gate. At midnight, every edge gets a soul before any gets two."""
+    kind: SoulKind = "dark-soul"
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "raising")
+        game, entry = at.game, SOULS[self.kind]
+        if self.square not in (gates := reach.open_gates(game)):
+            raise guards.IllegalSquare(f"This soul must come in at {listed(gates, 'or')}.")
+        if entry.cost and game.gambit <= (bar := entry.gambit_per_player * len(game.characters)):
+            raise GambitTooLow(f"A {entry.name} needs a Gambit above {bar}, and it is {game.gambit}.")
+        if sum(soul.kind == self.kind for soul in game.souls.values()) >= entry.limit:
+            raise TooMany(f"The chess set has no other black {entry.piece}.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        entry, taken = SOULS[self.kind], {soul.number for soul in turn.game.souls.values()}
+        number = next(number for number in count(1) if number not in taken)
+        yield SoulRaised(turn.fresh_id("d"), number, f"{entry.title} {number}", self.kind, self.square, entry.cost)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "raising"):
+            gates = reach.open_gates(at.game)
+            kinds = choice("Kind", [kind for kind in SOULS if at.allows(cls(prompt, gates[0], kind))], _priced)
+            yield cls(prompt, gates[0]).offer("Bring in a soul", square=choice("Gate", gates, str), kind=kinds)
+
+
+class SoulMoved(PublicEvent, tag="soul-moved"):
+    """A soul makes its move."""
+
+    retractable = True
+
+    soul: SoulId
+    origin: Square
+    """Where it stood."""
+    square: Square
+    """Where it stands now, which may be the same square."""
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_soul_on(self.soul, self.square)
+        return game.with_round(to_move=minus(game.the_round.to_move, self.soul), acting=self.soul)
+
+    def describe(self, names: Names) -> str:
+        deed = "lurks at" if self.origin == self.square else f"creeps from {self.origin} to"
+        return f"{names[self.soul]} {deed} {self.square}{', beside the altar' * (self.square in board.ALTAR_RING)}."
+
+
+def _pay_the_bishops(turn: Turn[Game], square: Square) -> Events:
+    for character in reach.characters_beside(turn.game, square):
+        if turn.game.characters[character].rank == "queens-bishop" and turn.game.gravedigger.size:
+            yield DieStolen(character, None, turn.game.gravedigger.active > 0, "bishop")
+
+
+def move(turn: Turn[Game], soul: str, square: Square) -> Events:
+    yield SoulMoved(soul, turn.game.souls[soul].square, square)
+    if square in board.ALTAR:
+        yield AltarLost(soul)
+    else:
+        yield from _pay_the_bishops(turn, square)
+
+
+def _unmoved(at: Situation[Game], prompt: str, soul: str) -> Soul:
+    guards.require_step(at, prompt, "moving-souls")
+    if soul not in at.game.souls:
+        raise BadTarget(f"No soul “{soul}” is in the graveyard.")
+    if soul not in at.game.the_round.to_move:
+        raise CannotAct(f"{at.name(soul)} has no move left this round.")
+    return at.game.souls[soul]
+
+
+class MoveSoul(Answer, tag="move-soul"):
+    """Move a soul as its piece moves. One that starts beside the altar may enter it, which ends the game."""
+
+    senders = GM_ONLY
+
+    soul: SoulId
+    square: Square
+    """Where to. Its own square keeps it there, and still lets it attack."""
+
+    def check(self, at: Situation[Game]) -> None:
+        soul = _unmoved(at, self.prompt, self.soul)
+        if self.square not in reach.soul_squares(at.game, soul):
+            if self.square not in board.ALTAR:
+                guards.require_free(at.game, self.square)
+            elif not at.game.options.altar_from_afar and soul.square not in board.ALTAR_RING:
+                raise guards.IllegalSquare("A soul enters the altar only if it begins its move beside it.")
+            piece = SOULS[soul.kind].piece
+            raise guards.IllegalSquare(f"A {piece} has no way from {soul.square} to {self.square} in one move.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from move(turn, self.soul, self.square)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "moving-souls"):
+            for soul in map(at.game.souls.__getitem__, at.game.the_round.to_move):
+                squares = destinations(reach.soul_squares(at.game, soul), soul.square)
+                yield cls(prompt, soul.id, soul.square).offer(f"Move {soul.name} from {soul.square}", square=squares)
+
+
+class HorseDrivenOff(PublicEvent, tag="horse-driven-off"):
+    """A soul spends its move to rid the graveyard of a horse."""
+
+    retractable = True
+
+    soul: SoulId
+    square: Square
+    """Where the horse stood."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, horses=minus(game.horses, self.square))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.soul]} sends the horse at {self.square} screaming from the graveyard."
+
+
+class DriveOffHorse(Answer, tag="drive-off-horse"):
+    """Spend a soul's move to remove a horse beside it that has no rider."""
+
+    senders = GM_ONLY
+
+    soul: SoulId
+    square: Square
+    """Where the horse stands."""
+
+    def check(self, at: Situation[Game]) -> None:
+        soul = _unmoved(at, self.prompt, self.soul)
+        if self.square not in reach.horses_beside(at.game, soul.square):
+            raise BadTarget(f"{soul.name} is not beside a free horse at {self.square}.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield HorseDrivenOff(self.soul, self.square)
+        yield from _pay_the_bishops(turn, turn.game.souls[self.soul].square)
+        yield TurnEnded(self.soul)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "moving-souls"):
+            for soul in at.game.the_round.to_move:
+                if horses := reach.horses_beside(at.game, at.game.souls[soul].square):
+                    label = f"Drive off a horse with {at.name(soul)}"
+                    yield cls(prompt, soul, horses[0]).offer(label, square=choice("The horse at", horses, str))

@@ -1,0 +1,1 @@
+"""A round of moves across the graveyard."""

@@ -1,0 +1,203 @@
+"""A character's turn: a move, perhaps onto a horse, and then perhaps a burning."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.erzulie.data import board
+from tablelog_domain.games.erzulie.data.catalog import RANKS
+from tablelog_domain.games.erzulie.model.state import Character, Game
+from tablelog_domain.games.erzulie.model.terms import BLOODIED, SIDES, Face, Square
+from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.dice import DiceRestored, NoSuchDie, succeeds
+from tablelog_domain.games.erzulie.rules.traversing import reach
+from tablelog_domain.games.erzulie.rules.traversing.rounds import TurnEnded
+from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
+from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.inputs import ChoiceInput, choice
+from tablelog_domain.kernel.odds import Sample, die_sample
+from tablelog_domain.kernel.prose import Names, signed
+from tablelog_domain.kernel.refusals import BadTarget, CannotAct
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, SeatId, minus
+
+Fuel = Literal["veve", "horse", "mount"]
+
+
+def destinations(squares: Iterable[Square], origin: Square) -> ChoiceInput:
+    def label(square: Square) -> str:
+        return f"{square} (stay)" if square == origin else f"{square} (the altar)" if square in board.ALTAR else square
+
+    return choice("To", board.in_order(squares), label)
+
+
+class CharacterMoved(PublicEvent, tag="character-moved"):
+    """A character makes its move, with any horse that it rides."""
+
+    retractable = True
+
+    character: CharacterId
+    origin: Square
+    """Where it stood."""
+    square: Square
+    """Where it stands now, which may be the same square."""
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_character(self.character, square=self.square)
+        return game.with_round(to_move=minus(game.the_round.to_move, self.character), acting=self.character)
+
+    def describe(self, names: Names) -> str:
+        if self.origin == self.square:
+            return f"{names[self.character]} keeps watch at {self.square}."
+        return f"{names[self.character]} drifts from {self.origin} to {self.square}."
+
+
+def move(turn: Turn[Game], character: Character, square: Square) -> Events:
+    yield CharacterMoved(character.id, character.the_square, square)
+    bishops = sum(turn.game.characters[c].rank == "kings-bishop" for c in reach.characters_beside(turn.game, square))
+    if restored := min(bishops, character.dice.exhausted):
+        yield DiceRestored(character.id, restored, "bishop")
+
+
+class Move(Answer, tag="move"):
+    """Move your character as its piece moves. Nothing is captured, and only a knight gets past what is in the way."""
+
+    senders = PLAYERS_ONLY
+
+    square: Square
+    """Where to. Its own square keeps it there, and still lets it ride, engage or burn."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "moving")
+        character = guards.mine(at)
+        if self.square not in reach.character_squares(at.game, character):
+            guards.require_free(at.game, self.square)
+            if character.riding and self.square in board.GATES:
+                raise guards.IllegalSquare("A horse may not stand on a gate, even with a rider.")
+            piece = RANKS[character.rank].piece
+            raise guards.IllegalSquare(f"A {piece} has no way from {character.square} to {self.square} in one move.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from move(turn, guards.mine(turn), self.square)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "moving"):
+            character = guards.mine(at)
+            squares = destinations(reach.character_squares(at.game, character), character.the_square)
+            yield cls(prompt, character.the_square).offer(f"Move {character.name}", square=squares)
+
+
+class HorseRidden(PublicEvent, tag="horse-ridden"):
+    """A character steps onto a horse's square and possesses it. They move as one, and it adds a die in vignettes."""
+
+    retractable = True
+
+    character: CharacterId
+    square: Square
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_character(self.character, square=self.square, riding=True)
+        return replace(game, horses=minus(game.horses, self.square))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} slips into the horse at {self.square}, and rides."
+
+
+class Ride(Answer, tag="ride"):
+    """After moving, step onto a horse beside you. You may still engage or burn, from its square."""
+
+    senders = PLAYERS_ONLY
+
+    square: Square
+    """Where the horse stands."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "acting")
+        character = guards.mine(at)
+        if character.riding:
+            raise CannotAct(f"{character.name} rides a horse already.")
+        if self.square not in reach.mounts(at.game, character):
+            raise BadTarget(f"{character.name} is not beside a free horse at {self.square}.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield HorseRidden(guards.mine(turn).id, self.square)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if (prompt := guards.awaiting(at, "acting")) and (horses := reach.mounts(at.game, guards.mine(at))):
+            yield cls(prompt, horses[0]).offer("Ride a horse", square=choice("The horse at", horses, str))
+
+
+def _fuel_name(fuel: Fuel, square: Square) -> str:
+    return {"veve": f"Vévé at {square}", "horse": f"horse at {square}", "mount": f"ridden horse at {square}"}[fuel]
+
+
+def _fuel_at(character: Character, square: Square) -> Fuel:
+    return "veve" if square in board.VEVES else "mount" if square == character.square else "horse"
+
+
+class BurnRolled(PublicEvent, tag="burn-rolled"):
+    """A character tries to burn a Vévé or a horse. If it burns, a horse is gone, and a Vévé is gone for the hour."""
+
+    character: CharacterId
+    seat: SeatId
+    fuel: Fuel
+    """A Vévé, a horse with no rider, or the character's own `mount`."""
+    square: Square
+    face: Face
+    modifier: int
+    """What wounds add to the face."""
+    burnt: bool
+    """Whether the roll came to 4 or more."""
+
+    def apply(self, game: Game) -> Game:
+        if not self.burnt:
+            return game
+        if self.fuel == "veve":
+            return replace(game, burnt=(*game.burnt, self.square))
+        if self.fuel == "mount":
+            return game.with_character(self.character, riding=False)
+        return replace(game, horses=minus(game.horses, self.square))
+
+    def samples(self) -> Iterable[Sample]:
+        return (die_sample(self.seat, SIDES, self.face),)
+
+    def describe(self, names: Names) -> str:
+        roll = f"{self.face} at {signed(self.modifier)}" if self.modifier else str(self.face)
+        deed = "burns" if self.burnt else "fails to burn"
+        return f"{names[self.character]} rolls a {roll}, and {deed} the {_fuel_name(self.fuel, self.square)}."
+
+
+class Burn(Answer, tag="burn"):
+    """After moving, roll a free die to burn a Vévé or a horse. On 4 or more it goes, and you recover a die."""
+
+    senders = PLAYERS_ONLY
+
+    square: Square
+    """Where it is: beside you, or your own square for the horse that you ride."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "acting")
+        character = guards.mine(at)
+        if not character.dice.exhausted:
+            raise NoSuchDie(f"{character.name} has no exhausted die to recover.")
+        if character.wounds >= BLOODIED:
+            raise CannotAct(f"{character.name} is Bloodied, and no roll could succeed.")
+        if self.square not in reach.fuel(at.game, character):
+            raise BadTarget(f"{character.name} touches no Vévé or horse at {self.square}.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        character, face = guards.mine(turn), turn.chance.roll(SIDES)
+        fuel, burnt = _fuel_at(character, self.square), succeeds(face, -character.wounds)
+        yield BurnRolled(character.id, character.seat, fuel, self.square, face, -character.wounds, burnt)
+        if burnt:
+            yield DiceRestored(character.id, 1, "burning")
+        yield TurnEnded(character.id)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if (prompt := guards.awaiting(at, "acting")) and (squares := reach.fuel(at.game, me := guards.mine(at))):
+            what = choice("What", squares, lambda square: f"The {_fuel_name(_fuel_at(me, square), square)}")
+            yield cls(prompt, squares[0]).offer("Burn, to recover a die", square=what)

@@ -1,0 +1,1 @@
+"""The scenes in which a character confronts a soul."""

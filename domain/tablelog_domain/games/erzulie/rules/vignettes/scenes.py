@@ -1,0 +1,229 @@
+"""A vignette's opening and close: the engagement, the scene from a life, the figure in it, and joy or regret."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.erzulie.model.state import Game, Scene, Slip
+from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Mood, Side, SoulId
+from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.creation.characters import names_on, portrait
+from tablelog_domain.games.erzulie.rules.dice import NoSuchDie
+from tablelog_domain.games.erzulie.rules.traversing import reach
+from tablelog_domain.games.erzulie.rules.vignettes.damage import WoundsHealed
+from tablelog_domain.kernel import common
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer
+from tablelog_domain.kernel.events import Events, Heading, PublicEvent
+from tablelog_domain.kernel.inputs import choice, text_input
+from tablelog_domain.kernel.odds import Sample, die_sample
+from tablelog_domain.kernel.prose import Names, listed, sentence
+from tablelog_domain.kernel.refusals import BadTarget
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Id, Note, Phrase, SeatId, Text, Value, distinct
+
+Outcome = Literal["spent", "soul-destroyed", "character-out", "cancelled"]
+
+
+class SceneStarted(common.SceneStarted, tag="scene-started"):
+    """A vignette opens: a character and a soul meet in a scene from the character's life."""
+
+    bookkeeping = False
+
+    character: CharacterId
+    soul: SoulId
+    initiator: Side
+    """The side that started it, which narrates first."""
+
+    def apply(self, game: Game) -> Game:
+        scene = Scene(self.title, self.character, self.soul, self.initiator)
+        return replace(game.with_round(acting=None), scene=scene)
+
+    def describe(self, names: Names) -> str:
+        if self.initiator == "player":
+            return f"{names[self.character]} confronts {names[self.soul]}, and the past rises around them."
+        return f"{names[self.soul]} falls upon {names[self.character]}, and the past rises around them."
+
+
+def _mover(game: Game) -> str:
+    piece = game.the_round.acting
+    assert piece is not None
+    return piece
+
+
+class Engage(Answer, tag="engage"):
+    """After a move, start a vignette with an enemy beside the piece that moved. It takes an active die, or a horse."""
+
+    target: Id
+    """For a player, a soul's id. For the Gravedigger, a character's."""
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "acting", "attacking")
+        if not at.is_gm and not (guards.mine(at).dice.active or guards.mine(at).riding):
+            raise NoSuchDie("Starting a vignette takes an active die, or a horse.")
+        if self.target not in reach.foes(at.game, _mover(at.game)):
+            raise BadTarget(f"{at.name(_mover(at.game))} is not beside an enemy “{self.target}”.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        mover = _mover(turn.game)
+        character, soul = (self.target, mover) if turn.is_gm else (mover, self.target)
+        against = f" against {turn.name(soul)}"
+        title = turn.name(character).strip()[: MAX_NAME - len(against)] + against
+        yield SceneStarted(title, character, soul, guards.side_of(turn))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if (prompt := guards.awaiting(at, "acting", "attacking")) and (foes := reach.foes(at.game, _mover(at.game))):
+            label = f"Attack with {at.name(_mover(at.game))}" if at.is_gm else "Engage a soul"
+            yield cls(prompt, foes[0]).offer(label, target=choice("Whom", foes, at.name))
+
+
+class SceneSet(PublicEvent, tag="scene-set"):
+    """The character's author describes a moment when it had a choice to make."""
+
+    seat: SeatId
+    text: Note
+
+    def apply(self, game: Game) -> Game:
+        return game.with_scene(setting=self.text)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.seat]} sets the scene: “{self.text}”" if self.text else "The memory comes without words."
+
+
+class FigureDrawn(PublicEvent, tag="figure-drawn"):
+    """One of the Gravedigger's discards, by lot, enters the scene. The soul uses its talents, joy and regret."""
+
+    figure: Slip
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_slips((self.figure,)).with_scene(figure=self.figure)
+        return replace(game, met=distinct((*game.met, self.figure.id)))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return names_on((self.figure,))
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"The soul wears the face of {portrait(self.figure.sheet)}")
+
+
+class Feeling(Value):
+    """A joy or a regret that is present in a vignette."""
+
+    side: Side
+    character: CharacterId
+    """The player's character, or the soul's figure."""
+    mood: Mood
+    situation: Phrase
+
+
+class MoodRolled(PublicEvent, tag="mood-rolled"):
+    """One die is compared with the joy and regret numbers of both the character and the figure."""
+
+    face: Face
+    feelings: tuple[Feeling, ...]
+    """Those whose number came up."""
+
+    def apply(self, game: Game) -> Game:
+        for feeling in self.feelings:
+            game = game.with_effort(feeling.side, mood=feeling.mood)
+        return game.with_scene(mood_die=self.face)
+
+    def samples(self) -> Iterable[Sample]:
+        return (die_sample(None, SIDES, self.face),)
+
+    def describe(self, names: Names) -> str:
+        stirred = listed(f"{each.mood} in {names[each.character]} ({each.situation})" for each in self.feelings)
+        return f"The die shows {self.face}, and stirs {stirred or 'neither joy nor regret'}."
+
+
+def feelings_on(face: int, side: Side, slip: Slip) -> Iterator[Feeling]:
+    if face == slip.sheet.joy.number:
+        yield Feeling(side, slip.id, "joy", slip.sheet.joy.situation)
+    if face == slip.sheet.regret.number:
+        yield Feeling(side, slip.id, "regret", slip.sheet.regret.situation)
+
+
+def set_scene(turn: Turn[Game], text: str) -> Events:
+    game = turn.game
+    yield SceneSet(turn.seat.id, text)
+    figure = game.slips[turn.chance.pick(game.discards)]
+    yield FigureDrawn(figure)
+    face, own = turn.chance.roll(SIDES), game.characters[game.the_scene.character].slip
+    yield MoodRolled(face, (*feelings_on(face, "player", own), *feelings_on(face, "gravedigger", figure)))
+
+
+class SetScene(Answer, tag="set-scene"):
+    """As the character's author, describe a moment of its life when it had a choice to make."""
+
+    text: Text
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "setting")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from set_scene(turn, self.text)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "setting"):
+            label = f"Set a scene from the life of {at.name(at.game.the_scene.character)}"
+            yield cls(prompt, STAND_IN).offer(label, text=text_input("The moment of decision"))
+
+
+class FigureIntroduced(PublicEvent, tag="figure-introduced"):
+    """The Gravedigger works the figure into the scene."""
+
+    retractable = True
+
+    figure: CharacterId
+    text: Note
+
+    def apply(self, game: Game) -> Game:
+        return game.with_scene(introduction=self.text)
+
+    def describe(self, names: Names) -> str:
+        return f"Enter {names[self.figure]}: “{self.text}”" if self.text else f"{names[self.figure]} says nothing."
+
+
+class IntroduceFigure(Answer, tag="introduce-figure"):
+    """Work the figure that was drawn, and any joy or regret that came up, into the scene."""
+
+    senders = GM_ONLY
+
+    text: Text
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_step(at, self.prompt, "introducing")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield FigureIntroduced(turn.game.the_scene.the_figure.id, self.text)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if prompt := guards.awaiting(at, "introducing"):
+            label = f"Work {at.game.the_scene.the_figure.sheet.name} into the scene"
+            yield cls(prompt, STAND_IN).offer(label, text=text_input("Their part in it"))
+
+
+class SceneEnded(common.SceneEnded, tag="scene-ended"):
+    """The vignette closes, and the round goes on."""
+
+    outcome: Outcome
+    """Why. `spent`: neither side has a success that it wants to narrate."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, scene=None, asked=None)
+
+    def heading(self) -> Heading:
+        return Heading("scene", "Back in the graveyard")
+
+    def describe(self, names: Names) -> str:
+        return "The memory fades" + (", and both still stand." if self.outcome == "spent" else ".")
+
+
+def end_scene(turn: Turn[Game], outcome: Outcome = "spent") -> Events:
+    character = turn.game.characters[turn.game.the_scene.character]
+    yield SceneEnded(outcome)
+    if turn.game.options.wounds_last_a_scene and character.wounds and not character.is_out:
+        yield WoundsHealed(character.id, 0)

@@ -1,0 +1,261 @@
+import pytest
+
+from tablelog_domain.games.erzulie.data.board import PLACES
+from tablelog_domain.games.erzulie.rules.dice import DiceRestored, DieGained
+from tablelog_domain.games.erzulie.rules.passing import Pass
+from tablelog_domain.games.erzulie.rules.souls import SoulMoved
+from tablelog_domain.games.erzulie.rules.traversing.horses import HorseMoved, HorsesLeft, MoveHorse
+from tablelog_domain.games.erzulie.rules.traversing.movement import (
+    Burn,
+    BurnRolled,
+    CharacterMoved,
+    HorseRidden,
+    Move,
+    Ride,
+)
+from tablelog_domain.games.erzulie.rules.traversing.rounds import (
+    HorsesStirred,
+    RoundEnded,
+    RoundStarted,
+    SoulsStirred,
+    TurnEnded,
+)
+from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
+from tests.games.erzulie.givens import (
+    ANAIS,
+    BASILE,
+    D1,
+    D2,
+    all_pass,
+    asks,
+    dice,
+    night,
+    options_of,
+    souls_to_move,
+    squares,
+    stay,
+    waiting,
+)
+from tests.support.spec import ADA, BRAM, KEEPER
+
+PAWN = """
+       b c d e f
+    6  * * * * *
+    5  * * * * *
+    4  * * A * *
+    3  * * * * *
+    2  * * * * *
+"""
+PAWN_BEHIND_A_WALL = """
+       e f g h i
+    10 * * * * .
+    9  * * * # #
+    8  * * A # #
+    7  * h 1 B .
+    6  . . . . .
+"""
+KING = """
+       a b c
+    3  * * *
+    2  * A h
+    1  # * *
+"""
+ROOK = """
+       a b c d e f g h
+    11 . . . 1 . . . .
+    10 . . . * . . . .
+    9  . . . * . . . #
+    8  * * * A * * * #
+    7  . . . * . . . .
+    6  . . . h . . . .
+"""
+BISHOP = """
+       a b c d e f g h
+    8  . . . . . . . #
+    7  . . . . . . * .
+    6  . . . . . * . .
+    5  * . . . * . . .
+    4  . * . * . . . .
+    3  . . A . . . . .
+    2  . * . B . . . .
+    1  # . . . . . . .
+"""
+QUEEN = """
+       a b c d e f
+    5  . . h . . .
+    4  * . * . 1 .
+    3  . * * * . .
+    2  * * A * * B
+    1  # * * * . .
+"""
+KNIGHT = """
+       a b c d e
+    6  . . . . .
+    5  . * . * .
+    4  * 1 . . *
+    3  h B * * .
+    2  A h . . *
+    1  # * * * .
+"""
+RIDER_BY_A_GATE = """
+       e f g h i
+    3  * * * * *
+    2  * * * * *
+    1  * * A . .
+"""
+
+
+@pytest.mark.parametrize(
+    ("rank", "drawing"),
+    [
+        pytest.param("pawn", PAWN, id="pawn"),
+        pytest.param("pawn", PAWN_BEHIND_A_WALL, id="pawn behind a wall"),
+        pytest.param("king", KING, id="king"),
+        pytest.param("kings-rook", ROOK, id="king's rook"),
+        pytest.param("queens-rook", ROOK, id="queen's rook"),
+        pytest.param("kings-bishop", BISHOP, id="king's bishop"),
+        pytest.param("queens-bishop", BISHOP, id="queen's bishop"),
+        pytest.param("queen", QUEEN, id="queen"),
+        pytest.param("kings-knight", KNIGHT, id="king's knight"),
+        pytest.param("queens-knight", KNIGHT, id="queen's knight"),
+    ],
+)
+def test_exactly_the_legal_squares_are_offered_and_accepted(rank, drawing):
+    table, legal = night(drawing, ranks={ANAIS: rank}), squares(drawing, "*", "A")
+    assert options_of(table, ADA, Move) == legal
+    for square in PLACES.keys() - legal:
+        table.when(ADA, Move("p", square)).then_refused("illegal-square")
+
+
+def test_a_rider_moves_as_ever_but_may_not_stop_on_a_gate():
+    table = night(RIDER_BY_A_GATE, riders=[ANAIS])
+    assert options_of(table, ADA, Move) == squares(RIDER_BY_A_GATE, "*", "A")
+    table.when(ADA, Move("p", "h1")).then_refused(
+        "illegal-square", "A horse may not stand on a gate, even with a rider."
+    )
+    night(RIDER_BY_A_GATE).play(ADA, Move("p", "h1"))
+
+
+@pytest.mark.parametrize(
+    ("square", "why"),
+    [
+        ("h8", "Nothing may stand on h8, which is the altar."),
+        ("g7", "Another piece stands on g7."),
+        ("g6", "A pawn has no way from g8 to g6 in one move."),
+        ("g9\n", "The board has no square “g9\n”."),
+    ],
+)
+def test_a_refused_move_says_why(square, why):
+    night(PAWN_BEHIND_A_WALL).when(ADA, Move("p", square)).then_refused("illegal-square", why)
+
+
+def test_players_move_in_turn_and_a_turn_with_nothing_in_reach_ends_itself():
+    table = night(PAWN)
+    table.when(BRAM, Move("p", "n12")).then_refused("not-awaited")
+    table.when(ADA, Move("p", "f6")).then(CharacterMoved(ANAIS, "d4", "f6"), TurnEnded(ANAIS), asks(table, "moving"))
+    table.when(ADA, Move("p", "f7")).then_refused("stale")
+    table.when(BRAM, Pass(table.prompt)).then(
+        CharacterMoved(BASILE, "n13", "n13"), TurnEnded(BASILE), SoulsStirred((D1, D2)), asks(table, "moving-souls")
+    )
+
+
+def test_the_gravedigger_claims_a_die_after_the_souls_move_if_there_is_one():
+    table = souls_to_move().when(KEEPER, Pass("p"))
+    stayed = [SoulMoved(D1, "c16", "c16"), TurnEnded(D1), SoulMoved(D2, "e16", "e16"), TurnEnded(D2)]
+    next_round = [HorsesStirred(2), RoundEnded(), RoundStarted(3, (ANAIS, BASILE)), asks(table, "moving")]
+    table.then(*stayed, DieGained(None, True, "round"), *next_round)
+    souls_to_move(tracks=dice(BASILE, 9)).when(KEEPER, Pass("p")).then(*stayed, *next_round)
+
+
+def test_a_kings_bishop_restores_a_die_to_another_who_stops_beside_it():
+    drawing = """
+           c d e f
+        4  A . . B
+    """
+    position = {"ranks": {BASILE: "kings-bishop"}, "tracks": dice(ANAIS, 0, 2) + dice(BASILE, 0, 1)}
+    table = night(drawing, **position).play(ADA, Move("p", "e4"))
+    assert table.events(DiceRestored) == [DiceRestored(ANAIS, 1, "bishop")]
+    assert stay(table, BRAM).events(DiceRestored) == []
+    assert night(drawing, **position).play(ADA, Move("p", "d4")).events(DiceRestored) == []
+
+
+STABLE = """
+       a b c d e
+    3  . . h . .
+    2  . A . 1 .
+    1  # . h . .
+"""
+
+
+def test_mounting_steps_onto_the_horse_and_still_leaves_a_vignette():
+    table = stay(night(STABLE))
+    assert not table.actions(ADA, Engage)
+    table.when(ADA, Ride(table.prompt, "c2")).then_refused("bad-target")
+    table.when(ADA, Ride(table.prompt, "c3")).then(HorseRidden(ANAIS, "c3"))
+    assert table.view(ADA).board.horses == ("c1",)
+    table.when(ADA, Ride(table.prompt, "c1")).then_refused("cannot-act")
+    table.play(ADA, Engage(table.prompt, D1))
+
+
+@pytest.mark.parametrize(("square", "fuel"), [("a1", "veve"), ("c3", "horse"), ("b2", "mount")])
+def test_a_burning_recovers_a_die_removes_what_burnt_and_ends_the_turn(square, fuel):
+    table = stay(night(STABLE, riders=[ANAIS], tracks=dice(ANAIS, 0, 1)))
+    assert options_of(table, ADA, Burn) == ["a1", "c1", "c3", "b2"]
+    table.chance_gives(4).when(ADA, Burn(table.prompt, square)).then(
+        BurnRolled(ANAIS, ADA, fuel, square, 4, 0, True),
+        DiceRestored(ANAIS, 1, "burning"),
+        TurnEnded(ANAIS),
+        asks(table, "moving"),
+    )
+    game = table.view(ADA)
+    left = {
+        "veve": not game.board.veves[0].burnt,
+        "horse": "c3" in game.board.horses,
+        "mount": game.characters[0].riding,
+    }
+    assert [name for name, there in left.items() if not there] == [fuel]
+
+
+def test_a_failed_burning_costs_nothing_and_wounds_count_against_it():
+    table = stay(night(STABLE, tracks=[*dice(ANAIS, 0, 1), (ANAIS, "wounds", 1)]))
+    table.chance_gives(4).when(ADA, Burn(table.prompt, "a1"))
+    table.then(BurnRolled(ANAIS, ADA, "veve", "a1", 4, -1, False), TurnEnded(ANAIS), asks(table, "moving"))
+    assert table.game.burnt == ()
+
+
+@pytest.mark.parametrize(
+    ("tracks", "code"), [([], "no-such-die"), ([*dice(ANAIS, 0, 1), (ANAIS, "wounds", 3)], "cannot-act")]
+)
+def test_nothing_is_burnt_where_no_die_could_come_back(tracks, code):
+    table = stay(night(STABLE, tracks=tracks))
+    table.when(ADA, Burn(table.prompt, "a1")).then_refused(code)
+
+
+def horses_to_move():
+    drawing = """
+           e f g h i
+        4  * * * * *
+        3  * * * * 1
+        2  * * h * A
+        1  * * * . .
+    """
+    return drawing, all_pass(souls_to_move(drawing), "moving-souls")
+
+
+def test_a_horse_goes_up_to_two_steps_and_never_onto_a_gate():
+    drawing, table = horses_to_move()
+    assert waiting(table) == ("moving-horses", (ADA, BRAM))
+    assert options_of(table, ADA, MoveHorse) == squares(drawing, "*")
+    table.when(ADA, MoveHorse(table.prompt, "g2", "h1")).then_refused("illegal-square")
+    table.when(ADA, MoveHorse(table.prompt, "i2", "h2")).then_refused("bad-target")
+
+
+def test_each_player_has_two_steps_and_several_may_move_one_horse():
+    _, table = horses_to_move()
+    table.when(BRAM, MoveHorse(table.prompt, "g2", "e4")).then(HorseMoved(BASILE, "g2", "e4", 0))
+    table.when(BRAM, MoveHorse(table.prompt, "e4", "e5")).then_refused("not-awaited")
+    table.when(ADA, MoveHorse(table.prompt, "e4", "e5")).then(HorseMoved(ANAIS, "e4", "e5", 1))
+    table.when(ADA, MoveHorse(table.prompt, "e5", "e7"))
+    table.then_refused("illegal-square", "A horse has no way from e5 to e7 in 1 step.")
+    table.when(ADA, Pass(table.prompt))
+    table.then(HorsesLeft(ANAIS), RoundEnded(), RoundStarted(3, (ANAIS, BASILE)), asks(table, "moving"))

@@ -1,0 +1,217 @@
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from tablelog_domain.games.erzulie.model.state import Modifier, Pool, Talent
+from tablelog_domain.games.erzulie.rules.dice import DiceRestored, DieGained, DieStolen, succeeds
+from tablelog_domain.games.erzulie.rules.leaving import CharacterHandedOver
+from tablelog_domain.games.erzulie.rules.passing import Pass
+from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained
+from tablelog_domain.games.erzulie.rules.vignettes.rolls import (
+    CommitDice,
+    PoolCommitted,
+    PoolRolled,
+    SixUsed,
+    TalentsReadied,
+    UseSix,
+)
+from tablelog_domain.games.erzulie.rules.vignettes.scenes import (
+    Engage,
+    Feeling,
+    FigureDrawn,
+    FigureIntroduced,
+    IntroduceFigure,
+    MoodRolled,
+    SceneSet,
+    SceneStarted,
+    SetScene,
+    feelings_on,
+)
+from tests.games.erzulie.givens import (
+    ANAIS,
+    BASILE,
+    D1,
+    D2,
+    FACE_TO_FACE,
+    FIGURE,
+    FIGURES_JOY,
+    FIGURES_REGRET,
+    JOY,
+    NO_MOOD,
+    REGRET,
+    SLIPS,
+    asks,
+    dice,
+    engaged,
+    night,
+    options_of,
+    rolled,
+    set_up,
+    stay,
+    waiting,
+)
+from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER
+
+HER_TALENTS = (Talent("Singing", 1), Talent("Lying", 1), Talent("Sailing", 1))
+
+
+def test_a_character_that_stands_still_beside_a_soul_may_engage_it():
+    table = stay(night(FACE_TO_FACE))
+    table.when(ADA, Engage(table.prompt, D2)).then_refused("bad-target")
+    table.when(ADA, Engage(table.prompt, BASILE)).then_refused("bad-target")
+    table.when(ADA, Engage(table.prompt, D1))
+    table.then(SceneStarted("Anais against Soul 1", ANAIS, D1, "player"), asks(table, "setting"))
+    assert table.events(SceneStarted)[0].heading().level == "scene"
+
+
+def test_with_no_active_die_only_a_rider_can_engage():
+    assert waiting(stay(night(FACE_TO_FACE, tracks=dice(ANAIS, 0, 1)))) == ("moving", (BRAM,))
+    table = rolled(ada=(4,), riders=[ANAIS], tracks=dice(ANAIS, 0, 1))
+    assert table.events(PoolRolled)[0] == PoolRolled(ANAIS, ADA, (4,), 0, (), 1, 0)
+
+
+def test_the_author_sets_the_scene_and_a_discard_is_drawn_into_it():
+    table = engaged()
+    assert table.view(WATCHER).pile.discards == []
+    table.when(ADA, SetScene(table.prompt, "Mine.")).then_refused("not-awaited")
+    table.chance_gives(FIGURE, REGRET).when(BRAM, SetScene(table.prompt, "The ferry is leaving.")).then(
+        SceneSet(BRAM, "The ferry is leaving."),
+        FigureDrawn(SLIPS[FIGURE]),
+        MoodRolled(REGRET, (Feeling("player", ANAIS, "regret", "Rum"),)),
+        asks(table, "introducing"),
+    )
+    assert table.view(WATCHER).pile.discards == [SLIPS[FIGURE]]
+    table.when(KEEPER, IntroduceFigure(table.prompt, "He has the tickets."))
+    table.then(FigureIntroduced(FIGURE, "He has the tickets."), asks(table, "committing"))
+
+
+def test_the_gravedigger_sets_the_scene_for_an_author_who_has_gone_or_now_plays_the_character():
+    table = engaged()
+    table.seats[BRAM] = replace(table.seats[BRAM], removed=True)
+    assert waiting(table) == ("setting", (KEEPER,))
+    table = engaged().given(CharacterHandedOver(BASILE, CLEO), CharacterHandedOver(ANAIS, BRAM))
+    assert waiting(table) == ("setting", (KEEPER,))
+
+
+def test_joy_and_regret_each_come_up_one_time_in_six():
+    moods = [feeling.mood for face in range(1, 7) for feeling in feelings_on(face, "player", SLIPS[ANAIS])]
+    assert moods == ["joy", "regret"]
+
+
+def test_the_chance_of_a_success_at_each_modifier():
+    chances = [Fraction(sum(succeeds(face, modifier) for face in range(1, 7)), 6) for modifier in range(-3, 3)]
+    assert chances == [0, Fraction(1, 6), Fraction(1, 3), Fraction(1, 2), Fraction(2, 3), Fraction(5, 6)]
+
+
+def test_the_player_commits_and_then_the_gravedigger_and_only_then_do_they_roll():
+    table = set_up(tracks=dice(ANAIS, 3))
+    table.when(KEEPER, CommitDice(table.prompt)).then_refused("not-awaited")
+    table.when(ADA, CommitDice(table.prompt, 4)).then_refused("out-of-range", "You have 3 active dice.")
+    table.when(ADA, Pass(table.prompt)).then_refused("must-answer")
+    table.when(ADA, CommitDice(table.prompt, 2)).then(PoolCommitted(ANAIS, 2), asks(table, "committing"))
+    table.chance_gives(3, 4, 5).when(KEEPER, CommitDice(table.prompt)).then(
+        PoolCommitted(None, 1),
+        PoolRolled(ANAIS, ADA, (3, 4), 2, (), 1, 0),
+        TalentsReadied(ANAIS, HER_TALENTS, 0),
+        PoolRolled(None, None, (5,), 1, (), 1, 0),
+        TalentsReadied(None, (Talent("Boxing", 2), Talent("Cooking", 1)), 0),
+        asks(table, "narrating"),
+    )
+    assert (table.game.pool(ANAIS), table.game.pool(None)) == (Pool(1, 2), Pool(1, 1))
+
+
+def test_a_side_with_no_active_die_defends_with_its_talents_alone():
+    table = rolled(ada=(), initiator=KEEPER, tracks=dice(ANAIS, 0, 1))
+    assert [roll.character for roll in table.events(PoolRolled)] == [None]
+    assert table.view(ADA).scene.player.successes_left == 3
+    assert [roll.character for roll in rolled(keeper=(), tracks=dice(None, 0)).events(PoolRolled)] == [ANAIS]
+
+
+def test_a_horse_adds_a_die_that_belongs_to_no_pool():
+    table = rolled(ada=(2, 5), riders=[ANAIS])
+    assert table.events(PoolRolled)[0] == PoolRolled(ANAIS, ADA, (2, 5), 1, (), 1, 0)
+    assert table.game.pool(ANAIS) == Pool(0, 1)
+
+
+@pytest.mark.parametrize(
+    ("rank", "initiator", "mood", "wounds", "hers", "its"),
+    [
+        ("pawn", ADA, JOY, 0, {"joy": 1}, {}),
+        ("pawn", ADA, REGRET, 2, {"regret": -1, "wounds": -2}, {}),
+        ("pawn", ADA, FIGURES_JOY, 1, {"wounds": -1}, {"joy": 1}),
+        ("pawn", ADA, FIGURES_REGRET, 0, {}, {"regret": -1}),
+        ("kings-rook", KEEPER, NO_MOOD, 0, {"rank": 1}, {}),
+        ("kings-rook", ADA, NO_MOOD, 0, {}, {}),
+        ("queens-knight", ADA, JOY, 0, {"joy": 1, "rank": 1}, {}),
+        ("queens-knight", KEEPER, NO_MOOD, 0, {}, {}),
+        ("kings-knight", ADA, FIGURES_JOY, 0, {}, {}),
+        ("kings-knight", ADA, JOY, 0, {"joy": 1}, {}),
+        ("queens-rook", ADA, REGRET, 0, {}, {}),
+        ("queens-rook", ADA, FIGURES_REGRET, 0, {}, {"regret": -1}),
+    ],
+)
+def test_what_modifies_each_sides_dice(rank, initiator, mood, wounds, hers, its):
+    position = {"ranks": {ANAIS: rank}, "initiator": initiator, "mood": mood, "tracks": [(ANAIS, "wounds", wounds)]}
+    for roll, expected in zip(rolled((4,), (3,), **position).events(PoolRolled), (hers, its), strict=True):
+        assert roll.modifiers == tuple(Modifier(*modifier) for modifier in expected.items())
+        assert roll.successes == (roll.faces[0] + sum(expected.values()) >= 4)
+    assert set_up(**position).view(ADA).scene.player.modifier == sum(hers.values())
+
+
+def test_a_king_on_the_board_aids_the_others_and_not_himself():
+    assert rolled(ranks={BASILE: "king"}).events(TalentsReadied)[0] == TalentsReadied(ANAIS, HER_TALENTS, 1)
+    assert rolled(ranks={ANAIS: "king"}).events(TalentsReadied)[0] == TalentsReadied(ANAIS, HER_TALENTS, 0)
+    table = set_up(ranks={BASILE: "king"}).given(ConditionGained(BASILE, "out"))
+    table.play(ADA, CommitDice(table.prompt)).play(KEEPER, CommitDice(table.prompt))
+    assert table.events(TalentsReadied)[0] == TalentsReadied(ANAIS, HER_TALENTS, 0)
+
+
+@pytest.mark.parametrize(
+    ("souls", "worth", "aid"),
+    [
+        ({D1: "vengeful-bishop"}, 2, 0),
+        ({D1: "bokor-queen"}, 3, 0),
+        ({D1: "bokor-king"}, 1, 0),
+        ({D2: "bokor-king"}, 1, 1),
+    ],
+)
+def test_a_stronger_soul_gets_more_from_its_figures_talents(souls, worth, aid):
+    talents = (Talent("Boxing", 2 * worth), Talent("Cooking", worth))
+    assert rolled(souls=souls).events(TalentsReadied)[1] == TalentsReadied(None, talents, aid)
+
+
+@pytest.mark.parametrize(
+    ("boon", "effect", "pool", "successes"),
+    [
+        ("extra-success", [], Pool(0, 1), 2),
+        ("restore-die", [DiceRestored(ANAIS, 1, "six")], Pool(1, 0), 1),
+        ("draw-die", [DieGained(ANAIS, False, "six")], Pool(0, 2), 1),
+        ("strip-die", [DieStolen(ANAIS, None, False, "six")], Pool(0, 2), 1),
+    ],
+)
+def test_a_natural_six_is_a_success_and_also_buys_one_boon(boon, effect, pool, successes):
+    table = rolled(ada=(6,))
+    table.when(ADA, UseSix(table.prompt, boon)).then(SixUsed(ANAIS, boon), *effect, asks(table, "narrating"))
+    assert (table.game.pool(ANAIS), table.game.scene.player.successes) == (pool, successes)
+
+
+def test_a_bloodied_character_succeeds_only_through_the_boon_and_a_modified_six_buys_none():
+    assert rolled(ada=(6,), tracks=[(ANAIS, "wounds", 3)]).events(PoolRolled)[0].successes == 0
+    assert waiting(rolled(ada=(6,), tracks=[(ANAIS, "wounds", 3)])) == ("using-sixes", (ADA,))
+    assert waiting(rolled(ada=(5,), mood=JOY)) == ("narrating", (ADA,))
+
+
+def test_both_sides_use_their_sixes_the_initiator_first_and_an_empty_source_bars_a_boon():
+    table = rolled((6,), (6, 6), initiator=KEEPER, tracks=dice(BASILE, 9))
+    assert options_of(table, KEEPER, UseSix, "boon") == ["extra-success", "restore-die"]
+    table.when(KEEPER, UseSix(table.prompt, "strip-die")).then_refused("no-such-die")
+    table.play(KEEPER, UseSix(table.prompt, "restore-die")).play(KEEPER, UseSix(table.prompt, "restore-die"))
+    assert options_of(table, ADA, UseSix, "boon") == ["extra-success", "restore-die"]
+
+
+def test_the_gravedigger_can_strip_any_exhausted_die_but_the_protected_one():
+    table = rolled((1, 1), (6, 6), tracks=dice(ANAIS, 2))
+    table.play(KEEPER, UseSix(table.prompt, "strip-die"))
+    assert table.events(DieStolen) == [DieStolen(None, ANAIS, False, "six")]
+    table.when(KEEPER, UseSix(table.prompt, "strip-die")).then_refused("no-such-die")
