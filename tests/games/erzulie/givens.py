@@ -18,10 +18,10 @@ from tablelog_domain.games.erzulie.rules.creation.awakening import (
 )
 from tablelog_domain.games.erzulie.rules.creation.characters import CharacterCreated
 from tablelog_domain.games.erzulie.rules.gm.corrections import TrackSet
-from tablelog_domain.games.erzulie.rules.guards import PromptOpened
 from tablelog_domain.games.erzulie.rules.hours import HourBegan, HourTurned
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import Promotion, RanksAssigned, VoteOpened
+from tablelog_domain.games.erzulie.rules.prompts import PromptOpened
 from tablelog_domain.games.erzulie.rules.souls import MoveSoul, SoulRaised
 from tablelog_domain.games.erzulie.rules.traversing.movement import HorseRidden, Move
 from tablelog_domain.games.erzulie.rules.traversing.rounds import RoundStarted, SoulsStirred

@@ -14,11 +14,12 @@ from tablelog_domain.games.erzulie.rules import (
     leaving,
     passing,
     politics,
-    sequence,
+    prompts,
     souls,
 )
 from tablelog_domain.games.erzulie.rules.creation import awakening, characters
 from tablelog_domain.games.erzulie.rules.gm import corrections, pieces
+from tablelog_domain.games.erzulie.rules.sequence import STEPS
 from tablelog_domain.games.erzulie.rules.traversing import horses, movement, rounds
 from tablelog_domain.games.erzulie.rules.vignettes import damage, narration, rolls, scenes
 from tablelog_domain.kernel import story
@@ -27,7 +28,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 # fmt: off
 _CHAPTERS = (
     characters, awakening, politics, rounds, movement, souls, horses, scenes, rolls, narration, damage, dice, hours,
-    passing, guards, story, corrections, pieces, leaving, endings,
+    passing, guards, prompts, story, corrections, pieces, leaving, endings,
 )
 # fmt: on
 
@@ -44,9 +45,8 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
-    prompts=sequence.prompts,
-    default_answer=sequence.default_answer,
-    carry_on=sequence.carry_on,
+    steps=STEPS,
+    at_rest=prompts.open_prompt,
     faults=invariants.faults,
     ended=lambda game: game.ending is not None,
     players=PLAYERS,

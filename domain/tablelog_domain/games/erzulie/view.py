@@ -35,8 +35,7 @@ from tablelog_domain.games.erzulie.model.terms import (
     Square,
     Step,
 )
-from tablelog_domain.games.erzulie.rules import guards
-from tablelog_domain.games.erzulie.rules.vignettes import rolls
+from tablelog_domain.games.erzulie.rules import figures
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import CharacterId, Id, Name, Note, SeatId, Value
@@ -310,17 +309,17 @@ def _round(game: Game) -> RoundView | None:
 
 def _effort(game: Game, side: Side) -> EffortView:
     now = game.the_scene.effort(side)
-    modifiers = now.modifiers if game.the_scene.rolled else rolls.modifiers(game, side)
+    modifiers = now.modifiers if game.the_scene.rolled else figures.modifiers(game, side)
     return EffortView(
         mood=now.mood,
         modifiers=modifiers,
-        modifier=rolls.total(modifiers),
+        modifier=figures.total(modifiers),
         dice=now.dice,
         faces=now.faces,
         sixes=now.sixes,
         successes=now.successes,
         talents=now.talents,
-        successes_left=guards.successes_left(game, side),
+        successes_left=figures.successes_left(game, side),
         finished=now.finished,
     )
 

@@ -7,7 +7,6 @@ from tablelog_domain.games.erzulie.rules.dice import DiceRestored
 from tablelog_domain.games.erzulie.rules.endings import BlessingGiven
 from tablelog_domain.games.erzulie.rules.gm.corrections import SetCondition
 from tablelog_domain.games.erzulie.rules.gm.pieces import PiecePlaced
-from tablelog_domain.games.erzulie.rules.guards import PromptOpened
 from tablelog_domain.games.erzulie.rules.hours import (
     AnswerCall,
     CallAnswered,
@@ -24,6 +23,7 @@ from tablelog_domain.games.erzulie.rules.hours import (
 )
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import CastVote, VoteOpened, VotesCounted
+from tablelog_domain.games.erzulie.rules.prompts import PromptOpened
 from tablelog_domain.games.erzulie.rules.traversing.movement import BurnRolled, Move
 from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained, ConditionLost, WoundsHealed
 from tablelog_domain.kernel.engine.deciding import SkipSeat

@@ -1,11 +1,10 @@
-"""What the rules need next. Only `slips`, `draws`, `discards` and a ballot's `votes` hold secrets."""
+"""The state of a game. Only `slips`, `draws`, `discards` and a ballot's `votes` hold secrets."""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.erzulie.data.board import SACRED
 from tablelog_domain.games.erzulie.model.options import Options
 from tablelog_domain.games.erzulie.model.terms import (
     OUT,
@@ -25,7 +24,7 @@ from tablelog_domain.games.erzulie.model.terms import (
 from tablelog_domain.kernel.values import CharacterId, Name, Phrase, SeatId, Value, minus, put
 
 WRITING_PROMPT, DEALING_PROMPT = "p1-1", "p1-2"
-"""No event opens these two: they wait from the campaign's first entry."""
+"""The ids of the two prompts before the deal, which no event opens."""
 
 
 class Memory(Value):
@@ -234,7 +233,7 @@ class Game(Value):
     options: Options
     prompt: str = WRITING_PROMPT
     asked: Step | None = "writing"
-    """What `prompt` asks. An event that answers it for good clears this, so that the next question gets a new id."""
+    """The step that `prompt` was opened for. An event clears it to give the next prompt a new id, at the same step."""
 
     written: dict[str, int] = {}
     sitting_out: tuple[str, ...] = ()
@@ -274,6 +273,11 @@ class Game(Value):
         return self.round
 
     @property
+    def the_mover(self) -> str:
+        assert self.the_round.acting is not None
+        return self.the_round.acting
+
+    @property
     def the_scene(self) -> Scene:
         assert self.scene is not None
         return self.scene
@@ -287,11 +291,6 @@ class Game(Value):
     def the_call(self) -> HourCall:
         assert self.call is not None
         return self.call
-
-    @property
-    def occupied(self) -> set[Square]:
-        standing = [character.square for character in self.characters.values() if character.square]
-        return {*SACRED, *standing, *self.horses, *[soul.square for soul in self.souls.values()]}
 
     @property
     def every_horse(self) -> list[Square]:
@@ -326,14 +325,14 @@ class Game(Value):
         return replace(self, round=replace(self.the_round, **changes))
 
     def with_scene(self, **changes: Any) -> "Game":
-        """Whatever changes a vignette answers its prompt."""
+        """Any change to a vignette closes its prompt."""
         return replace(self, scene=replace(self.the_scene, **changes), asked=None)
 
     def with_effort(self, side: Side, **changes: Any) -> "Game":
         return self.with_scene(**{side: replace(self.the_scene.effort(side), **changes)})
 
     def without_turn(self, piece: str) -> "Game":
-        """With a character or a soul struck from what is left of the round's moves."""
+        """Remove a character or a soul from the moves that remain this round."""
         if (now := self.round) is None:
             return self
         return self.with_round(to_move=minus(now.to_move, piece), acting=None if now.acting == piece else now.acting)

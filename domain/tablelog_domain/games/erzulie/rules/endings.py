@@ -1,6 +1,7 @@
 """How the night ends: with a blessing at dawn, with the altar lost, or unfinished."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from tablelog_domain.games.erzulie.model.state import Ending, Game, Score
 from tablelog_domain.games.erzulie.model.terms import SoulId
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.dice import some_dice
+from tablelog_domain.games.erzulie.rules.passing import Step
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -22,6 +24,17 @@ def best(scores: Mapping[str, tuple[int, ...]], chance: Chance) -> str:
     highest = max(scores.values())
     level = [character for character, score in scores.items() if score == highest]
     return chance.pick(level) if level[1:] else level[0]
+
+
+class Ended(Step):
+    """Once the game is over, no other step opens."""
+
+    name = "ended"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if game.ending:
+            yield cls(game.prompt, ())
 
 
 def _over(game: Game, ending: Ending) -> Game:
@@ -83,6 +96,6 @@ class AbandonGame(Correction, tag="abandon-game"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        # With every player gone from the table, it is the way on and not a fiat.
+        # With every player removed it is the only way forward, so it is not offered as a correction.
         deserted = not seated(at.seats, "player") and any(seat.role == "player" for seat in at.seats.values())
         yield cls(STAND_IN).offer("Abandon the game", "open" if deserted else None)

@@ -1,7 +1,7 @@
 """Calling for the hour to turn, and what its turning restores."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from tablelog_domain.games.erzulie.model.state import Character, Game, HourCall
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, HOURS, MAX_DICE, SIDES, Face, Square
 from tablelog_domain.games.erzulie.rules import guards, politics
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored, some_dice, succeeds
+from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.games.erzulie.rules.vignettes import damage
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer, Command
@@ -96,8 +97,8 @@ class CallHour(Command, tag="call-hour"):
     def check(self, at: Situation[Game]) -> None:
         game = at.game
         guards.require_unended(game)
-        character = guards.mine(at)
-        if game.asked not in ("moving", "moving-souls", "moving-horses"):
+        character = guards.own_character(at)
+        if at.steps[0].name not in ("moving", "moving-souls", "moving-horses"):
             raise TooSoon("The hour can be called only between the moves of a round.")
         if character.dice.active and not character.is_out:
             raise CannotAct(f"{character.name} still has an active die.")
@@ -107,7 +108,7 @@ class CallHour(Command, tag="call-hour"):
             raise TooSoon(f"{character.name} has called the hour this round already.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield HourCalled(guards.mine(turn).id)
+        yield HourCalled(guards.own_character(turn).id)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -131,26 +132,6 @@ class CallAnswered(PublicEvent, tag="call-answered"):
     def describe(self, names: Names) -> str:
         answer = {True: "agrees", False: "refuses", None: "leaves it to the others"}[self.agree]
         return f"{names[self.character]} {answer}."
-
-
-class AnswerCall(Answer, tag="answer-call"):
-    """Say whether the hour should turn. One refusal stops it, unless the table plays by majority."""
-
-    senders = PLAYERS_ONLY
-
-    agree: bool = True
-    """Whether you want it to turn."""
-
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "calling")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield CallAnswered(guards.mine(turn).id, self.agree)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "calling"):
-            yield cls(prompt).offer("Answer the call", agree=choice("Turn the hour?", (True, False)))
 
 
 class CallFailed(PublicEvent, tag="call-failed"):
@@ -179,30 +160,76 @@ class HourTurned(PublicEvent, tag="hour-turned"):
         return replace(game, hours_passed=self.hours_passed, round=None, call=None, recovering=tuple(game.characters))
 
     def describe(self, names: Names) -> str:
-        return (
-            "With nobody left standing, the hour turns."
-            if self.all_out
-            else "Far off the drums change: the hour turns."
-        )
+        cause = "With nobody left standing," if self.all_out else "Far off the drums change:"
+        return f"{cause} the hour turns."
 
 
-def all_are_out(game: Game) -> bool:
-    return game.round is not None and all(character.is_out for character in game.characters.values())
-
-
-def turn_hour(turn: Turn[Game]) -> Events:
-    yield HourTurned(turn.game.hours_passed + 1, all_are_out(turn.game))
+def _turn_hour(turn: Turn[Game], all_out: bool) -> Events:
+    yield HourTurned(turn.game.hours_passed + 1, all_out)
     for character in turn.game.characters.values():
         if character.is_out:
             yield from damage.rise_again(turn.game, character)
 
 
-def settle_call(turn: Turn[Game]) -> Events:
-    call = turn.game.the_call
-    if guards.carries(turn.game, len(call.agreed), len(call.refused)):
-        yield from turn_hour(turn)
-    else:
-        yield CallFailed(call.refused)
+class AllOut(Step):
+    """The hour turns by itself when every character is Out."""
+
+    name = "all-out"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if game.round and all(character.is_out for character in game.characters.values()):
+            yield cls(game.prompt, ())
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return _turn_hour(turn, all_out=True)
+
+
+def _carries(game: Game, ayes: int, noes: int) -> bool:
+    return ayes > noes and (game.options.majority_turns_hour or not noes)
+
+
+class Calling(Step):
+    """The other players answer a call for the hour to turn, until the answers still missing cannot change it."""
+
+    name, label, pass_label = "calling", "Vote on turning the hour", "Leave it to the others"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if call := game.call:
+            answered = call.agreed + call.refused + call.abstained
+            silent = [character for character in game.characters.values() if character.id not in answered]
+            ayes, noes = len(call.agreed), len(call.refused)
+            certain = _carries(game, ayes + len(silent), noes) == _carries(game, ayes, noes + len(silent))
+            yield cls.for_characters(game, [] if certain else silent)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield CallAnswered(guards.own_character(turn).id, None)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        call = turn.game.the_call
+        if _carries(turn.game, len(call.agreed), len(call.refused)):
+            yield from _turn_hour(turn, all_out=False)
+        else:
+            yield CallFailed(call.refused)
+
+
+class AnswerCall(Answer, tag="answer-call"):
+    """Say whether the hour should turn. One refusal stops it, unless the table plays by majority."""
+
+    senders = PLAYERS_ONLY
+    answers = ("calling",)
+
+    agree: bool = True
+    """Whether you want it to turn."""
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield CallAnswered(guards.own_character(turn).id, self.agree)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for step in Calling.answerable(at):
+            yield cls(step.prompt).offer("Answer the call", agree=choice("Turn the hour?", (True, False)))
 
 
 class FavourSpent(PublicEvent, tag="favour-spent"):
@@ -221,58 +248,6 @@ class FavourSpent(PublicEvent, tag="favour-spent"):
     def describe(self, names: Names) -> str:
         spent = f"{counted(self.tokens, 'token')} of favour" if self.tokens else "no favour"
         return f"{names[self.character]} spends {spent}."
-
-
-def _most_dice(character: Character, heal: int) -> int:
-    return min(character.dice.exhausted, character.favour - heal)
-
-
-class SpendFavour(Answer, tag="spend-favour"):
-    """As the hour turns, spend tokens of favour: one heals a wound, one restores a die. The rest are discarded."""
-
-    senders = PLAYERS_ONLY
-
-    heal: Annotated[int, Meta(ge=0, le=BLOODIED)] | None = None
-    """How many wounds to heal. Leave it out for as many as you can."""
-    dice: Annotated[int, Meta(ge=0, le=MAX_DICE)] | None = None
-    """How many exhausted dice to restore with no roll. Leave it out for as many as the remaining tokens buy."""
-
-    def _amounts(self, character: Character) -> tuple[int, int]:
-        heal = max(0, min(character.wounds, character.favour - (self.dice or 0))) if self.heal is None else self.heal
-        return heal, max(0, _most_dice(character, heal)) if self.dice is None else self.dice
-
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "recovering")
-        character = guards.mine(at)
-        heal, dice = self._amounts(character)
-        if heal > character.wounds:
-            raise OutOfRange(f"{character.name} has {counted(character.wounds, 'wound')}.")
-        if dice > character.dice.exhausted:
-            raise OutOfRange(
-                f"{character.name} has {counted(character.dice.exhausted, 'exhausted die', 'exhausted dice')}."
-            )
-        if heal + dice > character.favour:
-            raise OutOfRange(f"{character.name} has {counted(character.favour, 'token')} of favour.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        character = guards.mine(turn)
-        heal, dice = self._amounts(character)
-        yield FavourSpent(character.id, heal + dice)
-        if heal:
-            yield damage.WoundsHealed(character.id, character.wounds - heal)
-        if dice:
-            yield DiceRestored(character.id, dice, "hour")
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "recovering"):
-            character = guards.mine(at)
-            for heal in range(min(character.wounds, character.favour), -1, -1):
-                if dice := _most_dice(character, heal):
-                    label = f"Heal {counted(heal, 'wound')} and restore dice" if heal else "Restore dice"
-                    yield cls(prompt, heal, dice).offer(label, dice=IntegerInput("Dice", 0, dice))
-                elif heal:
-                    yield cls(prompt, heal, 0).offer(f"Heal {counted(heal, 'wound')}")
 
 
 class RecoveryRolled(PublicEvent, tag="recovery-rolled"):
@@ -321,13 +296,80 @@ def _roll_recovery(turn: Turn[Game], character: Character) -> Events:
     yield RecoveryRolled(character.id, character.seat, faces, modifier, recovered, faces[1:].count(1))
 
 
-def finish_turning(turn: Turn[Game]) -> Events:
-    game = turn.game
-    for character in game.characters.values():
-        if character.dice.exhausted:
-            yield from _roll_recovery(turn, character)
-    if game.gravedigger.exhausted:
-        yield DiceRestored(None, game.gravedigger.exhausted, "hour")
-    if game.burnt:
-        yield VevesRestored(game.burnt)
-    yield from begin_hour(turn)
+class Recovering(Step):
+    """Those with favour and a use for it spend it. Then dice are rolled to recover, and the next hour begins."""
+
+    name, label, pass_label = "recovering", "Spend your favour", "Spend no favour"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if game.recovering is not None:
+            undecided = [c for c in game.characters.values() if c.id in game.recovering]
+            yield cls.for_characters(game, [c for c in undecided if c.favour and (c.wounds or c.dice.exhausted)])
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield FavourSpent(guards.own_character(turn).id, 0)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return SpendFavour(self.prompt)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        game = turn.game
+        for character in game.characters.values():
+            if character.dice.exhausted:
+                yield from _roll_recovery(turn, character)
+        if game.gravedigger.exhausted:
+            yield DiceRestored(None, game.gravedigger.exhausted, "hour")
+        if game.burnt:
+            yield VevesRestored(game.burnt)
+        yield from begin_hour(turn)
+
+
+def _most_dice(character: Character, heal: int) -> int:
+    return min(character.dice.exhausted, character.favour - heal)
+
+
+class SpendFavour(Answer, tag="spend-favour"):
+    """As the hour turns, spend tokens of favour: one heals a wound, one restores a die. The rest are discarded."""
+
+    senders = PLAYERS_ONLY
+    answers = ("recovering",)
+
+    heal: Annotated[int, Meta(ge=0, le=BLOODIED)] | None = None
+    """How many wounds to heal. Leave it out for as many as you can."""
+    dice: Annotated[int, Meta(ge=0, le=MAX_DICE)] | None = None
+    """How many exhausted dice to restore with no roll. Leave it out for as many as the remaining tokens buy."""
+
+    def _amounts(self, character: Character) -> tuple[int, int]:
+        heal = max(0, min(character.wounds, character.favour - (self.dice or 0))) if self.heal is None else self.heal
+        return heal, max(0, _most_dice(character, heal)) if self.dice is None else self.dice
+
+    def check(self, at: Situation[Game]) -> None:
+        character = guards.own_character(at)
+        heal, dice = self._amounts(character)
+        if heal > character.wounds:
+            raise OutOfRange(f"{character.name} has {counted(character.wounds, 'wound')}.")
+        if dice > character.dice.exhausted:
+            raise OutOfRange(f"{character.name} has {counted(character.dice.exhausted, 'die', 'dice')} to restore.")
+        if heal + dice > character.favour:
+            raise OutOfRange(f"{character.name} has {counted(character.favour, 'token')} of favour.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        character = guards.own_character(turn)
+        heal, dice = self._amounts(character)
+        yield FavourSpent(character.id, heal + dice)
+        if heal:
+            yield damage.WoundsHealed(character.id, character.wounds - heal)
+        if dice:
+            yield DiceRestored(character.id, dice, "hour")
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for step in Recovering.answerable(at):
+            character = guards.own_character(at)
+            for heal in range(min(character.wounds, character.favour), -1, -1):
+                if dice := _most_dice(character, heal):
+                    label = f"Heal {counted(heal, 'wound')} and restore dice" if heal else "Restore dice"
+                    yield cls(step.prompt, heal, dice).offer(label, dice=IntegerInput("Dice", 0, dice))
+                elif heal:
+                    yield cls(step.prompt, heal, 0).offer(f"Heal {counted(heal, 'wound')}")

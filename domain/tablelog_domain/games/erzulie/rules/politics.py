@@ -1,7 +1,8 @@
-"""The vote of favour, which hands out the ranks for an hour and has the last word at dawn."""
+"""The vote of favour, which gives out the ranks for an hour and counts towards the score at dawn."""
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -9,8 +10,9 @@ from tablelog_domain.games.erzulie.data.catalog import RANKS
 from tablelog_domain.games.erzulie.model.state import Ballot, Game, Vote
 from tablelog_domain.games.erzulie.model.terms import HOURS, Rank
 from tablelog_domain.games.erzulie.rules import endings, guards
+from tablelog_domain.games.erzulie.rules.passing import Step
 from tablelog_domain.games.erzulie.rules.traversing import rounds
-from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
+from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, counted, listed
@@ -74,36 +76,6 @@ class VoteSealed(AddressedEvent, tag="vote-sealed"):
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} secretly favours {names[self.target]}."
-
-
-class CastVote(Answer, tag="cast-vote"):
-    """Give your token of favour to another character."""
-
-    senders = PLAYERS_ONLY
-
-    target: CharacterId | None = None
-    """Who gets it. Leave it out to give it by lot."""
-
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "voting")
-        if self.target and guards.known(at, self.target).seat == at.seat.id:
-            raise BadTarget("Your favour must go to someone else.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        voter = guards.mine(turn).id
-        target = self.target or turn.chance.pick(minus(turn.game.characters, voter))
-        if turn.game.the_ballot.open:
-            yield VoteCast(voter, target)
-        else:
-            yield VoteCast(voter, None)
-            yield VoteSealed(voter, target).shown_to(only(turn.seat.id))
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "voting"):
-            others = minus(at.game.characters, guards.mine(at).id)
-            whom = choice("To", (*others, None), lambda other: at.name(other) if other else "Whoever chance picks")
-            yield cls(prompt, others[0]).offer("Give your favour", target=whom)
 
 
 class VotesCounted(PublicEvent, tag="votes-counted"):
@@ -178,13 +150,58 @@ def _assign_ranks(turn: Turn[Game]) -> Events:
     yield RanksAssigned(Promotion(houngan.id, crown, houngan.favour if crown == "queen" else 0), tuple(hounsis))
 
 
-def count_votes(turn: Turn[Game]) -> Events:
-    game, given = turn.game, turn.game.the_ballot.votes
-    votes = tuple(Vote(character, given[character]) for character in game.characters if character in given)
-    if game.hours_passed == HOURS:
-        yield VotesCounted(votes, None)
-        yield from endings.bless(turn)
-    else:
-        yield VotesCounted(votes, turn.chance.pick(game.characters))
-        yield from _assign_ranks(turn)
-        yield from rounds.start_round(turn.game, 1)
+class Voting(Step):
+    """Each player gives a token of favour: all at once, or in an open vote from the last in turn order."""
+
+    name, label = "voting", "Give your favour"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if ballot := game.ballot:
+            cast = game.characters.values()
+            voters = [c for c in cast if c.id not in ballot.voted] if len(cast) > 1 else []
+            yield cls.for_characters(game, voters[-1:] if ballot.open else voters)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return CastVote(self.prompt)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        game, given = turn.game, turn.game.the_ballot.votes
+        votes = tuple(Vote(character, given[character]) for character in game.characters if character in given)
+        if game.hours_passed == HOURS:
+            yield VotesCounted(votes, None)
+            yield from endings.bless(turn)
+        else:
+            yield VotesCounted(votes, turn.chance.pick(game.characters))
+            yield from _assign_ranks(turn)
+            yield from rounds.start_round(turn.game, 1)
+
+
+class CastVote(Answer, tag="cast-vote"):
+    """Give your token of favour to another character."""
+
+    senders = PLAYERS_ONLY
+    answers = ("voting",)
+
+    target: CharacterId | None = None
+    """Who gets it. Leave it out to give it by lot."""
+
+    def check(self, at: Situation[Game]) -> None:
+        if self.target and guards.known(at, self.target).seat == at.seat.id:
+            raise BadTarget("Your favour must go to someone else.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        voter = guards.own_character(turn).id
+        target = self.target or turn.chance.pick(minus(turn.game.characters, voter))
+        if turn.game.the_ballot.open:
+            yield VoteCast(voter, target)
+        else:
+            yield VoteCast(voter, None)
+            yield VoteSealed(voter, target).shown_to(only(turn.seat.id))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for step in Voting.answerable(at):
+            others = minus(at.game.characters, guards.own_character(at).id)
+            whom = choice("To", (*others, None), lambda other: at.name(other) if other else "Whoever chance picks")
+            yield cls(step.prompt, others[0]).offer("Give your favour", target=whom)

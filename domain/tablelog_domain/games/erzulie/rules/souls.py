@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable
 from itertools import count
+from typing import Self
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.catalog import SOULS
 from tablelog_domain.games.erzulie.model.state import Game, Soul
-from tablelog_domain.games.erzulie.model.terms import SoulId, SoulKind, Square
+from tablelog_domain.games.erzulie.model.terms import HORSE_STEPS, HOURS, SoulId, SoulKind, Square
 from tablelog_domain.games.erzulie.rules import guards
-from tablelog_domain.games.erzulie.rules.dice import DieStolen
+from tablelog_domain.games.erzulie.rules.dice import DieGained, DieStolen
 from tablelog_domain.games.erzulie.rules.endings import AltarLost
+from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
+from tablelog_domain.games.erzulie.rules.offering import destinations
+from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
-from tablelog_domain.games.erzulie.rules.traversing.movement import destinations
-from tablelog_domain.games.erzulie.rules.traversing.rounds import TurnEnded
-from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
+from tablelog_domain.games.erzulie.rules.traversing.rounds import HorsesStirred, TurnEnded
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, listed
@@ -62,20 +65,34 @@ def _priced(kind: SoulKind) -> str:
     return SOULS[kind].name + (f" (costs {SOULS[kind].cost} Gambit)" if SOULS[kind].cost else "")
 
 
+class Raising(Step):
+    """The Gravedigger brings in souls until there are as many as characters, as long as a gate is free."""
+
+    name, label = "raising", "Bring a soul through a gate"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if len(game.souls) < len(game.characters) and game.hours_passed < HOURS and reach.open_gates(game):
+            yield cls.for_gravedigger(game)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return next(RaiseSoul.offers(at)).command
+
+
 class RaiseSoul(Answer, tag="raise-soul"):
     """Bring in a soul, at midnight or in place of one that was destroyed. A high Gambit buys the stronger kinds."""
 
     senders = GM_ONLY
+    answers = ("raising",)
 
     square: Square
     """A free gate. At midnight, every edge gets a soul before any gets two."""
     kind: SoulKind = "dark-soul"
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "raising")
         game, entry = at.game, SOULS[self.kind]
         if self.square not in (gates := reach.open_gates(game)):
-            raise guards.IllegalSquare(f"This soul must come in at {listed(gates, 'or')}.")
+            raise IllegalSquare(f"This soul must come in at {listed(gates, 'or')}.")
         if entry.cost and game.gambit <= (bar := entry.gambit_per_player * len(game.characters)):
             raise GambitTooLow(f"A {entry.name} needs a Gambit above {bar}, and it is {game.gambit}.")
         if sum(soul.kind == self.kind for soul in game.souls.values()) >= entry.limit:
@@ -88,10 +105,10 @@ class RaiseSoul(Answer, tag="raise-soul"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "raising"):
+        for step in Raising.answerable(at):
             gates = reach.open_gates(at.game)
-            kinds = choice("Kind", [kind for kind in SOULS if at.allows(cls(prompt, gates[0], kind))], _priced)
-            yield cls(prompt, gates[0]).offer("Bring in a soul", square=choice("Gate", gates, str), kind=kinds)
+            kinds = choice("Kind", [kind for kind in SOULS if at.allows(cls(step.prompt, gates[0], kind))], _priced)
+            yield cls(step.prompt, gates[0]).offer("Bring in a soul", square=choice("Gate", gates, str), kind=kinds)
 
 
 class SoulMoved(PublicEvent, tag="soul-moved"):
@@ -114,22 +131,42 @@ class SoulMoved(PublicEvent, tag="soul-moved"):
         return f"{names[self.soul]} {deed} {self.square}{', beside the altar' * (self.square in board.ALTAR_RING)}."
 
 
-def _pay_the_bishops(turn: Turn[Game], square: Square) -> Events:
+def _queens_bishops_steal(turn: Turn[Game], square: Square) -> Events:
     for character in reach.characters_beside(turn.game, square):
         if turn.game.characters[character].rank == "queens-bishop" and turn.game.gravedigger.size:
             yield DieStolen(character, None, turn.game.gravedigger.active > 0, "bishop")
 
 
-def move(turn: Turn[Game], soul: str, square: Square) -> Events:
+def _move(turn: Turn[Game], soul: str, square: Square) -> Events:
     yield SoulMoved(soul, turn.game.souls[soul].square, square)
     if square in board.ALTAR:
         yield AltarLost(soul)
     else:
-        yield from _pay_the_bishops(turn, square)
+        yield from _queens_bishops_steal(turn, square)
 
 
-def _unmoved(at: Situation[Game], prompt: str, soul: str) -> Soul:
-    guards.require_step(at, prompt, "moving-souls")
+class MovingSouls(Step):
+    """The Gravedigger moves each soul, in any order, and then claims a die. The horses are next."""
+
+    name, label, pass_label = "moving-souls", "Move the souls", "Leave the remaining souls where they are"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (now := game.round) and now.part == "souls" and not now.acting:
+            yield cls.for_gravedigger(game, bool(now.to_move))
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        for soul in turn.game.the_round.to_move:
+            yield from _move(turn, soul, turn.game.souls[soul].square)
+            yield TurnEnded(soul)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        if turn.game.communal:
+            yield DieGained(None, True, "round")
+        yield HorsesStirred(HORSE_STEPS)
+
+
+def _unmoved(at: Situation[Game], soul: str) -> Soul:
     if soul not in at.game.souls:
         raise BadTarget(f"No soul “{soul}” is in the graveyard.")
     if soul not in at.game.the_round.to_move:
@@ -141,30 +178,33 @@ class MoveSoul(Answer, tag="move-soul"):
     """Move a soul as its piece moves. One that starts beside the altar may enter it, which ends the game."""
 
     senders = GM_ONLY
+    answers = ("moving-souls",)
 
     soul: SoulId
     square: Square
     """Where to. Its own square keeps it there, and still lets it attack."""
 
     def check(self, at: Situation[Game]) -> None:
-        soul = _unmoved(at, self.prompt, self.soul)
+        soul = _unmoved(at, self.soul)
         if self.square not in reach.soul_squares(at.game, soul):
             if self.square not in board.ALTAR:
                 guards.require_free(at.game, self.square)
             elif not at.game.options.altar_from_afar and soul.square not in board.ALTAR_RING:
-                raise guards.IllegalSquare("A soul enters the altar only if it begins its move beside it.")
+                raise IllegalSquare("A soul enters the altar only if it begins its move beside it.")
             piece = SOULS[soul.kind].piece
-            raise guards.IllegalSquare(f"A {piece} has no way from {soul.square} to {self.square} in one move.")
+            raise IllegalSquare(f"A {piece} has no way from {soul.square} to {self.square} in one move.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from move(turn, self.soul, self.square)
+        yield from _move(turn, self.soul, self.square)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "moving-souls"):
+        for step in MovingSouls.answerable(at):
             for soul in map(at.game.souls.__getitem__, at.game.the_round.to_move):
                 squares = destinations(reach.soul_squares(at.game, soul), soul.square)
-                yield cls(prompt, soul.id, soul.square).offer(f"Move {soul.name} from {soul.square}", square=squares)
+                yield cls(step.prompt, soul.id, soul.square).offer(
+                    f"Move {soul.name} from {soul.square}", square=squares
+                )
 
 
 class HorseDrivenOff(PublicEvent, tag="horse-driven-off"):
@@ -187,25 +227,43 @@ class DriveOffHorse(Answer, tag="drive-off-horse"):
     """Spend a soul's move to remove a horse beside it that has no rider."""
 
     senders = GM_ONLY
+    answers = ("moving-souls",)
 
     soul: SoulId
     square: Square
     """Where the horse stands."""
 
     def check(self, at: Situation[Game]) -> None:
-        soul = _unmoved(at, self.prompt, self.soul)
+        soul = _unmoved(at, self.soul)
         if self.square not in reach.horses_beside(at.game, soul.square):
             raise BadTarget(f"{soul.name} is not beside a free horse at {self.square}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield HorseDrivenOff(self.soul, self.square)
-        yield from _pay_the_bishops(turn, turn.game.souls[self.soul].square)
+        yield from _queens_bishops_steal(turn, turn.game.souls[self.soul].square)
         yield TurnEnded(self.soul)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "moving-souls"):
+        for step in MovingSouls.answerable(at):
             for soul in at.game.the_round.to_move:
                 if horses := reach.horses_beside(at.game, at.game.souls[soul].square):
                     label = f"Drive off a horse with {at.name(soul)}"
-                    yield cls(prompt, soul, horses[0]).offer(label, square=choice("The horse at", horses, str))
+                    yield cls(step.prompt, soul, horses[0]).offer(label, square=choice("The horse at", horses, str))
+
+
+class Attacking(Step):
+    """The soul that has just moved may start a vignette with a character beside it."""
+
+    name, label, pass_label = "attacking", "Attack, or hold back", "Hold back"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (now := game.round) and now.part == "souls" and now.acting:
+            yield cls.for_gravedigger(game, bool(reach.foes(game, now.acting)))
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        return self.follow(turn)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield TurnEnded(turn.game.the_mover)

@@ -20,12 +20,8 @@ from tablelog_domain.games.erzulie.rules.creation.awakening import (
     PlaceGrave,
     keepable,
 )
-from tablelog_domain.games.erzulie.rules.creation.characters import (
-    CharacterCreated,
-    CreateCharacter,
-    SlipAdded,
-    faults_of,
-)
+from tablelog_domain.games.erzulie.rules.creation.characters import CharacterCreated, CreateCharacter, SlipAdded
+from tablelog_domain.games.erzulie.rules.creation.legality import faults_of
 from tablelog_domain.games.erzulie.rules.hours import HourBegan
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import VoteOpened

@@ -1,6 +1,7 @@
 """From the deal to midnight: keeping a character, digging its grave, and laying out the graveyard."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -17,20 +18,24 @@ from tablelog_domain.games.erzulie.model.terms import (
     dice_for,
 )
 from tablelog_domain.games.erzulie.rules import guards, hours
-from tablelog_domain.games.erzulie.rules.creation.characters import entrants, names_on, portrait
+from tablelog_domain.games.erzulie.rules.creation.characters import entrants, names_on, writers
 from tablelog_domain.games.erzulie.rules.dice import some_dice
+from tablelog_domain.games.erzulie.rules.figures import portrait
+from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
+from tablelog_domain.games.erzulie.rules.passing import Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.kernel.chance import Chance
-from tablelog_domain.kernel.commands import GM_ONLY, PLAYERS_ONLY, Actions, Answer
+from tablelog_domain.kernel.commands import GM_ONLY, PLAYERS_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
-from tablelog_domain.kernel.refusals import NotAwaited, Refusal, UnknownCharacter
-from tablelog_domain.kernel.seats import GMS, Seats, only
+from tablelog_domain.kernel.refusals import Refusal, UnknownCharacter
+from tablelog_domain.kernel.seats import GMS, Seats, only, seated
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, SeatId, minus, put, without
 
 SUGGESTED_GRAVE = "f6"
+Pile = tuple[str, ...]
 
 
 class OwnCharacter(Refusal):
@@ -43,7 +48,7 @@ class CharactersDealt(PublicEvent, tag="characters-dealt"):
     seats: tuple[SeatId, ...]
     """The players, in turn order."""
     redeals: int
-    """How many deals were thrown in first, because someone drew only their own."""
+    """How often the pile was dealt again, because a player drew only characters that they wrote."""
     undrawn: int
     """How many characters are left over, and become the Gravedigger's first discards."""
 
@@ -95,18 +100,11 @@ def discard(game: Game, characters: Iterable[str]) -> Events:
     yield CharactersDiscarded(tuple(game.slips[character] for character in characters)).shown_to(GMS)
 
 
-def can_deal(game: Game, seats: Seats) -> bool:
-    """A table that has had two players may start with one, so that nobody's leaving strands it."""
-    return bool(entrants(game, seats)) and sum(seat.role == "player" for seat in seats.values()) >= PLAYERS[0]
-
-
 def keepable(game: Game, seat: str, drawn: Iterable[str]) -> list[str]:
     return [character for character in drawn if game.slips[character].author != seat]
 
 
-def _deal(
-    pile: tuple[str, ...], players: Iterable[str], chance: Chance
-) -> tuple[dict[str, tuple[str, ...]], list[str]]:
+def _deal(pile: Pile, players: Iterable[str], chance: Chance) -> tuple[dict[str, Pile], list[str]]:
     draws = {}
     for seat in players:
         draws[seat] = chance.take(pile, SLIPS_EACH)
@@ -114,14 +112,30 @@ def _deal(
     return draws, sorted(pile)
 
 
+class Dealing(Step):
+    """The Gravedigger deals, once everyone has written."""
+
+    name, label = "dealing", "Deal the pile"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if not game.dealt_to and not game.ending:
+            yield cls(DEALING_PROMPT, (None,))
+
+    def awaited_seats(self, game: Game, seats: Seats) -> tuple[str, ...]:
+        # Removed players count, so that a table is not stranded when one of its two leaves.
+        enough = sum(seat.role == "player" for seat in seats.values()) >= PLAYERS[0]
+        return seated(seats, "gm") if enough and entrants(game, seats) and not writers(game, seats) else ()
+
+    def default(self, at: Situation[Game]) -> Command:
+        return DealCharacters(self.prompt)
+
+
 class DealCharacters(Answer, tag="deal-characters"):
     """Deal the pile, once everyone has written. This settles who plays."""
 
     senders = GM_ONLY
-
-    def check(self, at: Situation[Game]) -> None:
-        if self.prompt != DEALING_PROMPT:
-            raise NotAwaited(f"Play waits for something else: “{at.prompts[self.prompt].label}”.")
+    answers = ("dealing",)
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, players, redeals = turn.game, tuple(entrants(turn.game, turn.seats)), 0
@@ -137,8 +151,8 @@ class DealCharacters(Answer, tag="deal-characters"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if DEALING_PROMPT in at.prompts:
-            yield cls(DEALING_PROMPT).offer(f"Deal to {counted(len(entrants(at.game, at.seats)), 'player')}")
+        for step in Dealing.answerable(at):
+            yield cls(step.prompt).offer(f"Deal to {counted(len(entrants(at.game, at.seats)), 'player')}")
 
 
 def done_keeping(game: Game, seat: str, discarded: int) -> Game:
@@ -168,16 +182,30 @@ class CharacterKept(PublicEvent, tag="character-kept"):
         return f"{names[self.seat]} wakes as {portrait(self.character.sheet)}, and sets a {self.reserved} aside."
 
 
+class Keeping(Step):
+    """Each player keeps one of three draws. An absent one keeps the first that is allowed."""
+
+    name, label = "keeping", "Keep one of your three characters"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if game.keeping:
+            yield cls(game.prompt, game.keeping)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return next(KeepCharacter.offers(at)).command
+
+
 class KeepCharacter(Answer, tag="keep-character"):
     """Keep one of your three draws, but not one that you wrote. The other two go to the Gravedigger."""
 
     senders = PLAYERS_ONLY
+    answers = ("keeping",)
 
     character: CharacterId
     reserved: Reserved = "rook"
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "keeping")
         if self.character not in at.game.draws[at.seat.id]:
             raise UnknownCharacter(f"You did not draw a character “{self.character}”.")
         if not keepable(at.game, at.seat.id, (self.character,)):
@@ -190,9 +218,9 @@ class KeepCharacter(Answer, tag="keep-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "keeping"):
+        for step in Keeping.answerable(at):
             allowed = keepable(at.game, at.seat.id, at.game.draws[at.seat.id])
-            yield cls(prompt, allowed[0]).offer(
+            yield cls(step.prompt, allowed[0]).offer(
                 "Keep a character",
                 character=choice("Who", allowed, lambda character: portrait(at.game.slips[character].sheet)),
                 reserved=choice("Your piece as a hounsis", RESERVED),
@@ -212,33 +240,6 @@ class GravePlaced(PublicEvent, tag="grave-placed"):
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} climbs out of a grave at {self.square}."
-
-
-class PlaceGrave(Answer, tag="place-grave"):
-    """Choose where your character starts: any free square but a gate."""
-
-    senders = PLAYERS_ONLY
-
-    square: Square
-
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "placing")
-        guards.require_free(at.game, self.square)
-        if self.square not in reach.grave_squares(at.game):
-            raise guards.IllegalSquare(
-                f"A grave goes on a free square that is not a gate, and {self.square} is not one."
-            )
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield GravePlaced(guards.mine(turn).id, self.square)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "placing"):
-            squares = choice("Where", board.in_order(reach.grave_squares(at.game)), str)
-            yield cls(prompt, board.nearest_free(SUGGESTED_GRAVE, at.game.occupied)).offer(
-                "Place your grave", square=squares
-            )
 
 
 class GraveyardLaid(PublicEvent, tag="graveyard-laid"):
@@ -264,10 +265,47 @@ class GraveyardLaid(PublicEvent, tag="graveyard-laid"):
         return f"As {len(self.horses)} horses gather by the Vévés, {shares}, leaving {self.communal} in the pool."
 
 
-def strike_midnight(turn: Turn[Game]) -> Events:
-    players, occupied, horses = len(turn.game.characters), turn.game.occupied, []
-    for index in range(HORSES_EACH * players):
-        horses.append(board.nearest_free(board.VEVES[index % len(board.VEVES)], occupied))
-        occupied.add(horses[-1])
-    yield GraveyardLaid(tuple(horses), 1, players, dice_for(players) - 2 * players)
-    yield from hours.begin_hour(turn)
+class Placing(Step):
+    """Each player places a grave. Then the graveyard is laid out, and midnight strikes."""
+
+    name, label = "placing", "Place your grave"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if not game.hour:
+            yield cls.for_characters(game, [c for c in game.characters.values() if c.grave is None])
+
+    def default(self, at: Situation[Game]) -> Command:
+        return next(PlaceGrave.offers(at)).command
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        players, occupied, horses = len(turn.game.characters), reach.occupied(turn.game), []
+        for index in range(HORSES_EACH * players):
+            horses.append(board.nearest_free(board.VEVES[index % len(board.VEVES)], occupied))
+            occupied.add(horses[-1])
+        yield GraveyardLaid(tuple(horses), 1, players, dice_for(players) - 2 * players)
+        yield from hours.begin_hour(turn)
+
+
+class PlaceGrave(Answer, tag="place-grave"):
+    """Choose where your character starts: any free square but a gate."""
+
+    senders = PLAYERS_ONLY
+    answers = ("placing",)
+
+    square: Square
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_free(at.game, self.square)
+        if self.square in board.GATES:
+            raise IllegalSquare(f"A grave may not lie on a gate, and {self.square} is one.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield GravePlaced(guards.own_character(turn).id, self.square)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for step in Placing.answerable(at):
+            squares = choice("Where", board.in_order(reach.grave_squares(at.game)), str)
+            suggested = board.nearest_free(SUGGESTED_GRAVE, reach.occupied(at.game))
+            yield cls(step.prompt, suggested).offer("Place your grave", square=squares)

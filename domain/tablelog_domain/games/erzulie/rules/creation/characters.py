@@ -1,20 +1,23 @@
 """Writing characters for the pile. Whoever writes is in the game."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import samples
-from tablelog_domain.games.erzulie.model.state import Game, Sheet, Slip
+from tablelog_domain.games.erzulie.model.state import WRITING_PROMPT, Game, Sheet, Slip
 from tablelog_domain.games.erzulie.model.terms import GM, PLAYERS, SLIPS_EACH
 from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.creation.legality import faults_of
+from tablelog_domain.games.erzulie.rules.figures import portrait
+from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import ActionKind, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput
-from tablelog_domain.kernel.prose import Names, listed, sentence
-from tablelog_domain.kernel.refusals import Fault, Refusal, TooMany, refuse_sheet
-from tablelog_domain.kernel.seats import GMS, Seats, only, seated
+from tablelog_domain.kernel.prose import Names, sentence
+from tablelog_domain.kernel.refusals import Refusal, TooMany, refuse_sheet
+from tablelog_domain.kernel.seats import GMS, Seats, only, runner_of, seated
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import SeatId, minus, put
 
@@ -23,31 +26,8 @@ class AlreadyDealt(Refusal):
     """The pile has been dealt, and nobody writes or joins after that."""
 
 
-def talent_key(talent: str) -> str:
-    """Spellings that differ only in case or spacing name one talent."""
-    return " ".join(talent.casefold().split())
-
-
-def talents_of(sheet: Sheet) -> dict[str, int]:
-    """Each talent as it was first spelt, with how often it was chosen."""
-    spelt = {talent_key(talent): talent for talent in reversed(sheet.talents)}
-    return Counter(spelt[talent_key(talent)] for talent in sheet.talents)
-
-
-def portrait(sheet: Sheet) -> str:
-    talents = (talent + " (twice over)" * (times > 1) for talent, times in talents_of(sheet).items())
-    return f"{sheet.name}, gifted in {listed(talents)}"
-
-
 def names_on(slips: Iterable[Slip]) -> list[tuple[str, str]]:
     return [(slip.id, slip.sheet.name) for slip in slips]
-
-
-def faults_of(sheet: Sheet) -> Iterator[Fault]:
-    if len(talents_of(sheet)) == 1:
-        yield Fault("/sheet/talents", "A talent may be chosen twice, but not three times.")
-    if sheet.joy.number == sheet.regret.number:
-        yield Fault("/sheet/regret/number", f"Joy and regret need different numbers, and both are {sheet.joy.number}.")
 
 
 def entrants(game: Game, seats: Seats) -> list[str]:
@@ -65,11 +45,11 @@ def writers(game: Game, seats: Seats) -> tuple[str, ...]:
 
 
 def _written_by(at: Situation[Game]) -> int:
-    return at.game.written.get(GM if at.is_gm else at.seat.id, 0)
+    return at.game.written.get(runner_of(at.seat) or GM, 0)
 
 
 def _slot(at: Situation[Game]) -> int:
-    """Which sample is this seat's next, so that a table that uses them has no name twice."""
+    """The index of this seat's next sample. No two slips share one, so no sample name is used twice."""
     players = [seat.id for seat in at.seats.values() if seat.role == "player"]
     row = 0 if at.is_gm else 1 + players.index(at.seat.id) % PLAYERS[-1]
     return row * SLIPS_EACH + _written_by(at)
@@ -112,18 +92,33 @@ class CharacterCreated(AddressedEvent, tag="character-created"):
 
 
 def _write(turn: Turn[Game], sheet: Sheet) -> Events:
-    author = None if turn.is_gm else turn.seat.id
+    author = runner_of(turn.seat)
     yield SlipAdded(author)
     yield CharacterCreated(Slip(turn.fresh_id("c"), author, sheet)).shown_to(only(author) if author else GMS)
 
 
-def write_by_lot(turn: Turn[Game]) -> Events:
-    while _written_by(turn) < SLIPS_EACH:
-        yield from _write(turn, samples.by_lot(_slot(turn), turn.chance))
+class Writing(Step):
+    """Everyone writes three characters. Who is awaited depends on who is seated, so `awaits` is empty."""
+
+    name, label, pass_label = "writing", "Write three characters", "Let chance write your characters"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if not game.dealt_to:
+            yield cls(WRITING_PROMPT, ())
+
+    def awaited_seats(self, game: Game, seats: Seats) -> tuple[str, ...]:
+        return writers(game, seats)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        while _written_by(turn) < SLIPS_EACH:
+            yield from _write(turn, samples.by_lot(_slot(turn), turn.chance))
 
 
 class CreateCharacter(Command, tag="create-character"):
     """Write a character for the pile, where someone else may draw it. Each player writes three, as do the GMs."""
+
+    answers = ("writing",)
 
     sheet: Sheet
 
@@ -144,5 +139,5 @@ class CreateCharacter(Command, tag="create-character"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if not at.game.dealt_to and _written_by(at) < SLIPS_EACH:
             label = f"Write character {_written_by(at) + 1} of {SLIPS_EACH}"
-            kind: ActionKind = "awaited" if guards.awaiting(at, "writing") else "open"
+            kind: ActionKind = "awaited" if at.is_awaited(WRITING_PROMPT) else "open"
             yield cls(samples.example(_slot(at))).offer(label, kind, sheet=FormInput("Character"))

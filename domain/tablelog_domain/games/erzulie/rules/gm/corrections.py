@@ -1,4 +1,4 @@
-"""What the GM can put right by fiat. No correction makes or loses a die."""
+"""The GM's corrections to numbers, ranks, vignettes and house rules. None changes the total number of dice."""
 
 from typing import Annotated, Literal
 
@@ -18,7 +18,7 @@ from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput, choice
 from tablelog_domain.kernel.prose import Names
-from tablelog_domain.kernel.refusals import BadTarget, CannotAct, NoContest, NothingChanges, OutOfRange
+from tablelog_domain.kernel.refusals import BadTarget, CannotAct, NoContest, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId
 
@@ -88,14 +88,13 @@ class SetTrack(Correction, tag="set-track"):
     character: Owner = None
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_night(at.game)
+        guards.require_after_midnight(at.game)
         if self.character:
             guards.known(at, self.character)
         owner, bounds = whom(at.names, self.character), _bounds(at.game, self.character, self.track)
         if bounds is None:
             raise BadTarget(f"The {_TRACKS[self.track]} cannot be set for {owner} now.")
-        if not bounds[0] <= self.value <= bounds[1]:
-            raise OutOfRange(f"The {_TRACKS[self.track]} can be from {bounds[0]} to {bounds[1]} for {owner}.")
+        common.require_in_bounds(owner, self.track, self.value, bounds)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield TrackSet(self.character, self.track, self.value)
@@ -116,7 +115,7 @@ class SetCondition(common.SetCondition, tag="set-condition"):
 
     def check(self, at: Situation[Game]) -> None:
         character = guards.known(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_no_vignette(at.game)
         if at.game.round is None:
             raise CannotAct("A character can be Out only while a round is under way.")
         if character.is_out == self.value:
@@ -159,9 +158,9 @@ class SetRank(Correction, tag="set-rank"):
     rank: Rank
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_night(at.game)
+        guards.require_after_midnight(at.game)
         character = guards.known(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_no_vignette(at.game)
         if character.rank == self.rank:
             raise NothingChanges(f"{character.name} has that rank already.")
 

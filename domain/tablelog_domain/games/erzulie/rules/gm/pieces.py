@@ -1,4 +1,4 @@
-"""What the GM can put right on the board: where pieces stand, the horses and the Vévés."""
+"""The GM's corrections on the board: where pieces stand, the horses and the Vévés."""
 
 from msgspec.structs import replace
 
@@ -6,6 +6,7 @@ from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import HORSES_EACH, Square
 from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
@@ -56,14 +57,14 @@ class PlacePiece(Correction, tag="place-piece"):
     """Where to."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_night(at.game)
-        guards.require_calm(at.game)
+        guards.require_after_midnight(at.game)
+        guards.require_no_vignette(at.game)
         pieces = _pieces(at.game)
         if self.origin not in pieces:
             raise BadTarget(f"No piece stands at {self.origin}.")
         guards.require_free(at.game, self.square)
-        if self.square in board.GATES and _is_horse(at.game, pieces[self.origin]):
-            raise guards.IllegalSquare("A horse may not stand on a gate.")
+        if _is_horse(at.game, pieces[self.origin]):
+            guards.require_horse_off_gates(self.square)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield PiecePlaced(_pieces(turn.game)[self.origin], self.origin, self.square)
@@ -72,7 +73,7 @@ class PlacePiece(Correction, tag="place-piece"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if not at.game.hour or at.game.scene:
             return
-        pieces, occupied = _pieces(at.game), at.game.occupied
+        pieces, occupied = _pieces(at.game), reach.occupied(at.game)
 
         def label(square: Square) -> str:
             return f"{at.name(piece) if (piece := pieces[square]) else 'The horse'} at {square}"
@@ -122,16 +123,15 @@ class SetHorse(Correction, tag="set-horse"):
     """Whether a horse is there. There are never more than at midnight."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_night(at.game)
-        guards.require_calm(at.game)
+        guards.require_after_midnight(at.game)
+        guards.require_no_vignette(at.game)
         if (self.square in at.game.every_horse) == self.value:
             raise NothingChanges(f"{'A' if self.value else 'No'} horse is at {self.square}.")
         if not self.value:
             return
         if _character_on(at.game, self.square) is None:
             guards.require_free(at.game, self.square)
-        if self.square in board.GATES:
-            raise guards.IllegalSquare("A horse may not stand on a gate.")
+        guards.require_horse_off_gates(self.square)
         if _has_every_horse(at.game):
             raise TooMany("Every horse that came at midnight is still in the graveyard.")
 
@@ -149,7 +149,7 @@ class SetHorse(Correction, tag="set-horse"):
             return f"{square}, under {cast[square].name}" if square in cast else square
 
         if not _has_every_horse(game):
-            barred = {*(game.occupied - cast.keys()), *game.every_horse, *board.GATES}
+            barred = {*(reach.occupied(game) - cast.keys()), *game.every_horse, *board.GATES}
             squares = [square for square in board.PLACES if square not in barred]
             yield cls(STAND_IN, squares[0]).offer("Add a horse", square=choice("At", squares, label))
         if horses := board.in_order(game.every_horse):
@@ -181,7 +181,7 @@ class SetVeve(Correction, tag="set-veve"):
     """Whether it is burnt."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_night(at.game)
+        guards.require_after_midnight(at.game)
         if self.square not in board.VEVES:
             raise BadTarget(f"The Vévés are at {listed(board.in_order(board.VEVES))}.")
         if (self.square in at.game.burnt) == self.burnt:

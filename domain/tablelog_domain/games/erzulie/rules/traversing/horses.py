@@ -1,11 +1,16 @@
 """The end of a round, when every player leads the horses that have no rider."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import Square
 from tablelog_domain.games.erzulie.rules import guards
-from tablelog_domain.games.erzulie.rules.traversing import reach
-from tablelog_domain.games.erzulie.rules.traversing.movement import destinations
+from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
+from tablelog_domain.games.erzulie.rules.offering import destinations
+from tablelog_domain.games.erzulie.rules.passing import Pass, Step
+from tablelog_domain.games.erzulie.rules.traversing import reach, rounds
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names, counted
@@ -19,7 +24,7 @@ def _with_steps(game: Game, character: str, steps: int) -> Game:
 
 
 def _steps_left(at: Situation[Game]) -> int:
-    return at.game.the_round.horse_steps[guards.mine(at).id]
+    return at.game.the_round.horse_steps[guards.own_character(at).id]
 
 
 class HorseMoved(PublicEvent, tag="horse-moved"):
@@ -58,10 +63,30 @@ class HorsesLeft(PublicEvent, tag="horses-left"):
         return f"{names[self.character]} lets the horses be."
 
 
+class MovingHorses(Step):
+    """All players lead the horses that have no rider. Then the next round starts."""
+
+    name, label, pass_label = "moving-horses", "Move the horses", "Leave the horses"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (now := game.round) and now.part == "horses":
+            leading = [c for c in game.characters.values() if now.horse_steps.get(c.id)]
+            yield cls.for_characters(game, leading if game.horses else [])
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield HorsesLeft(guards.own_character(turn).id)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield rounds.RoundEnded()
+        yield from rounds.start_round(turn.game, turn.game.the_round.number + 1)
+
+
 class MoveHorse(Answer, tag="move-horse"):
     """Move a horse that has no rider. You have two steps a round, for one horse or for two. None stops on a gate."""
 
     senders = PLAYERS_ONLY
+    answers = ("moving-horses",)
 
     origin: Square
     """Where the horse stands."""
@@ -69,24 +94,22 @@ class MoveHorse(Answer, tag="move-horse"):
     """Where to."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "moving-horses")
         if self.origin not in at.game.horses:
             raise BadTarget(f"No free horse stands at {self.origin}.")
         if self.square not in reach.horse_squares(at.game, self.origin, _steps_left(at)):
             guards.require_free(at.game, self.square)
-            if self.square in board.GATES:
-                raise guards.IllegalSquare("A horse may not stand on a gate.")
+            guards.require_horse_off_gates(self.square)
             steps = counted(_steps_left(at), "step")
-            raise guards.IllegalSquare(f"A horse has no way from {self.origin} to {self.square} in {steps}.")
+            raise IllegalSquare(f"A horse has no way from {self.origin} to {self.square} in {steps}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         left = _steps_left(turn) - board.distance(self.origin, self.square)
-        yield HorseMoved(guards.mine(turn).id, self.origin, self.square, left)
+        yield HorseMoved(guards.own_character(turn).id, self.origin, self.square, left)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "moving-horses"):
+        for step in MovingHorses.answerable(at):
             for horse in board.in_order(at.game.horses):
                 if squares := reach.horse_squares(at.game, horse, _steps_left(at)):
-                    command = cls(prompt, horse, min(squares))
+                    command = cls(step.prompt, horse, min(squares))
                     yield command.offer(f"Move the horse at {horse}", square=destinations(squares, horse))

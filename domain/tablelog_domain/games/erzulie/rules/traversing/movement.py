@@ -1,7 +1,7 @@
 """A character's turn: a move, perhaps onto a horse, and then perhaps a burning."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
@@ -11,11 +11,14 @@ from tablelog_domain.games.erzulie.model.state import Character, Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, SIDES, Face, Square
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored, NoSuchDie, succeeds
+from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
+from tablelog_domain.games.erzulie.rules.offering import destinations
+from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
-from tablelog_domain.games.erzulie.rules.traversing.rounds import TurnEnded
+from tablelog_domain.games.erzulie.rules.traversing.rounds import SoulsStirred, TurnEnded
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import ChoiceInput, choice
+from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, signed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
@@ -23,13 +26,6 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, SeatId, minus
 
 Fuel = Literal["veve", "horse", "mount"]
-
-
-def destinations(squares: Iterable[Square], origin: Square) -> ChoiceInput:
-    def label(square: Square) -> str:
-        return f"{square} (stay)" if square == origin else f"{square} (the altar)" if square in board.ALTAR else square
-
-    return choice("To", board.in_order(squares), label)
 
 
 class CharacterMoved(PublicEvent, tag="character-moved"):
@@ -53,40 +49,78 @@ class CharacterMoved(PublicEvent, tag="character-moved"):
         return f"{names[self.character]} drifts from {self.origin} to {self.square}."
 
 
-def move(turn: Turn[Game], character: Character, square: Square) -> Events:
+def _move(turn: Turn[Game], character: Character, square: Square) -> Events:
     yield CharacterMoved(character.id, character.the_square, square)
     bishops = sum(turn.game.characters[c].rank == "kings-bishop" for c in reach.characters_beside(turn.game, square))
     if restored := min(bishops, character.dice.exhausted):
         yield DiceRestored(character.id, restored, "bishop")
 
 
+class Moving(Step):
+    """The characters move, in turn. Then it is the souls' turn."""
+
+    name, label, pass_label = "moving", "Move your piece", "Stay, and end your turn"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (now := game.round) and now.part == "players" and not now.acting:
+            yield cls.for_characters(game, [game.characters[character] for character in now.to_move[:1]])
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        character = guards.own_character(turn)
+        yield from _move(turn, character, character.the_square)
+        yield TurnEnded(character.id)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield SoulsStirred(tuple(turn.game.souls))
+
+
 class Move(Answer, tag="move"):
     """Move your character as its piece moves. Nothing is captured, and only a knight gets past what is in the way."""
 
     senders = PLAYERS_ONLY
+    answers = ("moving",)
 
     square: Square
     """Where to. Its own square keeps it there, and still lets it ride, engage or burn."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "moving")
-        character = guards.mine(at)
+        character = guards.own_character(at)
         if self.square not in reach.character_squares(at.game, character):
             guards.require_free(at.game, self.square)
             if character.riding and self.square in board.GATES:
-                raise guards.IllegalSquare("A horse may not stand on a gate, even with a rider.")
+                raise IllegalSquare("A horse may not stand on a gate, even with a rider.")
             piece = RANKS[character.rank].piece
-            raise guards.IllegalSquare(f"A {piece} has no way from {character.square} to {self.square} in one move.")
+            raise IllegalSquare(f"A {piece} has no way from {character.square} to {self.square} in one move.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from move(turn, guards.mine(turn), self.square)
+        yield from _move(turn, guards.own_character(turn), self.square)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "moving"):
-            character = guards.mine(at)
+        for step in Moving.answerable(at):
+            character = guards.own_character(at)
             squares = destinations(reach.character_squares(at.game, character), character.the_square)
-            yield cls(prompt, character.the_square).offer(f"Move {character.name}", square=squares)
+            yield cls(step.prompt, character.the_square).offer(f"Move {character.name}", square=squares)
+
+
+class Acting(Step):
+    """The character that has just moved may ride, engage or burn, if anything is in reach."""
+
+    name, label, pass_label = "acting", "Ride, engage or burn", "End your turn"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (now := game.round) and now.part == "players" and now.acting:
+            mover = game.characters[now.acting]
+            has_choice = reach.mounts(game, mover) or reach.foes(game, mover.id) or reach.fuel(game, mover)
+            yield cls.for_characters(game, [mover] if has_choice else [])
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        return self.follow(turn)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield TurnEnded(turn.game.the_mover)
 
 
 class HorseRidden(PublicEvent, tag="horse-ridden"):
@@ -109,25 +143,26 @@ class Ride(Answer, tag="ride"):
     """After moving, step onto a horse beside you. You may still engage or burn, from its square."""
 
     senders = PLAYERS_ONLY
+    answers = ("acting",)
 
     square: Square
     """Where the horse stands."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "acting")
-        character = guards.mine(at)
+        character = guards.own_character(at)
         if character.riding:
             raise CannotAct(f"{character.name} rides a horse already.")
         if self.square not in reach.mounts(at.game, character):
             raise BadTarget(f"{character.name} is not beside a free horse at {self.square}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield HorseRidden(guards.mine(turn).id, self.square)
+        yield HorseRidden(guards.own_character(turn).id, self.square)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if (prompt := guards.awaiting(at, "acting")) and (horses := reach.mounts(at.game, guards.mine(at))):
-            yield cls(prompt, horses[0]).offer("Ride a horse", square=choice("The horse at", horses, str))
+        for step in Acting.answerable(at):
+            if horses := reach.mounts(at.game, guards.own_character(at)):
+                yield cls(step.prompt, horses[0]).offer("Ride a horse", square=choice("The horse at", horses, str))
 
 
 def _fuel_name(fuel: Fuel, square: Square) -> str:
@@ -174,13 +209,13 @@ class Burn(Answer, tag="burn"):
     """After moving, roll a free die to burn a Vévé or a horse. On 4 or more it goes, and you recover a die."""
 
     senders = PLAYERS_ONLY
+    answers = ("acting",)
 
     square: Square
     """Where it is: beside you, or your own square for the horse that you ride."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "acting")
-        character = guards.mine(at)
+        character = guards.own_character(at)
         if not character.dice.exhausted:
             raise NoSuchDie(f"{character.name} has no exhausted die to recover.")
         if character.wounds >= BLOODIED:
@@ -189,7 +224,7 @@ class Burn(Answer, tag="burn"):
             raise BadTarget(f"{character.name} touches no Vévé or horse at {self.square}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        character, face = guards.mine(turn), turn.chance.roll(SIDES)
+        character, face = guards.own_character(turn), turn.chance.roll(SIDES)
         fuel, burnt = _fuel_at(character, self.square), succeeds(face, -character.wounds)
         yield BurnRolled(character.id, character.seat, fuel, self.square, face, -character.wounds, burnt)
         if burnt:
@@ -198,6 +233,9 @@ class Burn(Answer, tag="burn"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if (prompt := guards.awaiting(at, "acting")) and (squares := reach.fuel(at.game, me := guards.mine(at))):
-            what = choice("What", squares, lambda square: f"The {_fuel_name(_fuel_at(me, square), square)}")
-            yield cls(prompt, squares[0]).offer("Burn, to recover a die", square=what)
+        for step in Acting.answerable(at):
+            me = guards.own_character(at)
+            names = {square: f"The {_fuel_name(_fuel_at(me, square), square)}" for square in reach.fuel(at.game, me)}
+            if names:
+                what = choice("What", names, names.__getitem__)
+                yield cls(step.prompt, next(iter(names))).offer("Burn, to recover a die", square=what)

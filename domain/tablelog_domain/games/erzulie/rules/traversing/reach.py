@@ -1,37 +1,42 @@
 """Where each piece may go, and what it can touch from where it stands."""
 
 from tablelog_domain.games.erzulie.data import board
-from tablelog_domain.games.erzulie.data.board import ALTAR, ALTAR_RING, EDGES, GATES, NEIGHBOURS, VEVES
+from tablelog_domain.games.erzulie.data.board import ALTAR, ALTAR_RING, EDGES, GATES, NEIGHBOURS, SACRED, VEVES
 from tablelog_domain.games.erzulie.data.catalog import RANKS, SOULS
 from tablelog_domain.games.erzulie.model.state import Character, Game, Soul
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, HORSE_STEPS, Square
 
 
+def occupied(game: Game) -> set[Square]:
+    standing = [character.square for character in game.characters.values() if character.square]
+    return {*SACRED, *standing, *game.horses, *[soul.square for soul in game.souls.values()]}
+
+
 def character_squares(game: Game, character: Character) -> set[Square]:
-    squares = board.reach(RANKS[character.rank].piece, character.the_square, game.occupied)
+    squares = board.reach(RANKS[character.rank].piece, character.the_square, occupied(game))
     return squares.difference(GATES) if character.riding else squares
 
 
 def soul_squares(game: Game, soul: Soul) -> set[Square]:
     may_enter = game.options.altar_from_afar or soul.square in ALTAR_RING
-    return board.reach(SOULS[soul.kind].piece, soul.square, game.occupied, ALTAR if may_enter else ())
+    return board.reach(SOULS[soul.kind].piece, soul.square, occupied(game), ALTAR if may_enter else ())
 
 
 def horse_squares(game: Game, horse: Square, steps: int) -> set[Square]:
-    return board.reach("pawn" if steps == HORSE_STEPS else "king", horse, game.occupied) - {horse, *GATES}
+    return board.reach("pawn" if steps == HORSE_STEPS else "king", horse, occupied(game)) - {horse, *GATES}
 
 
 def grave_squares(game: Game) -> set[Square]:
-    return board.PLACES.keys() - game.occupied - {*GATES}
+    return board.PLACES.keys() - occupied(game) - {*GATES}
 
 
 def open_gates(game: Game) -> list[Square]:
     """Where a soul may come in. The first souls of the night must be spread evenly among the edges."""
-    occupied, souls = game.occupied, {soul.square for soul in game.souls.values()}
-    edges = [edge for edge in EDGES if not occupied.issuperset(edge)]
+    taken, souls = occupied(game), {soul.square for soul in game.souls.values()}
+    edges = [edge for edge in EDGES if not taken.issuperset(edge)]
     if game.hour == 1 and game.ballot:
         edges = [edge for edge in edges if souls.isdisjoint(edge)] or edges
-    return [gate for edge in edges for gate in edge if gate not in occupied]
+    return [gate for edge in edges for gate in edge if gate not in taken]
 
 
 def horses_beside(game: Game, square: Square) -> list[Square]:

@@ -3,20 +3,18 @@
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.model.state import Game, Round
-from tablelog_domain.games.erzulie.model.terms import HORSE_STEPS, SoulId
-from tablelog_domain.games.erzulie.rules.dice import DieGained
+from tablelog_domain.games.erzulie.model.terms import SoulId
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
-from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId, Id
 
 
-class _Beat(PublicEvent):
+class _RoundEvent(PublicEvent):
     retractable = True
     bookkeeping = True
 
 
-class RoundStarted(_Beat, tag="round-started"):
+class RoundStarted(_RoundEvent, tag="round-started"):
     """A round begins, with the players' moves."""
 
     number: int
@@ -31,7 +29,7 @@ class RoundStarted(_Beat, tag="round-started"):
         return f"Round {self.number} of the hour begins."
 
 
-class TurnEnded(_Beat, tag="turn-ended"):
+class TurnEnded(_RoundEvent, tag="turn-ended"):
     """A character or a soul does nothing more after its move."""
 
     piece: Id
@@ -44,7 +42,7 @@ class TurnEnded(_Beat, tag="turn-ended"):
         return f"{names[self.piece]} is done for the round."
 
 
-class SoulsStirred(_Beat, tag="souls-stirred"):
+class SoulsStirred(_RoundEvent, tag="souls-stirred"):
     """The players have moved, and the Gravedigger moves the souls."""
 
     souls: tuple[SoulId, ...]
@@ -57,7 +55,7 @@ class SoulsStirred(_Beat, tag="souls-stirred"):
         return "The souls stir."
 
 
-class HorsesStirred(_Beat, tag="horses-stirred"):
+class HorsesStirred(_RoundEvent, tag="horses-stirred"):
     """The souls have moved, and all players move the horses that have no rider."""
 
     steps: int
@@ -70,7 +68,7 @@ class HorsesStirred(_Beat, tag="horses-stirred"):
         return "The horses wander."
 
 
-class RoundEnded(_Beat, tag="round-ended"):
+class RoundEnded(_RoundEvent, tag="round-ended"):
     """The round is over."""
 
     def describe(self, names: Names) -> str:
@@ -79,24 +77,3 @@ class RoundEnded(_Beat, tag="round-ended"):
 
 def start_round(game: Game, number: int) -> Events:
     yield RoundStarted(number, tuple([character.id for character in game.characters.values() if not character.is_out]))
-
-
-def end_turn(turn: Turn[Game]) -> Events:
-    piece = turn.game.the_round.acting
-    assert piece is not None
-    yield TurnEnded(piece)
-
-
-def stir_souls(turn: Turn[Game]) -> Events:
-    yield SoulsStirred(tuple(turn.game.souls))
-
-
-def stir_horses(turn: Turn[Game]) -> Events:
-    if turn.game.communal:
-        yield DieGained(None, True, "round")
-    yield HorsesStirred(HORSE_STEPS)
-
-
-def next_round(turn: Turn[Game]) -> Events:
-    yield RoundEnded()
-    yield from start_round(turn.game, turn.game.the_round.number + 1)

@@ -3,6 +3,7 @@
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.model.state import Character, Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, HEALTH, OUT, Condition, Square
+from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names, titled
 from tablelog_domain.kernel.values import CharacterId
@@ -87,4 +88,4 @@ def wound(character: Character) -> Events:
 def rise_again(game: Game, character: Character) -> Events:
     assert character.grave is not None
     wounds = 0 if game.options.wounds_last_a_scene else BLOODIED
-    yield ConditionLost(character.id, "out", board.nearest_free(character.grave, game.occupied), wounds)
+    yield ConditionLost(character.id, "out", board.nearest_free(character.grave, reach.occupied(game)), wounds)

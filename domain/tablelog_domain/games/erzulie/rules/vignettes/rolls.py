@@ -1,15 +1,14 @@
 """A vignette's dice: committing them, rolling them, the automatic successes, and the natural 6s."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 
 from tablelog_domain.games.erzulie.data.catalog import BOONS, SOULS
 from tablelog_domain.games.erzulie.model.state import Game, Modifier, Talent
 from tablelog_domain.games.erzulie.model.terms import BOTH_SIDES, MAX_DICE, SIDES, Boon, Face, Holder, Side, other
-from tablelog_domain.games.erzulie.rules import guards
-from tablelog_domain.games.erzulie.rules.creation.characters import talents_of
+from tablelog_domain.games.erzulie.rules import figures, guards
 from tablelog_domain.games.erzulie.rules.dice import (
     DiceRestored,
     DieGained,
@@ -20,7 +19,9 @@ from tablelog_domain.games.erzulie.rules.dice import (
     succeeds,
     who,
 )
-from tablelog_domain.kernel.commands import Actions, Answer
+from tablelog_domain.games.erzulie.rules.figures import talents_of
+from tablelog_domain.games.erzulie.rules.passing import Step
+from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput, choice
 from tablelog_domain.kernel.odds import Sample, die_sample
@@ -43,22 +44,8 @@ def holder_of(at: Situation[Game]) -> Holder:
     return at.game.the_scene.holder(guards.side_of(at))
 
 
-def modifiers(game: Game, side: Side) -> tuple[Modifier, ...]:
-    scene = game.the_scene
-    character, mood, found = game.characters[scene.character], scene.effort(side).mood, []
-    if mood == "joy" and not (side == "gravedigger" and character.rank == "kings-knight"):
-        found.append(Modifier("joy", 1))
-    if mood == "regret" and not (side == "player" and character.rank == "queens-rook"):
-        found.append(Modifier("regret", -1))
-    if side == "player" and character.wounds:
-        found.append(Modifier("wounds", -character.wounds))
-    if side == "player" and character.rank == ("queens-knight" if scene.initiator == "player" else "kings-rook"):
-        found.append(Modifier("rank", 1))
-    return tuple(found)
-
-
-def total(found: Iterable[Modifier]) -> int:
-    return sum(modifier.amount for modifier in found)
+def opponent_of(at: Situation[Game]) -> Holder:
+    return at.game.the_scene.holder(other(guards.side_of(at)))
 
 
 class PoolCommitted(SideEvent, tag="pool-committed"):
@@ -77,14 +64,42 @@ class PoolCommitted(SideEvent, tag="pool-committed"):
         return f"{who(names, self.character)} " + (f"commits {some_dice(self.dice)}." if self.dice else "has no dice.")
 
 
+def _uncommitted(game: Game) -> Side | None:
+    return next((side for side in BOTH_SIDES if game.the_scene.effort(side).dice is None), None)
+
+
+class Committing(Step):
+    """Each side says how many dice it rolls, and then both roll. A side with no active die is not asked."""
+
+    name, label = "committing", "Commit dice"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (scene := game.scene) and not scene.rolled:
+            side = _uncommitted(game)
+            yield cls.for_side(game, side if side and game.pool(scene.holder(side)).active else None)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return CommitDice(self.prompt)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        if empty_handed := _uncommitted(turn.game):
+            yield PoolCommitted(turn.game.the_scene.holder(empty_handed), 0)
+            return
+        for side in BOTH_SIDES:
+            yield from _roll(turn, side)
+            yield from _ready_talents(turn.game, side)
+
+
 class CommitDice(Answer, tag="commit-dice"):
     """Say how many active dice you roll: the player first, then the Gravedigger. Rolling exhausts them."""
+
+    answers = ("committing",)
 
     dice: Annotated[int, Meta(ge=1, le=MAX_DICE)] = 1
     """How many. A horse's die comes on top."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "committing")
         if self.dice > (active := at.game.pool(holder_of(at)).active):
             raise OutOfRange(f"You have {counted(active, 'active die', 'active dice')}.")
 
@@ -93,8 +108,10 @@ class CommitDice(Answer, tag="commit-dice"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "committing"):
-            yield cls(prompt).offer("Commit dice", dice=IntegerInput("Dice", 1, at.game.pool(holder_of(at)).active))
+        for step in Committing.answerable(at):
+            yield cls(step.prompt).offer(
+                "Commit dice", dice=IntegerInput("Dice", 1, at.game.pool(holder_of(at)).active)
+            )
 
 
 class PoolRolled(SideEvent, tag="pool-rolled"):
@@ -155,8 +172,8 @@ def _roll(turn: Turn[Game], side: Side) -> Events:
     # A correction may have shrunk the pool since the dice were committed.
     dice = min(scene.effort(side).dice or 0, game.pool(holder).active)
     if faces := tuple(turn.chance.roll(SIDES) for _ in range(dice + (side == "player" and character.riding))):
-        found = modifiers(game, side)
-        successes = sum(succeeds(face, total(found)) for face in faces)
+        found = figures.modifiers(game, side)
+        successes = sum(succeeds(face, figures.total(found)) for face in faces)
         yield PoolRolled(holder, character.seat if holder else None, faces, dice, found, successes, faces.count(SIDES))
 
 
@@ -170,15 +187,6 @@ def _ready_talents(game: Game, side: Side) -> Events:
         aid = sum(SOULS[soul.kind].aid for soul in game.souls.values() if soul.id != scene.soul)
     talents = tuple(Talent(talent, times * worth) for talent, times in talents_of(sheet).items())
     yield TalentsReadied(scene.holder(side), talents, aid)
-
-
-def commit_nothing_or_roll(turn: Turn[Game]) -> Events:
-    if empty_handed := guards.uncommitted(turn.game):
-        yield PoolCommitted(turn.game.the_scene.holder(empty_handed), 0)
-        return
-    for side in BOTH_SIDES:
-        yield from _roll(turn, side)
-        yield from _ready_talents(turn.game, side)
 
 
 class SixUsed(SideEvent, tag="six-used"):
@@ -199,13 +207,29 @@ class SixUsed(SideEvent, tag="six-used"):
         return "A natural 6 shifts the balance of power."
 
 
+class UsingSixes(Step):
+    """Each natural 6 buys a boon. The side that started the vignette uses all of its own first."""
+
+    name, label = "using-sixes", "Use a natural 6"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (scene := game.scene) and (scene.player.sixes or scene.gravedigger.sixes):
+            first = scene.initiator
+            yield cls.for_side(game, first if scene.effort(first).sixes else other(first))
+
+    def default(self, at: Situation[Game]) -> Command:
+        return UseSix(self.prompt)
+
+
 class UseSix(Answer, tag="use-six"):
     """Choose what one natural 6 buys. The side that started the vignette chooses first."""
+
+    answers = ("using-sixes",)
 
     boon: Boon = "extra-success"
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "using-sixes")
         if self.boon == "restore-die" and not at.game.pool(holder_of(at)).exhausted:
             raise NoSuchDie("You have no exhausted die to restore.")
         if self.boon == "draw-die" and not at.game.communal:
@@ -225,10 +249,6 @@ class UseSix(Answer, tag="use-six"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "using-sixes"):
-            boons = [boon for boon in BOONS if at.allows(cls(prompt, boon))]
-            yield cls(prompt).offer("Use a natural 6", boon=choice("To", boons, lambda boon: BOONS[boon].name))
-
-
-def opponent_of(at: Situation[Game]) -> Holder:
-    return at.game.the_scene.holder(other(guards.side_of(at)))
+        for step in UsingSixes.answerable(at):
+            boons = [boon for boon in BOONS if at.allows(cls(step.prompt, boon))]
+            yield cls(step.prompt).offer("Use a natural 6", boon=choice("To", boons, lambda boon: BOONS[boon].name))

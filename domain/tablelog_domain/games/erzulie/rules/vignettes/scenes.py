@@ -1,15 +1,17 @@
 """A vignette's opening and close: the engagement, the scene from a life, the figure in it, and joy or regret."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.model.state import Game, Scene, Slip
 from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Mood, Side, SoulId
 from tablelog_domain.games.erzulie.rules import guards
-from tablelog_domain.games.erzulie.rules.creation.characters import names_on, portrait
+from tablelog_domain.games.erzulie.rules.creation.characters import names_on
 from tablelog_domain.games.erzulie.rules.dice import NoSuchDie
+from tablelog_domain.games.erzulie.rules.figures import portrait
+from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.games.erzulie.rules.vignettes.damage import WoundsHealed
 from tablelog_domain.kernel import common
@@ -19,6 +21,7 @@ from tablelog_domain.kernel.inputs import choice, text_input
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget
+from tablelog_domain.kernel.seats import Seats, seats_of
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Id, Note, Phrase, SeatId, Text, Value, distinct
 
@@ -45,27 +48,22 @@ class SceneStarted(common.SceneStarted, tag="scene-started"):
         return f"{names[self.soul]} falls upon {names[self.character]}, and the past rises around them."
 
 
-def _mover(game: Game) -> str:
-    piece = game.the_round.acting
-    assert piece is not None
-    return piece
-
-
 class Engage(Answer, tag="engage"):
     """After a move, start a vignette with an enemy beside the piece that moved. It takes an active die, or a horse."""
+
+    answers = ("acting", "attacking")
 
     target: Id
     """For a player, a soul's id. For the Gravedigger, a character's."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "acting", "attacking")
-        if not at.is_gm and not (guards.mine(at).dice.active or guards.mine(at).riding):
+        if not at.is_gm and not (guards.own_character(at).dice.active or guards.own_character(at).riding):
             raise NoSuchDie("Starting a vignette takes an active die, or a horse.")
-        if self.target not in reach.foes(at.game, _mover(at.game)):
-            raise BadTarget(f"{at.name(_mover(at.game))} is not beside an enemy “{self.target}”.")
+        if self.target not in reach.foes(at.game, at.game.the_mover):
+            raise BadTarget(f"{at.name(at.game.the_mover)} is not beside an enemy “{self.target}”.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        mover = _mover(turn.game)
+        mover = turn.game.the_mover
         character, soul = (self.target, mover) if turn.is_gm else (mover, self.target)
         against = f" against {turn.name(soul)}"
         title = turn.name(character).strip()[: MAX_NAME - len(against)] + against
@@ -73,9 +71,10 @@ class Engage(Answer, tag="engage"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if (prompt := guards.awaiting(at, "acting", "attacking")) and (foes := reach.foes(at.game, _mover(at.game))):
-            label = f"Attack with {at.name(_mover(at.game))}" if at.is_gm else "Engage a soul"
-            yield cls(prompt, foes[0]).offer(label, target=choice("Whom", foes, at.name))
+        for step in Step.answerable(at, *cls.answers):
+            if foes := reach.foes(at.game, at.game.the_mover):
+                label = f"Attack with {at.name(at.game.the_mover)}" if at.is_gm else "Engage a soul"
+                yield cls(step.prompt, foes[0]).offer(label, target=choice("Whom", foes, at.name))
 
 
 class SceneSet(PublicEvent, tag="scene-set"):
@@ -144,7 +143,7 @@ def feelings_on(face: int, side: Side, slip: Slip) -> Iterator[Feeling]:
         yield Feeling(side, slip.id, "regret", slip.sheet.regret.situation)
 
 
-def set_scene(turn: Turn[Game], text: str) -> Events:
+def _set_scene(turn: Turn[Game], text: str) -> Events:
     game = turn.game
     yield SceneSet(turn.seat.id, text)
     figure = game.slips[turn.chance.pick(game.discards)]
@@ -153,22 +152,40 @@ def set_scene(turn: Turn[Game], text: str) -> Events:
     yield MoodRolled(face, (*feelings_on(face, "player", own), *feelings_on(face, "gravedigger", figure)))
 
 
+class Setting(Step):
+    """The character's author sets the scene. The Gravedigger does if the author has left, or now plays it."""
+
+    name, label, pass_label = "setting", "Set the scene", "Leave the scene unspoken"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (scene := game.scene) and scene.setting is None:
+            character = game.characters[scene.character]
+            author = game.character_of(character.slip.author)
+            yield cls(game.prompt, (None if author is None or author is character else author.seat,))
+
+    def awaited_seats(self, game: Game, seats: Seats) -> tuple[str, ...]:
+        return seats_of([None if author and seats[author].removed else author for author in self.awaits], seats)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        return _set_scene(turn, "")
+
+
 class SetScene(Answer, tag="set-scene"):
     """As the character's author, describe a moment of its life when it had a choice to make."""
 
+    answers = ("setting",)
+
     text: Text
 
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "setting")
-
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from set_scene(turn, self.text)
+        yield from _set_scene(turn, self.text)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "setting"):
+        for step in Setting.answerable(at):
             label = f"Set a scene from the life of {at.name(at.game.the_scene.character)}"
-            yield cls(prompt, STAND_IN).offer(label, text=text_input("The moment of decision"))
+            yield cls(step.prompt, STAND_IN).offer(label, text=text_input("The moment of decision"))
 
 
 class FigureIntroduced(PublicEvent, tag="figure-introduced"):
@@ -186,24 +203,36 @@ class FigureIntroduced(PublicEvent, tag="figure-introduced"):
         return f"Enter {names[self.figure]}: “{self.text}”" if self.text else f"{names[self.figure]} says nothing."
 
 
+class Introducing(Step):
+    """The Gravedigger tells how the figure that was drawn enters the scene."""
+
+    name, label, pass_label = "introducing", "Work the figure into the scene", "Leave the figure unspoken"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if game.scene and game.scene.introduction is None:
+            yield cls.for_gravedigger(game)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield FigureIntroduced(turn.game.the_scene.the_figure.id, "")
+
+
 class IntroduceFigure(Answer, tag="introduce-figure"):
     """Work the figure that was drawn, and any joy or regret that came up, into the scene."""
 
     senders = GM_ONLY
+    answers = ("introducing",)
 
     text: Text
-
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "introducing")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield FigureIntroduced(turn.game.the_scene.the_figure.id, self.text)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if prompt := guards.awaiting(at, "introducing"):
+        for step in Introducing.answerable(at):
             label = f"Work {at.game.the_scene.the_figure.sheet.name} into the scene"
-            yield cls(prompt, STAND_IN).offer(label, text=text_input("Their part in it"))
+            yield cls(step.prompt, STAND_IN).offer(label, text=text_input("Their part in it"))
 
 
 class SceneEnded(common.SceneEnded, tag="scene-ended"):
