@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tablelog_domain.games.erzulie.model.state import Pool, Score, Vote
+from tablelog_domain.games.erzulie.model.state import Lapse, Pool, Score, Tally, Vote
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored
 from tablelog_domain.games.erzulie.rules.endings import BlessingGiven
 from tablelog_domain.games.erzulie.rules.gm.corrections import SetCondition
@@ -82,7 +82,9 @@ def test_an_absent_player_neither_agrees_nor_blocks():
     table = called(players=3)
     table.play(KEEPER, SkipSeat(table.prompt, BRAM))
     assert table.view(ADA).call.abstained == (BASILE,)
-    assert table.play(CLEO, AnswerCall(table.prompt)).events(HourTurned) == [HourTurned(1, False)]
+    assert table.play(CLEO, AnswerCall(table.prompt)).events(HourTurned) == [
+        HourTurned(1, False, (ANAIS, BASILE, CORA))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,7 @@ def test_by_majority_the_call_is_settled_as_soon_as_it_is_certain(answers, turns
 def test_the_turning_heals_buys_rolls_restores_and_resets_in_that_order():
     tracks = [*dice(ANAIS, 0, 4), *dice(None, 0, 2), (ANAIS, "wounds", 2), (ANAIS, "favour", 3), (None, "gambit", 7)]
     table = turned(night(BY_A_VEVE, tracks=[*tracks, (BASILE, "favour", 1)]).given(BURNT))
-    table.then(CallAnswered(BASILE, True), HourTurned(1, False), asks(table, "recovering"))
+    table.then(CallAnswered(BASILE, True), HourTurned(1, False, (ANAIS, BASILE)), asks(table, "recovering"))
     assert waiting(table) == ("recovering", (ADA,))
     table.chance_gives(3, 4, 1).when(ADA, SpendFavour(table.prompt)).then(
         FavourSpent(ANAIS, 3),
@@ -107,7 +109,7 @@ def test_the_turning_heals_buys_rolls_restores_and_resets_in_that_order():
         RecoveryRolled(ANAIS, ADA, (3, 4, 1), 0, 1, 1),
         DiceRestored(None, 2, "hour"),
         VevesRestored(("a1",)),
-        HourBegan(2, 1),
+        HourBegan(2, 1, lapsed=(Lapse(BASILE, 1, 0),)),
         VoteOpened(False),
         asks(table, "voting"),
     )
@@ -154,16 +156,18 @@ def test_one_who_was_out_returns_to_the_grave_or_beside_it(option, wounds):
 
 def test_the_hour_turns_by_itself_when_all_are_out():
     table = night(round=1).given(ConditionGained(BASILE, "out")).play(KEEPER, SetCondition("Slip", ANAIS, "out", True))
-    assert table.events(HourTurned) == [HourTurned(1, True)]
+    assert table.events(HourTurned) == [HourTurned(1, True, (ANAIS, BASILE))]
     assert waiting(table) == ("voting", (ADA, BRAM))
 
 
 def test_the_sixth_turning_brings_dawn_and_a_last_vote():
     table = night(tracks=SPENT).given(HourTurned(5, False), HourBegan(6, 5), VoteOpened(False))
-    table.given(PromptOpened("p", "voting")).play(ADA, CastVote("p", BASILE)).play(BRAM, CastVote("p", ANAIS))
+    table.given(PromptOpened("p", "voting")).chance_gives(ANAIS)
+    table.play(ADA, CastVote("p", BASILE)).play(BRAM, CastVote("p", ANAIS))
     all_pass(all_pass(table, "moving"), "moving-souls")
     all_pass(turned(table), "recovering")
-    assert table.events()[-3:] == [DawnBroke(), VoteOpened(False), asks(table, "voting")]
+    lapsed = (Lapse(ANAIS, 2, 2), Lapse(BASILE, 1, 0))
+    assert table.events()[-3:] == [DawnBroke(lapsed=lapsed), VoteOpened(False), asks(table, "voting")]
 
 
 @pytest.mark.parametrize(
@@ -175,8 +179,9 @@ def test_the_sixth_turning_brings_dawn_and_a_last_vote():
 )
 def test_the_blessing_goes_to_the_most_favour_and_dice_and_a_tie_to_favour(pools, scores):
     table = at_dawn(pools).play(ADA, CastVote("p", CORA)).play(BRAM, CastVote("p", ANAIS))
+    tallies = (Tally(ANAIS, 2), Tally(BASILE, 0), Tally(CORA, 1))
     assert table.play(CLEO, CastVote("p", ANAIS)).events()[2:] == [
-        VotesCounted((Vote(ANAIS, CORA), Vote(BASILE, ANAIS), Vote(CORA, ANAIS)), None),
+        VotesCounted((Vote(ANAIS, CORA), Vote(BASILE, ANAIS), Vote(CORA, ANAIS)), None, tallies),
         BlessingGiven(scores[0][0], tuple(Score(who, favour, held, favour + held) for who, favour, held in scores)),
     ]
     assert table.ruleset.ended(table.game)

@@ -64,16 +64,16 @@ def test_a_leaver_takes_the_protected_die_returns_the_rest_and_a_soul_goes_too()
         6  1 .
     """
     table = night(drawing, riders=[ANAIS], tracks=dice(ANAIS, 2, 1)).when(ADA, LeaveGame())
-    table.then(CharacterRetired(ANAIS, 2), SoulDeparted(D2))
+    table.then(CharacterRetired(ANAIS, 2, horse_left=True), SoulDeparted(D2))
     assert (table.game.communal, table.game.horses, waiting(table)) == (8, ("l14",), ("moving", (BRAM,)))
     table.when(ADA, LeaveGame()).then_refused("nothing-changes")
-    table.when(BRAM, LeaveGame()).then(CharacterRetired(BASILE, 0), GameAbandoned())
+    table.when(BRAM, LeaveGame()).then(CharacterRetired(BASILE, 0, False), GameAbandoned())
 
 
 def test_leaving_ends_ones_own_vignette_and_not_anothers():
     table = rolled(souls={D2: "bokor-king"}).when(ADA, LeaveGame())
-    table.then(SceneEnded("cancelled"), CharacterRetired(ANAIS, 0), SoulDeparted(D1), asks(table, "moving"))
-    rolled(souls={D2: "bokor-king"}).when(BRAM, LeaveGame()).then(CharacterRetired(BASILE, 0), SoulDeparted(D2))
+    table.then(SceneEnded("cancelled"), CharacterRetired(ANAIS, 0, False), SoulDeparted(D1), asks(table, "moving"))
+    rolled(souls={D2: "bokor-king"}).when(BRAM, LeaveGame()).then(CharacterRetired(BASILE, 0, False), SoulDeparted(D2))
 
 
 def test_a_vote_starts_again_when_someone_leaves_it():
@@ -84,7 +84,7 @@ def test_a_vote_starts_again_when_someone_leaves_it():
 
 def test_a_call_carries_when_the_last_to_answer_leaves():
     table = night(tracks=dice(ANAIS, 0, 1)).play(ADA, CallHour())
-    assert table.play(BRAM, LeaveGame()).events(HourTurned) == [HourTurned(1, False)]
+    assert table.play(BRAM, LeaveGame()).events(HourTurned) == [HourTurned(1, False, (ANAIS,))]
 
 
 def test_one_who_sits_out_is_not_waited_for_and_may_come_back_by_writing():

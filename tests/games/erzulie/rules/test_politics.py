@@ -1,6 +1,6 @@
 import pytest
 
-from tablelog_domain.games.erzulie.model.state import Vote
+from tablelog_domain.games.erzulie.model.state import Tally, Vote
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import (
     CastVote,
@@ -41,9 +41,10 @@ def test_an_absent_players_favour_goes_by_lot():
 
 def test_a_woman_leads_as_queen_with_a_success_for_each_token_the_chip_included():
     table = vote(voting().chance_gives(ANAIS), CORA, ANAIS, ANAIS)
+    tallies = (Tally(ANAIS, 3), Tally(BASILE, 0), Tally(CORA, 1))
     assert table.events()[2:] == [
-        VotesCounted((Vote(ANAIS, CORA), Vote(BASILE, ANAIS), Vote(CORA, ANAIS)), ANAIS),
-        RanksAssigned(Promotion(ANAIS, "queen", 3), (Promotion(CORA, "queens-bishop"),)),
+        VotesCounted((Vote(ANAIS, CORA), Vote(BASILE, ANAIS), Vote(CORA, ANAIS)), ANAIS, tallies),
+        RanksAssigned(Promotion(ANAIS, "queen", 3), (Promotion(CORA, "queens-bishop"),), demoted=()),
         RoundStarted(1, (ANAIS, BASILE, CORA)),
         asks(table, "moving"),
     ]
@@ -53,7 +54,9 @@ def test_a_woman_leads_as_queen_with_a_success_for_each_token_the_chip_included(
 def test_a_tie_goes_by_lot_and_last_hours_ranks_are_gone():
     table = voting(ranks={CORA: "queen"}).chance_gives(ANAIS, BASILE)
     vote(table, BASILE, ANAIS, BASILE)
-    assert table.events(RanksAssigned) == [RanksAssigned(Promotion(BASILE, "king"), (Promotion(ANAIS, "kings-rook"),))]
+    assert table.events(RanksAssigned) == [
+        RanksAssigned(Promotion(BASILE, "king"), (Promotion(ANAIS, "kings-rook"),), demoted=(CORA,))
+    ]
     assert [character.piece for character in table.view(ADA).characters] == ["rook", "king", "pawn"]
 
 

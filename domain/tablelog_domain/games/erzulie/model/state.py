@@ -118,6 +118,24 @@ class Vote(Value):
     """Who gets it."""
 
 
+class Tally(Value):
+    """The favour that a vote leaves a character with."""
+
+    character: CharacterId
+    favour: int
+    """How many tokens."""
+
+
+class Lapse(Value):
+    """What a character had not spent when the hour ended, and loses."""
+
+    character: CharacterId
+    favour: int
+    """How many tokens of favour."""
+    bonus_successes: int
+    """How many of a Queen's own successes."""
+
+
 class Ballot(Value):
     open: bool
     voted: tuple[str, ...] = ()
@@ -337,8 +355,6 @@ class Game(Value):
             return self
         return self.with_round(to_move=minus(now.to_move, piece), acting=None if now.acting == piece else now.acting)
 
-    def off_the_board(self, character: str) -> "Game":
-        """A horse that it rode stays behind."""
-        leaving = self.characters[character]
-        game = replace(self, horses=(*self.horses, leaving.the_square)) if leaving.riding else self
+    def off_the_board(self, character: str, horse_left: bool) -> "Game":
+        game = replace(self, horses=(*self.horses, self.characters[character].the_square)) if horse_left else self
         return game.with_character(character, square=None, riding=False).without_turn(character)

@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.erzulie.model.state import Character, Game, HourCall
+from tablelog_domain.games.erzulie import legacy
+from tablelog_domain.games.erzulie.model.state import Character, Game, HourCall, Lapse
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, HOURS, MAX_DICE, SIDES, Face, Square
 from tablelog_domain.games.erzulie.rules import guards, politics
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored, some_dice, succeeds
@@ -30,13 +31,19 @@ class TooSoon(Refusal):
     """The hour cannot be called yet."""
 
 
-def _afresh(game: Game) -> Game:
-    for character in game.characters:
-        game = game.with_character(character, favour=0, bonus_successes=0)
-    return replace(game, recovering=None)
+class _HourChanged(PublicEvent, kw_only=True):
+    lapsed: tuple[Lapse, ...] | None = None
+    """Who loses unspent favour or successes. Null in entries written before this was recorded."""
+
+    def apply(self, game: Game) -> Game:
+        for lapse in legacy.lapsed(game) if self.lapsed is None else self.lapsed:
+            loser = game.characters[lapse.character]
+            favour, bonus = loser.favour - lapse.favour, loser.bonus_successes - lapse.bonus_successes
+            game = game.with_character(loser.id, favour=favour, bonus_successes=bonus)
+        return replace(game, recovering=None)
 
 
-class HourBegan(PublicEvent, tag="hour-began"):
+class HourBegan(_HourChanged, tag="hour-began"):
     """An hour begins. Unspent favour is gone, and the Gambit starts again."""
 
     hour: int
@@ -45,7 +52,7 @@ class HourBegan(PublicEvent, tag="hour-began"):
     """The Gambit now: the number of hours that have passed."""
 
     def apply(self, game: Game) -> Game:
-        return replace(_afresh(game), hour=self.hour, gambit=self.gambit)
+        return replace(super().apply(game), hour=self.hour, gambit=self.gambit)
 
     def heading(self) -> Heading:
         return Heading("session", CLOCK[self.hour - 1])
@@ -55,11 +62,8 @@ class HourBegan(PublicEvent, tag="hour-began"):
         return f"The bell tolls {TOLLS[self.hour - 1]}, and {then}."
 
 
-class DawnBroke(PublicEvent, tag="dawn-broke"):
+class DawnBroke(_HourChanged, tag="dawn-broke"):
     """Six hours have passed. Unspent favour is gone, and one last vote remains."""
-
-    def apply(self, game: Game) -> Game:
-        return _afresh(game)
 
     def heading(self) -> Heading:
         return Heading("session", "Dawn")
@@ -68,9 +72,14 @@ class DawnBroke(PublicEvent, tag="dawn-broke"):
         return "The sky pales, and the altar still stands."
 
 
+def unspent(game: Game) -> tuple[Lapse, ...]:
+    cast = game.characters.values()
+    return tuple([Lapse(c.id, c.favour, c.bonus_successes) for c in cast if c.favour or c.bonus_successes])
+
+
 def begin_hour(turn: Turn[Game]) -> Events:
-    passed = turn.game.hours_passed
-    yield DawnBroke() if passed == HOURS else HourBegan(passed + 1, passed)
+    passed, lapsed = turn.game.hours_passed, unspent(turn.game)
+    yield DawnBroke(lapsed=lapsed) if passed == HOURS else HourBegan(passed + 1, passed, lapsed=lapsed)
     yield from politics.open_vote(turn.game)
 
 
@@ -126,8 +135,8 @@ class CallAnswered(PublicEvent, tag="call-answered"):
     """Null for one who leaves it to the others."""
 
     def apply(self, game: Game) -> Game:
-        camp = {True: "agreed", False: "refused", None: "abstained"}[self.agree]
-        return replace(game, call=replace(game.the_call, **{camp: (*getattr(game.call, camp), self.character)}))
+        field = {True: "agreed", False: "refused", None: "abstained"}[self.agree]
+        return replace(game, call=replace(game.the_call, **{field: (*getattr(game.call, field), self.character)}))
 
     def describe(self, names: Names) -> str:
         answer = {True: "agrees", False: "refuses", None: "leaves it to the others"}[self.agree]
@@ -155,9 +164,12 @@ class HourTurned(PublicEvent, tag="hour-turned"):
     """How many hours have now passed."""
     all_out: bool
     """Whether it turned by itself, because every character was Out."""
+    recovering: tuple[CharacterId, ...] | None = None
+    """Who may now spend favour, if they have a use for it. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return replace(game, hours_passed=self.hours_passed, round=None, call=None, recovering=tuple(game.characters))
+        recovering = legacy.everyone(game) if self.recovering is None else self.recovering
+        return replace(game, hours_passed=self.hours_passed, round=None, call=None, recovering=recovering)
 
     def describe(self, names: Names) -> str:
         cause = "With nobody left standing," if self.all_out else "Far off the drums change:"
@@ -165,7 +177,7 @@ class HourTurned(PublicEvent, tag="hour-turned"):
 
 
 def _turn_hour(turn: Turn[Game], all_out: bool) -> Events:
-    yield HourTurned(turn.game.hours_passed + 1, all_out)
+    yield HourTurned(turn.game.hours_passed + 1, all_out, tuple(turn.game.characters))
     for character in turn.game.characters.values():
         if character.is_out:
             yield from damage.rise_again(turn.game, character)

@@ -1,7 +1,8 @@
-"""Players who go, and those who take their places."""
+"""Players who leave the game, and characters that are handed to another player."""
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.catalog import SOULS
 from tablelog_domain.games.erzulie.model.state import Game, HourCall
@@ -46,15 +47,17 @@ class CharacterRetired(common.CharacterRetired, tag="character-retired"):
 
     returned: int
     """How many of its other dice go to the communal pool."""
+    horse_left: bool | None = None
+    """Whether a horse that it rode stays on its square. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        game = game.off_the_board(self.character)
+        horse_left = legacy.horse_left(game, self.character) if self.horse_left is None else self.horse_left
+        game = game.off_the_board(self.character, horse_left)
         if call := game.call:
-            camps = (minus(camp, self.character) for camp in (call.agreed, call.refused, call.abstained))
-            game = replace(game, call=HourCall(call.character, *camps))
-        return replace(
-            game, characters=without(game.characters, self.character), communal=game.communal + self.returned
-        )
+            answers = (minus(answer, self.character) for answer in (call.agreed, call.refused, call.abstained))
+            game = replace(game, call=HourCall(call.character, *answers))
+        remaining = without(game.characters, self.character)
+        return replace(game, characters=remaining, communal=game.communal + self.returned)
 
     def describe(self, names: Names) -> str:
         dice = f", leaving {some_dice(self.returned)} to the communal pool" if self.returned else ""
@@ -73,7 +76,7 @@ class SoulDeparted(PublicEvent, tag="soul-departed"):
         return f"{names[self.soul]} slinks back into the dark."
 
 
-def _least_missed(game: Game) -> str:
+def _weakest_idle_soul(game: Game) -> str:
     """The cheapest soul, and of those the farthest from the altar, that is not in a vignette."""
     idle = (soul for soul in game.souls.values() if not (game.scene and game.scene.soul == soul.id))
     return min(idle, key=lambda soul: (SOULS[soul.kind].cost, -board.FROM_ALTAR[soul.square])).id
@@ -82,10 +85,11 @@ def _least_missed(game: Game) -> str:
 def _retire(turn: Turn[Game], character: str) -> Events:
     if turn.game.scene and turn.game.scene.character == character:
         yield from end_scene(turn, "cancelled")
-    yield CharacterRetired(character, max(0, turn.game.pool(character).size - 1))
+    leaving = turn.game.characters[character]
+    yield CharacterRetired(character, max(0, leaving.dice.size - 1), horse_left=leaving.riding)
     if turn.game.characters:
         if len(turn.game.souls) > len(turn.game.characters):
-            yield SoulDeparted(_least_missed(turn.game))
+            yield SoulDeparted(_weakest_idle_soul(turn.game))
         # Asking again only those who had voted for the leaver would give their sealed votes away.
         if turn.game.ballot:
             yield from politics.open_vote(turn.game)

@@ -6,8 +6,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data.catalog import RANKS
-from tablelog_domain.games.erzulie.model.state import Ballot, Game, Vote
+from tablelog_domain.games.erzulie.model.state import Ballot, Game, Tally, Vote
 from tablelog_domain.games.erzulie.model.terms import HOURS, Rank
 from tablelog_domain.games.erzulie.rules import endings, guards
 from tablelog_domain.games.erzulie.rules.passing import Step
@@ -84,11 +85,12 @@ class VotesCounted(PublicEvent, tag="votes-counted"):
     votes: tuple[Vote, ...]
     chip: CharacterId | None
     """Who gets the Gravedigger's token, by lot. Null at dawn, when only the players vote."""
+    tallies: tuple[Tally, ...] | None = None
+    """Each character's favour now. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        tokens = Counter([self.chip, *(vote.target for vote in self.votes)])
-        for character in game.characters:
-            game = game.with_character(character, favour=tokens[character])
+        for tally in legacy.tallies(game, self.votes, self.chip) if self.tallies is None else self.tallies:
+            game = game.with_character(tally.character, favour=tally.favour)
         return replace(game, ballot=None)
 
     def describe(self, names: Names) -> str:
@@ -111,9 +113,11 @@ class RanksAssigned(PublicEvent, tag="ranks-assigned"):
 
     houngan: Promotion
     hounsis: tuple[Promotion, ...]
+    demoted: tuple[CharacterId, ...] | None = None
+    """Who had a rank, and is a pawn again. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        for character in game.characters:
+        for character in legacy.everyone(game) if self.demoted is None else self.demoted:
             game = game.with_character(character, rank="pawn", bonus_successes=0)
         for risen in (self.houngan, *self.hounsis):
             game = game.with_character(risen.character, rank=risen.rank, bonus_successes=risen.bonus_successes)
@@ -147,7 +151,10 @@ def _assign_ranks(turn: Turn[Game]) -> Events:
         hounsis.append(Promotion(chosen.id, RANKS[f"{crown}s-{chosen.reserved}"].id))
         # A second or a third place must be earned with at least one token.
         left = tuple(character for character in left if character != chosen.id and cast[character].favour)
-    yield RanksAssigned(Promotion(houngan.id, crown, houngan.favour if crown == "queen" else 0), tuple(hounsis))
+    ranked = [character.id for character in cast.values() if character.rank != "pawn"]
+    demoted = minus(ranked, houngan.id, *[each.character for each in hounsis])
+    bonus = houngan.favour if crown == "queen" else 0
+    yield RanksAssigned(Promotion(houngan.id, crown, bonus), tuple(hounsis), demoted)
 
 
 class Voting(Step):
@@ -168,11 +175,12 @@ class Voting(Step):
     def follow(self, turn: Turn[Game]) -> Events:
         game, given = turn.game, turn.game.the_ballot.votes
         votes = tuple(Vote(character, given[character]) for character in game.characters if character in given)
+        chip = None if game.hours_passed == HOURS else turn.chance.pick(game.characters)
+        tokens = Counter([chip, *(vote.target for vote in votes)])
+        yield VotesCounted(votes, chip, tuple([Tally(character, tokens[character]) for character in game.characters]))
         if game.hours_passed == HOURS:
-            yield VotesCounted(votes, None)
             yield from endings.bless(turn)
         else:
-            yield VotesCounted(votes, turn.chance.pick(game.characters))
             yield from _assign_ranks(turn)
             yield from rounds.start_round(turn.game, 1)
 

@@ -163,7 +163,7 @@ class MovingSouls(Step):
     def follow(self, turn: Turn[Game]) -> Events:
         if turn.game.communal:
             yield DieGained(None, True, "round")
-        yield HorsesStirred(HORSE_STEPS)
+        yield HorsesStirred(HORSE_STEPS, tuple(turn.game.characters))
 
 
 def _unmoved(at: Situation[Game], soul: str) -> Soul:

@@ -163,7 +163,7 @@ def test_the_last_grave_brings_midnight():
     table.play(BRAM, PlaceGrave(table.prompt, "a2")).when(ADA, PlaceGrave(table.prompt, "g7")).then(
         GravePlaced(B1, "g7"),
         GraveyardLaid(("b1", "o16", "o1", "a15"), 1, 2, 8),
-        HourBegan(1, 0),
+        HourBegan(1, 0, lapsed=()),
         VoteOpened(False),
         asks(table, "raising"),
     )

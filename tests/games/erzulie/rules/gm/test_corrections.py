@@ -57,7 +57,7 @@ def test_dice_that_are_taken_away_after_being_committed_are_not_rolled():
 
 def test_a_character_that_is_put_out_loses_its_turn_and_leaves_its_horse():
     table = night(riders=[ANAIS]).when(KEEPER, SetCondition(WHY, ANAIS, "out", True))
-    table.then(SAID, ConditionGained(ANAIS, "out"))
+    table.then(SAID, ConditionGained(ANAIS, "out", 4, horse_left=True))
     assert (waiting(table), table.game.horses) == (("moving", (BRAM,)), ("l14",))
     table.when(KEEPER, SetCondition(WHY, ANAIS, "out", False)).then(SAID, ConditionLost(ANAIS, "out", "k14", 3))
     engaged().when(KEEPER, SetCondition(WHY, ANAIS, "out", True)).then_refused("contest-open")

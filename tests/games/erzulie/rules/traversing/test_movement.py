@@ -162,7 +162,8 @@ def test_players_move_in_turn_and_a_turn_with_nothing_in_reach_ends_itself():
 def test_the_gravedigger_claims_a_die_after_the_souls_move_if_there_is_one():
     table = souls_to_move().when(KEEPER, Pass("p"))
     stayed = [SoulMoved(D1, "c16", "c16"), TurnEnded(D1), SoulMoved(D2, "e16", "e16"), TurnEnded(D2)]
-    next_round = [HorsesStirred(2), RoundEnded(), RoundStarted(3, (ANAIS, BASILE)), asks(table, "moving")]
+    both = (ANAIS, BASILE)
+    next_round = [HorsesStirred(2, both), RoundEnded(), RoundStarted(3, both), asks(table, "moving")]
     table.then(*stayed, DieGained(None, True, "round"), *next_round)
     souls_to_move(tracks=dice(BASILE, 9)).when(KEEPER, Pass("p")).then(*stayed, *next_round)
 

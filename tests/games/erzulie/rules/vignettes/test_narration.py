@@ -106,7 +106,7 @@ def test_each_wound_is_one_health_state(before, health):
 def test_going_out_ends_the_scene_and_sits_out_the_rounds():
     table = struck("harm", tracks=[(ANAIS, "wounds", 3)])
     assert table.events()[2:] == [
-        ConditionGained(ANAIS, "out"),
+        ConditionGained(ANAIS, "out", 4, horse_left=False),
         SceneEnded("character-out"),
         asks(table, "moving-souls"),
     ]

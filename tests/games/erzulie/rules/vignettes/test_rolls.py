@@ -192,7 +192,9 @@ def test_a_stronger_soul_gets_more_from_its_figures_talents(souls, worth, aid):
 )
 def test_a_natural_six_is_a_success_and_also_buys_one_boon(boon, effect, pool, successes):
     table = rolled(ada=(6,))
-    table.when(ADA, UseSix(table.prompt, boon)).then(SixUsed(ANAIS, boon), *effect, asks(table, "narrating"))
+    table.when(ADA, UseSix(table.prompt, boon)).then(
+        SixUsed(ANAIS, boon, successes - 1), *effect, asks(table, "narrating")
+    )
     assert (table.game.pool(ANAIS), table.game.scene.player.successes) == (pool, successes)
 
 

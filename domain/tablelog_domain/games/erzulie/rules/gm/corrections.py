@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.erzulie.data.catalog import RANKS
 from tablelog_domain.games.erzulie.model.options import Options
 from tablelog_domain.games.erzulie.model.state import Game
-from tablelog_domain.games.erzulie.model.terms import BLOODIED, MAX_GAMBIT, PLAYERS, Condition, Holder, Rank
+from tablelog_domain.games.erzulie.model.terms import BLOODIED, MAX_GAMBIT, OUT, PLAYERS, Condition, Holder, Rank
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.dice import whom
 from tablelog_domain.games.erzulie.rules.vignettes import damage
@@ -122,10 +122,11 @@ class SetCondition(common.SetCondition, tag="set-condition"):
             raise NothingChanges(f"{character.name} is {'already' if self.value else 'not'} Out.")
 
     def decide(self, turn: Turn[Game]) -> Events:
+        character = turn.game.characters[self.character]
         if self.value:
-            yield damage.ConditionGained(self.character, self.condition)
+            yield damage.ConditionGained(character.id, self.condition, OUT, horse_left=character.riding)
         else:
-            yield from damage.rise_again(turn.game, turn.game.characters[self.character])
+            yield from damage.rise_again(turn.game, character)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.model.state import Game, Round
 from tablelog_domain.games.erzulie.model.terms import SoulId
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -60,9 +61,12 @@ class HorsesStirred(_RoundEvent, tag="horses-stirred"):
 
     steps: int
     """How many steps each player has to share among them."""
+    characters: tuple[CharacterId, ...] | None = None
+    """Whose players get those steps. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_round(part="horses", horse_steps=dict.fromkeys(game.characters, self.steps))
+        leading = legacy.everyone(game) if self.characters is None else self.characters
+        return game.with_round(part="horses", horse_steps=dict.fromkeys(leading, self.steps))
 
     def describe(self, names: Names) -> str:
         return "The horses wander."

@@ -1,5 +1,6 @@
 """Wounds, going Out, and coming back."""
 
+from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.model.state import Character, Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, HEALTH, OUT, Condition, Square
@@ -51,9 +52,15 @@ class ConditionGained(PublicEvent, tag="condition-gained"):
 
     character: CharacterId
     condition: Condition
+    wounds: int | None = None
+    """How many it has now. Null in entries written before this was recorded."""
+    horse_left: bool | None = None
+    """Whether a horse that it rode stays on its square. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.off_the_board(self.character).with_character(self.character, wounds=OUT)
+        wounds = legacy.wounds_when_out() if self.wounds is None else self.wounds
+        horse_left = legacy.horse_left(game, self.character) if self.horse_left is None else self.horse_left
+        return game.off_the_board(self.character, horse_left).with_character(self.character, wounds=wounds)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} is Out, and sinks into the earth until the hour turns."
@@ -82,7 +89,7 @@ def wound(character: Character) -> Events:
     if character.riding:
         yield HorseLost(character.id)
     if wounds == OUT:
-        yield ConditionGained(character.id, "out")
+        yield ConditionGained(character.id, "out", wounds, horse_left=False)
 
 
 def rise_again(game: Game, character: Character) -> Events:

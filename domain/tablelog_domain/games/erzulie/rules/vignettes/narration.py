@@ -165,12 +165,8 @@ class NarrateSuccess(Answer, tag="narrate-success"):
         for step in Narrating.answerable(at):
             first, sources = _source_input(at)
             aims = [aim for aim in _AIMS if at.allows(cls(step.prompt, STAND_IN, aim, first))]
-            yield cls(step.prompt, STAND_IN, talent=first).offer(
-                "Narrate a success",
-                talent=sources,
-                aim=choice("To", aims, _AIMS.__getitem__),
-                text=text_input("What happens"),
-            )
+            command, to = cls(step.prompt, STAND_IN, talent=first), choice("To", aims, _AIMS.__getitem__)
+            yield command.offer("Narrate a success", talent=sources, aim=to, text=text_input("What happens"))
 
 
 class AttackBlocked(_SuccessSpent, tag="attack-blocked"):

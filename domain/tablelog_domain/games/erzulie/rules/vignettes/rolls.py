@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
+from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data.catalog import BOONS, SOULS
 from tablelog_domain.games.erzulie.model.state import Game, Modifier, Talent
 from tablelog_domain.games.erzulie.model.terms import BOTH_SIDES, MAX_DICE, SIDES, Boon, Face, Holder, Side, other
@@ -195,11 +196,13 @@ class SixUsed(SideEvent, tag="six-used"):
     retractable = True
 
     boon: Boon
+    successes: int | None = None
+    """How many successes it adds. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         effort = game.the_scene.effort(self.side)
-        successes = effort.successes + (self.boon == "extra-success")
-        return game.with_effort(self.side, sixes=effort.sixes - 1, successes=successes)
+        bought = legacy.successes_bought(self.boon) if self.successes is None else self.successes
+        return game.with_effort(self.side, sixes=effort.sixes - 1, successes=effort.successes + bought)
 
     def describe(self, names: Names) -> str:
         if self.boon == "extra-success":
@@ -239,7 +242,7 @@ class UseSix(Answer, tag="use-six"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         holder = holder_of(turn)
-        yield SixUsed(holder, self.boon)
+        yield SixUsed(holder, self.boon, int(self.boon == "extra-success"))
         if self.boon == "restore-die":
             yield DiceRestored(holder, 1, "six")
         elif self.boon == "draw-die":
