@@ -18,7 +18,7 @@ from tablelog_domain.games.erzulie.rules.creation.awakening import (
 )
 from tablelog_domain.games.erzulie.rules.creation.characters import CharacterCreated
 from tablelog_domain.games.erzulie.rules.gm.corrections import TrackSet
-from tablelog_domain.games.erzulie.rules.hours import HourBegan, HourTurned
+from tablelog_domain.games.erzulie.rules.hours import AnswerCall, CallHour, HourBegan, HourTurned
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import Promotion, RanksAssigned, VoteOpened
 from tablelog_domain.games.erzulie.rules.prompts import PromptOpened
@@ -92,6 +92,9 @@ def dice(character, active, exhausted=0):
     return [(character, "exhausted-dice", exhausted), (character, "active-dice", active)]
 
 
+SPENT = dice(ANAIS, 0, 1)
+
+
 def asks(table, phase):
     """The event with which the last command opened a prompt."""
     return PromptOpened(table.last_id("p"), phase)
@@ -153,3 +156,8 @@ def as_offered(table, until):
 def voting(openly=False, **position):
     table = night(players=3, **position)
     return table.given(HourTurned(1, False), HourBegan(2, 1), VoteOpened(openly), PromptOpened("p", "voting"))
+
+
+def turned(table):
+    table.play(ADA, CallHour())
+    return table.play(BRAM, AnswerCall(table.prompt))

@@ -15,6 +15,7 @@ from tablelog_domain.games.erzulie.rules import (
     passing,
     politics,
     prompts,
+    recovery,
     souls,
 )
 from tablelog_domain.games.erzulie.rules.creation import awakening, characters
@@ -28,7 +29,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 # fmt: off
 _CHAPTERS = (
     characters, awakening, politics, rounds, movement, souls, horses, scenes, rolls, narration, damage, dice, hours,
-    passing, guards, prompts, story, corrections, pieces, leaving, endings,
+    recovery, passing, guards, prompts, story, corrections, pieces, leaving, endings,
 )
 # fmt: on
 

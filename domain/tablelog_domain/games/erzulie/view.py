@@ -4,43 +4,17 @@ from collections.abc import Iterable
 from typing import Literal
 
 from tablelog_domain.games.erzulie.data import board
-from tablelog_domain.games.erzulie.data.catalog import RANKS, SOULS
+from tablelog_domain.games.erzulie.data.ranks import RANKS
+from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
+from tablelog_domain.games.erzulie.model import state, terms
 from tablelog_domain.games.erzulie.model.options import Options
-from tablelog_domain.games.erzulie.model.state import (
-    Character,
-    Ending,
-    Game,
-    HourCall,
-    Modifier,
-    Pool,
-    Sheet,
-    Slip,
-    Soul,
-    Talent,
-    Vote,
-)
-from tablelog_domain.games.erzulie.model.terms import (
-    GM,
-    HEALTH,
-    Aim,
-    Face,
-    Health,
-    Mood,
-    Piece,
-    Rank,
-    Reserved,
-    Side,
-    SoulId,
-    SoulKind,
-    Square,
-    Step,
-)
+from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.rules import figures
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import CharacterId, Id, Name, Note, SeatId, Value
 
-Phase = Literal[Step, "ended"]
+Phase = Literal[terms.Step, "ended"]
 
 
 class CharacterView(Value):
@@ -52,20 +26,20 @@ class CharacterView(Value):
     """The player who runs it."""
     author: SeatId | None
     """The player who wrote it and sets its vignettes, or null if a GM did."""
-    sheet: Sheet
-    reserved: Reserved
-    rank: Rank
-    piece: Piece
-    grave: Square | None
+    sheet: state.Sheet
+    reserved: terms.Reserved
+    rank: terms.Rank
+    piece: terms.Piece
+    grave: terms.Square | None
     """Null until it is placed."""
-    square: Square | None
+    square: terms.Square | None
     """Where it stands. Null before its grave is placed, and while it is Out."""
     riding: bool
     """Whether a horse shares its square."""
-    dice: Pool
+    dice: state.Pool
     wounds: int
     """From 0 to 4. Each takes 1 from its dice, and the fourth puts it Out."""
-    health: Health
+    health: terms.Health
     favour: int
     """The tokens that it was voted and has not spent."""
     bonus_successes: int
@@ -75,13 +49,13 @@ class CharacterView(Value):
 class SoulView(Value):
     """One of the Gravedigger's pieces."""
 
-    id: SoulId
+    id: terms.SoulId
     name: Name
     number: int
     """A mark for the board, from 1 to 8, that no other soul in play has."""
-    kind: SoulKind
-    piece: Piece
-    square: Square
+    kind: terms.SoulKind
+    piece: terms.Piece
+    square: terms.Square
     from_altar: int
     """How many steps it is from the altar, on an empty board. At 1 it may enter."""
 
@@ -89,7 +63,7 @@ class SoulView(Value):
 class VeveView(Value):
     """One of the four corners. No piece stands on it."""
 
-    square: Square
+    square: terms.Square
     burnt: bool
     """Whether it is gone until the hour turns."""
 
@@ -99,12 +73,12 @@ class BoardView(Value):
 
     size: int
     """How many squares long each side is."""
-    altar: tuple[Square, ...]
+    altar: tuple[terms.Square, ...]
     """The squares that the players defend."""
-    gates: tuple[Square, ...]
+    gates: tuple[terms.Square, ...]
     """Where souls come in."""
     veves: list[VeveView]
-    horses: tuple[Square, ...]
+    horses: tuple[terms.Square, ...]
     """Where the horses with no rider stand."""
     souls: list[SoulView]
 
@@ -124,13 +98,13 @@ class PileView(Value):
     authors: list[Authorship]
     sitting_out: tuple[SeatId, ...]
     """Before the deal, the players who have said that they will not play."""
-    written: list[Slip]
+    written: list[state.Slip]
     """Those that this viewer wrote, wherever they are now."""
-    drawn: list[Slip]
+    drawn: list[state.Slip]
     """Those that this viewer drew, until one is kept."""
     discard_count: int
     """How many the Gravedigger holds."""
-    discards: list[Slip]
+    discards: list[state.Slip]
     """For a GM, all of those. For anyone else, the ones that have been in a vignette."""
 
 
@@ -141,7 +115,7 @@ class BallotView(Value):
     """Whether votes are cast in turn and in public."""
     voted: tuple[CharacterId, ...]
     """Those who have voted."""
-    votes: list[Vote]
+    votes: list[state.Vote]
     """The votes that this viewer may see: its own, or all in an open vote."""
 
 
@@ -172,20 +146,20 @@ class RoundView(Value):
 class EffortView(Value):
     """One side's part in a vignette."""
 
-    mood: Mood | None
+    mood: terms.Mood | None
     """What the mood die stirred in it, if anything."""
-    modifiers: tuple[Modifier, ...]
+    modifiers: tuple[state.Modifier, ...]
     modifier: int
     """What they add to each die, together."""
     dice: int | None
     """How many dice it commits, or null until it has said."""
-    faces: tuple[Face, ...]
+    faces: tuple[terms.Face, ...]
     """What it rolled. A horse's die is the last."""
     sixes: int
     """How many natural 6s it has yet to use."""
     successes: int
     """Its unspent successes from dice, natural 6s and a king's aid."""
-    talents: tuple[Talent, ...]
+    talents: tuple[state.Talent, ...]
     successes_left: int
     """All that it can still spend, talents and a Queen's own included."""
     finished: bool
@@ -197,21 +171,21 @@ class SceneView(Value):
 
     title: Name
     character: CharacterId
-    soul: SoulId
-    initiator: Side
+    soul: terms.SoulId
+    initiator: terms.Side
     setting: Note | None
     """The author's scene, or null until it is set."""
-    figure: Slip | None
+    figure: state.Slip | None
     """The discard that the soul appears as, or null until it is drawn."""
-    mood_die: Face | None
+    mood_die: terms.Face | None
     """The roll for joy and regret, or null until it is made."""
     introduction: Note | None
     """How the Gravedigger worked the figure in, or null until then."""
     player: EffortView
     gravedigger: EffortView
-    last_narrator: Side | None
+    last_narrator: terms.Side | None
     """Who narrated the latest success."""
-    blow: Aim | None
+    blow: terms.Aim | None
     """The attack that the last narrator has made, while it waits for an answer."""
 
 
@@ -229,7 +203,7 @@ class GameView(ruleset.GameView):
     """What the Gravedigger buys stronger souls with."""
     communal: int
     """How many dice belong to nobody."""
-    gravedigger: Pool
+    gravedigger: state.Pool
     """The Gravedigger's dice."""
     characters: list[CharacterView]
     """The characters in play, in turn order."""
@@ -238,11 +212,11 @@ class GameView(ruleset.GameView):
     ballot: BallotView | None
     round: RoundView | None
     scene: SceneView | None
-    call: HourCall | None
-    ending: Ending | None
+    call: state.HourCall | None
+    ending: state.Ending | None
 
 
-def _character(c: Character) -> CharacterView:
+def _character(c: state.Character) -> CharacterView:
     return CharacterView(
         id=c.slip.id,
         name=c.slip.sheet.name,
@@ -257,13 +231,13 @@ def _character(c: Character) -> CharacterView:
         riding=c.riding,
         dice=c.dice,
         wounds=c.wounds,
-        health=HEALTH[c.wounds],
+        health=terms.HEALTH[c.wounds],
         favour=c.favour,
         bonus_successes=c.bonus_successes,
     )
 
 
-def _soul(soul: Soul) -> SoulView:
+def _soul(soul: state.Soul) -> SoulView:
     piece, steps = SOULS[soul.kind].piece, board.FROM_ALTAR[soul.square]
     return SoulView(soul.id, soul.name, soul.number, soul.kind, piece, soul.square, steps)
 
@@ -280,11 +254,11 @@ def _is_own(viewer: Viewer, seat: str | None) -> bool:
 
 
 def _pile(game: Game, viewer: Viewer) -> PileView:
-    def slips(ids: Iterable[str]) -> list[Slip]:
+    def slips(ids: Iterable[str]) -> list[state.Slip]:
         return [game.slips[slip] for slip in ids]
 
     return PileView(
-        authors=[Authorship(None if author == GM else author, count) for author, count in game.written.items()],
+        authors=[Authorship(None if author == terms.GM else author, count) for author, count in game.written.items()],
         sitting_out=game.sitting_out,
         written=[slip for slip in game.slips.values() if _is_own(viewer, slip.author)],
         drawn=slips(slip for seat, drawn in game.draws.items() if _is_own(viewer, seat) for slip in drawn),
@@ -297,7 +271,7 @@ def _ballot(game: Game, viewer: Viewer) -> BallotView | None:
     if (now := game.ballot) is None:
         return None
     seen = [voter for voter in now.voted if now.open or _is_own(viewer, game.characters[voter].seat)]
-    return BallotView(now.open, now.voted, [Vote(voter, now.votes[voter]) for voter in seen])
+    return BallotView(now.open, now.voted, [state.Vote(voter, now.votes[voter]) for voter in seen])
 
 
 def _round(game: Game) -> RoundView | None:
@@ -307,7 +281,7 @@ def _round(game: Game) -> RoundView | None:
     return RoundView(now.number, now.part, now.to_move, now.acting, steps, now.callers)
 
 
-def _effort(game: Game, side: Side) -> EffortView:
+def _effort(game: Game, side: terms.Side) -> EffortView:
     now = game.the_scene.effort(side)
     modifiers = now.modifiers if game.the_scene.rolled else figures.modifiers(game, side)
     return EffortView(

@@ -1,4 +1,4 @@
-"""Makings for sample characters: one for each slip that the largest table writes."""
+"""Sample characters: one for each slip that the largest table writes."""
 
 from tablelog_domain.games.erzulie.model.state import Memory, Sheet
 from tablelog_domain.games.erzulie.model.terms import SIDES

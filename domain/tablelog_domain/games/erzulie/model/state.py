@@ -5,23 +5,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.erzulie.model import terms
 from tablelog_domain.games.erzulie.model.options import Options
-from tablelog_domain.games.erzulie.model.terms import (
-    OUT,
-    Aim,
-    Face,
-    Gender,
-    Holder,
-    Mood,
-    Rank,
-    Reserved,
-    Side,
-    SoulId,
-    SoulKind,
-    Square,
-    Step,
-)
-from tablelog_domain.kernel.values import CharacterId, Name, Phrase, SeatId, Value, minus, put
+from tablelog_domain.kernel.values import CharacterId, Name, Phrase, SeatId, Value, minus, put, without
 
 WRITING_PROMPT, DEALING_PROMPT = "p1-1", "p1-2"
 """The ids of the two prompts before the deal, which no event opens."""
@@ -31,14 +17,14 @@ class Memory(Value):
     """A kind of situation that moves a character, and the number that brings it into a vignette."""
 
     situation: Phrase
-    number: Face
+    number: terms.Face
 
 
 class Sheet(Value):
     """A character, as written for the pile."""
 
     name: Name
-    gender: Gender
+    gender: terms.Gender
     talents: Annotated[tuple[Name, ...], Meta(min_length=3, max_length=3)]
     """Three things that it is good at, each worth a success in a vignette. One may be named twice."""
     joy: Memory
@@ -73,10 +59,10 @@ class Character(Value):
     slip: Slip
     seat: str
     place: int
-    reserved: Reserved
-    rank: Rank = "pawn"
-    grave: Square | None = None
-    square: Square | None = None
+    reserved: terms.Reserved
+    rank: terms.Rank = "pawn"
+    grave: terms.Square | None = None
+    square: terms.Square | None = None
     riding: bool = False
     dice: Pool = Pool()
     wounds: int = 0
@@ -93,10 +79,10 @@ class Character(Value):
 
     @property
     def is_out(self) -> bool:
-        return self.wounds >= OUT
+        return self.wounds >= terms.OUT
 
     @property
-    def the_square(self) -> Square:
+    def the_square(self) -> terms.Square:
         assert self.square is not None
         return self.square
 
@@ -105,8 +91,8 @@ class Soul(Value):
     id: str
     number: int
     name: str
-    kind: SoulKind
-    square: Square
+    kind: terms.SoulKind
+    square: terms.Square
 
 
 class Vote(Value):
@@ -186,7 +172,7 @@ class Modifier(Value):
 class Effort(Value):
     """One side's part in a vignette."""
 
-    mood: Mood | None = None
+    mood: terms.Mood | None = None
     dice: int | None = None
     modifiers: tuple[Modifier, ...] = ()
     faces: tuple[int, ...] = ()
@@ -199,8 +185,8 @@ class Effort(Value):
 class Scene(Value):
     title: str
     character: CharacterId
-    soul: SoulId
-    initiator: Side
+    soul: terms.SoulId
+    initiator: terms.Side
     setting: str | None = None
     figure: Slip | None = None
     mood_die: int | None = None
@@ -208,8 +194,8 @@ class Scene(Value):
     player: Effort = Effort()
     gravedigger: Effort = Effort()
     rolled: bool = False
-    last_narrator: Side | None = None
-    blow: Aim | None = None
+    last_narrator: terms.Side | None = None
+    blow: terms.Aim | None = None
     """The last narrator's attack, until it is stopped or lands."""
 
     @property
@@ -217,10 +203,10 @@ class Scene(Value):
         assert self.figure is not None
         return self.figure
 
-    def effort(self, side: Side) -> Effort:
+    def effort(self, side: terms.Side) -> Effort:
         return self.player if side == "player" else self.gravedigger
 
-    def holder(self, side: Side) -> Holder:
+    def holder(self, side: terms.Side) -> terms.Holder:
         return self.character if side == "player" else None
 
 
@@ -250,7 +236,7 @@ class Ending(Value):
 class Game(Value):
     options: Options
     prompt: str = WRITING_PROMPT
-    asked: Step | None = "writing"
+    asked: terms.Step | None = "writing"
     """The step that `prompt` was opened for. An event clears it to give the next prompt a new id, at the same step."""
 
     written: dict[str, int] = {}
@@ -267,9 +253,9 @@ class Game(Value):
     characters: dict[str, Character] = {}
     """In turn order."""
     souls: dict[str, Soul] = {}
-    horses: tuple[Square, ...] = ()
+    horses: tuple[terms.Square, ...] = ()
     """Those with no rider."""
-    burnt: tuple[Square, ...] = ()
+    burnt: tuple[terms.Square, ...] = ()
     players_at_midnight: int = 0
     communal: int = 0
     gravedigger: Pool = Pool()
@@ -311,26 +297,26 @@ class Game(Value):
         return self.call
 
     @property
-    def every_horse(self) -> list[Square]:
+    def every_horse(self) -> list[terms.Square]:
         """Where the horses are, ridden or not."""
         return [*self.horses, *[character.the_square for character in self.characters.values() if character.riding]]
 
     def character_of(self, seat: str | None) -> Character | None:
         return next((character for character in self.characters.values() if character.seat == seat), None)
 
-    def pool(self, holder: Holder) -> Pool:
+    def pool(self, holder: terms.Holder) -> Pool:
         return self.gravedigger if holder is None else self.characters[holder].dice
 
     def with_character(self, character: str, **changes: Any) -> "Game":
         return replace(self, characters=put(self.characters, character, replace(self.characters[character], **changes)))
 
-    def with_soul_on(self, soul: str, square: Square) -> "Game":
+    def with_soul_on(self, soul: str, square: terms.Square) -> "Game":
         return replace(self, souls=put(self.souls, soul, replace(self.souls[soul], square=square)))
 
-    def with_horse_on(self, origin: Square, square: Square) -> "Game":
+    def with_horse_on(self, origin: terms.Square, square: terms.Square) -> "Game":
         return replace(self, horses=tuple([square if horse == origin else horse for horse in self.horses]))
 
-    def with_more_dice(self, holder: Holder, active: int = 0, exhausted: int = 0, communal: int = 0) -> "Game":
+    def with_more_dice(self, holder: terms.Holder, active: int = 0, exhausted: int = 0, communal: int = 0) -> "Game":
         before = self.pool(holder)
         dice = Pool(before.active + active, before.exhausted + exhausted)
         game = replace(self, gravedigger=dice) if holder is None else self.with_character(holder, dice=dice)
@@ -342,12 +328,25 @@ class Game(Value):
     def with_round(self, **changes: Any) -> "Game":
         return replace(self, round=replace(self.the_round, **changes))
 
+    def with_horse_steps(self, character: str, steps: int) -> "Game":
+        return self.with_round(horse_steps=put(self.the_round.horse_steps, character, steps))
+
     def with_scene(self, **changes: Any) -> "Game":
         """Any change to a vignette closes its prompt."""
         return replace(self, scene=replace(self.the_scene, **changes), asked=None)
 
-    def with_effort(self, side: Side, **changes: Any) -> "Game":
+    def with_effort(self, side: terms.Side, **changes: Any) -> "Game":
         return self.with_scene(**{side: replace(self.the_scene.effort(side), **changes)})
+
+    def with_ending(self, ending: Ending) -> "Game":
+        return replace(self, ending=ending, asked=None, ballot=None, round=None, scene=None, call=None, recovering=None)
+
+    def without_draws(self, seat: str, discarded: int) -> "Game":
+        game = replace(self, keeping=minus(self.keeping, seat), draws=without(self.draws, seat))
+        return replace(game, discard_count=game.discard_count + discarded)
+
+    def without_soul(self, soul: str) -> "Game":
+        return replace(self, souls=without(self.souls, soul)).without_turn(soul)
 
     def without_turn(self, piece: str) -> "Game":
         """Remove a character or a soul from the moves that remain this round."""

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from msgspec.structs import replace
-
 from tablelog_domain.games.erzulie.model.state import Ending, Game, Score
 from tablelog_domain.games.erzulie.model.terms import SoulId
 from tablelog_domain.games.erzulie.rules import guards
@@ -37,10 +35,6 @@ class Ended(Step):
             yield cls(game.prompt, ())
 
 
-def _over(game: Game, ending: Ending) -> Game:
-    return replace(game, ending=ending, asked=None, ballot=None, round=None, scene=None, call=None, recovering=None)
-
-
 class BlessingGiven(PublicEvent, tag="blessing-given"):
     """The game ends at dawn, with a winner."""
 
@@ -49,7 +43,7 @@ class BlessingGiven(PublicEvent, tag="blessing-given"):
     """Every score, the winner's first. A tie goes to favour, and then to chance."""
 
     def apply(self, game: Game) -> Game:
-        return _over(game, Ending("dawn", self.character, self.scores))
+        return game.with_ending(Ending("dawn", self.character, self.scores))
 
     def describe(self, names: Names) -> str:
         worth = f"with {self.scores[0].favour} favour and {some_dice(self.scores[0].dice)}"
@@ -69,7 +63,7 @@ class AltarLost(PublicEvent, tag="altar-lost"):
     soul: SoulId
 
     def apply(self, game: Game) -> Game:
-        return _over(game, Ending("altar"))
+        return game.with_ending(Ending("altar"))
 
     def describe(self, names: Names) -> str:
         return f"{names[self.soul]} defiles the Asagwe Altar, and Erzulie Ga-Rouge turns her face from them all."
@@ -79,7 +73,7 @@ class GameAbandoned(PublicEvent, tag="game-abandoned"):
     """The game ends unfinished: a GM called it off, or the last player left."""
 
     def apply(self, game: Game) -> Game:
-        return _over(game, Ending("abandoned"))
+        return game.with_ending(Ending("abandoned"))
 
     def describe(self, names: Names) -> str:
         return "The graveyard falls silent, and the night is left unfinished."

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tablelog_domain.games.erzulie.data.board import ALTAR, GATES, PLACES, SACRED
-from tablelog_domain.games.erzulie.data.catalog import SOULS
+from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import OUT, dice_for
 

@@ -4,14 +4,13 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data import board
-from tablelog_domain.games.erzulie.data.catalog import SOULS
+from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game, HourCall
 from tablelog_domain.games.erzulie.model.terms import SoulId
 from tablelog_domain.games.erzulie.rules import guards, politics
 from tablelog_domain.games.erzulie.rules.creation import awakening
 from tablelog_domain.games.erzulie.rules.dice import some_dice
 from tablelog_domain.games.erzulie.rules.endings import GameAbandoned
-from tablelog_domain.games.erzulie.rules.souls import without_soul
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import end_scene
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, STAND_IN, Actions, Command
@@ -33,7 +32,7 @@ class PlayerWithdrew(PublicEvent, tag="player-withdrew"):
 
     def apply(self, game: Game) -> Game:
         if game.dealt_to:
-            return awakening.done_keeping(game, self.seat, self.discarded)
+            return game.without_draws(self.seat, self.discarded)
         slips = {slip.id: slip for slip in game.slips.values() if slip.author != self.seat}
         written = without(game.written, self.seat)
         return replace(game, slips=slips, written=written, sitting_out=(*game.sitting_out, self.seat))
@@ -70,7 +69,7 @@ class SoulDeparted(PublicEvent, tag="soul-departed"):
     soul: SoulId
 
     def apply(self, game: Game) -> Game:
-        return without_soul(game, self.soul)
+        return game.without_soul(self.soul)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.soul]} slinks back into the dark."

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie import legacy
-from tablelog_domain.games.erzulie.data.catalog import RANKS
+from tablelog_domain.games.erzulie.data.ranks import RANKS
 from tablelog_domain.games.erzulie.model.state import Ballot, Game, Tally, Vote
 from tablelog_domain.games.erzulie.model.terms import HOURS, Rank
 from tablelog_domain.games.erzulie.rules import endings, guards

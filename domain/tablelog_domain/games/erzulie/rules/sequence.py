@@ -1,7 +1,7 @@
 """The order of play. Of the steps in the tuple, only the first that is found is open."""
 
 from tablelog_domain.games.erzulie.model.state import Game
-from tablelog_domain.games.erzulie.rules import endings, hours, politics, souls
+from tablelog_domain.games.erzulie.rules import endings, hours, politics, recovery, souls
 from tablelog_domain.games.erzulie.rules.creation import awakening, characters
 from tablelog_domain.games.erzulie.rules.traversing import horses, movement
 from tablelog_domain.games.erzulie.rules.vignettes import narration, rolls, scenes
@@ -22,7 +22,7 @@ STEPS = Steps[Game](
         narration.Defending,
         narration.Narrating,
         hours.Calling,
-        hours.Recovering,
+        recovery.Recovering,
         souls.Raising,
         politics.Voting,
         movement.Moving,

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
-from tablelog_domain.games.erzulie.data.catalog import SOULS
+from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game, Soul
 from tablelog_domain.games.erzulie.model.terms import HORSE_STEPS, HOURS, SoulId, SoulKind, Square
 from tablelog_domain.games.erzulie.rules import guards
@@ -24,15 +24,11 @@ from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import Name, minus, put, without
+from tablelog_domain.kernel.values import Name, minus, put
 
 
 class GambitTooLow(Refusal):
     """The Gambit is not high enough for that kind of soul."""
-
-
-def without_soul(game: Game, soul: str) -> Game:
-    return replace(game, souls=without(game.souls, soul)).without_turn(soul)
 
 
 class SoulRaised(PublicEvent, tag="soul-raised"):

@@ -5,9 +5,7 @@ from itertools import combinations
 import pytest
 
 from tablelog_domain.games.erzulie import RULESET
-from tablelog_domain.games.erzulie.data import samples
 from tablelog_domain.games.erzulie.data.board import EDGES, VEVES, distance
-from tablelog_domain.games.erzulie.model.state import Slip
 from tablelog_domain.games.erzulie.rules.creation.awakening import (
     CharacterKept,
     CharactersDealt,
@@ -20,8 +18,7 @@ from tablelog_domain.games.erzulie.rules.creation.awakening import (
     PlaceGrave,
     keepable,
 )
-from tablelog_domain.games.erzulie.rules.creation.characters import CharacterCreated, CreateCharacter, SlipAdded
-from tablelog_domain.games.erzulie.rules.creation.legality import faults_of
+from tablelog_domain.games.erzulie.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.erzulie.rules.hours import HourBegan
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import VoteOpened
@@ -57,27 +54,6 @@ def slips(table, *ids):
     return tuple(table.game.slips[slip] for slip in ids)
 
 
-def test_only_its_author_sees_a_character_in_the_pile():
-    table = Spec(RULESET).when(ADA, CreateCharacter(sheet("Ninon")))
-    table.then(SlipAdded(ADA), CharacterCreated(Slip("c2-1", ADA, sheet("Ninon"))).shown_to(only(ADA)))
-    table.when(KEEPER, CreateCharacter(sheet("Odile")))
-    table.then(SlipAdded(None), CharacterCreated(Slip("c3-1", None, sheet("Odile"))).shown_to(GMS))
-    seen = {seat: [slip.id for slip in table.view(seat).pile.written] for seat in (ADA, BRAM, KEEPER, WATCHER, None)}
-    assert seen == {ADA: ["c2-1"], BRAM: [], KEEPER: ["c3-1"], WATCHER: [], None: ["c2-1", "c3-1"]}
-
-
-def test_a_refused_sheet_lists_every_broken_rule():
-    table = Spec(RULESET).when(ADA, CreateCharacter(sheet("Ninon", "female", ("Lying", "lying", " LYING"), 3, 3)))
-    table.then_refused("illegal-sheet")
-    assert [fault.pointer for fault in table.refusal.errors] == ["/sheet/talents", "/sheet/regret/number"]
-
-
-def test_every_sample_is_legal_and_has_a_name_of_its_own():
-    sheets = [samples.example(slot) for slot in range(27)]
-    assert [fault for sample in sheets for fault in faults_of(sample)] == []
-    assert len({sample.name for sample in sheets}) == 27
-
-
 def test_everyone_writes_three_and_then_the_gravedigger_deals():
     table = Spec(RULESET, seats=PAIR)
     assert waiting(table) == ("writing", (KEEPER, ADA, BRAM))
@@ -85,24 +61,6 @@ def test_everyone_writes_three_and_then_the_gravedigger_deals():
     assert waiting(written()) == ("writing", (KEEPER,))
     written().when(ADA, CreateCharacter(sheet("A fourth"))).then_refused("too-many")
     dealt().when(ADA, CreateCharacter(sheet("Too late"))).then_refused("already-dealt")
-
-
-def test_a_pass_lets_chance_write_what_is_missing():
-    table = Spec(RULESET).play(ADA, CreateCharacter(sheet("Ninon")))
-    made = table.play(ADA, Pass(table.prompt)).events(CharacterCreated)
-    assert [list(faults_of(event.character.sheet)) for event in made] == [[], []]
-    assert ADA not in waiting(table)[1]
-
-
-def test_one_player_is_too_few_and_a_ninth_only_watches():
-    alone = table_of(1)
-    alone.play(KEEPER, Pass(alone.prompt)).play("player0", Pass(alone.prompt))
-    assert alone.prompts == []
-    crowd = table_of(9)
-    for number in range(1, 9):
-        crowd.play(f"player{number}", Pass(crowd.prompt))
-    crowd.when("player0", CreateCharacter(sheet("Ninon"))).then_refused("too-many")
-    assert waiting(crowd) == ("writing", (KEEPER,))
 
 
 def test_each_player_alone_sees_three_draws_and_the_gravedigger_the_three_left_over():

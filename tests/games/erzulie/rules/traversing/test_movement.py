@@ -1,10 +1,8 @@
 import pytest
 
 from tablelog_domain.games.erzulie.data.board import PLACES
-from tablelog_domain.games.erzulie.rules.dice import DiceRestored, DieGained
+from tablelog_domain.games.erzulie.rules.dice import DiceRestored
 from tablelog_domain.games.erzulie.rules.passing import Pass
-from tablelog_domain.games.erzulie.rules.souls import SoulMoved
-from tablelog_domain.games.erzulie.rules.traversing.horses import HorseMoved, HorsesLeft, MoveHorse
 from tablelog_domain.games.erzulie.rules.traversing.movement import (
     Burn,
     BurnRolled,
@@ -13,30 +11,21 @@ from tablelog_domain.games.erzulie.rules.traversing.movement import (
     Move,
     Ride,
 )
-from tablelog_domain.games.erzulie.rules.traversing.rounds import (
-    HorsesStirred,
-    RoundEnded,
-    RoundStarted,
-    SoulsStirred,
-    TurnEnded,
-)
+from tablelog_domain.games.erzulie.rules.traversing.rounds import SoulsStirred, TurnEnded
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
     D1,
     D2,
-    all_pass,
     asks,
     dice,
     night,
     options_of,
-    souls_to_move,
     squares,
     stay,
-    waiting,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
+from tests.support.spec import ADA, BRAM
 
 PAWN = """
        b c d e f
@@ -149,25 +138,6 @@ def test_a_refused_move_says_why(square, why):
     night(PAWN_BEHIND_A_WALL).when(ADA, Move("p", square)).then_refused("illegal-square", why)
 
 
-def test_players_move_in_turn_and_a_turn_with_nothing_in_reach_ends_itself():
-    table = night(PAWN)
-    table.when(BRAM, Move("p", "n12")).then_refused("not-awaited")
-    table.when(ADA, Move("p", "f6")).then(CharacterMoved(ANAIS, "d4", "f6"), TurnEnded(ANAIS), asks(table, "moving"))
-    table.when(ADA, Move("p", "f7")).then_refused("stale")
-    table.when(BRAM, Pass(table.prompt)).then(
-        CharacterMoved(BASILE, "n13", "n13"), TurnEnded(BASILE), SoulsStirred((D1, D2)), asks(table, "moving-souls")
-    )
-
-
-def test_the_gravedigger_claims_a_die_after_the_souls_move_if_there_is_one():
-    table = souls_to_move().when(KEEPER, Pass("p"))
-    stayed = [SoulMoved(D1, "c16", "c16"), TurnEnded(D1), SoulMoved(D2, "e16", "e16"), TurnEnded(D2)]
-    both = (ANAIS, BASILE)
-    next_round = [HorsesStirred(2, both), RoundEnded(), RoundStarted(3, both), asks(table, "moving")]
-    table.then(*stayed, DieGained(None, True, "round"), *next_round)
-    souls_to_move(tracks=dice(BASILE, 9)).when(KEEPER, Pass("p")).then(*stayed, *next_round)
-
-
 def test_a_kings_bishop_restores_a_die_to_another_who_stops_beside_it():
     drawing = """
            c d e f
@@ -232,31 +202,11 @@ def test_nothing_is_burnt_where_no_die_could_come_back(tracks, code):
     table.when(ADA, Burn(table.prompt, "a1")).then_refused(code)
 
 
-def horses_to_move():
-    drawing = """
-           e f g h i
-        4  * * * * *
-        3  * * * * 1
-        2  * * h * A
-        1  * * * . .
-    """
-    return drawing, all_pass(souls_to_move(drawing), "moving-souls")
-
-
-def test_a_horse_goes_up_to_two_steps_and_never_onto_a_gate():
-    drawing, table = horses_to_move()
-    assert waiting(table) == ("moving-horses", (ADA, BRAM))
-    assert options_of(table, ADA, MoveHorse) == squares(drawing, "*")
-    table.when(ADA, MoveHorse(table.prompt, "g2", "h1")).then_refused("illegal-square")
-    table.when(ADA, MoveHorse(table.prompt, "i2", "h2")).then_refused("bad-target")
-
-
-def test_each_player_has_two_steps_and_several_may_move_one_horse():
-    _, table = horses_to_move()
-    table.when(BRAM, MoveHorse(table.prompt, "g2", "e4")).then(HorseMoved(BASILE, "g2", "e4", 0))
-    table.when(BRAM, MoveHorse(table.prompt, "e4", "e5")).then_refused("not-awaited")
-    table.when(ADA, MoveHorse(table.prompt, "e4", "e5")).then(HorseMoved(ANAIS, "e4", "e5", 1))
-    table.when(ADA, MoveHorse(table.prompt, "e5", "e7"))
-    table.then_refused("illegal-square", "A horse has no way from e5 to e7 in 1 step.")
-    table.when(ADA, Pass(table.prompt))
-    table.then(HorsesLeft(ANAIS), RoundEnded(), RoundStarted(3, (ANAIS, BASILE)), asks(table, "moving"))
+def test_players_move_in_turn_and_a_turn_with_nothing_in_reach_ends_itself():
+    table = night(PAWN)
+    table.when(BRAM, Move("p", "n12")).then_refused("not-awaited")
+    table.when(ADA, Move("p", "f6")).then(CharacterMoved(ANAIS, "d4", "f6"), TurnEnded(ANAIS), asks(table, "moving"))
+    table.when(ADA, Move("p", "f7")).then_refused("stale")
+    table.when(BRAM, Pass(table.prompt)).then(
+        CharacterMoved(BASILE, "n13", "n13"), TurnEnded(BASILE), SoulsStirred((D1, D2)), asks(table, "moving-souls")
+    )

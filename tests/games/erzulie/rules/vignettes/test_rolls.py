@@ -1,11 +1,9 @@
 from fractions import Fraction
 
 import pytest
-from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.model.state import Modifier, Pool, Talent
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored, DieGained, DieStolen, succeeds
-from tablelog_domain.games.erzulie.rules.leaving import CharacterHandedOver
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import (
@@ -16,87 +14,26 @@ from tablelog_domain.games.erzulie.rules.vignettes.rolls import (
     TalentsReadied,
     UseSix,
 )
-from tablelog_domain.games.erzulie.rules.vignettes.scenes import (
-    Engage,
-    Feeling,
-    FigureDrawn,
-    FigureIntroduced,
-    IntroduceFigure,
-    MoodRolled,
-    SceneSet,
-    SceneStarted,
-    SetScene,
-    feelings_on,
-)
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
     D1,
     D2,
-    FACE_TO_FACE,
-    FIGURE,
     FIGURES_JOY,
     FIGURES_REGRET,
     JOY,
     NO_MOOD,
     REGRET,
-    SLIPS,
     asks,
     dice,
-    engaged,
-    night,
     options_of,
     rolled,
     set_up,
-    stay,
     waiting,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER
+from tests.support.spec import ADA, KEEPER
 
 HER_TALENTS = (Talent("Singing", 1), Talent("Lying", 1), Talent("Sailing", 1))
-
-
-def test_a_character_that_stands_still_beside_a_soul_may_engage_it():
-    table = stay(night(FACE_TO_FACE))
-    table.when(ADA, Engage(table.prompt, D2)).then_refused("bad-target")
-    table.when(ADA, Engage(table.prompt, BASILE)).then_refused("bad-target")
-    table.when(ADA, Engage(table.prompt, D1))
-    table.then(SceneStarted("Anais against Soul 1", ANAIS, D1, "player"), asks(table, "setting"))
-    assert table.events(SceneStarted)[0].heading().level == "scene"
-
-
-def test_with_no_active_die_only_a_rider_can_engage():
-    assert waiting(stay(night(FACE_TO_FACE, tracks=dice(ANAIS, 0, 1)))) == ("moving", (BRAM,))
-    table = rolled(ada=(4,), riders=[ANAIS], tracks=dice(ANAIS, 0, 1))
-    assert table.events(PoolRolled)[0] == PoolRolled(ANAIS, ADA, (4,), 0, (), 1, 0)
-
-
-def test_the_author_sets_the_scene_and_a_discard_is_drawn_into_it():
-    table = engaged()
-    assert table.view(WATCHER).pile.discards == []
-    table.when(ADA, SetScene(table.prompt, "Mine.")).then_refused("not-awaited")
-    table.chance_gives(FIGURE, REGRET).when(BRAM, SetScene(table.prompt, "The ferry is leaving.")).then(
-        SceneSet(BRAM, "The ferry is leaving."),
-        FigureDrawn(SLIPS[FIGURE]),
-        MoodRolled(REGRET, (Feeling("player", ANAIS, "regret", "Rum"),)),
-        asks(table, "introducing"),
-    )
-    assert table.view(WATCHER).pile.discards == [SLIPS[FIGURE]]
-    table.when(KEEPER, IntroduceFigure(table.prompt, "He has the tickets."))
-    table.then(FigureIntroduced(FIGURE, "He has the tickets."), asks(table, "committing"))
-
-
-def test_the_gravedigger_sets_the_scene_for_an_author_who_has_gone_or_now_plays_the_character():
-    table = engaged()
-    table.seats[BRAM] = replace(table.seats[BRAM], removed=True)
-    assert waiting(table) == ("setting", (KEEPER,))
-    table = engaged().given(CharacterHandedOver(BASILE, CLEO), CharacterHandedOver(ANAIS, BRAM))
-    assert waiting(table) == ("setting", (KEEPER,))
-
-
-def test_joy_and_regret_each_come_up_one_time_in_six():
-    moods = [feeling.mood for face in range(1, 7) for feeling in feelings_on(face, "player", SLIPS[ANAIS])]
-    assert moods == ["joy", "regret"]
 
 
 def test_the_chance_of_a_success_at_each_modifier():

@@ -6,17 +6,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
+from tablelog_domain.games.erzulie.model import terms
 from tablelog_domain.games.erzulie.model.state import DEALING_PROMPT, Character, Game, Pool, Slip
-from tablelog_domain.games.erzulie.model.terms import (
-    GM,
-    HORSES_EACH,
-    PLAYERS,
-    RESERVED,
-    SLIPS_EACH,
-    Reserved,
-    Square,
-    dice_for,
-)
 from tablelog_domain.games.erzulie.rules import guards, hours
 from tablelog_domain.games.erzulie.rules.creation.characters import entrants, names_on, writers
 from tablelog_domain.games.erzulie.rules.dice import some_dice
@@ -32,7 +23,7 @@ from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import Refusal, UnknownCharacter
 from tablelog_domain.kernel.seats import GMS, Seats, only, seated
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, SeatId, minus, put, without
+from tablelog_domain.kernel.values import CharacterId, SeatId, minus, put
 
 SUGGESTED_GRAVE = "f6"
 Pile = tuple[str, ...]
@@ -54,7 +45,9 @@ class CharactersDealt(PublicEvent, tag="characters-dealt"):
 
     def apply(self, game: Game) -> Game:
         slips = {slip.id: slip for slip in game.slips.values() if slip.author is None or slip.author in self.seats}
-        written = {author: count for author, count in game.written.items() if author == GM or author in self.seats}
+        written = {
+            author: count for author, count in game.written.items() if author == terms.GM or author in self.seats
+        }
         game = replace(game, slips=slips, written=written, sitting_out=(), discard_count=self.undrawn)
         return replace(game, dealt_to=self.seats, keeping=self.seats)
 
@@ -107,7 +100,7 @@ def keepable(game: Game, seat: str, drawn: Iterable[str]) -> list[str]:
 def _deal(pile: Pile, players: Iterable[str], chance: Chance) -> tuple[dict[str, Pile], list[str]]:
     draws = {}
     for seat in players:
-        draws[seat] = chance.take(pile, SLIPS_EACH)
+        draws[seat] = chance.take(pile, terms.SLIPS_EACH)
         pile = minus(pile, *draws[seat])
     return draws, sorted(pile)
 
@@ -124,7 +117,7 @@ class Dealing(Step):
 
     def awaited_seats(self, game: Game, seats: Seats) -> tuple[str, ...]:
         # Removed players count, so that a table is not stranded when one of its two leaves.
-        enough = sum(seat.role == "player" for seat in seats.values()) >= PLAYERS[0]
+        enough = sum(seat.role == "player" for seat in seats.values()) >= terms.PLAYERS[0]
         return seated(seats, "gm") if enough and entrants(game, seats) and not writers(game, seats) else ()
 
     def default(self, at: Situation[Game]) -> Command:
@@ -155,24 +148,19 @@ class DealCharacters(Answer, tag="deal-characters"):
             yield cls(step.prompt).offer(f"Deal to {counted(len(entrants(at.game, at.seats)), 'player')}")
 
 
-def done_keeping(game: Game, seat: str, discarded: int) -> Game:
-    game = replace(game, keeping=minus(game.keeping, seat), draws=without(game.draws, seat))
-    return replace(game, discard_count=game.discard_count + discarded)
-
-
 class CharacterKept(PublicEvent, tag="character-kept"):
     """A player keeps a character, whose sheet and author are public from now on."""
 
     seat: SeatId
     character: Slip
-    reserved: Reserved
+    reserved: terms.Reserved
     discarded: int
     """How many go to the Gravedigger."""
 
     def apply(self, game: Game) -> Game:
         kept = Character(self.character, self.seat, game.dealt_to.index(self.seat), self.reserved)
         cast = sorted((*game.characters.values(), kept), key=lambda character: character.place)
-        game = done_keeping(game, self.seat, self.discarded)
+        game = game.without_draws(self.seat, self.discarded)
         return replace(game, characters={character.id: character for character in cast})
 
     def named(self) -> Iterable[tuple[str, str]]:
@@ -203,7 +191,7 @@ class KeepCharacter(Answer, tag="keep-character"):
     answers = ("keeping",)
 
     character: CharacterId
-    reserved: Reserved = "rook"
+    reserved: terms.Reserved = "rook"
 
     def check(self, at: Situation[Game]) -> None:
         if self.character not in at.game.draws[at.seat.id]:
@@ -223,7 +211,7 @@ class KeepCharacter(Answer, tag="keep-character"):
             yield cls(step.prompt, allowed[0]).offer(
                 "Keep a character",
                 character=choice("Who", allowed, lambda character: portrait(at.game.slips[character].sheet)),
-                reserved=choice("Your piece as a hounsis", RESERVED),
+                reserved=choice("Your piece as a hounsis", terms.RESERVED),
             )
 
 
@@ -233,7 +221,7 @@ class GravePlaced(PublicEvent, tag="grave-placed"):
     retractable = True
 
     character: CharacterId
-    square: Square
+    square: terms.Square
 
     def apply(self, game: Game) -> Game:
         return game.with_character(self.character, grave=self.square, square=self.square)
@@ -245,7 +233,7 @@ class GravePlaced(PublicEvent, tag="grave-placed"):
 class GraveyardLaid(PublicEvent, tag="graveyard-laid"):
     """The horses are placed and the dice are shared out."""
 
-    horses: tuple[Square, ...]
+    horses: tuple[terms.Square, ...]
     """Where the horses stand."""
     dice_each: int
     """How many dice each character takes."""
@@ -280,10 +268,10 @@ class Placing(Step):
 
     def follow(self, turn: Turn[Game]) -> Events:
         players, occupied, horses = len(turn.game.characters), reach.occupied(turn.game), []
-        for index in range(HORSES_EACH * players):
+        for index in range(terms.HORSES_EACH * players):
             horses.append(board.nearest_free(board.VEVES[index % len(board.VEVES)], occupied))
             occupied.add(horses[-1])
-        yield GraveyardLaid(tuple(horses), 1, players, dice_for(players) - 2 * players)
+        yield GraveyardLaid(tuple(horses), 1, players, terms.dice_for(players) - 2 * players)
         yield from hours.begin_hour(turn)
 
 
@@ -293,7 +281,7 @@ class PlaceGrave(Answer, tag="place-grave"):
     senders = PLAYERS_ONLY
     answers = ("placing",)
 
-    square: Square
+    square: terms.Square
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_free(at.game, self.square)

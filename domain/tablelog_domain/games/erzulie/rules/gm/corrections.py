@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.erzulie.data.catalog import RANKS
+from tablelog_domain.games.erzulie.data.ranks import RANKS
 from tablelog_domain.games.erzulie.model.options import Options
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, MAX_GAMBIT, OUT, PLAYERS, Condition, Holder, Rank

@@ -16,11 +16,7 @@ from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import BadTarget
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, put
-
-
-def _with_steps(game: Game, character: str, steps: int) -> Game:
-    return game.with_round(horse_steps=put(game.the_round.horse_steps, character, steps))
+from tablelog_domain.kernel.values import CharacterId
 
 
 def _steps_left(at: Situation[Game]) -> int:
@@ -42,7 +38,7 @@ class HorseMoved(PublicEvent, tag="horse-moved"):
     """How many steps that player still has this round."""
 
     def apply(self, game: Game) -> Game:
-        return _with_steps(game.with_horse_on(self.origin, self.square), self.character, self.steps_left)
+        return game.with_horse_on(self.origin, self.square).with_horse_steps(self.character, self.steps_left)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} beckons a horse from {self.origin} to {self.square}."
@@ -57,7 +53,7 @@ class HorsesLeft(PublicEvent, tag="horses-left"):
     character: CharacterId
 
     def apply(self, game: Game) -> Game:
-        return _with_steps(game, self.character, 0)
+        return game.with_horse_steps(self.character, 0)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} lets the horses be."

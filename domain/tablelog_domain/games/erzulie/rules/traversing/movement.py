@@ -6,7 +6,7 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
-from tablelog_domain.games.erzulie.data.catalog import RANKS
+from tablelog_domain.games.erzulie.data.ranks import RANKS
 from tablelog_domain.games.erzulie.model.state import Character, Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, SIDES, Face, Square
 from tablelog_domain.games.erzulie.rules import guards

@@ -2,7 +2,8 @@
 
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.board import ALTAR, ALTAR_RING, EDGES, GATES, NEIGHBOURS, SACRED, VEVES
-from tablelog_domain.games.erzulie.data.catalog import RANKS, SOULS
+from tablelog_domain.games.erzulie.data.ranks import RANKS
+from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Character, Game, Soul
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, HORSE_STEPS, Square
 

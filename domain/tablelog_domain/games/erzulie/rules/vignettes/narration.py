@@ -12,7 +12,6 @@ from tablelog_domain.games.erzulie.rules import figures, guards
 from tablelog_domain.games.erzulie.rules.dice import DieDestroyed, DieExhausted, DieGained, NoSuchDie, losable, who
 from tablelog_domain.games.erzulie.rules.figures import talent_key
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
-from tablelog_domain.games.erzulie.rules.souls import without_soul
 from tablelog_domain.games.erzulie.rules.vignettes import damage
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import SideEvent, holder_of, opponent_of
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import end_scene
@@ -211,7 +210,7 @@ class SoulDestroyed(PublicEvent, tag="soul-destroyed"):
     """The Gambit now."""
 
     def apply(self, game: Game) -> Game:
-        return replace(without_soul(game, self.soul), gambit=self.gambit)
+        return replace(game.without_soul(self.soul), gambit=self.gambit)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} destroys {names[self.soul]}, and the Gambit rises to {self.gambit}."

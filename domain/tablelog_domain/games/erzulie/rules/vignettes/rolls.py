@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from tablelog_domain.games.erzulie import legacy
-from tablelog_domain.games.erzulie.data.catalog import BOONS, SOULS
+from tablelog_domain.games.erzulie.data.boons import BOONS
+from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game, Modifier, Talent
 from tablelog_domain.games.erzulie.model.terms import BOTH_SIDES, MAX_DICE, SIDES, Boon, Face, Holder, Side, other
 from tablelog_domain.games.erzulie.rules import figures, guards

@@ -1,0 +1,44 @@
+from tablelog_domain.games.erzulie.rules.gm.pieces import HorseSet, PiecePlaced, PlacePiece, SetHorse, SetVeve, VeveSet
+from tablelog_domain.kernel.engine.deciding import Corrected
+from tests.games.erzulie.givens import ANAIS, D1, engaged, night, options_of
+from tests.support.spec import KEEPER
+
+WHY = "A slip"
+SAID = Corrected(KEEPER, WHY).shown_to("everyone")
+
+
+def test_a_piece_is_placed_on_any_free_square_but_no_horse_on_a_gate():
+    table = night(riders=[ANAIS]).when(KEEPER, PlacePiece(WHY, "c16", "h1")).then(SAID, PiecePlaced(D1, "c16", "h1"))
+    for origin, square in (("l14", "i1"), ("h1", "h8"), ("h1", "l14"), ("h1", "b2\n")):
+        table.when(KEEPER, PlacePiece(WHY, origin, square)).then_refused("illegal-square")
+    table.when(KEEPER, PlacePiece(WHY, "c16", "c15")).then_refused("bad-target")
+
+
+def test_a_horse_is_added_or_removed_and_on_a_characters_square_is_its_mount():
+    table = night().when(KEEPER, SetHorse(WHY, "c3")).then(SAID, HorseSet("c3", None, True))
+    table.when(KEEPER, SetHorse(WHY, "l14")).then(SAID, HorseSet("l14", ANAIS, True))
+    assert (table.game.horses, table.game.characters[ANAIS].riding) == (("c3",), True)
+    assert options_of(table, KEEPER, SetHorse, nth=1) == ["c3", "l14"]
+    table.when(KEEPER, SetHorse(WHY, "l14", False)).then(SAID, HorseSet("l14", ANAIS, False))
+    table.when(KEEPER, SetHorse(WHY, "c3", False)).then(SAID, HorseSet("c3", None, False))
+    assert table.game.every_horse == []
+    table.when(KEEPER, SetHorse(WHY, "c3", False)).then_refused("nothing-changes")
+
+
+def test_a_horse_is_added_only_where_one_may_stand_and_never_beyond_midnights_number():
+    table = night(riders=[ANAIS])
+    for square in ("h1", "h8", "a1", "c16"):
+        table.when(KEEPER, SetHorse(WHY, square)).then_refused("illegal-square")
+    for square in ("c3", "c4", "c5"):
+        table.play(KEEPER, SetHorse(WHY, square))
+    table.when(KEEPER, SetHorse(WHY, "c6")).then_refused("too-many")
+    engaged().when(KEEPER, SetHorse(WHY, "c3")).then_refused("contest-open")
+
+
+def test_a_veve_is_marked_as_burnt_or_restored():
+    table = night().when(KEEPER, SetVeve(WHY, "a1", True)).then(SAID, VeveSet("a1", True))
+    assert table.game.burnt == ("a1",)
+    table.when(KEEPER, SetVeve(WHY, "a1", True)).then_refused("nothing-changes")
+    table.when(KEEPER, SetVeve(WHY, "a1")).then(SAID, VeveSet("a1", False))
+    assert table.game.burnt == ()
+    table.when(KEEPER, SetVeve(WHY, "b2")).then_refused("bad-target")
