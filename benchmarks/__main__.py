@@ -5,6 +5,7 @@ import dataclasses
 import resource
 import signal
 import sys
+import time
 from collections.abc import Awaitable
 from typing import TypeVar
 
@@ -14,33 +15,37 @@ import uvloop
 from benchmarks import machine
 from benchmarks.figures import DATABASES, BenchmarkError, Figure, markdown, progress
 from benchmarks.rig import TRIAL, Rig, Scale
-from benchmarks.rows import commands, crowds, history, whole_logs
+from benchmarks.rows import commands, crowds, domain, history, whole_logs
 from tablelog_domain.systems import SYSTEMS
 
 T = TypeVar("T")
 ROWS = {
     row.__name__: row
     for row in (
+        *(domain.domain, commands.release),
         *(commands.rate, commands.eventsourcing, commands.boardgame, commands.latency),
         *(history.history, history.cold, history.replay),
         *(whole_logs.bulk, whole_logs.neighbours),
         *(crowds.streams, crowds.memory),
     )
 }
+WITHOUT_DATABASE = ("domain",)
 
 
 async def measure(rig: Rig, rows: list[str], databases: list[str]) -> tuple[list[Figure], list[str]]:
     """The figures, and the rows that failed. One that fails does not cost the others."""
     figures, failures = [], []
     for row in rows:
-        for database in databases:
+        began = time.monotonic()
+        for database in [None] if row in WITHOUT_DATABASE else databases:
             try:
                 async for figure in ROWS[row](rig, database):
                     progress(" | ".join(filter(None, figure.cells())))
                     figures.append(figure)
             except BenchmarkError as error:
-                failures.append(f"{row} on {DATABASES[database]}")
+                failures.append(f"{row} on {DATABASES[database]}" if database else row)
                 progress(f"{failures[-1]} failed: {error}")
+        progress(f"The row {row} took {time.monotonic() - began:.0f} s.")
     return figures, failures
 
 
@@ -56,14 +61,24 @@ async def _until_stopped(work: Awaitable[T]) -> T:
 @click.command(epilog="\b\nRows:\n" + "\n".join(f"  {name:14} {row.__doc__}" for name, row in ROWS.items()))
 @click.option("--row", "-r", "rows", multiple=True, type=click.Choice(list(ROWS)), help="Only this row.")
 @click.option("--database", "-d", "databases", multiple=True, type=click.Choice(list(DATABASES)), help="Only on this.")
-@click.option("--system", "-s", "systems", multiple=True, type=click.Choice(list(SYSTEMS)), help="For the row rate.")
-@click.option("--rounds", type=click.IntRange(1), help="Rounds for each side. The default is 5, or 3 in slow rows.")
+@click.option(
+    "--system",
+    "-s",
+    "systems",
+    multiple=True,
+    type=click.Choice(list(SYSTEMS)),
+    help="Only this game.",
+)
+@click.option("--rounds", type=click.IntRange(1), help="Rounds for each side. The default is 3 to 9, by row.")
 @click.option("--trial", is_flag=True, help="Tiny sizes, which show only that the harness runs.")
 def main(rows: list[str], databases: list[str], systems: list[str], rounds: int | None, trial: bool) -> None:
-    """Measure Tablelog beside its baselines. --row, --database and --system can each be repeated."""
+    """Measure Tablelog beside its baselines. --row, --database and --system can each be repeated.
+
+    --system applies to the rows that play every game: domain, release and rate.
+    """
     scale = TRIAL if trial else Scale()
     if rounds:
-        scale = dataclasses.replace(scale, rounds=rounds, slow_rounds=rounds)
+        scale = dataclasses.replace(scale, rounds=rounds, slow_rounds=rounds, cpu_rounds=rounds)
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     with Rig(scale, systems or list(SYSTEMS)) as rig:

@@ -71,7 +71,7 @@ class Figure:
     """Values by round. With a baseline the target bounds their ratio; without, the value itself."""
 
     measure: str
-    database: str
+    database: str | None
     unit: str
     values: Sequence[float]
     baseline: Sequence[float] | None
@@ -98,7 +98,7 @@ class Figure:
             baseline, ratio = number(median(self.baseline)) + self.unit, f"{number(median(ratios))}×{spread}"
             target = f"{self.bound} {self.target:g}×"
         value, verdict = number(median(self.values)) + self.unit, "met" if self.met else "**missed**"
-        return [self.measure, DATABASES[self.database], value, baseline, ratio, target, verdict, self.note]
+        return [self.measure, DATABASES.get(self.database, ""), value, baseline, ratio, target, verdict, self.note]
 
 
 def markdown(figures: Iterable[Figure]) -> str:

@@ -1,13 +1,16 @@
 """Seeded games that bots play in memory. The same seed and commands give the same game over HTTP."""
 
+import functools
 import hashlib
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import msgspec
 
+import tablelog_domain
 from benchmarks.figures import BenchmarkError, progress
 from tablelog_domain.kernel.commands import Action
 from tablelog_domain.kernel.common import RetireCharacter
@@ -17,7 +20,6 @@ from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.simulation.bots import PLAY_ONLY, Bots, fill
 from tablelog_domain.simulation.memory import MemoryCampaign
 from tablelog_domain.systems import SYSTEMS
-from tablelog_service.store.stored_log import stamp
 from tests.conformance.playthroughs import profile_of
 
 CACHE = Path(tempfile.gettempdir()) / f"tablelog-benchmarks-{os.getuid()}"
@@ -25,6 +27,8 @@ PLAYERS = {"in-nomine": 39}
 USUAL_PLAYERS = 4
 # A running clock would make the game depend on how fast it is sent.
 OPTIONS = {"in-nomine": {"clock": "manual"}}
+SNAPSHOT_EVERY = 100
+"""As docs/architecture.md gives it."""
 Move = tuple[str, bytes]
 """A seat, and the JSON that it sends."""
 
@@ -37,6 +41,13 @@ class Recording(msgspec.Struct, frozen=True):
     texts: list[bytes]
     """The log that they write: one entry for the creation, and one for each move."""
     stamp: str
+
+
+@functools.cache
+def stamp() -> str:
+    """A digest of the domain's source."""
+    sources = sorted(Path(tablelog_domain.__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
 
 
 def recorded(system: str, seed: str, moves: int, cache: Path, cast: int | None = None) -> Recording:
@@ -91,6 +102,18 @@ def _still_legal(kept: Recording) -> MemoryCampaign | None:
         return replayed(kept.system, kept.creation, kept.moves)
     except (Refusal, msgspec.ValidationError):
         return None
+
+
+def still_accepted(game: Recording) -> Recording:
+    """The game up to the first move that today's rules refuse, with the log that they write."""
+    table = new_table(game.system, game.creation)
+    read = msgspec.json.Decoder(vocabulary_of(table.ruleset).command_type).decode
+    accepted = []
+    with suppress(Refusal):
+        for seat, body in game.moves:
+            table.send(seat, read(body))
+            accepted.append((seat, body))
+    return Recording(game.system, game.seed, game.creation, accepted, table.texts, stamp())
 
 
 def _retirement(table: MemoryCampaign, cast: int) -> tuple[str, Action] | None:

@@ -11,15 +11,15 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from benchmarks.baselines.release import Release
 from benchmarks.figures import BenchmarkError, require
 from benchmarks.long_logs import plant
-from benchmarks.recording import CACHE, Recording, recorded
+from benchmarks.recording import CACHE, SNAPSHOT_EVERY, Recording, recorded, still_accepted
 from benchmarks.tables import Campaign
-from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 from tests.support.postgres import Postgres
 
 MAIN_SYSTEM = "cthulu"
-"""The game of every row but the first."""
+"""The game of every row that does not play all five."""
 LONG_CAST = 12
 """Bots retire nobody. Without a limit a long log would measure a cast of hundreds, and not the length of history."""
 
@@ -31,6 +31,8 @@ class Scale:
     rounds: int = 5
     slow_rounds: int = 3
     """For the rows that read a whole long log."""
+    cpu_rounds: int = 9
+    """For the row that times the domain alone."""
     tables: int = 32
     moves: int = 120
     """What each table sends in a round."""
@@ -54,6 +56,7 @@ class Scale:
 TRIAL = Scale(
     rounds=1,
     slow_rounds=1,
+    cpu_rounds=1,
     tables=3,
     moves=8,
     games=2,
@@ -101,6 +104,17 @@ class Rig(ExitStack):
 
     def games(self, system: str = MAIN_SYSTEM) -> list[Recording]:
         return [recorded(system, str(seed), self.scale.game_moves, self.cache) for seed in range(self.scale.games)]
+
+    @cached_property
+    def release(self) -> Release:
+        return Release(self.folder / "release")
+
+    def release_games(self, system: str) -> list[Recording]:
+        """Games that both the release and today's rules accept."""
+        played = self.release.games(system, self.scale.games, self.scale.game_moves, self.cache)
+        games = [game for game in map(still_accepted, played) if game.moves]
+        require(bool(games), f"Today's rules accept none of the release's games of {system}.")
+        return games
 
     @cached_property
     def long_game(self) -> Recording:

@@ -89,8 +89,9 @@ async def _listening(server: Server, process: asyncio.subprocess.Process) -> Non
 
 
 @asynccontextmanager
-async def tablelog(url: str, *flags: str) -> AsyncIterator[Server]:
-    async with running([*TABLELOG, "serve", "--database", url, "--rate-limit", "0", *flags]) as server:
+async def tablelog(url: str, *flags: str, **variables: str) -> AsyncIterator[Server]:
+    command = [*TABLELOG, "serve", "--database", url, "--rate-limit", "0", *flags]
+    async with running(command, **variables) as server:
         # It listens before it migrates.
         await (await server.connect()).ask(request("GET", "/readyz"))
         yield server

@@ -1,9 +1,12 @@
 """The same rules and the same replies on the `eventsourcing` library, behind ordinary Litestar handlers."""
 
 import base64
+import hashlib
 import os
+import secrets
 import threading
 from collections import defaultdict
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -15,18 +18,25 @@ from litestar import Request, post
 from sqlalchemy import make_url
 
 from benchmarks.baselines.stack import serve
+from benchmarks.recording import SNAPSHOT_EVERY
 from tablelog_domain.games.cthulu import RULESET
 from tablelog_domain.kernel.engine import folding, submitting
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.filtering import show_entry, show_view
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import viewer_of
-from tablelog_service.campaigns.credentials import digest, new_token
-from tablelog_service.campaigns.processor import entry_inputs
-from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 
 _VOCABULARY = vocabulary_of(RULESET)
 _read_command = msgspec.json.Decoder(_VOCABULARY.command_type).decode
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def entry_inputs(seed: bytes) -> submitting.EntryInputs:
+    entropy = secrets.token_bytes(48)
+    return submitting.EntryInputs(datetime.now(UTC), seed, entropy[:16].hex(), entropy[16:])
 
 
 class Table(Aggregate):
@@ -70,7 +80,7 @@ class Tables(Application[UUID]):
         written = submitting.create(
             RULESET, msgspec.json.decode(body, type=_VOCABULARY.creation_type), entry_inputs(b"")
         )
-        tokens = {seat: new_token() for seat in written.campaign.table.seats}
+        tokens = {seat: secrets.token_urlsafe(32) for seat in written.campaign.table.seats}
         table = Table(written.text.decode(), written.seed.hex(), {digest(t): seat for seat, t in tokens.items()})
         self.save(table)
         return {"id": table.id, "owner_token": "", "seats": [{"id": s, "token": t} for s, t in tokens.items()]}
@@ -78,8 +88,8 @@ class Tables(Application[UUID]):
     def send(self, campaign: UUID, token: str, body: bytes) -> dict[str, Any]:
         with self._locks[campaign]:
             table: Table = self.repository.get(campaign)
-            seat, moment = table.seats_by_token[digest(token)], entry_inputs(bytes.fromhex(table.seed))
-            written = submitting.submit(RULESET, table.campaign, seat, _read_command(body), moment)
+            seat, inputs = table.seats_by_token[digest(token)], entry_inputs(bytes.fromhex(table.seed))
+            written = submitting.submit(RULESET, table.campaign, seat, _read_command(body), inputs)
             table.take(written.text.decode())
             self.save(table)
             state = table.campaign

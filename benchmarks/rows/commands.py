@@ -9,6 +9,7 @@ import msgspec
 from benchmarks import costs, servers
 from benchmarks.baselines.boardgame import playing
 from benchmarks.figures import Figure, alternate, number, require
+from benchmarks.recording import Recording
 from benchmarks.rig import MAIN_SYSTEM, Rig
 from benchmarks.tables import Round, Tables
 from tablelog_domain.systems import SYSTEMS
@@ -40,6 +41,17 @@ async def _beside_bare(rig: Rig, database: str, system: str, count: int, moves: 
         return await alternate(rounds, lambda: ours.race(moves), lambda: theirs.race(moves * BARE_TIMES))
 
 
+async def _beside_release(rig: Rig, database: str, games: list[Recording]) -> tuple[list[Round], list[Round]]:
+    scale = rig.scale
+    async with (
+        servers.tablelog(rig.new_database(database)) as product,
+        rig.release.server(rig.new_database(database)) as released,
+    ):
+        ours = await Tables.seated(product, games, scale.tables, scale.moves * (scale.rounds + 1))
+        theirs = await Tables.seated(released, games, scale.tables, scale.moves * (scale.rounds + 1))
+        return await alternate(scale.rounds, lambda: ours.race(scale.moves), lambda: theirs.race(scale.moves))
+
+
 async def rate(rig: Rig, database: str) -> AsyncIterator[Figure]:
     """Commands a second in each game, against the bare handler."""
     for system in rig.systems:
@@ -47,6 +59,15 @@ async def rate(rig: Rig, database: str) -> AsyncIterator[Figure]:
         measure = f"Commands, {SYSTEMS[system].title}, against the bare handler"
         figure = _rates(measure, database, ours, theirs, 0.4 if system == MAIN_SYSTEM else 0.25)
         yield replace(figure, note=f"{figure.note}; {costs.of_a_command(rig.games(system))} µs")
+
+
+async def release(rig: Rig, database: str) -> AsyncIterator[Figure]:
+    """Commands a second in each game, against the first release."""
+    for system in rig.systems:
+        games = rig.release_games(system)
+        rounds = await _beside_release(rig, database, games)
+        figure = _rates(f"Commands, {SYSTEMS[system].title}, against the first release", database, *rounds, 0.8)
+        yield replace(figure, note=f"{figure.note}; games of {median(len(game.moves) for game in games):.0f} moves")
 
 
 async def eventsourcing(rig: Rig, database: str) -> AsyncIterator[Figure]:

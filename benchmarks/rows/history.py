@@ -41,7 +41,7 @@ def _figures(rig: Rig, database: str, long: list[Timings], short: list[Timings],
         yield Figure(measure, database, " ms", *times, "≤", target, f"{' against '.join(sizes)} KB a reply")
 
 
-class _Sitting:
+class _Continuation:
     """Goes on with the recorded game from where a log ends."""
 
     def __init__(self, server: servers.Server, campaign: Campaign, moves: list[Move]) -> None:
@@ -76,7 +76,7 @@ async def history(rig: Rig, database: str) -> AsyncIterator[Figure]:
     campaigns = [plant(url, game, length) for length in (scale.long_log, scale.short_log)]
     moves = max(1, scale.more_moves // (scale.rounds + 1))
     async with servers.tablelog(url) as server:
-        long, short = [_Sitting(server, campaign, game.moves) for campaign in campaigns]
+        long, short = [_Continuation(server, campaign, game.moves) for campaign in campaigns]
         played = await alternate(scale.rounds, lambda: long.play(moves), lambda: short.play(moves))
         # Last, since the dice follow from the version, and the recording has no undo.
         undos = min(SAMPLES, moves)

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.figures import Figure, alternate, markdown, number, percentile
 from benchmarks.rows.crowds import Stream
+from benchmarks.rows.domain import Costs, one_round
 
 
 def test_the_sides_warm_up_and_then_take_turns_to_go_first():
@@ -41,6 +42,22 @@ def test_the_table_gives_medians_ratios_targets_and_verdicts():
         "| Commands | SQLite | 2,000/s | 5,000/s | 0.400× (0.250–0.500) | ≥ 0.6× | **missed** | 3 KB |",
         "| Memory | PostgreSQL | 120 MB |  |  | ≤ 300 MB | met |  |",
     ]
+
+
+def test_the_domains_sides_take_turns_by_the_batch_and_are_averaged_by_the_entry():
+    calls = []
+
+    class Timer:
+        def __init__(self, name, seconds):
+            self.name, self.seconds = name, seconds
+
+        async def time(self, entries):
+            calls.append((self.name, len(entries)))
+            return Costs(*(len(entries) * self.seconds * times for times in (3, 2, 1)))
+
+    costs = asyncio.run(one_round(Timer("today", 2), Timer("release", 1), ["entry"] * 130))
+    assert costs == [Costs(6e6, 4e6, 2e6), Costs(3e6, 2e6, 1e6)]
+    assert calls == [("today", 100), ("release", 100), ("release", 30), ("today", 30)]
 
 
 def test_an_update_is_delivered_only_once_it_is_whole():

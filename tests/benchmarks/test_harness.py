@@ -1,5 +1,8 @@
 """The harness runs against today's product. How fast it goes is not tested."""
 
+import shutil
+import subprocess
+
 import msgspec
 import pytest
 import uvloop
@@ -7,20 +10,28 @@ from msgspec.structs import replace
 
 from benchmarks import servers
 from benchmarks.__main__ import ROWS, measure
+from benchmarks.baselines.release import NoHistory, Release
 from benchmarks.figures import BenchmarkError
-from benchmarks.recording import recorded, replayed
+from benchmarks.recording import recorded, replayed, still_accepted
 from benchmarks.rig import MAIN_SYSTEM, TRIAL, Rig
 from benchmarks.tables import Tables
 from tablelog_domain.systems import SYSTEMS
 
 pytestmark = pytest.mark.xdist_group("benchmarks")
-FIGURES = {"history": 5, "cold": 2, "bulk": 6, "streams": 2, "memory": 2}
+FIGURES = {"domain": 2, "history": 5, "cold": 2, "bulk": 6, "streams": 2, "memory": 2}
 
 
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):
     with Rig(TRIAL, [MAIN_SYSTEM], tmp_path_factory.mktemp("recordings")) as running:
         yield running
+
+
+def release_of(rig):
+    try:
+        return rig.release
+    except NoHistory as absent:
+        pytest.skip(str(absent))
 
 
 def at_tables(server, games, play):
@@ -34,9 +45,39 @@ def at_tables(server, games, play):
 
 @pytest.mark.parametrize("row", [row for row in ROWS if row != "boardgame"])
 def test_each_row_gives_its_figures(rig, row):
+    if row in ("domain", "release"):
+        release_of(rig)
     figures, failures = uvloop.run(measure(rig, [row], ["sqlite"]))
     assert (len(figures), failures) == (FIGURES.get(row, 1), [])
     assert all(value > 0 for figure in figures for value in figure.by_round)
+
+
+def test_the_releases_server_runs_the_releases_source(rig, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    release = release_of(rig)
+
+    async def serve():
+        async with release.server(rig.new_database("sqlite")):
+            pass
+
+    # Python leaves this folder behind when it imports the package.
+    imported = release.folder / "service/tablelog_service/api/__pycache__"
+    shutil.rmtree(imported, ignore_errors=True)
+    uvloop.run(serve())
+    assert imported.exists()
+
+
+def test_without_gits_history_the_release_says_what_to_do(tmp_path):
+    subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
+    with pytest.raises(NoHistory, match=r"commit dc68d7d, which git cannot find .* `git fetch --unshallow`"):
+        Release(tmp_path / "release", tmp_path)
+
+
+def test_a_releases_game_is_cut_at_the_first_move_that_is_refused_today(rig):
+    game = rig.games()[0]
+    spoilt = replace(game, moves=[*game.moves[:3], (game.moves[0][0], b'{"type":"redo"}'), *game.moves[3:]])
+    assert still_accepted(spoilt).moves == game.moves[:3]
+    assert still_accepted(game).moves == game.moves
 
 
 def test_long_logs_and_the_library_work_on_postgresql(rig, postgres):
