@@ -33,7 +33,7 @@ from tablelog_domain.games.mu.model.terms import (
     ZoneName,
     skill_label,
 )
-from tablelog_domain.games.mu.model.traits import NOTHING, Aspect, Traits
+from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Traits
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.conflict import stress
 from tablelog_domain.games.mu.rules.conflict.rounds import Place
@@ -203,13 +203,13 @@ def as_seen(character: Character, servants: tuple[Character, ...]) -> CharacterV
 @kept
 def unveiled(character: Character, veil: Traits, servants: tuple[Character, ...]) -> CharacterView:
     """As the GMs know it."""
-    if character.screened or veil != NOTHING:
+    if character.screened or veil != NO_TRAITS:
         return _character_view(character, veil, servants)
     return replace(as_seen(character, servants), veiled=veil)
 
 
 def _character_view(character: Character, veil: Traits | None, servants: tuple[Character, ...]) -> CharacterView:
-    figure = Figure(character, veil or NOTHING, servants)
+    figure = Figure(character, veil or NO_TRAITS, servants)
     known = veil is not None or not character.screened
     pools = character.sorcerer.raised_pools if character.sorcerer else None
     return CharacterView(

@@ -44,7 +44,7 @@ def with_points(game: Game, character: str, point: Point, amount: int) -> Game:
     return game.with_sorcerer(character, **{point: value})
 
 
-def acted(game: Game, character: str) -> Game:
+def after_action(game: Game, character: str) -> Game:
     """A character's turn is over, and any block that it held lapses."""
     if (conflict := game.conflict) is None:
         return game

@@ -16,7 +16,7 @@ from tablelog_domain.games.mu.model.terms import (
     Standing,
     StoryPhase,
 )
-from tablelog_domain.games.mu.model.traits import NO_PARTS, NOTHING, Parts, Traits
+from tablelog_domain.games.mu.model.traits import NO_PARTS, NO_TRAITS, Parts, Traits
 from tablelog_domain.kernel.values import CharacterId, Id, Name, SeatId, Value
 
 PoolSize = Annotated[int, Meta(ge=0, le=12, description="It caps the pool's skills, and gives three points for each.")]
@@ -123,7 +123,7 @@ class Character(Value):
     name: Name
     seat: SeatId | None
     """The player who runs it, or null if the GM does."""
-    traits: Traits = NOTHING
+    traits: Traits = NO_TRAITS
     kit: Kit = NO_KIT
     sorcerer: Sorcerer | None = None
     demon: Demon | None = None

@@ -9,20 +9,20 @@ from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.values import CharacterId, Name, Value
 
 
-class Aim(Value, tag_field="kind"):
+class BasePurpose(Value, tag_field="kind"):
     def told(self, target: str, names: Names) -> str:
         """What the actor does, to follow their name. `target` names whoever resists, or is empty."""
         raise NotImplementedError
 
 
-class Feat(Aim, tag="feat"):
+class Feat(BasePurpose, tag="feat"):
     """Anything whose outcome the table narrates."""
 
     def told(self, target: str, names: Names) -> str:
         return f"contends with {target}" if target else "makes an attempt"
 
 
-class Strike(Aim, tag="attack"):
+class Strike(BasePurpose, tag="attack"):
     """An attack."""
 
     track: StressTrack
@@ -35,7 +35,7 @@ class Strike(Aim, tag="attack"):
         return f"attacks {target} with an energy that metal conducts" if self.conducted else f"attacks {target}"
 
 
-class Placing(Aim, tag="maneuver"):
+class Placing(BasePurpose, tag="maneuver"):
     """A maneuver that would place an aspect."""
 
     name: Name
@@ -46,7 +46,7 @@ class Placing(Aim, tag="maneuver"):
         return f"maneuvers to put “{self.name}” on {names[self.bearer] if self.bearer else 'the scene'}"
 
 
-class Clearing(Aim, tag="clear"):
+class Clearing(BasePurpose, tag="clear"):
     """A maneuver that would remove a temporary aspect."""
 
     aspect: AspectId
@@ -56,7 +56,7 @@ class Clearing(Aim, tag="clear"):
         return f"maneuvers to put an end to “{self.name}”"
 
 
-class Disarming(Aim, tag="disarm"):
+class Disarming(BasePurpose, tag="disarm"):
     """A maneuver that would knock away a weapon or a shield."""
 
     item: Name
@@ -65,7 +65,7 @@ class Disarming(Aim, tag="disarm"):
         return f"tries to part {target} from their {self.item}"
 
 
-class Blocking(Aim, tag="block"):
+class Blocking(BasePurpose, tag="block"):
     """A block, which guards one character or one zone."""
 
     ward: CharacterId | None
@@ -76,7 +76,7 @@ class Blocking(Aim, tag="block"):
         return "sets a block" if self.ward else f"moves to bar the way into {self.zone}"
 
 
-class Sprinting(Aim, tag="sprint"):
+class Sprinting(BasePurpose, tag="sprint"):
     """A run across zones."""
 
     path: tuple[ZoneName, ...]
@@ -86,7 +86,7 @@ class Sprinting(Aim, tag="sprint"):
         return f"sprints for {self.path[-1]}"
 
 
-class Sorcery(Aim, tag="rite"):
+class Sorcery(BasePurpose, tag="rite"):
     """A rite worked on a demon."""
 
     rite: Rite

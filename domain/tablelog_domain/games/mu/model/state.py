@@ -10,7 +10,7 @@ from tablelog_domain.games.mu.model.characters import Character, Demon, EntryId,
 from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.purposes import Purpose, Sorcery
 from tablelog_domain.games.mu.model.terms import SkillName, StressTrack, ZoneName
-from tablelog_domain.games.mu.model.traits import NOTHING, Aspect, Traits
+from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Traits
 from tablelog_domain.kernel.values import NOT_BLANK, CharacterId, Name, PromptId, SeatId, Text, Value, put
 
 MAX_PARAGRAPH = 2_000
@@ -280,7 +280,7 @@ class Game(Value):
         return minions
 
     def veil(self, character: str) -> Traits:
-        return self.veils.get(character, NOTHING)
+        return self.veils.get(character, NO_TRAITS)
 
     def adding(self, character: Character) -> "Game":
         return replace(self, characters=put(self.characters, character.id, character))

@@ -111,7 +111,7 @@ class Traits(Value):
         return self.health if track == "health" else self.resolve
 
 
-NOTHING = Traits()
+NO_TRAITS = Traits()
 NO_PARTS = Parts()
 
 
@@ -136,7 +136,7 @@ def _added_knowledges(first: tuple[Knowledge, ...], second: tuple[Knowledge, ...
 
 
 def whole(shown: Traits, veiled: Traits) -> Traits:
-    if veiled is NOTHING:
+    if veiled is NO_TRAITS:
         return shown
     return Traits(
         _added_skills(shown.skills, veiled.skills),

@@ -19,7 +19,7 @@ from tablelog_domain.games.mu.model.stunts import (
     serves_user,
 )
 from tablelog_domain.games.mu.model.terms import SKILLS, Harm, Pool, Severity, StressTrack, same
-from tablelog_domain.games.mu.model.traits import NOTHING, Traits, ratings_of, whole
+from tablelog_domain.games.mu.model.traits import NO_TRAITS, Traits, ratings_of, whole
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
 
 S = TypeVar("S")
@@ -32,7 +32,7 @@ def group_bonus(size: int) -> int:
     return next((bonus for least, bonus in GROUP_BONUSES if size >= least), 0)
 
 
-def eyes_on(*characters: Character) -> Audience:
+def audience_of(*characters: Character) -> Audience:
     """Who may see the dice, the workings and the stress of these characters."""
     return GMS if any(character.screened for character in characters) else EVERYONE
 
@@ -47,7 +47,7 @@ class Figure:
     A demon lends only what the table knows of. Its veiled parts never reach its master's rolls, which are public.
     """
 
-    def __init__(self, character: Character, veil: Traits = NOTHING, servants: tuple[Character, ...] = ()) -> None:
+    def __init__(self, character: Character, veil: Traits = NO_TRAITS, servants: tuple[Character, ...] = ()) -> None:
         self.character = character
         self.traits = whole(character.traits, veil)
         self.lent = [stunt for demon in servants for stunt in demon.traits.stunts if serves_user(stunt)]

@@ -6,17 +6,8 @@ from typing import Literal
 from tablelog_domain.games.mu.model.characters import Character, Sorcerer
 from tablelog_domain.games.mu.model.state import Conflict, Game
 from tablelog_domain.kernel.commands import ActionKind
-from tablelog_domain.kernel.common.characters import known
-from tablelog_domain.kernel.refusals import (
-    CannotAct,
-    ContestOpen,
-    NoScene,
-    NotAwaited,
-    NotInScene,
-    NotYourCharacter,
-    Refusal,
-    TooMany,
-)
+from tablelog_domain.kernel.common.characters import known, runs
+from tablelog_domain.kernel.refusals import CannotAct, ContestOpen, NotAwaited, Refusal, TooMany
 from tablelog_domain.kernel.turn import Situation
 from tablelog_domain.kernel.values import Value
 
@@ -113,17 +104,13 @@ def wait_at(game: Game, prompt: str) -> Wait:
     return next(wait for wait in waits(game) if wait.prompt == prompt)
 
 
-def owns(at: Situation[Game], character: Character) -> bool:
-    return character.seat == at.seat.id or (character.seat is None and at.is_gm)
-
-
-def may_speak_for(at: Situation[Game], character: str) -> bool:
+def may_act_for(at: Situation[Game], character: str) -> bool:
     """A GM knows every character's secrets, and so may answer for any of them."""
     return at.is_gm or at.game.characters[character].seat == at.seat.id
 
 
 def kind_for(at: Situation[Game], character: str) -> ActionKind:
-    return "awaited" if owns(at, at.game.characters[character]) else "correction"
+    return "awaited" if runs(at, at.game.characters[character]) else "correction"
 
 
 def require_step(at: Situation[Game], prompt: str, *steps: Step) -> Wait:
@@ -145,12 +132,12 @@ def awaiting(at: Situation[Game], *steps: Step) -> Iterator[tuple[Wait, ActionKi
                 yield wait, "correction"
 
 
-def is_calm(game: Game) -> bool:
+def is_settled(game: Game) -> bool:
     return not (game.contest or game.hit or game.ritual)
 
 
-def require_calm(game: Game) -> None:
-    if not is_calm(game):
+def require_settled(game: Game) -> None:
+    if not is_settled(game):
         what = "A roll" if game.contest else "A hit" if game.hit else "A new demon"
         raise ContestOpen(f"{what} must be settled first.")
 
@@ -166,35 +153,15 @@ def require_conflict(game: Game) -> Conflict:
     return game.conflict
 
 
-def written(game: Game) -> list[Character]:
+def with_sheets(game: Game) -> list[Character]:
     """Everyone but a new demon whose ritual is still writing its sheet."""
     return [found for found in game.characters.values() if not (game.ritual and game.ritual.demon == found.id)]
 
 
-def require_written(at: Situation[Game], character: str) -> Character:
+def require_sheet(at: Situation[Game], character: str) -> Character:
     if at.game.ritual and at.game.ritual.demon == character:
         raise ContestOpen(f"The sheet of {at.name(character)} must be written first.")
     return known(at, character)
-
-
-def owned(at: Situation[Game], character: str) -> Character:
-    found = known(at, character)
-    if not owns(at, found):
-        raise NotYourCharacter(f"{at.seat.name} does not run {found.name}.")
-    return found
-
-
-def spoken_for(at: Situation[Game], character: str) -> Character:
-    return known(at, character) if at.is_gm else owned(at, character)
-
-
-def in_scene(at: Situation[Game], character: str) -> Character:
-    if at.game.scene is None:
-        raise NoScene
-    found = known(at, character)
-    if character not in at.game.scene.cast:
-        raise NotInScene(f"{found.name} is not in the scene.")
-    return found
 
 
 def is_sorcerer(character: Character) -> bool:

@@ -87,7 +87,7 @@ class CrisisEnded(PublicEvent, tag="crisis-ended"):
         return sentence(f"{names[self.character]} {end}" + (f": {self.text}" if self.text else ""))
 
 
-def follow_humanity(turn: Turn[Game], character: str) -> Events:
+def update_conditions(turn: Turn[Game], character: str) -> Events:
     """Brings the Mark of Doom and the crisis into line with a sorcerer's Humanity."""
     found, humanity = turn.game.characters[character], turn.game.sorcerer(character).humanity
     due: dict[Condition, bool] = {"mark-of-doom": humanity <= 0, "in-crisis": humanity < 0}
@@ -104,7 +104,7 @@ def check_humanity(turn: Turn[Game], character: str, check: Check, reason: str) 
     humanity = min(sorcerer.humanity + step, sorcerer.refresh - 1)
     seat = turn.game.characters[character].seat
     yield HumanityChecked(character, seat, check, reason, die, humanity - sorcerer.humanity, humanity)
-    yield from follow_humanity(turn, character)
+    yield from update_conditions(turn, character)
 
 
 class CheckHumanity(Command, tag="check-humanity"):
@@ -118,7 +118,7 @@ class CheckHumanity(Command, tag="check-humanity"):
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_sorcerer(known(at, self.character))
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from check_humanity(turn, self.character, self.direction, self.reason)

@@ -10,14 +10,14 @@ from tablelog_domain.games.mu.rules.figures import Figure
 from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice, yes_or_no
 from tablelog_domain.kernel.prose import signed
 
-IN_FOCUS = 8
+MOST_OFFERED = 8
 
 
-def in_focus(game: Game, candidates: list[Character]) -> tuple[list[str], list[str]]:
+def split_for_offers(game: Game, candidates: list[Character]) -> tuple[list[str], list[str]]:
     """The few who get an action each, those in the scene first, and the rest, who share one."""
     cast = game.scene.cast if game.scene else ()
     ranked = sorted((found.id for found in candidates), key=lambda character: character not in cast)
-    return ranked[:IN_FOCUS], ranked[IN_FOCUS:]
+    return ranked[:MOST_OFFERED], ranked[MOST_OFFERED:]
 
 
 DIFFICULTY_INPUT = choice("Difficulty, if nobody resists", range(-2, 9), rung)
@@ -36,5 +36,5 @@ def best_skill(figure: Figure, skills: Iterable[str] | None = None) -> str:
 DELICATE_INPUT = yes_or_no("Sneaking or fine work")
 
 
-def delicacy(figure: Figure) -> dict[str, Input]:
+def delicate_input(figure: Figure) -> dict[str, Input]:
     return {"delicate": DELICATE_INPUT} if figure.impairment else {}

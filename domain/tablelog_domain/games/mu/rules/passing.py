@@ -1,17 +1,18 @@
 """Passing: standing on a roll, and declining any other prompt that may be declined."""
 
 from tablelog_domain.games.mu.data.skills import rung
-from tablelog_domain.games.mu.model.bookkeeping import acted
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.traits import NO_PARTS
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import compels, invokes
+from tablelog_domain.games.mu.rules.aspects.invokes import SidesStood
 from tablelog_domain.games.mu.rules.creation.dictionary import ClaimsSettled
+from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
 from tablelog_domain.games.mu.rules.sorcery import rites
 from tablelog_domain.games.mu.rules.sorcery.demons import DefineDemon
 from tablelog_domain.kernel.commands import Actions, Answer
-from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.common.characters import runs
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId
 
@@ -22,35 +23,6 @@ _LABELS: dict[guards.Step, str] = {
     "escalating": "Let {} buy off the compel",
     "confirming": "Decline the claims of {}",
 }
-
-
-class SidesStood(PublicEvent, tag="sides-stood"):
-    """Characters let the open roll stand, unless someone changes it."""
-
-    retractable = True
-    bookkeeping = True
-
-    characters: tuple[CharacterId, ...]
-
-    def apply(self, game: Game) -> Game:
-        return game.with_contest(standing=game.the_contest.standing + self.characters)
-
-    def describe(self, names: Names) -> str:
-        return f"{listed(names[character] for character in self.characters)} will let the roll stand."
-
-
-class TurnPassed(PublicEvent, tag="turn-passed"):
-    """A character gives up its action this round."""
-
-    retractable = True
-
-    character: CharacterId
-
-    def apply(self, game: Game) -> Game:
-        return acted(game, self.character)
-
-    def describe(self, names: Names) -> str:
-        return f"{names[self.character]} lets the moment go by."
 
 
 class Pass(Answer, tag="pass"):
@@ -65,14 +37,14 @@ class Pass(Answer, tag="pass"):
     def check(self, at: Situation[Game]) -> None:
         wait = guards.require_step(at, self.prompt, "invoking", *_LABELS)
         if wait.step == "invoking":
-            invokes.speaker(at, self.prompt, wait.characters, self.character)
+            invokes.answering_side(at, self.prompt, wait.characters, self.character)
 
     def decide(self, turn: Turn[Game]) -> Events:
         game = turn.game
         wait = guards.wait_at(game, self.prompt)
         match wait.step:
             case "invoking":
-                mine = tuple(who for who in wait.characters if guards.owns(turn, game.characters[who]))
+                mine = tuple(who for who in wait.characters if runs(turn, game.characters[who]))
                 yield SidesStood((self.character,) if self.character else mine)
             case "acting":
                 yield TurnPassed(wait.about)
@@ -92,6 +64,6 @@ class Pass(Answer, tag="pass"):
             yield cls(wait.prompt).offer(_LABELS[wait.step].format(at.name(wait.about)), kind)
         for wait, _ in guards.awaiting(at, "invoking"):
             totals = at.game.the_contest.totals
-            for character, kind in invokes.speakers(at, wait.characters):
+            for character, kind in invokes.answerable_sides(at, wait.characters):
                 label = f"stand on {rung(totals[character])}" if character in totals else "let the spin go"
                 yield cls(wait.prompt, character).offer(f"{at.name(character)}: {label}", kind)

@@ -16,7 +16,7 @@ from tablelog_domain.games.mu.rules.conflict.rounds import Breather, ConflictEnd
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import ActionKind, Actions
-from tablelog_domain.kernel.common.characters import known_or_prepared
+from tablelog_domain.kernel.common.characters import known_or_prepared, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import name_input, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names
@@ -87,7 +87,7 @@ def require_available(at: Situation[Game], character: str) -> None:
         raise CannotAct(f"{found.name} {why}.")
 
 
-def offstage(game: Game) -> list[Character]:
+def available_to_enter(game: Game) -> list[Character]:
     cast = set(game.scene.cast if game.scene else ())
     every = (*game.characters.values(), *game.prepared.values())
     return [character for character in every if character.id not in cast and not why_absent(character)]
@@ -136,7 +136,7 @@ class StartScene(common.StartScene, tag="start-scene"):
         yield SceneStarted(self.title)
         for name in self.aspects:
             yield aspects.placed(None, Aspect(turn.fresh_id("a"), name))
-        available = offstage(turn.game)
+        available = available_to_enter(turn.game)
         everyone = tuple(found.id for found in available if found.sorcerer)
         named = (everyone if self.characters is None else self.characters) + self.npcs
         yield from enter(turn, distinct((*named, *(found.id for found in available if found.master in named))))
@@ -144,7 +144,7 @@ class StartScene(common.StartScene, tag="start-scene"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.scene is None:
-            available = offstage(at.game)
+            available = available_to_enter(at.game)
             sorcerers = tuple(found.id for found in available if found.sorcerer)
             others = [found.id for found in available if not (found.sorcerer or found.master)]
             yield cls("The red waste", sorcerers[:MAX_CAST]).offer(
@@ -163,7 +163,7 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
     def check(self, at: Situation[Game]) -> None:
         if at.game.scene is None:
             raise NoScene
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.game.conflict:
@@ -185,7 +185,7 @@ class BringIn(common.BringIn, tag="bring-in"):
     def check(self, at: Situation[Game]) -> None:
         if at.game.scene is None:
             raise NoScene
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
         for character in self.characters:
             require_available(at, character)
             if character in at.game.scene.cast:
@@ -196,15 +196,15 @@ class BringIn(common.BringIn, tag="bring-in"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if waiting := [character.id for character in offstage(at.game)]:
+        if waiting := [character.id for character in available_to_enter(at.game)]:
             who = subset("Who", waiting, at.name, least=1, most=OFFERED_NPCS)
             yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
 
 
 class Dismiss(common.Dismiss[Game], tag="dismiss"):
     def check(self, at: Situation[Game]) -> None:
-        guards.in_scene(at, self.character)
-        guards.require_calm(at.game)
+        require_in_scene(at, self.character)
+        guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield CharacterLeft(self.character)

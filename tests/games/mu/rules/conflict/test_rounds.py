@@ -12,7 +12,8 @@ from tablelog_domain.games.mu.rules.conflict.rounds import (
     TurnStarted,
 )
 from tablelog_domain.games.mu.rules.conflict.zones import PlaceCharacter
-from tablelog_domain.games.mu.rules.passing import Pass, TurnPassed
+from tablelog_domain.games.mu.rules.passing import Pass
+from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
 from tablelog_domain.games.mu.rules.rolls.contests import Defend
 from tablelog_domain.games.mu.rules.scenes import BringIn, Dismiss
 from tests.games.mu.givens import (

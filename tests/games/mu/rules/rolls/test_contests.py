@@ -7,8 +7,9 @@ from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.arms import Gear
 from tablelog_domain.games.mu.model.purposes import Feat
 from tablelog_domain.games.mu.model.state import Contest, Workings
+from tablelog_domain.games.mu.rules.aspects.invokes import SidesStood
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
-from tablelog_domain.games.mu.rules.passing import Pass, SidesStood
+from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened, FateRolled
 from tablelog_domain.games.mu.rules.rolls.contests import Defend, Roll
 from tablelog_domain.games.mu.rules.rolls.outcomes import SPIN_MARGIN, ContestSettled, outcome_of

@@ -4,11 +4,11 @@ from tablelog_domain.games.mu.model.characters import Character, Demon
 from tablelog_domain.games.mu.model.sheets import DemonSheet
 from tablelog_domain.games.mu.model.state import Ritual
 from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
-from tablelog_domain.games.mu.rules.aspects.invokes import Invoke
+from tablelog_domain.games.mu.rules.aspects.invokes import Invoke, SidesStood
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
 from tablelog_domain.games.mu.rules.gm.corrections import RetireCharacter
 from tablelog_domain.games.mu.rules.humanity import HumanityChecked
-from tablelog_domain.games.mu.rules.passing import Pass, SidesStood
+from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
 from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon
 from tablelog_domain.games.mu.rules.sorcery.rites import (

@@ -8,6 +8,7 @@ from tablelog_domain.games.mu.model.terms import ASPECT_TYPES, AspectId, AspectT
 from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
+from tablelog_domain.kernel.common.characters import require_in_scene, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
 from tablelog_domain.kernel.inputs import ChoiceInput, choice, name_input, plain_label
 from tablelog_domain.kernel.prose import Names
@@ -24,7 +25,7 @@ class UnknownAspect(Refusal):
     """This seat knows of no such aspect, or it is not one that can be used so."""
 
 
-class Borne(Value):
+class Located(Value):
     """An aspect, and where it is."""
 
     aspect: Aspect
@@ -37,7 +38,7 @@ def label(aspect: Aspect) -> str:
     return f"{aspect.name} ({note})" if note else aspect.name
 
 
-def aspect_input(at: Situation[Game], found: list[Borne]) -> ChoiceInput:
+def aspect_input(at: Situation[Game], found: list[Located]) -> ChoiceInput:
     labels = {
         each.aspect.id: f"{at.name(each.bearer) if each.bearer else 'The scene'}: {label(each.aspect)}"
         + (", veiled" if each.veiled else "")
@@ -46,23 +47,23 @@ def aspect_input(at: Situation[Game], found: list[Borne]) -> ChoiceInput:
     return choice("Aspect", labels, labels.__getitem__)
 
 
-def in_play(game: Game) -> Iterator[Borne]:
+def in_play(game: Game) -> Iterator[Located]:
     """What the table can see in the scene."""
     if game.scene:
         for bearer in (None, *game.scene.cast):
             for aspect in aspects_on(game, bearer):
-                yield Borne(aspect, bearer)
+                yield Located(aspect, bearer)
 
 
-def everywhere(game: Game) -> Iterator[Borne]:
+def everywhere(game: Game) -> Iterator[Located]:
     """Every aspect of the scene and of the characters in play, veiled ones too. For a GM's eyes only."""
     for bearer in (*([None] if game.scene else []), *game.characters):
-        yield from (Borne(aspect, bearer) for aspect in aspects_on(game, bearer))
+        yield from (Located(aspect, bearer) for aspect in aspects_on(game, bearer))
         if bearer:
-            yield from (Borne(aspect, bearer, True) for aspect in aspects_on(game, bearer, True))
+            yield from (Located(aspect, bearer, True) for aspect in aspects_on(game, bearer, True))
 
 
-def find(among: Iterator[Borne], aspect: str) -> Borne:
+def find(among: Iterator[Located], aspect: str) -> Located:
     for each in among:
         if each.aspect.id == aspect:
             return each
@@ -128,7 +129,7 @@ def placed(bearer: str | None, aspect: Aspect, veiled: bool = False) -> EventWit
     return AspectPlaced(bearer, aspect, veiled).shown_to(GMS if veiled else EVERYONE)
 
 
-def removed(found: Borne) -> EventWithAudience[AspectRemoved]:
+def removed(found: Located) -> EventWithAudience[AspectRemoved]:
     return AspectRemoved(found.bearer, found.aspect, found.veiled).shown_to(GMS if found.veiled else EVERYONE)
 
 
@@ -144,7 +145,7 @@ class AddAspect(Command, tag="add-aspect"):
 
     def check(self, at: Situation[Game]) -> None:
         if self.character:
-            guards.require_written(at, self.character)
+            guards.require_sheet(at, self.character)
         elif at.game.scene is None:
             raise NoScene
         require_room(at.game, self.character)
@@ -155,7 +156,7 @@ class AddAspect(Command, tag="add-aspect"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         yield cls(STAND_IN).offer("Give the scene an aspect", name=name_input("Aspect"))
-        if who := [found.id for found in guards.written(at.game) if has_room(at.game, found.id)]:
+        if who := [found.id for found in guards.with_sheets(at.game) if has_room(at.game, found.id)]:
             yield cls(STAND_IN, who[0]).offer(
                 "Give a character an aspect",
                 "correction",
@@ -182,9 +183,9 @@ class RemoveAspect(Correction, tag="remove-aspect"):
             yield cls(STAND_IN, found[0].aspect.id).offer("Remove an aspect", aspect=aspect_input(at, found))
 
 
-def consequences(game: Game) -> Iterator[Borne]:
+def consequences(game: Game) -> Iterator[Located]:
     for character in game.characters.values():
-        yield from (Borne(aspect, character.id) for aspect in character.traits.aspects if aspect.severity)
+        yield from (Located(aspect, character.id) for aspect in character.traits.aspects if aspect.severity)
 
 
 class Recover(Command, tag="recover"):
@@ -229,10 +230,10 @@ class TagGiven(PublicEvent, tag="tag-given"):
         return f"{names[self.character]} passes the free tag on “{self.name}” to {names[self.target]}."
 
 
-def _held_tags(at: Situation[Game]) -> Iterator[Borne]:
+def _held_tags(at: Situation[Game]) -> Iterator[Located]:
     cast = at.game.scene.cast if at.game.scene else ()
     for each in in_play(at.game):
-        if (tagger := each.aspect.tagger) and tagger in cast and guards.may_speak_for(at, tagger):
+        if (tagger := each.aspect.tagger) and tagger in cast and guards.may_act_for(at, tagger):
             yield each
 
 
@@ -243,7 +244,7 @@ class GiveTag(Command, tag="give-tag"):
     target: CharacterId
 
     def check(self, at: Situation[Game]) -> None:
-        if find(_held_tags(at), self.aspect).aspect.tagger == guards.in_scene(at, self.target).id:
+        if find(_held_tags(at), self.aspect).aspect.tagger == require_in_scene(at, self.target).id:
             raise NothingChanges(f"{at.name(self.target)} holds that tag already.")
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -258,6 +259,6 @@ class GiveTag(Command, tag="give-tag"):
             if allies := [character.id for character in at.game.cast if character is not holder]:
                 yield cls(each.aspect.id, allies[0]).offer(
                     f"Pass on the free tag on “{each.aspect.name}”",
-                    "open" if guards.owns(at, holder) else "correction",
+                    "open" if runs(at, holder) else "correction",
                     target=choice("To", allies, at.name),
                 )

@@ -12,16 +12,16 @@ from tablelog_domain.games.mu.model.state import Dice, Game, Invocation, Modifie
 from tablelog_domain.games.mu.model.terms import DICE, AspectId, Pool, Total
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
-from tablelog_domain.games.mu.rules.aspects.aspects import Borne
+from tablelog_domain.games.mu.rules.aspects.aspects import Located
 from tablelog_domain.games.mu.rules.fate_points import points
-from tablelog_domain.games.mu.rules.figures import eyes_on, figure_of
+from tablelog_domain.games.mu.rules.figures import audience_of, figure_of
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.kernel.commands import ActionKind, Actions, Answer
-from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.common.characters import known, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, subset
 from tablelog_domain.kernel.odds import Sample, fate_sample
-from tablelog_domain.kernel.prose import Names, signed
+from tablelog_domain.kernel.prose import Names, listed, signed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAfford, NotAwaited, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, PromptId, put
@@ -118,19 +118,21 @@ class Side:
         self.workings = at.game.the_contest.workings[character]
         self.pools: tuple[Pool, ...] = figure_of(at.game, character).pools(self.workings.skill)
 
-    def reachable(self) -> Iterator[Borne]:
+    def reachable(self) -> Iterator[Located]:
         yield from aspects.in_play(self.game)
         # An open roll would show the aspect, so there it must be revealed first.
         if self.character.screened:
-            yield from (Borne(aspect, self.character.id, True) for aspect in self.game.veil(self.character.id).aspects)
+            yield from (
+                Located(aspect, self.character.id, True) for aspect in self.game.veil(self.character.id).aspects
+            )
 
-    def has_used(self, found: Borne) -> bool:
+    def has_used(self, found: Located) -> bool:
         return any((used.bearer, used.name) == (found.bearer, found.aspect.name) for used in self.workings.invoked)
 
-    def matches(self, found: Borne) -> bool:
+    def matches(self, found: Located) -> bool:
         return found.bearer == self.character.id and found.aspect.type in self.pools
 
-    def bonus(self, found: Borne) -> int:
+    def bonus(self, found: Located) -> int:
         had = any(used.bonus == MATCHING_BONUS for used in self.workings.invoked)
         return MATCHING_BONUS if self.matches(found) and not had else BONUS
 
@@ -139,7 +141,7 @@ class Side:
         game, me = self.game, self.character.id
         return other == game.the_contest.opponent_of(me) or _for_the_players(game, other) != _for_the_players(game, me)
 
-    def is_free(self, found: Borne) -> bool:
+    def is_free(self, found: Located) -> bool:
         if not found.aspect.free_tag:
             return False
         if found.aspect.tagger:
@@ -154,26 +156,26 @@ class Side:
         a_foe = _for_the_players(game, opponent) if opponent else not _for_the_players(game, me)
         return [*ways, "doom"] if game.doom and self.character.seat is None and a_foe else ways
 
-    def payments(self, found: Borne) -> list[Payment]:
+    def payments(self, found: Located) -> list[Payment]:
         return ["free", *self.paid()] if self.is_free(found) else self.paid()
 
 
-def speaker(at: Situation[Game], prompt: str, among: tuple[str, ...], named: str | None) -> str:
+def answering_side(at: Situation[Game], prompt: str, among: tuple[str, ...], named: str | None) -> str:
     """Which of some characters a seat answers an open roll for."""
     if guards.wait_at(at.game, prompt).step != "invoking":
         raise NotAwaited(f"That does not answer “{at.prompts[prompt].label}”.")
     if named:
-        if guards.spoken_for(at, named).id not in among:
+        if require_own_or_gm(at, named).id not in among:
             raise NotAwaited(f"The roll does not wait for that from {at.name(named)}.")
         return named
     for character in among:
-        if guards.owns(at, at.game.characters[character]):
+        if runs(at, at.game.characters[character]):
             return character
     raise NotAwaited(f"The roll does not wait for that from {at.seat.name}.")
 
 
-def speakers(at: Situation[Game], among: Iterable[str]) -> Iterator[tuple[str, ActionKind]]:
-    return ((who, guards.kind_for(at, who)) for who in among if guards.may_speak_for(at, who))
+def answerable_sides(at: Situation[Game], among: Iterable[str]) -> Iterator[tuple[str, ActionKind]]:
+    return ((who, guards.kind_for(at, who)) for who in among if guards.may_act_for(at, who))
 
 
 class Invoke(Answer, tag="invoke"):
@@ -193,7 +195,7 @@ class Invoke(Answer, tag="invoke"):
     def _side(self, at: Situation[Game]) -> Side:
         contest = at.game.contest
         sides = tuple(side for side in contest.sides if side not in contest.standing) if contest else ()
-        return Side(at, speaker(at, self.prompt, sides, self.character))
+        return Side(at, answering_side(at, self.prompt, sides, self.character))
 
     def check(self, at: Situation[Game]) -> None:
         side = self._side(at)
@@ -223,7 +225,7 @@ class Invoke(Answer, tag="invoke"):
         if found.aspect.kind == "fragile":
             yield aspects.removed(found)
 
-    def _take_effect(self, turn: Turn[Game], side: Side, found: Borne) -> Events:
+    def _take_effect(self, turn: Turn[Game], side: Side, found: Located) -> Events:
         me, before, name = side.character, side.workings, found.aspect.name
         new = {die: turn.chance.fate() for die in sorted(set(self.reroll))}
         bonus = 0 if new else side.bonus(found)
@@ -233,7 +235,9 @@ class Invoke(Answer, tag="invoke"):
             modifiers=before.modifiers + ((Modifier("aspect", name, bonus),) if bonus else ()),
             invoked=(*before.invoked, Invocation(name, found.bearer, bonus)),
         )
-        yield RollChanged(me.id, me.seat, after, tuple(new.values()), after.total, me.screened).shown_to(eyes_on(me))
+        yield RollChanged(me.id, me.seat, after, tuple(new.values()), after.total, me.screened).shown_to(
+            audience_of(me)
+        )
         if me.screened:
             yield actions.TotalAnnounced(me.id, after.total)
 
@@ -241,7 +245,9 @@ class Invoke(Answer, tag="invoke"):
     def offers(cls, at: Situation[Game]) -> Actions:
         contest = at.game.contest
         if contest and contest.totals:
-            for character, kind in speakers(at, (side for side in contest.sides if side not in contest.standing)):
+            for character, kind in answerable_sides(
+                at, (side for side in contest.sides if side not in contest.standing)
+            ):
                 yield from cls._offers_for(at, Side(at, character), kind)
 
     @classmethod
@@ -251,7 +257,7 @@ class Invoke(Answer, tag="invoke"):
         free, paid = [each for each in unused if side.is_free(each)], side.paid()
         matching = [each for each in unused if side.matches(each)]
         dice = subset("Dice", every, lambda die: f"Die {die + 1}: {points.faces([side.workings.dice[die]])}", least=1)
-        offered: list[tuple[str, list[Borne], tuple[int, ...], list[Payment], dict[str, Input]]] = [
+        offered: list[tuple[str, list[Located], tuple[int, ...], list[Payment], dict[str, Input]]] = [
             ("use a free tag for +2", free, (), ["free"], {}),
             ("use a free tag to reroll", free, every, ["free"], {}),
             ("invoke for +3", [each for each in matching if side.bonus(each) > BONUS], (), paid, {}),
@@ -306,7 +312,7 @@ class UseSpin(Answer, tag="use-spin"):
     def check(self, at: Situation[Game]) -> None:
         guards.require_step(at, self.prompt, "invoking")
         contest = at.game.the_contest
-        if contest.spin not in contest.waiting or not contest.spin or not guards.may_speak_for(at, contest.spin):
+        if contest.spin not in contest.waiting or not contest.spin or not guards.may_act_for(at, contest.spin):
             raise NotAwaited(f"{at.seat.name} has no spin to use on this roll.")
         if known(at, self.target).id not in contest.sides:
             raise BadTarget(f"{at.name(self.target)} is not rolling.")
@@ -320,10 +326,25 @@ class UseSpin(Answer, tag="use-spin"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if (contest := at.game.contest) and contest.spin:
-            for character, kind in speakers(at, [contest.spin]):
+            for character, kind in answerable_sides(at, [contest.spin]):
                 yield cls(contest.prompt, contest.actor, 1).offer(
                     f"{at.name(character)}: use spin",
                     kind,
                     target=choice("On", contest.sides, at.name),
                     amount=choice("For", (1, -1), signed),
                 )
+
+
+class SidesStood(PublicEvent, tag="sides-stood"):
+    """Characters let the open roll stand, unless someone changes it."""
+
+    retractable = True
+    bookkeeping = True
+
+    characters: tuple[CharacterId, ...]
+
+    def apply(self, game: Game) -> Game:
+        return game.with_contest(standing=game.the_contest.standing + self.characters)
+
+    def describe(self, names: Names) -> str:
+        return f"{listed(names[character] for character in self.characters)} will let the roll stand."

@@ -8,7 +8,7 @@ from tablelog_domain.games.mu.model.terms import SkillName, same, skill_label
 from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import Deed
+from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import choice, yes_or_no
@@ -27,7 +27,7 @@ def _reaches(game: Game, weapon: Weapon, attacker: str, target: str, distance: i
     return weapon.min_range <= distance <= weapon.max_range
 
 
-class Attack(Deed, tag="attack"):
+class Attack(CharacterAction, tag="attack"):
     """Attack on your turn. A hit deals its shifts in stress, plus the weapon's, less the target's armour."""
 
     target: CharacterId

@@ -9,6 +9,7 @@ from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.kernel.commands import Actions, Command
+from tablelog_domain.kernel.common.characters import require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
 from tablelog_domain.kernel.prose import Names, listed, sentence
@@ -79,8 +80,8 @@ class Equip(Command, tag="equip"):
     gear: Gear
 
     def check(self, at: Situation[Game]) -> None:
-        found = guards.spoken_for(at, self.character)
-        guards.require_calm(at.game)
+        found = require_own_or_gm(at, self.character)
+        guards.require_settled(at.game)
         if found.sorcerer and not found.sorcerer.finished:
             raise CannotAct(f"{found.name} is not finished. `finish-character` takes the gear.")
         if at.game.conflict and not at.is_gm:
@@ -92,8 +93,8 @@ class Equip(Command, tag="equip"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        mine = [found for found in at.game.characters.values() if guards.may_speak_for(at, found.id)]
-        near, rest = offering.in_focus(
+        mine = [found for found in at.game.characters.values() if guards.may_act_for(at, found.id)]
+        near, rest = offering.split_for_offers(
             at.game, [found for found in mine if not found.sorcerer or found.sorcerer.finished]
         )
         for character in near:

@@ -13,9 +13,9 @@ from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
 from tablelog_domain.games.mu.rules.figures import figure_of
-from tablelog_domain.games.mu.rules.offering import delicacy
+from tablelog_domain.games.mu.rules.offering import delicate_input
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import Deed, Delicate, Difficulty, StuntName
+from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction, Delicate, Difficulty, StuntName
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, name_input
@@ -43,7 +43,7 @@ def succeed(turn: Turn[Game], contest: Contest, maneuver: Placing | Clearing | D
             yield ItemDropped(contest.sides[-1], item)
 
 
-class Maneuvering(Deed, kw_only=True):
+class Maneuvering(CharacterAction, kw_only=True):
     intent: Note = ""
     delicate: Delicate = False
 
@@ -100,18 +100,18 @@ class Maneuver(Maneuvering, tag="maneuver"):
                     "name": name_input("Aspect"),
                     "target": choice("On", who, lambda on: at.name(on) if on else "The scene"),
                     "difficulty": offering.DIFFICULTY_INPUT,
-                    **delicacy(actor.figure),
+                    **delicate_input(actor.figure),
                 }
                 command = cls(actor.id, offering.best_skill(actor.figure), STAND_IN, who[0])
                 yield actor.offer(
                     command, "maneuver to place an aspect", skill=offering.skill_input(actor.figure), **inputs
                 )
-                for (stunt, skill), label in actions.bonuses(actor.figure).items():
+                for (stunt, skill), label in actions.bonus_labels(actor.figure).items():
                     command = cls(actor.id, skill, STAND_IN, who[0], stunt=stunt)
                     yield actor.offer(command, f"maneuver, using {label}", **inputs)
 
 
-def _temporary(game: Game) -> Iterator[aspects.Borne]:
+def _temporary(game: Game) -> Iterator[aspects.Located]:
     return (each for each in aspects.in_play(game) if each.aspect.temporary)
 
 
@@ -204,7 +204,7 @@ def block_raised(contest: Contest, block: Blocking) -> BlockRaised:
     return BlockRaised(Guard(contest.actor, block.ward, block.zone, contest.totals[contest.actor]))
 
 
-class Block(Deed, tag="block"):
+class Block(CharacterAction, tag="block"):
     """Roll to guard someone or a zone until you next act.
 
     Attacks and maneuvers on the ward face the higher of your total and the defence. Entering the zone takes a sprint

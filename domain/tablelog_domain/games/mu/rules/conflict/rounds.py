@@ -7,15 +7,16 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.mu.model.bookkeeping import acted
+from tablelog_domain.games.mu.model.bookkeeping import after_action
 from tablelog_domain.games.mu.model.state import Border, Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import Deed
+from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, ActionKind, Actions, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
@@ -153,7 +154,7 @@ def _yet_to_act(game: Game) -> list[str]:
 
 def next_turn(turn: Turn[Game]) -> Events:
     conflict = turn.game.conflict
-    if conflict and conflict.in_round and conflict.up is None and guards.is_calm(turn.game):
+    if conflict and conflict.in_round and conflict.up is None and guards.is_settled(turn.game):
         waiting = _yet_to_act(turn.game)
         yield TurnStarted(turn.fresh_id("p"), waiting[0]) if waiting else RoundEnded()
 
@@ -191,9 +192,9 @@ class StartConflict(Command, tag="start-conflict"):
             raise NoScene
         if at.game.conflict:
             raise guards.ConflictOpen
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
         for character in self.characters or ():
-            guards.in_scene(at, character)
+            require_in_scene(at, character)
         if not at.game.scene.cast:
             raise NotInScene("Nobody is in the scene.")
         if errors := tuple(_ground_faults(self.ground, self._taking_part(at.game))):
@@ -240,7 +241,7 @@ class EndConflict(Command, tag="end-conflict"):
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_conflict(at.game)
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield ConflictEnded()
@@ -274,7 +275,7 @@ class ActionHeld(PublicEvent, tag="action-held"):
         return f"{names[self.character]} waits to see what {names[self.after]} does."
 
 
-class Hold(Deed, tag="hold"):
+class Hold(CharacterAction, tag="hold"):
     """Put off your turn until later in the round, once a round."""
 
     after: CharacterId | None = None
@@ -309,13 +310,13 @@ class FullDefenceDeclared(PublicEvent, tag="full-defence-declared"):
         conflict = game.the_conflict
         up = None if conflict.up == self.character else conflict.up
         full_defence = distinct((*conflict.full_defence, self.character))
-        return acted(game, self.character).with_conflict(up=up, full_defence=full_defence)
+        return after_action(game, self.character).with_conflict(up=up, full_defence=full_defence)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} goes on full defence."
 
 
-class FullDefence(Deed, tag="full-defence"):
+class FullDefence(CharacterAction, tag="full-defence"):
     """Spend your turn on +2 to every defence until the round ends. `defend` can declare it before your turn."""
 
     def check(self, at: Situation[Game]) -> None:

@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.conditions import ConditionGained
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
-from tablelog_domain.games.mu.rules.figures import eyes_on, figure_of, followers
+from tablelog_domain.games.mu.rules.figures import audience_of, figure_of, followers
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
 from tablelog_domain.kernel.inputs import choice, name_input
@@ -147,7 +147,7 @@ class TermsDemanded(PublicEvent, tag="terms-demanded"):
 
 def marked(game: Game, character: str, track: StressTrack, boxes: tuple[int, ...]) -> EventWithAudience[StressMarked]:
     found = game.characters[character]
-    return StressMarked(character, track, boxes, found.screened).shown_to(eyes_on(found))
+    return StressMarked(character, track, boxes, found.screened).shown_to(audience_of(found))
 
 
 def _capacity_of(game: Game, group: str) -> int:
@@ -174,7 +174,9 @@ def strike(turn: Turn[Game], contest: Contest, attack: Strike, hits: bool) -> Ev
         return
     armour = figure_of(turn.game, target.id).protection(weapon.harm, attack.conducted)
     stress = max(0, contest.shifts + weapon.stress - armour)
-    yield DamageCounted(target.id, contest.shifts, weapon.stress, armour, stress).shown_to(eyes_on(attacker, target))
+    yield DamageCounted(target.id, contest.shifts, weapon.stress, armour, stress).shown_to(
+        audience_of(attacker, target)
+    )
     for group in [target] if target.minions else followers(turn.game, target.id):
         absorbed = min(stress, _capacity_of(turn.game, group.id))
         yield from _fell(turn.game, group.id, absorbed)
@@ -184,7 +186,7 @@ def strike(turn: Turn[Game], contest: Contest, attack: Strike, hits: bool) -> Ev
     # The GM is asked even about a hit that does nothing, or the missing prompt would measure the veiled armour.
     if stress or target.screened:
         yield HitLanded(turn.fresh_id("p"), attacker.id, target.id, attack.track)
-        yield StressDealt(target.id, attack.track, stress).shown_to(eyes_on(target))
+        yield StressDealt(target.id, attack.track, stress).shown_to(audience_of(target))
     else:
         yield HitEnded(target.id)
 

@@ -73,7 +73,7 @@ def _settle(game: Game, terms: Terms, imposed: bool = False) -> Events:
         yield ConditionGained(hit.target, "taken-out")
 
 
-class Stating(Answer):
+class TermsAnswer(Answer):
     text: Text
     """What becomes of the character."""
     dies: bool = False
@@ -90,7 +90,7 @@ class Stating(Answer):
             )
 
 
-class Concede(Stating, tag="concede"):
+class Concede(TermsAnswer, tag="concede"):
     """Facing a hit, offer to lose on your own terms: once a hit, before or after consequences. It pays no points."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -106,7 +106,7 @@ class Concede(Stating, tag="concede"):
         return cls.offered(at, "taking-hit", "{}: offer a concession")
 
 
-class OfferTerms(Stating, tag="offer-terms"):
+class OfferTerms(TermsAnswer, tag="offer-terms"):
     """Having been taken out, say how. The terms should fit the attack, and must satisfy the attacker."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -120,7 +120,7 @@ class OfferTerms(Stating, tag="offer-terms"):
         return cls.offered(at, "offering-terms", "{}: name the terms of defeat")
 
 
-class ImposeTerms(Stating, tag="impose-terms"):
+class ImposeTerms(TermsAnswer, tag="impose-terms"):
     """Decide what becomes of one who is taken out, after their own terms were refused."""
 
     senders = GM_ONLY

@@ -8,8 +8,9 @@ from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.figures import followers
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import Deed
+from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
@@ -106,7 +107,7 @@ def reached(conflict: Conflict, character: str, path: tuple[str, ...], shifts: i
     return farthest
 
 
-class Supplemental(Deed):
+class Supplemental(CharacterAction):
     def require_time(self, at: Situation[Game]) -> None:
         found = self.combatant(at)
         if at.game.the_conflict.hurried:
@@ -155,7 +156,7 @@ class DoAside(Supplemental, tag="do-aside"):
             yield actor.offer(cls(actor.id), "do something small first, at −1")
 
 
-class Sprint(Deed, tag="sprint"):
+class Sprint(CharacterAction, tag="sprint"):
     """Roll Sweat to run for a zone. Each shift buys one zone, or one point of a border's cost."""
 
     zone: ZoneName
@@ -193,8 +194,8 @@ class PlaceCharacter(Command, tag="place-character"):
     zone: ZoneName
 
     def check(self, at: Situation[Game]) -> None:
-        conflict, found = guards.require_conflict(at.game), guards.in_scene(at, self.character)
-        guards.require_calm(at.game)
+        conflict, found = guards.require_conflict(at.game), require_in_scene(at, self.character)
+        guards.require_settled(at.game)
         require_zone(conflict, self.zone)
         if found.leader:
             raise BadTarget(f"{found.name} must go where {at.name(found.leader)} goes.")

@@ -75,7 +75,7 @@ def _finish(turn: Turn[Game], character: str, gear: Gear) -> Events:
     assert name is not None
     humanity = STARTING_REFRESH - pools.lore
     sorcerer = replace(sorcerer, first_demon=None, finished=True, humanity=humanity, hope=humanity, despair=pools.lore)
-    traits, bond = demon_sheets.written(first.parts, turn.fresh_id), Demon(first.power, "bound", character)
+    traits, bond = demon_sheets.new_traits(first.parts, turn.fresh_id), Demon(first.power, "bound", character)
     demon = Character(turn.fresh_id("c"), name, None, traits, demon=bond, fate_per_scene=1)
     yield CharacterCreated(replace(draft, sorcerer=sorcerer, kit=kit_of(gear)), demon)
 

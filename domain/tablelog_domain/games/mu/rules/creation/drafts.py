@@ -15,6 +15,7 @@ from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import legality
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.commands import STAND_IN, ActionKind, Actions, Command
+from tablelog_domain.kernel.common.characters import require_own, runs
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice, name_input, note_input
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
@@ -28,7 +29,7 @@ class OutOfOrder(Refusal):
 
 
 def my_sorcerers(at: Situation[Game]) -> list[Character]:
-    return [found for found in at.game.characters.values() if found.sorcerer and guards.owns(at, found)]
+    return [found for found in at.game.characters.values() if found.sorcerer and runs(at, found)]
 
 
 def drafts(at: Situation[Game]) -> list[Character]:
@@ -36,7 +37,7 @@ def drafts(at: Situation[Game]) -> list[Character]:
 
 
 def require_own_sorcerer(at: Situation[Game], character: str) -> Sorcerer:
-    found = guards.owned(at, character)
+    found = require_own(at, character)
     if found.sorcerer is None:
         raise guards.NotASorcerer(f"{found.name} is not a sorcerer.")
     return found.sorcerer
@@ -267,7 +268,7 @@ class BuySkills(Command, tag="buy-skills"):
                 raise NothingChanges(f"{found.name} has no skill points to spend.")
             if at.game.conflict:
                 raise guards.ConflictOpen("Nobody learns a skill in the middle of a conflict.")
-            guards.require_calm(at.game)
+            guards.require_settled(at.game)
             faults += _unlearned(training_of(found), self.training)
         refuse_sheet(faults)
 

@@ -108,7 +108,7 @@ class EditTruth(Command, tag="edit-truth"):
     def check(self, at: Situation[Game]) -> None:
         _require_affordable(at, self.characters)
         if self.motive:
-            if (bearer := guards.require_written(at, self.motive.character)).seat or bearer.sorcerer:
+            if (bearer := guards.require_sheet(at, self.motive.character)).seat or bearer.sorcerer:
                 raise BadTarget(f"{bearer.name} is not one of the GM's characters.")
             aspects.require_room(at.game, bearer.id)
 

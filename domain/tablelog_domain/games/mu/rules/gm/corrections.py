@@ -14,7 +14,7 @@ from tablelog_domain.games.mu.rules.sorcery.demons import require_demon
 from tablelog_domain.games.mu.rules.sorcery.rites import StandingChanged
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
-from tablelog_domain.kernel.common.characters import known, known_or_prepared
+from tablelog_domain.kernel.common.characters import known, known_or_prepared, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names
@@ -31,8 +31,8 @@ class SetCondition(common.SetCondition, tag="set-condition"):
     """The state to set."""
 
     def check(self, at: Situation[Game]) -> None:
-        found = guards.in_scene(at, self.character) if self.value else known(at, self.character)
-        guards.require_calm(at.game)
+        found = require_in_scene(at, self.character) if self.value else known(at, self.character)
+        guards.require_settled(at.game)
         if found.has(self.condition) == self.value:
             raise NothingChanges(f"{found.name} is not taken out.")
 
@@ -57,7 +57,7 @@ class SetStanding(Correction, tag="set-standing"):
 
     def check(self, at: Situation[Game]) -> None:
         require_demon(known(at, self.character))
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
         if (self.standing == "bound") != (self.master is not None):
             raise BadTarget("A bound demon has a master, and no other has.")
         if self.master and ((master := known(at, self.master)).demon or master.minions):
@@ -93,7 +93,7 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
         self.require_change_of_seat(at)
         if at.game.characters[self.character].screened:
             raise CannotAct(f"Reveal the sheet of {at.name(self.character)} first.")
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield CharacterHandedOver(self.character, self.seat, turn.seats[self.seat].role == "gm")
@@ -107,7 +107,7 @@ class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
 class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def check(self, at: Situation[Game]) -> None:
         known_or_prepared(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         if self.character in turn.game.prepared:
@@ -141,7 +141,7 @@ class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
     """Call off the open roll, which may be made again; or the open hit; or a new demon whose sheet is not written."""
 
     def check(self, at: Situation[Game]) -> None:
-        if guards.is_calm(at.game):
+        if guards.is_settled(at.game):
             raise NoContest("No roll, hit or ritual is open.")
 
     def decide(self, turn: Turn[Game]) -> Events:

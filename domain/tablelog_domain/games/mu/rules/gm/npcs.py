@@ -15,6 +15,7 @@ from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults, knowledge_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
 from tablelog_domain.kernel.prose import Names
@@ -49,7 +50,7 @@ def _require_room(game: Game) -> None:
 
 
 def _prepare(turn: Turn[Game], name: str, shown: Parts, gear: Gear) -> Character:
-    traits = demon_sheets.written(shown, turn.fresh_id)
+    traits = demon_sheets.new_traits(shown, turn.fresh_id)
     return Character(turn.fresh_id("c"), name, None, traits, kit_of(gear), screened=True)
 
 
@@ -69,7 +70,9 @@ class PrepareNpc(Command, tag="prepare-npc"):
         sheet = self.sheet
         npc = _prepare(turn, sheet.name, Parts(aspects=sheet.aspects), sheet.gear)
         npc = replace(npc, fate_points=sheet.fate_points, fate_per_scene=sheet.fate_per_scene)
-        veiled = demon_sheets.written(Parts(sheet.skills, sheet.knowledges, sheet.veiled_aspects), turn.fresh_id, True)
+        veiled = demon_sheets.new_traits(
+            Parts(sheet.skills, sheet.knowledges, sheet.veiled_aspects), turn.fresh_id, True
+        )
         yield NpcPrepared(npc, veiled).shown_to(GMS)
 
     @classmethod
@@ -115,7 +118,7 @@ class PrepareDemon(Command, tag="prepare-demon"):
         sheet = self.sheet
         loose = Demon(sheet.power, "summoned", veil=demon_sheets.whole_veil(sheet.power))
         demon = replace(_prepare(turn, sheet.name, sheet.shown, NO_GEAR), demon=loose, fate_per_scene=1)
-        yield NpcPrepared(demon, demon_sheets.written(sheet.veiled, turn.fresh_id, True)).shown_to(GMS)
+        yield NpcPrepared(demon, demon_sheets.new_traits(sheet.veiled, turn.fresh_id, True)).shown_to(GMS)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -152,13 +155,13 @@ class AttachMinions(Command, tag="attach-minions"):
     """Left out, they act alone again."""
 
     def check(self, at: Situation[Game]) -> None:
-        group = guards.in_scene(at, self.character)
-        guards.require_calm(at.game)
+        group = require_in_scene(at, self.character)
+        guards.require_settled(at.game)
         if group.minions is None:
             raise BadTarget(f"{group.name} is not a group of minions.")
         if self.leader == group.leader:
             raise NothingChanges
-        if self.leader and guards.in_scene(at, self.leader).minions:
+        if self.leader and require_in_scene(at, self.leader).minions:
             raise BadTarget("Minions do not lead minions.")
         if self.leader and (conflict := at.game.conflict) and not {group.id, self.leader} <= conflict.places.keys():
             raise BadTarget("Both must be in the conflict.")
@@ -168,7 +171,7 @@ class AttachMinions(Command, tag="attach-minions"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        cast = at.game.cast if guards.is_calm(at.game) else []
+        cast = at.game.cast if guards.is_settled(at.game) else []
         for group in (character for character in cast if character.minions):
             if leaders := [who for who in (*(c.id for c in cast), None) if at.allows(cls(group.id, who))]:
                 leader = choice("Leader", leaders, lambda who: at.name(who) if who else "Nobody")

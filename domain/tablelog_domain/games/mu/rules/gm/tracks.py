@@ -92,7 +92,7 @@ class SetTrack(Correction, tag="set-track"):
     def decide(self, turn: Turn[Game]) -> Events:
         yield TrackSet(self.character, self.track, self.value)
         if self.track == "humanity":
-            yield from humanity.follow_humanity(turn, self.character)
+            yield from humanity.update_conditions(turn, self.character)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -130,11 +130,11 @@ class SetDoom(Correction, tag="set-doom"):
 
 
 def _named(game: Game) -> list[str]:
-    return [found.id for found in guards.written(game) if not found.minions]
+    return [found.id for found in guards.with_sheets(game) if not found.minions]
 
 
 def _require_named(at: Situation[Game], character: str) -> Character:
-    if (found := guards.require_written(at, character)).minions:
+    if (found := guards.require_sheet(at, character)).minions:
         raise BadTarget(f"{found.name} have only their quality and their number.")
     return found
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.arms import Weapon
-from tablelog_domain.games.mu.model.bookkeeping import with_roll
+from tablelog_domain.games.mu.model.bookkeeping import after_action, with_roll
 from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.purposes import Purpose
 from tablelog_domain.games.mu.model.state import Contest, Game, Modifier, Workings
@@ -16,8 +16,9 @@ from tablelog_domain.games.mu.model.stunts import STUNT_BONUS, BonusStunt
 from tablelog_domain.games.mu.model.terms import DICE, Total, same, skill_label
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.fate_points import points
-from tablelog_domain.games.mu.rules.figures import Figure, eyes_on, figure_of, followers, group_bonus
+from tablelog_domain.games.mu.rules.figures import Figure, audience_of, figure_of, followers, group_bonus
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
+from tablelog_domain.kernel.common.characters import require_in_scene, require_own, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, note_input
 from tablelog_domain.kernel.odds import Sample, fate_sample
@@ -42,12 +43,12 @@ class NotYourTurn(Refusal):
     """In a conflict, characters act one at a time."""
 
 
-class Timed(Command, kw_only=True):
+class ForTurn(Command, kw_only=True):
     prompt: PromptId | None = None
     """The prompt of the turn that this is meant for. If it is given and has closed, the command is `stale`."""
 
 
-class Deed(Timed):
+class CharacterAction(ForTurn):
     """What a character does: on its turn in a conflict, and at any quiet moment of a scene otherwise."""
 
     character: CharacterId
@@ -56,9 +57,9 @@ class Deed(Timed):
         """Refuses unless the sender may act for the character now."""
         if self.prompt and self.prompt not in at.prompts:
             raise Stale
-        found = (guards.spoken_for if gm_may or at.game.conflict else guards.owned)(at, self.character)
-        guards.in_scene(at, self.character)
-        guards.require_calm(at.game)
+        found = (require_own_or_gm if gm_may or at.game.conflict else require_own)(at, self.character)
+        require_in_scene(at, self.character)
+        guards.require_settled(at.game)
         if (conflict := at.game.conflict) and conflict.up != found.id:
             raise NotYourTurn(f"It is not the turn of {found.name}.")
         if found.leader:
@@ -80,7 +81,7 @@ class Actor:
         self.figure = figure_of(at.game, character)
         self._prompt = at.game.conflict.prompt if at.game.conflict else None
 
-    def offer(self, deed: Deed, label: str, **inputs: Input) -> Action:
+    def offer(self, deed: CharacterAction, label: str, **inputs: Input) -> Action:
         if "intent" in deed.__struct_fields__:
             inputs["intent"] = note_input("What they do")
         return replace(deed, prompt=self._prompt).offer(f"{self.name}: {label}", self.kind, **inputs)
@@ -94,8 +95,8 @@ def combatants(at: Situation[Game]) -> Iterator[Actor]:
 def actors(at: Situation[Game]) -> Iterator[Actor]:
     if at.game.conflict:
         yield from combatants(at)
-    elif guards.is_calm(at.game):
-        yield from (Actor(at, found.id, "open") for found in at.game.cast if guards.owns(at, found))
+    elif guards.is_settled(at.game):
+        yield from (Actor(at, found.id, "open") for found in at.game.cast if runs(at, found))
 
 
 def targets(game: Game, but: str) -> list[str]:
@@ -105,7 +106,7 @@ def targets(game: Game, but: str) -> list[str]:
 
 
 def require_target(at: Situation[Game], actor: str, target: str) -> Character:
-    found = guards.in_scene(at, target)
+    found = require_in_scene(at, target)
     if found.leader:
         raise BadTarget(f"{found.name} can be reached only through {at.name(found.leader)}.")
     if target == actor:
@@ -119,7 +120,7 @@ def bonus_stunts(figure: Figure, skill: str) -> list[BonusStunt]:
     return [stunt for stunt in figure.having(BonusStunt) if same(stunt.skill, skill)]
 
 
-def bonuses(figure: Figure) -> dict[tuple[str, str], str]:
+def bonus_labels(figure: Figure) -> dict[tuple[str, str], str]:
     """Each usable bonus stunt with its skill, and what to call that."""
     return {
         (stunt.name, skill): f"{skill_label(skill)} with {stunt.name} ({stunt.application})"
@@ -240,13 +241,13 @@ class TotalAnnounced(PublicEvent, tag="total-announced"):
 
 
 def choose(turn: Turn[Game], character: str, workings: Workings) -> Events:
-    yield SkillChosen(character, workings).shown_to(eyes_on(turn.game.characters[character]))
+    yield SkillChosen(character, workings).shown_to(audience_of(turn.game.characters[character]))
 
 
 def roll(turn: Turn[Game], character: str, workings: Workings) -> Events:
     found = turn.game.characters[character]
     rolled = replace(workings, dice=tuple(turn.chance.fate() for _ in range(DICE)))
-    yield FateRolled(character, found.seat, rolled, rolled.total, found.screened).shown_to(eyes_on(found))
+    yield FateRolled(character, found.seat, rolled, rolled.total, found.screened).shown_to(audience_of(found))
     if found.screened:
         yield TotalAnnounced(character, rolled.total)
 
@@ -263,3 +264,17 @@ def open_contest(
     """An opposed roll's dice wait for the defence, so that it is declared blind."""
     yield ContestOpened(turn.fresh_id("p"), character, target, purpose, intent, difficulty)
     yield from (choose if target else roll)(turn, character, workings)
+
+
+class TurnPassed(PublicEvent, tag="turn-passed"):
+    """A character gives up its action this round."""
+
+    retractable = True
+
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return after_action(game, self.character)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} lets the moment go by."

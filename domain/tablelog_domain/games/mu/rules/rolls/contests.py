@@ -6,9 +6,9 @@ from tablelog_domain.games.mu.model.terms import SKILLS, SkillName, skill_label
 from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.conflict.rounds import FullDefenceDeclared
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
-from tablelog_domain.games.mu.rules.offering import DELICATE_INPUT, delicacy
+from tablelog_domain.games.mu.rules.offering import DELICATE_INPUT, delicate_input
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import Deed, Delicate, Difficulty, StuntName
+from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction, Delicate, Difficulty, StuntName
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, note_input, yes_or_no
@@ -18,7 +18,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, PromptId
 
 
-class Roll(Deed, tag="roll"):
+class Roll(CharacterAction, tag="roll"):
     """Roll a skill against a difficulty or against someone. A GM may roll for any character who could act now."""
 
     skill: SkillName
@@ -45,10 +45,10 @@ class Roll(Deed, tag="roll"):
         for actor in actions.actors(at):
             others, figure = (None, *actions.targets(at.game, actor.id)), actor.figure
             against = choice("Resisted by", others, lambda who: at.name(who) if who else "Nobody")
-            inputs = {"target": against, "difficulty": offering.DIFFICULTY_INPUT, **delicacy(figure)}
+            inputs = {"target": against, "difficulty": offering.DIFFICULTY_INPUT, **delicate_input(figure)}
             command = cls(actor.id, offering.best_skill(figure))
             yield actor.offer(command, "roll a skill", skill=offering.skill_input(figure), **inputs)
-            for (stunt, skill), label in actions.bonuses(figure).items():
+            for (stunt, skill), label in actions.bonus_labels(figure).items():
                 yield actor.offer(cls(actor.id, skill, stunt=stunt), f"roll {label}", **inputs)
         theirs = [found.id for found in at.game.cast if found.seat and not found.leader]
         if at.is_gm and theirs and not at.game.conflict:
@@ -139,11 +139,11 @@ class Defend(Answer, tag="defend"):
         for wait, kind in guards.awaiting(at, "defending"):
             figure, name = figure_of(at.game, wait.about), at.name(wait.about)
             plain = at.game.conflict is None or isinstance(at.game.the_contest.purpose, Feat)
-            inputs = delicacy(figure) if plain else {}
+            inputs = delicate_input(figure) if plain else {}
             if _may_go_on_full_defence(at.game, wait.about):
                 inputs["full"] = yes_or_no("Give up this round's action for +2")
             skill = offering.skill_input(figure, defences(at.game, figure))
             command = cls(wait.prompt, cls(wait.prompt)._skill(at.game, figure))
             yield command.offer(f"{name}: defend", kind, skill=skill, **inputs)
-            for (stunt, helped), label in actions.bonuses(figure).items():
+            for (stunt, helped), label in actions.bonus_labels(figure).items():
                 yield cls(wait.prompt, helped, stunt=stunt).offer(f"{name}: resist, using {label}", kind, **inputs)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.mu.model.bookkeeping import acted
+from tablelog_domain.games.mu.model.bookkeeping import after_action
 from tablelog_domain.games.mu.model.purposes import (
     Blocking,
     Clearing,
@@ -40,7 +40,7 @@ class ContestSettled(PublicEvent, tag="contest-settled"):
     """The actor's total less the opposition."""
 
     def apply(self, game: Game) -> Game:
-        game = acted(replace(game, contest=None), self.character)
+        game = after_action(replace(game, contest=None), self.character)
         return game.with_conflict(spin=None) if game.conflict else game
 
     def describe(self, names: Names) -> str:
@@ -80,7 +80,7 @@ def outcome_of(game: Game, contest: Contest) -> Outcome:
 def _take_effect(turn: Turn[Game], contest: Contest, won: bool) -> Events:
     match contest.purpose:
         case Sorcery() as rite:
-            yield from rites.work(turn, contest.actor, rite, contest.shifts)
+            yield from rites.resolve(turn, contest.actor, rite, contest.shifts)
         case Strike() as strike:
             yield from stress.strike(turn, contest, strike, won)
         case Blocking() as block:

@@ -70,7 +70,7 @@ def demon_faults(shown: Parts, veiled: Parts, power: int, pointer: str, defined:
     yield from _limit_faults(whole, power, f"{pointer}/shown")
 
 
-def written(parts: Parts, fresh_id: Callable[[str], str], veiled: bool = False) -> Traits:
+def new_traits(parts: Parts, fresh_id: Callable[[str], str], veiled: bool = False) -> Traits:
     # Veiled aspects are numbered apart, so that a gap in the ids does not count them.
     aspects = tuple(Aspect(fresh_id("v" if veiled else "a"), new.name, type=new.type) for new in parts.aspects)
     return Traits(parts.skills, parts.knowledges, aspects, parts.stunts)

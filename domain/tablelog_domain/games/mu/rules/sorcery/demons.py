@@ -12,7 +12,7 @@ from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import MAX_POWER
 from tablelog_domain.games.mu.model.traits import (
     NO_PARTS,
-    NOTHING,
+    NO_TRAITS,
     Aspect,
     Parts,
     Traits,
@@ -74,7 +74,7 @@ class DemonDefined(PublicEvent, tag="demon-defined"):
         return replace(game.with_character(self.character, traits=self.traits), ritual=ritual)
 
     def describe(self, names: Names) -> str:
-        if self.traits == NOTHING:
+        if self.traits == NO_TRAITS:
             return f"{names[self.sorcerer]} leaves the shape of {names[self.character]} to the GM."
         return f"{names[self.sorcerer]} shapes {names[self.character]}, giving it {_summary(self.traits)}."
 
@@ -124,7 +124,7 @@ class DefineDemon(Answer, tag="define-demon"):
         refuse_sheet(faults)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        ritual, traits = turn.game.the_ritual, demon_sheets.written(self.parts, turn.fresh_id)
+        ritual, traits = turn.game.the_ritual, demon_sheets.new_traits(self.parts, turn.fresh_id)
         yield DemonDefined(turn.fresh_id("p"), ritual.sorcerer, ritual.demon, traits)
 
     @classmethod
@@ -159,11 +159,11 @@ class CompleteDemon(Answer, tag="complete-demon"):
         demon, veil = turn.game.the_ritual.demon, self._veil(turn.game)
         if self.doom:
             yield points.DoomSpent(self.doom, "veil")
-        shown = whole(turn.game.characters[demon].traits, demon_sheets.written(self.sheet.shown, turn.fresh_id))
+        shown = whole(turn.game.characters[demon].traits, demon_sheets.new_traits(self.sheet.shown, turn.fresh_id))
         # It is screened if it could have veiled anything, so that the screen does not say whether it did.
         yield DemonCompleted(demon, shown, veil, screened=veil > 0)
         if self.sheet.veiled != NO_PARTS:
-            veiled = whole(turn.game.veil(demon), demon_sheets.written(self.sheet.veiled, turn.fresh_id, True))
+            veiled = whole(turn.game.veil(demon), demon_sheets.new_traits(self.sheet.veiled, turn.fresh_id, True))
             yield VeilSet(demon, veiled).shown_to(GMS)
         if turn.game.demon(demon).standing == "summoned":
             yield from scenes.enter(turn, (demon,))
@@ -197,7 +197,7 @@ def _rewritten(turn: Turn[Game], before: Traits, parts: Parts, veiled: bool) -> 
     if parts == as_parts(before):
         return before
     kept: dict[tuple[str, str | None], Aspect] = {(aspect.name, aspect.type): aspect for aspect in before.aspects}
-    new = demon_sheets.written(parts, turn.fresh_id, veiled)
+    new = demon_sheets.new_traits(parts, turn.fresh_id, veiled)
     aspects = (*(kept.pop((a.name, a.type), a) for a in new.aspects), *(a for a in before.aspects if not a.type))
     return replace(new, aspects=aspects, health=before.health, resolve=before.resolve)
 
@@ -219,7 +219,7 @@ def _rewriting_faults(at: Situation[Game], character: str, sheet: DemonSheet) ->
     require_demon(found := known(at, character))
     if found.seat:
         raise CannotAct(f"{at.name(found.seat)} runs {found.name}. Hand it back to a GM first.")
-    guards.require_calm(at.game)
+    guards.require_settled(at.game)
     return list(demon_sheets.demon_faults(sheet.shown, sheet.veiled, at.game.demon(character).power, "/sheet"))
 
 
@@ -279,7 +279,7 @@ class SetDemon(Correction, tag="set-demon"):
 
 def _offers(at: Situation[Game], blank: RecastDemon | SetDemon, verb: str, **inputs: Input) -> Actions:
     demons = [found for found in at.game.characters.values() if found.demon and not found.seat]
-    near, rest = offering.in_focus(at.game, demons if guards.is_calm(at.game) else [])
+    near, rest = offering.split_for_offers(at.game, demons if guards.is_settled(at.game) else [])
     inputs["sheet"] = FormInput("Sheet")
     for demon in near:
         command = replace(blank, character=demon, sheet=_sheet_of(at.game, demon))

@@ -13,10 +13,10 @@ from tablelog_domain.games.mu.model.terms import MAX_POWER, Power, Rite, SkillId
 from tablelog_domain.games.mu.rules import guards, humanity, scenes
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import Deed, StuntName
+from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction, StuntName
 from tablelog_domain.games.mu.rules.sorcery.demons import require_demon
 from tablelog_domain.kernel.commands import STAND_IN, Actions
-from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.common.characters import known, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_input, note_input
 from tablelog_domain.kernel.prose import Names, counted
@@ -106,7 +106,7 @@ def _call(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events
         yield from scenes.enter(turn, (demon,))
 
 
-def work(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events:
+def resolve(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events:
     reason = f"{_DOING[rite.rite]} {rite.name}"
     paid = rite.demon is not None and turn.game.demon(rite.demon).caller == sorcerer
     if rite.rite in ("contact", "summon"):
@@ -128,7 +128,7 @@ def _stunt_input(figure: Figure, rite: Rite) -> dict[str, Input]:
     return {"stunt": choice("Stunt", (None, *stunts), lambda name: name or "None")} if stunts else {}
 
 
-class Working(Deed, kw_only=True):
+class RiteAction(CharacterAction, kw_only=True):
     rite: ClassVar[Rite]
 
     intent: Note = ""
@@ -147,7 +147,7 @@ class Working(Deed, kw_only=True):
         yield from actions.open_contest(turn, self.character, purpose, workings, self.intent, difficulty=power)
 
 
-class Calling(Working):
+class NewDemonRite(RiteAction):
     name: Name
     """The demon's name."""
     power: Power
@@ -167,19 +167,19 @@ class Calling(Working):
             yield actor.offer(cls(actor.id, STAND_IN, 2), label, **inputs)
 
 
-class Contact(Calling, tag="contact"):
+class Contact(NewDemonRite, tag="contact"):
     """Reach a new demon: Contact against its Power, then a loss check. `summon` may follow; the best roll counts."""
 
     rite = "contact"
 
 
-class SummonOutright(Calling, tag="summon-outright"):
+class SummonOutright(NewDemonRite, tag="summon-outright"):
     """Summon a new demon with no contact first: Bind against its Power, then a loss check. It comes, win or lose."""
 
     rite = "summon"
 
 
-class Aimed(Working):
+class KnownDemonRite(RiteAction):
     target: CharacterId
     """The demon."""
 
@@ -204,7 +204,7 @@ class Aimed(Working):
                 yield actor.offer(cls(actor.id, who[0]), f"{cls.rite} a demon", target=target, **inputs)
 
 
-class Summon(Aimed, tag="summon"):
+class Summon(KnownDemonRite, tag="summon"):
     """Summon a contacted or a banished demon: Bind against its Power, then a loss check. It comes, win or lose."""
 
     rite = "summon"
@@ -214,7 +214,7 @@ class Summon(Aimed, tag="summon"):
         if wait and wait.step == "in-contact" and (wait.about, *wait.characters) == (self.target, self.character):
             if self.prompt and self.prompt != wait.prompt:
                 raise Stale
-            self.require_able(at, guards.spoken_for(at, self.character))
+            self.require_able(at, require_own_or_gm(at, self.character))
             return
         self.require_able(at, self.actor(at))
         require_demon(known(at, self.target))
@@ -234,7 +234,7 @@ class Summon(Aimed, tag="summon"):
             )
 
 
-class Bind(Aimed, tag="bind"):
+class Bind(KnownDemonRite, tag="bind"):
     """Bind a demon in the scene, another's included: Bind against its Power, then a loss check, win or lose."""
 
     rite = "bind"
@@ -244,7 +244,7 @@ class Bind(Aimed, tag="bind"):
             raise BadTarget(f"{found.name} is bound to {at.name(self.character)} already.")
 
 
-class Banish(Aimed, tag="banish"):
+class Banish(KnownDemonRite, tag="banish"):
     """Cast a demon in the scene out of the world: Banish against its Power. Success calls a gain check."""
 
     rite = "banish"

@@ -8,11 +8,11 @@ from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import aspects_on, with_aspects
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SKILLS, AspectId, same, skill_label
-from tablelog_domain.games.mu.model.traits import NOTHING, Aspect, Skills, Traits, ratings_of, whole
+from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Skills, Traits, ratings_of, whole
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
-from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, yes_or_no
 from tablelog_domain.kernel.prose import Names
@@ -31,7 +31,7 @@ class VeilSet(AddressedEvent, tag="veil-set"):
     veiled: Traits
 
     def apply(self, game: Game) -> Game:
-        bare = self.veiled == NOTHING
+        bare = self.veiled == NO_TRAITS
         veils = without(game.veils, self.character) if bare else put(game.veils, self.character, self.veiled)
         return replace(game, veils=veils)
 
@@ -85,7 +85,7 @@ class SheetRevealed(PublicEvent, tag="sheet-revealed"):
         return f"The veil falls away from {names[self.character]}."
 
 
-def _veiled_aspects(game: Game) -> Iterator[aspects.Borne]:
+def _veiled_aspects(game: Game) -> Iterator[aspects.Located]:
     return (each for each in aspects.everywhere(game) if each.veiled)
 
 
@@ -101,7 +101,7 @@ class RevealAspect(Command, tag="reveal-aspect"):
     def check(self, at: Situation[Game]) -> None:
         aspects.find(_veiled_aspects(at.game), self.aspect)
         if self.finder:
-            guards.in_scene(at, self.finder)
+            require_in_scene(at, self.finder)
 
     def decide(self, turn: Turn[Game]) -> Events:
         found = aspects.find(_veiled_aspects(turn.game), self.aspect)
@@ -180,7 +180,7 @@ class RevealSheet(Command, tag="reveal-sheet"):
     def check(self, at: Situation[Game]) -> None:
         if not known(at, self.character).screened:
             raise NothingChanges(f"The sheet of {at.name(self.character)} is shown already.")
-        guards.require_calm(at.game)
+        guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         veil = turn.game.veil(self.character)
