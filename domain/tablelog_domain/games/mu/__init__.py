@@ -36,8 +36,6 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
-    prompts=sequence.prompts,
-    default_answer=sequence.default_answer,
-    carry_on=sequence.carry_on,
+    steps=sequence.STEPS,
     faults=invariants.faults,
 )

@@ -1,6 +1,6 @@
 """What one viewer knows of the game, with every derived figure worked out."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
@@ -34,12 +34,12 @@ from tablelog_domain.games.mu.model.terms import (
     skill_label,
 )
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Traits
-from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.conflict import stress
 from tablelog_domain.games.mu.rules.conflict.rounds import Place
 from tablelog_domain.games.mu.rules.creation import legality
 from tablelog_domain.games.mu.rules.creation.drafts import unspent_of
 from tablelog_domain.games.mu.rules.figures import Figure, servants_by_master
+from tablelog_domain.games.mu.rules.sequence import STEPS
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.seats import Viewer
@@ -237,7 +237,13 @@ def _character_view(character: Character, veil: Traits | None, servants: tuple[C
     )
 
 
-Phase = Literal["between-sessions", "between-scenes", "free-play", "between-rounds", guards.MainStep]
+# fmt: off
+Phase = Literal[
+    "between-sessions", "between-scenes", "free-play", "between-rounds", "acting", "defending", "invoking",
+    "taking-hit", "offering-terms", "weighing-terms", "ruling", "in-contact", "defining", "completing",
+]
+# fmt: on
+_PHASES: dict[str, Phase] = {phase: phase for phase in get_args(Phase)}
 
 
 class SceneView(Value):
@@ -344,8 +350,8 @@ class GameView(ruleset.GameView):
 
 
 def _phase(game: Game) -> Phase:
-    if step := guards.main_step(game):
-        return step
+    if (steps := STEPS.open_in(game)) and steps[0].name in _PHASES:
+        return _PHASES[steps[0].name]
     if game.scene:
         return "between-rounds" if game.conflict else "free-play"
     return "between-scenes" if game.in_session else "between-sessions"

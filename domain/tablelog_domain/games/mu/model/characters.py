@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu.model.arms import NO_KIT, Kit
 from tablelog_domain.games.mu.model.terms import (
-    MAX_POINTS,
     STARTING_REFRESH,
     Condition,
     Pool,
@@ -135,12 +134,6 @@ class Character(Value):
     fate_per_scene: int = 0
     """How many it gains for each scene that it is in."""
     conditions: tuple[Condition, ...] = ()
-
-    @property
-    def fate_cap(self) -> int:
-        if self.demon:
-            return (self.demon.power + 1) // 2
-        return 0 if self.minions or self.sorcerer else MAX_POINTS
 
     @property
     def leader(self) -> str | None:

@@ -6,11 +6,9 @@ from msgspec import Meta
 
 from tablelog_domain.games.mu.model.arms import NO_GEAR, Gear
 from tablelog_domain.games.mu.model.characters import FirstDemon, Pools
-from tablelog_domain.games.mu.model.terms import MAX_POINTS, MAX_POWER, POOLS, SKILLS, Pool, Power, SkillId
+from tablelog_domain.games.mu.model.terms import MAX_POINTS, MAX_POWER, SKILLS, Pool, Power, SkillId
 from tablelog_domain.games.mu.model.traits import NO_PARTS, NO_SKILLS, Knowledges, NewAspect, Parts, Skills
 from tablelog_domain.kernel.values import Name, Note, Value
-
-POOL_POINTS = 12
 
 
 class Training(Value):
@@ -70,12 +68,6 @@ class Sheet(Value):
     training: Training
     demon: FirstDemon
     gear: Gear = NO_GEAR
-
-    @property
-    def divided_pools(self) -> Pools:
-        crucible = self.story.crucible.pool
-        has_its_point = sum(map(self.pools.size, POOLS)) == POOL_POINTS + 1 and self.pools.size(crucible) > 1
-        return self.pools.plus(crucible, -1) if has_its_point else self.pools
 
 
 MAX_MINIONS = 99

@@ -18,7 +18,7 @@ from tablelog_domain.games.mu.model.stunts import (
     WeaponStunt,
     serves_user,
 )
-from tablelog_domain.games.mu.model.terms import SKILLS, Harm, Pool, Severity, StressTrack, same
+from tablelog_domain.games.mu.model.terms import MAX_POINTS, SKILLS, Harm, Pool, Severity, StressTrack, same
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Traits, ratings_of, whole
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
 
@@ -30,6 +30,13 @@ GROUP_BONUSES = ((10, 4), (7, 3), (4, 2), (2, 1))
 
 def group_bonus(size: int) -> int:
     return next((bonus for least, bonus in GROUP_BONUSES if size >= least), 0)
+
+
+def fate_cap(character: Character) -> int:
+    """The most plain fate points that a character can hold."""
+    if character.demon:
+        return (character.demon.power + 1) // 2
+    return 0 if character.minions or character.sorcerer else MAX_POINTS
 
 
 def audience_of(*characters: Character) -> Audience:

@@ -1,7 +1,7 @@
 """Humanity: its checks, the Mark of Doom, the crisis of despair, and a growing refresh."""
 
-from collections.abc import Iterable
-from typing import Annotated, Literal
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.conditions import CharacterRetired, ConditionGained, ConditionLost
 from tablelog_domain.games.mu.rules.creation.drafts import CharacterBegun
 from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -134,8 +135,27 @@ class CheckHumanity(Command, tag="check-humanity"):
             )
 
 
+class Crisis(Step):
+    """A sorcerer below Humanity 0 dies or is remade. An absent player's is remade."""
+
+    name = "crisis"
+    label = "{} faces a crisis of despair"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        for character, prompt in game.crises.items():
+            # A demon whose ritual caused the crisis gets its sheet first.
+            if not (game.ritual and game.ritual.sorcerer == character):
+                yield cls.asking(game, prompt, character, character)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return FaceCrisis(self.prompt)
+
+
 class FaceCrisis(Answer, tag="face-crisis"):
     """End a crisis of despair. The sorcerer leaves the game, and any bound demons go free."""
+
+    answers = ("crisis",)
 
     dies: bool = False
     """Whether they die. Otherwise a blank sheet is begun for whoever they become."""
@@ -143,11 +163,8 @@ class FaceCrisis(Answer, tag="face-crisis"):
     """The name on that sheet, if it is a new one."""
     text: Note = ""
 
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "crisis")
-
     def decide(self, turn: Turn[Game]) -> Events:
-        broken = turn.game.characters[guards.wait_at(turn.game, self.prompt).about]
+        broken = turn.game.characters[Crisis.at(turn, self.prompt).about]
         yield CrisisEnded(broken.id, self.dies, self.text)
         yield CharacterRetired(broken.id)
         if not self.dies:
@@ -155,10 +172,10 @@ class FaceCrisis(Answer, tag="face-crisis"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "crisis"):
-            name, how = at.name(wait.about), note_input("How")
-            yield cls(wait.prompt, name=name).offer(f"{name} is remade", kind, name=name_input("New name"), text=how)
-            yield cls(wait.prompt, dies=True).offer(f"{name} dies", kind, text=how)
+        for step in Crisis.answerable(at):
+            remade, how = cls(step.prompt, name=at.name(step.about)), note_input("How")
+            yield step.offer(at, remade, "{} is remade", name=name_input("New name"), text=how)
+            yield step.offer(at, cls(step.prompt, dies=True), "{} dies", text=how)
 
 
 class RefreshRaised(PublicEvent, tag="refresh-raised"):

@@ -6,6 +6,7 @@ from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import MAX_POINTS
 from tablelog_domain.games.mu.model.traits import Traits
+from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.games.mu.rules.scenes import why_absent
 
 
@@ -19,7 +20,7 @@ def _character_faults(game: Game, found: Character) -> Iterator[str]:
             yield "bears the Mark of Doom at the wrong Humanity"
         if not (sorcerer.humanity < 0) == found.has("in-crisis") == (found.id in game.crises):
             yield "is in crisis at the wrong Humanity"
-    if not 0 <= found.fate_points <= found.fate_cap:
+    if not 0 <= found.fate_points <= fate_cap(found):
         yield "has fate points out of range"
     if found.demon and (found.demon.standing == "bound") != (found.master in game.characters):
         yield "is bound to nobody"

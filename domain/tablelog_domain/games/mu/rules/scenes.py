@@ -14,6 +14,7 @@ from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.conflict.rounds import Breather, ConflictEnded, StressCleared
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
+from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import ActionKind, Actions
 from tablelog_domain.kernel.common.characters import known_or_prepared, require_in_scene
@@ -66,7 +67,7 @@ def enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
         yield CharactersEntered(characters)
     for character in minus(characters, *seen):
         found = turn.game.characters[character]
-        if (amount := min(found.fate_per_scene, found.fate_cap - found.fate_points)) > 0:
+        if (amount := min(found.fate_per_scene, fate_cap(found) - found.fate_points)) > 0:
             yield PointsGained(character, "fate", amount)
 
 

@@ -1,5 +1,6 @@
 """Compels: an aspect makes trouble, and its sorcerer takes a point or pays one."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,6 +13,7 @@ from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -111,8 +113,41 @@ def buy_off(game: Game, character: str, hope: int, despair: int) -> Events:
     yield from points.spend(character, "despair", min(despair, points_held(game, character, "despair")))
 
 
-def _compel_at(game: Game, prompt: str) -> OpenCompel:
-    return game.compels[guards.wait_at(game, prompt).about]
+class CompelStep(Step):
+    @classmethod
+    def find(cls, game: Game) -> Iterator["CompelStep"]:
+        """Both steps are found together, so that their prompts keep the order of the compels."""
+        for character, compel in game.compels.items():
+            if compel.refused:
+                yield Escalating.asking(game, compel.prompt, character)
+            else:
+                yield Compelled.asking(game, compel.prompt, character, character)
+
+
+class Compelled(CompelStep):
+    """A sorcerer accepts a compel, or buys it off."""
+
+    name = "compelled"
+    label = "{} is compelled"
+
+    def default(self, at: Situation[Game]) -> Command:
+        return AcceptCompel(self.prompt)
+
+
+class Escalating(CompelStep):
+    """The GM raises the stakes of a refused compel, or lets it be bought off."""
+
+    name = "escalating"
+    label = "Escalate the compel on {}, or let it go"
+    pass_label = "Let {} buy off the compel"
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        compel = turn.game.compels[self.about]
+        return buy_off(turn.game, self.about, compel.hope, compel.despair)
+
+
+def _compel_at(at: Situation[Game], prompt: str) -> OpenCompel:
+    return at.game.compels[CompelStep.at(at, prompt).about]
 
 
 def _may_escalate(game: Game, compel: OpenCompel) -> bool:
@@ -163,20 +198,19 @@ class Compel(Command, tag="compel"):
 class AcceptCompel(Answer, tag="accept-compel"):
     """Go along with a compel, and gain its points one at a time."""
 
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "compelled")
+    answers = ("compelled",)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        compel = _compel_at(turn.game, self.prompt)
+        compel = _compel_at(turn, self.prompt)
         yield CompelAccepted(compel.character)
         for _ in range(compel.stakes):
             yield from points.award(turn, compel.character, compel.aspect.type)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "compelled"):
-            reward = counted(at.game.compels[wait.about].stakes, "point")
-            yield cls(wait.prompt).offer(f"{at.name(wait.about)} accepts the compel, for {reward}", kind)
+        for step in Compelled.answerable(at):
+            reward = counted(at.game.compels[step.about].stakes, "point")
+            yield step.offer(at, cls(step.prompt), "{} accepts the compel, for " + reward)
 
 
 def _despair_range(game: Game, compel: OpenCompel) -> range:
@@ -190,11 +224,13 @@ def _despair_range(game: Game, compel: OpenCompel) -> range:
 class BuyOff(Answer, tag="buy-off"):
     """Pay to refuse a compel. A Hope or a Despair aspect takes only its own kind. The GM may then escalate."""
 
+    answers = ("compelled",)
+
     despair: Annotated[int, Meta(ge=0, le=MAX_STAKES)] | None = None
     """How much of the price is paid in Despair, the rest being Hope. Left out, as much as can be."""
 
     def check(self, at: Situation[Game]) -> None:
-        compel = at.game.compels[guards.require_step(at, self.prompt, "compelled").about]
+        compel = _compel_at(at, self.prompt)
         allowed, price = _despair_range(at.game, compel), counted(compel.stakes, "point")
         if compel.aspect.type in ("hope", "despair"):
             price = f"{compel.stakes} {compel.aspect.type.capitalize()}"
@@ -205,7 +241,7 @@ class BuyOff(Answer, tag="buy-off"):
             raise CannotAfford(f"Buying it off takes {price}, of which {can} can be paid in Despair.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        compel = _compel_at(turn.game, self.prompt)
+        compel = _compel_at(turn, self.prompt)
         despair = _despair_range(turn.game, compel)[-1] if self.despair is None else self.despair
         if _may_escalate(turn.game, compel):
             yield CompelResisted(turn.fresh_id("p"), compel.character, compel.stakes - despair, despair)
@@ -214,34 +250,33 @@ class BuyOff(Answer, tag="buy-off"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "compelled"):
-            compel = at.game.compels[wait.about]
+        for step in Compelled.answerable(at):
+            compel = at.game.compels[step.about]
             if allowed := _despair_range(at.game, compel):
-                yield cls(wait.prompt, allowed[-1]).offer(
-                    f"{at.name(wait.about)} buys off the compel, for {counted(compel.stakes, 'point')}",
-                    kind,
-                    despair=IntegerInput("Paid in Despair (the rest in Hope)", allowed[0], allowed[-1]),
-                )
+                label = "{} buys off the compel, for " + counted(compel.stakes, "point")
+                despair = IntegerInput("Paid in Despair (the rest in Hope)", allowed[0], allowed[-1])
+                yield step.offer(at, cls(step.prompt, allowed[-1]), label, despair=despair)
 
 
 class EscalateCompel(Answer, tag="escalate-compel"):
     """Answer a refusal by raising the compel's reward and price by one, to three at most."""
 
     senders = GM_ONLY
+    answers = ("escalating",)
 
     def check(self, at: Situation[Game]) -> None:
-        if not _may_escalate(at.game, at.game.compels[guards.require_step(at, self.prompt, "escalating").about]):
+        if not _may_escalate(at.game, _compel_at(at, self.prompt)):
             raise OutOfRange("This table does not escalate compels.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        compel = _compel_at(turn.game, self.prompt)
+        compel = _compel_at(turn, self.prompt)
         yield CompelEscalated(turn.fresh_id("p"), compel.character, compel.stakes + 1)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, _ in guards.awaiting(at, "escalating"):
-            stakes = at.game.compels[wait.about].stakes + 1
-            yield cls(wait.prompt).offer(f"Escalate the compel on {at.name(wait.about)} to {stakes} points")
+        for step in Escalating.answerable(at):
+            stakes = at.game.compels[step.about].stakes + 1
+            yield cls(step.prompt).offer(f"Escalate the compel on {at.name(step.about)} to {stakes} points")
 
 
 class WithdrawCompel(Correction, tag="withdraw-compel"):

@@ -1,7 +1,7 @@
 """Invoking and tagging aspects on an open roll, and spin."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -15,7 +15,8 @@ from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.aspects.aspects import Located
 from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of
-from tablelog_domain.games.mu.rules.rolls import actions
+from tablelog_domain.games.mu.rules.passing import Pass, Step
+from tablelog_domain.games.mu.rules.rolls import actions, outcomes
 from tablelog_domain.kernel.commands import ActionKind, Actions, Answer
 from tablelog_domain.kernel.common.characters import known, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -23,8 +24,9 @@ from tablelog_domain.kernel.inputs import Input, choice, subset
 from tablelog_domain.kernel.odds import Sample, fate_sample
 from tablelog_domain.kernel.prose import Names, listed, signed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAfford, NotAwaited, Refusal
+from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, PromptId, put
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, minus, put
 
 BONUS = 2
 MATCHING_BONUS = 3
@@ -160,10 +162,8 @@ class Side:
         return ["free", *self.paid()] if self.is_free(found) else self.paid()
 
 
-def answering_side(at: Situation[Game], prompt: str, among: tuple[str, ...], named: str | None) -> str:
-    """Which of some characters a seat answers an open roll for."""
-    if guards.wait_at(at.game, prompt).step != "invoking":
-        raise NotAwaited(f"That does not answer “{at.prompts[prompt].label}”.")
+def _answering_for(at: Situation[Game], among: tuple[str, ...], named: str | None) -> str:
+    """Which of some characters a seat answers the open roll for."""
     if named:
         if require_own_or_gm(at, named).id not in among:
             raise NotAwaited(f"The roll does not wait for that from {at.name(named)}.")
@@ -174,8 +174,47 @@ def answering_side(at: Situation[Game], prompt: str, among: tuple[str, ...], nam
     raise NotAwaited(f"The roll does not wait for that from {at.seat.name}.")
 
 
-def answerable_sides(at: Situation[Game], among: Iterable[str]) -> Iterator[tuple[str, ActionKind]]:
-    return ((who, guards.kind_for(at, who)) for who in among if guards.may_act_for(at, who))
+def _offered_for(at: Situation[Game], among: Iterable[str]) -> Iterator[tuple[str, ActionKind]]:
+    for character in among:
+        if guards.may_act_for(at, character):
+            yield character, "awaited" if runs(at, at.game.characters[character]) else "correction"
+
+
+class Invoking(Step):
+    """The dice are down. Each side, and whoever has spin, changes the roll or stands. Then it is settled."""
+
+    name = "invoking"
+    label = "Invoke or stand on the roll of {}"
+    pass_label = "Stand"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (contest := game.contest) and contest.totals:
+            waiting = contest.waiting
+            runners = tuple([game.characters[character].seat for character in waiting])
+            yield cls(contest.prompt, runners, contest.actor, characters=waiting)
+
+    def admits_unawaited(self, seat: Seat) -> bool:
+        """Each answer checks the character that it is for, and so refuses more exactly than a check of the seat."""
+        return True
+
+    def check_pass(self, at: Situation[Game], command: Pass) -> None:
+        if not at.is_gm:
+            at.require_awaited(self.prompt)
+        _answering_for(at, self.characters, command.character)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        mine = tuple(who for who in self.characters if runs(turn, turn.game.characters[who]))
+        yield SidesStood((command.character,) if command.character else mine)
+
+    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
+        totals = at.game.the_contest.totals
+        for character, kind in _offered_for(at, self.characters):
+            label = f"stand on {rung(totals[character])}" if character in totals else "let the spin go"
+            yield Pass(self.prompt, character).offer(f"{at.name(character)}: {label}", kind)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return outcomes.settle(turn)
 
 
 class Invoke(Answer, tag="invoke"):
@@ -183,6 +222,8 @@ class Invoke(Answer, tag="invoke"):
 
     It adds 2 or rerolls all four dice. Your own aspect of the skill's pool adds 3, once a roll, or rerolls chosen dice.
     """
+
+    answers = ("invoking",)
 
     aspect: AspectId
     reroll: Annotated[tuple[Annotated[int, Meta(ge=0, le=DICE - 1)], ...], Meta(max_length=DICE)] = ()
@@ -193,9 +234,8 @@ class Invoke(Answer, tag="invoke"):
     """Which side. Needed only by a seat that runs both, or by a GM who answers for a player."""
 
     def _side(self, at: Situation[Game]) -> Side:
-        contest = at.game.contest
-        sides = tuple(side for side in contest.sides if side not in contest.standing) if contest else ()
-        return Side(at, answering_side(at, self.prompt, sides, self.character))
+        contest = at.game.the_contest
+        return Side(at, _answering_for(at, minus(contest.sides, *contest.standing), self.character))
 
     def check(self, at: Situation[Game]) -> None:
         side = self._side(at)
@@ -245,9 +285,7 @@ class Invoke(Answer, tag="invoke"):
     def offers(cls, at: Situation[Game]) -> Actions:
         contest = at.game.contest
         if contest and contest.totals:
-            for character, kind in answerable_sides(
-                at, (side for side in contest.sides if side not in contest.standing)
-            ):
+            for character, kind in _offered_for(at, minus(contest.sides, *contest.standing)):
                 yield from cls._offers_for(at, Side(at, character), kind)
 
     @classmethod
@@ -304,13 +342,14 @@ class SpinUsed(PublicEvent, tag="spin-used"):
 class UseSpin(Answer, tag="use-spin"):
     """Spend spin on the roll that follows the defence that won it: +1 to an ally, or -1 to a foe."""
 
+    answers = ("invoking",)
+
     target: CharacterId
     """One of the roll's sides."""
     amount: Literal[1, -1]
     """What to add to that side's total."""
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "invoking")
         contest = at.game.the_contest
         if contest.spin not in contest.waiting or not contest.spin or not guards.may_act_for(at, contest.spin):
             raise NotAwaited(f"{at.seat.name} has no spin to use on this roll.")
@@ -326,7 +365,7 @@ class UseSpin(Answer, tag="use-spin"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if (contest := at.game.contest) and contest.spin:
-            for character, kind in answerable_sides(at, [contest.spin]):
+            for character, kind in _offered_for(at, [contest.spin]):
                 yield cls(contest.prompt, contest.actor, 1).offer(
                     f"{at.name(character)}: use spin",
                     kind,

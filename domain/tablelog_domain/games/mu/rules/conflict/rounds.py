@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from tablelog_domain.games.mu.model.state import Border, Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
+from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
 from tablelog_domain.kernel import common
@@ -152,9 +153,17 @@ def _yet_to_act(game: Game) -> list[str]:
     return [character for character in game.the_conflict.queue if not game.characters[character].leader]
 
 
-def next_turn(turn: Turn[Game]) -> Events:
-    conflict = turn.game.conflict
-    if conflict and conflict.in_round and conflict.up is None and guards.is_settled(turn.game):
+class NextTurn(Step):
+    """While nobody is up, the next turn starts, or the round ends. It asks nobody."""
+
+    name = "next-turn"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if game.conflict and game.conflict.in_round:
+            yield cls("", (), "")
+
+    def follow(self, turn: Turn[Game]) -> Events:
         waiting = _yet_to_act(turn.game)
         yield TurnStarted(turn.fresh_id("p"), waiting[0]) if waiting else RoundEnded()
 

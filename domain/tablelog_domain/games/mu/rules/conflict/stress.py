@@ -1,5 +1,8 @@
 """Hits: weapons and armour, minions, stress and consequences."""
 
+from collections.abc import Iterator
+from typing import Self
+
 from msgspec.structs import replace
 
 from tablelog_domain.games.mu.data.consequences import ABSORBS
@@ -8,11 +11,11 @@ from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Contest, Game, Hit
 from tablelog_domain.games.mu.model.terms import Severity, StressTrack
 from tablelog_domain.games.mu.model.traits import Aspect
-from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.conditions import ConditionGained
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of, followers
-from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
+from tablelog_domain.games.mu.rules.passing import Step
+from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
 from tablelog_domain.kernel.inputs import choice, name_input
 from tablelog_domain.kernel.prose import Names, listed
@@ -223,15 +226,32 @@ class ConsequenceTaken(PublicEvent, tag="consequence-taken"):
         return f"{names[self.character]} takes a {self.aspect.severity} consequence: “{self.aspect.name}”."
 
 
+class TakingHit(Step):
+    """The target of a hit takes consequences, marks the stress, or concedes."""
+
+    name = "taking-hit"
+    label = "{} is to take a hit"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (hit := game.hit) and hit.stage == cls.name:
+            yield cls.asking(game, hit.prompt, hit.target, hit.target)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return TakeHit(self.prompt)
+
+
 class TakeConsequence(Answer, tag="take-consequence"):
     """Absorb part of the hit with a consequence. Several can go on one hit; `take-hit` then marks what is left."""
+
+    answers = ("taking-hit",)
 
     severity: Severity
     name: Name
     """The consequence, as an aspect."""
 
     def check(self, at: Situation[Game]) -> None:
-        character = guards.require_step(at, self.prompt, "taking-hit").about
+        character = at.game.the_hit.target
         if not at.game.the_hit.left:
             raise NothingChanges("No stress is left to absorb.")
         if not figure_of(at.game, character).free_slots(self.severity):
@@ -245,22 +265,18 @@ class TakeConsequence(Answer, tag="take-consequence"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "taking-hit"):
-            figure = figure_of(at.game, wait.about)
+        for step in TakingHit.answerable(at):
+            figure = figure_of(at.game, step.about)
             if free := [severity for severity in ABSORBS if figure.free_slots(severity)]:
-                yield cls(wait.prompt, free[0], STAND_IN).offer(
-                    f"{at.name(wait.about)}: take a consequence",
-                    kind,
-                    severity=choice("Severity", free, lambda each: f"{each.capitalize()} (absorbs {ABSORBS[each]})"),
-                    name=name_input("The consequence"),
-                )
+                severity = choice("Severity", free, lambda each: f"{each.capitalize()} (absorbs {ABSORBS[each]})")
+                command, name = cls(step.prompt, free[0], STAND_IN), name_input("The consequence")
+                yield step.offer(at, command, "{}: take a consequence", severity=severity, name=name)
 
 
 class TakeHit(Answer, tag="take-hit"):
     """Mark what is left of the hit: the box of its size, or the next free one up. With none, you are taken out."""
 
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "taking-hit")
+    answers = ("taking-hit",)
 
     def decide(self, turn: Turn[Game]) -> Events:
         hit, boxes = turn.game.the_hit, boxes_after(turn.game)
@@ -274,8 +290,8 @@ class TakeHit(Answer, tag="take-hit"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "taking-hit"):
+        for step in TakingHit.answerable(at):
             left = at.game.the_hit.left
             label = f"take {left} stress" if left else "fight on, with no stress to take"
             fate = ", and be taken out" if boxes_after(at.game) is None else ""
-            yield cls(wait.prompt).offer(f"{at.name(wait.about)}: {label}{fate}", kind)
+            yield step.offer(at, cls(step.prompt), "{}: " + label + fate)

@@ -1,17 +1,22 @@
 """Being taken out, on the victim's terms, and concessions."""
 
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
 from msgspec.structs import replace
 
 from tablelog_domain.games.mu.model.state import Game, Terms
-from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.conditions import CharacterRetired, ConditionGained
-from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer
+from tablelog_domain.games.mu.rules.passing import Step
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import text_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, Text
+
+DEFAULT_TERMS = "Beaten, and out of the fight."
 
 
 class TermsOffered(PublicEvent, tag="terms-offered"):
@@ -73,74 +78,105 @@ def _settle(game: Game, terms: Terms, imposed: bool = False) -> Events:
         yield ConditionGained(hit.target, "taken-out")
 
 
+class OfferingTerms(Step):
+    """One who is taken out says how. An absent player's character survives."""
+
+    name = "offering-terms"
+    label = "{} is to name terms"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (hit := game.hit) and hit.stage == cls.name:
+            yield cls.asking(game, hit.prompt, hit.target, hit.target)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return OfferTerms(self.prompt, DEFAULT_TERMS)
+
+
+class WeighingTerms(Step):
+    """The attacker accepts or refuses a concession, or the terms of a defeat."""
+
+    name = "weighing-terms"
+    label = "Accept or refuse the terms of {}"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (hit := game.hit) and hit.stage == cls.name:
+            yield cls.asking(game, hit.prompt, hit.target, hit.attacker)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return AcceptTerms(self.prompt)
+
+
+class Ruling(Step):
+    """The GM decides a defeat whose terms were refused."""
+
+    name = "ruling"
+    label = "Decide what becomes of {}"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (hit := game.hit) and hit.stage == cls.name:
+            yield cls.asking(game, hit.prompt, hit.target)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return ImposeTerms(self.prompt, DEFAULT_TERMS)
+
+
 class TermsAnswer(Answer):
+    label: ClassVar[str]
+
     text: Text
     """What becomes of the character."""
     dies: bool = False
     """Whether that is death, which takes the character out of the game."""
 
     @classmethod
-    def offered(cls, at: Situation[Game], step: guards.Step, label: str) -> Actions:
-        for wait, kind in guards.awaiting(at, step):
-            yield cls(wait.prompt, STAND_IN).offer(
-                label.format(at.name(wait.about)),
-                kind,
-                text=text_input("What becomes of them"),
-                dies=yes_or_no("They die"),
-            )
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for step in Step.answerable(at, *cls.answers):
+            text, dies = text_input("What becomes of them"), yes_or_no("They die")
+            yield step.offer(at, cls(step.prompt, STAND_IN), cls.label, text=text, dies=dies)
 
 
 class Concede(TermsAnswer, tag="concede"):
     """Facing a hit, offer to lose on your own terms: once a hit, before or after consequences. It pays no points."""
 
+    answers = ("taking-hit",)
+    label = "{}: offer a concession"
+
     def check(self, at: Situation[Game]) -> None:
-        character = guards.require_step(at, self.prompt, "taking-hit").about
-        if at.game.the_hit.conceded:
-            raise CannotAct(f"{at.name(character)} has offered a concession to this hit already.")
+        if (hit := at.game.the_hit).conceded:
+            raise CannotAct(f"{at.name(hit.target)} has offered a concession to this hit already.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield TermsOffered(turn.fresh_id("p"), turn.game.the_hit.target, Terms(self.text, self.dies), concession=True)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        return cls.offered(at, "taking-hit", "{}: offer a concession")
 
 
 class OfferTerms(TermsAnswer, tag="offer-terms"):
     """Having been taken out, say how. The terms should fit the attack, and must satisfy the attacker."""
 
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "offering-terms")
+    answers = ("offering-terms",)
+    label = "{}: name the terms of defeat"
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield TermsOffered(turn.fresh_id("p"), turn.game.the_hit.target, Terms(self.text, self.dies), concession=False)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        return cls.offered(at, "offering-terms", "{}: name the terms of defeat")
 
 
 class ImposeTerms(TermsAnswer, tag="impose-terms"):
     """Decide what becomes of one who is taken out, after their own terms were refused."""
 
     senders = GM_ONLY
-
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "ruling")
+    answers = ("ruling",)
+    label = "Decide what becomes of {}"
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from _settle(turn.game, Terms(self.text, self.dies), imposed=True)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        return cls.offered(at, "ruling", "Decide what becomes of {}")
 
 
 class AcceptTerms(Answer, tag="accept-terms"):
     """As the attacker, accept a concession or the terms of a defeat."""
 
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "weighing-terms")
+    answers = ("weighing-terms",)
 
     def decide(self, turn: Turn[Game]) -> Events:
         assert turn.game.the_hit.terms is not None
@@ -148,20 +184,19 @@ class AcceptTerms(Answer, tag="accept-terms"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "weighing-terms"):
-            yield cls(wait.prompt).offer(f"Accept the terms of {at.name(wait.about)}", kind)
+        for step in WeighingTerms.answerable(at):
+            yield step.offer(at, cls(step.prompt), "Accept the terms of {}")
 
 
 class RefuseTerms(Answer, tag="refuse-terms"):
     """As the attacker, refuse. A refused concession leaves the hit to take; refused terms go to the GM."""
 
-    def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "weighing-terms")
+    answers = ("weighing-terms",)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield TermsRefused(turn.fresh_id("p"), turn.game.the_hit.attacker)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "weighing-terms"):
-            yield cls(wait.prompt).offer(f"Refuse the terms of {at.name(wait.about)}", kind)
+        for step in WeighingTerms.answerable(at):
+            yield step.offer(at, cls(step.prompt), "Refuse the terms of {}")

@@ -135,7 +135,7 @@ class FinishCharacter(Command, tag="finish-character"):
 
 
 def faults_of(sheet: Sheet) -> Iterator[Fault]:
-    divided, crucible = sheet.divided_pools, sheet.story.crucible.pool
+    divided, crucible = legality.divided_pools(sheet), sheet.story.crucible.pool
     yield from legality.pool_faults(divided, "/sheet/pools")
     yield from legality.training_faults(sheet.training, divided.plus(crucible, 1), crucible, (), "/sheet/training")
     yield from demon_sheets.part_faults(sheet.demon.parts, sheet.demon.power, "/sheet/demon/parts")
@@ -156,11 +156,11 @@ class CreateCharacter(Command, tag="create-character"):
     def decide(self, turn: Turn[Game]) -> Events:
         sheet, story, character = self.sheet, self.sheet.story, turn.fresh_id("c")
         yield CharacterBegun(character, sheet.name, turn.seat.id)
-        yield PoolsDivided(character, sheet.divided_pools)
+        yield PoolsDivided(character, legality.divided_pools(sheet))
         for phase in PHASES:
             yield tale_told(turn, character, phase, getattr(story, phase))
         crucible = story.crucible.pool
-        left = legality.unspent(sheet.training, sheet.divided_pools.plus(crucible, 1), crucible, ())
+        left = legality.unspent(sheet.training, legality.divided_pools(sheet).plus(crucible, 1), crucible, ())
         yield SkillsBought(character, sheet.training, left)
         yield DemonTamed(character, sheet.demon)
         yield from _finish(turn, character, sheet.gear)

@@ -1,6 +1,7 @@
 """The Dictionary that the table writes, and the extra skill points that entries and links earn."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -9,8 +10,8 @@ from tablelog_domain.games.mu.model.bookkeeping import entries_without
 from tablelog_domain.games.mu.model.characters import Claim, EntryId
 from tablelog_domain.games.mu.model.state import MAX_PARAGRAPH, DictionaryEntry, Game, Paragraph
 from tablelog_domain.games.mu.model.terms import PHASES, StoryPhase
-from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import drafts
+from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -260,27 +261,44 @@ def _pending(game: Game, character: str) -> tuple[StoryPhase, ...]:
     return tuple(claim.phase for claim in game.sorcerer(character).claims if not claim.confirmed)
 
 
+class Confirming(Step):
+    """The GM grants or declines the extra skill points that a sorcerer has claimed."""
+
+    name = "confirming"
+    label = "Confirm the extra skill points of {}"
+    pass_label = "Decline the claims of {}"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        for character, prompt in game.claims.items():
+            yield cls.asking(game, prompt, character)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield ClaimsSettled(self.about, ())
+
+
 class ConfirmPoints(Answer, tag="confirm-points"):
     """Grant the extra skill points that a sorcerer has claimed. `pass` declines them all."""
 
     senders = GM_ONLY
+    answers = ("confirming",)
 
     granted: Annotated[tuple[StoryPhase, ...], Meta(max_length=len(PHASES))] | None = None
     """The phases to grant, the rest being declined. Left out, all."""
 
     def check(self, at: Situation[Game]) -> None:
-        character = guards.require_step(at, self.prompt, "confirming").about
+        character = Confirming.at(at, self.prompt).about
         if unasked := minus(self.granted or (), *_pending(at.game, character)):
             raise NotAwaited(f"{at.name(character)} has no open claim for the {unasked[0].capitalize()} phase.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        character = guards.wait_at(turn.game, self.prompt).about
+        character = Confirming.at(turn, self.prompt).about
         pending = _pending(turn.game, character)
         yield ClaimsSettled(character, tuple(p for p in pending if self.granted is None or p in self.granted))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, _ in guards.awaiting(at, "confirming"):
-            pending = _pending(at.game, wait.about)
-            label = f"Grant extra skill points to {at.name(wait.about)}"
-            yield cls(wait.prompt, pending).offer(label, granted=subset("Phases", pending, least=1))
+        for step in Confirming.answerable(at):
+            pending = _pending(at.game, step.about)
+            label = f"Grant extra skill points to {at.name(step.about)}"
+            yield cls(step.prompt, pending).offer(label, granted=subset("Phases", pending, least=1))

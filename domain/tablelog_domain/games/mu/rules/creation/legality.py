@@ -6,13 +6,21 @@ from tablelog_domain.games.mu.data.arms import kit_of
 from tablelog_domain.games.mu.data.skills import POINTS_A_POOL, POOL_OF, rung
 from tablelog_domain.games.mu.model.arms import NO_KIT, Gear, Kit
 from tablelog_domain.games.mu.model.characters import Pools
-from tablelog_domain.games.mu.model.sheets import POOL_POINTS, Training
+from tablelog_domain.games.mu.model.sheets import Sheet, Training
 from tablelog_domain.games.mu.model.terms import POOLS, SKILLS, Pool, SkillId, StoryPhase, same
 from tablelog_domain.games.mu.model.traits import Knowledge
 from tablelog_domain.kernel.refusals import Fault
 
+POOL_POINTS = 12
 MAX_POOL = 5
 MAX_PACKAGE = 3
+
+
+def divided_pools(sheet: Sheet) -> Pools:
+    """A sheet's pools without the Crucible's point, which it may have been sent with."""
+    pools, crucible = sheet.pools, sheet.story.crucible.pool
+    has_its_point = sum(map(pools.size, POOLS)) == POOL_POINTS + 1 and pools.size(crucible) > 1
+    return pools.plus(crucible, -1) if has_its_point else pools
 
 
 def pool_faults(pools: Pools, pointer: str) -> Iterator[Fault]:

@@ -11,6 +11,7 @@ from tablelog_domain.games.mu.model.characters import Sorcerer
 from tablelog_domain.games.mu.model.state import Dice, Game
 from tablelog_domain.games.mu.model.terms import MAX_POINTS, AspectType, Point
 from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -151,7 +152,7 @@ def award(turn: Turn[Game], character: str, compelled: AspectType | None = None)
     """One point, as for a compel on an aspect of that type."""
     found = turn.game.characters[character]
     if found.sorcerer is None:
-        if found.fate_points < found.fate_cap:
+        if found.fate_points < fate_cap(found):
             yield PointsGained(character, "fate", 1)
         return
     point = compelled if compelled == "hope" or compelled == "despair" else point_due(found.sorcerer)

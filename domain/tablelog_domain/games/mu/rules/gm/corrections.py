@@ -78,12 +78,8 @@ class SetStanding(Correction, tag="set-standing"):
                 yield command.offer("Set a demon's master", character=demon, master=choice("Master", masters, at.name))
 
 
-class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
-    to_gm: bool
-    """Whether that seat is a GM's, so that every GM runs it."""
-
-    def apply(self, game: Game) -> Game:
-        return game.with_character(self.character, seat=None if self.to_gm else self.seat)
+class CharacterHandedOver(common.HandedToPlayerOrGm[Game], tag="character-handed-over"):
+    """Another seat runs a character from now on."""
 
 
 class HandOver(common.HandOver[Game], tag="hand-over"):
@@ -96,7 +92,7 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
         guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield CharacterHandedOver(self.character, self.seat, turn.seats[self.seat].role == "gm")
+        yield CharacterHandedOver.of(self.character, turn.seats[self.seat])
 
 
 class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):

@@ -24,10 +24,9 @@ from tablelog_domain.games.mu.model.terms import (
 from tablelog_domain.games.mu.model.traits import MAX_KNOWLEDGES, Knowledge, Traits, ratings_of
 from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.conflict import stress
-from tablelog_domain.games.mu.rules.figures import figure_of, named_in
+from tablelog_domain.games.mu.rules.figures import fate_cap, figure_of, named_in
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
-from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput, choice, name_input, subset
 from tablelog_domain.kernel.prose import Names, counted, titled
@@ -44,12 +43,11 @@ Level = Annotated[int, Meta(ge=0, le=MAX_POINTS, description="The new value.")]
 MOST_BOXES = 2 + MAX_RATING // 2
 
 
-class TrackSet(PublicEvent, tag="track-set"):
+class TrackSet(common.TrackSet, PublicEvent, tag="track-set"):
     """The GM sets a number on a sheet."""
 
     retractable = True
 
-    character: CharacterId
     track: Track
     value: Level
 
@@ -64,41 +62,30 @@ class TrackSet(PublicEvent, tag="track-set"):
         return f"{titled(self.track)} now stands at {self.value} for {names[self.character]}."
 
 
-def _bounds(character: Character, track: Track) -> tuple[int, int] | None:
-    """None if the character has no such track."""
-    if track == "minions":
-        return (1, MAX_MINIONS) if character.minions else None
-    if track == "fate-points":
-        return (0, character.fate_cap) if character.fate_cap else None
-    if (sorcerer := character.sorcerer) is None or not sorcerer.finished:
-        return None
-    limits = {"humanity": (0, sorcerer.refresh - 1), "refresh": (max(1, sorcerer.humanity + 1), MAX_REFRESH)}
-    return limits.get(track, (0, MAX_POINTS))
-
-
-class SetTrack(Correction, tag="set-track"):
+class SetTrack(common.SetTrack[Game], tag="set-track"):
     """Set a number on a sheet. Setting Humanity ends a crisis. Despair that is taken away does not become Doom."""
 
-    character: CharacterId
+    tracks = get_args(TrackName)
+
     track: Track
     value: Level
 
-    def check(self, at: Situation[Game]) -> None:
-        found = known(at, self.character)
-        if (bounds := _bounds(found, self.track)) is None:
-            raise BadTarget(f"{found.name} has no {titled(self.track)} to set.")
-        common.require_in_bounds(found.name, self.track, self.value, bounds)
+    @classmethod
+    def bounds(cls, game: Game, character: str, track: str) -> tuple[int, int] | None:
+        found = game.characters[character]
+        if track == "minions":
+            return (1, MAX_MINIONS) if found.minions else None
+        if track == "fate-points":
+            return (0, cap) if (cap := fate_cap(found)) else None
+        if (sorcerer := found.sorcerer) is None or not sorcerer.finished:
+            return None
+        limits = {"humanity": (0, sorcerer.refresh - 1), "refresh": (max(1, sorcerer.humanity + 1), MAX_REFRESH)}
+        return limits.get(track, (0, MAX_POINTS))
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield TrackSet(self.character, self.track, self.value)
         if self.track == "humanity":
             yield from humanity.update_conditions(turn, self.character)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        for track in get_args(TrackName):
-            bounds = {key: _bounds(found, track) for key, found in at.game.characters.items()}
-            yield from common.offer_track(at, cls, track, bounds)
 
 
 class DoomSet(PublicEvent, tag="doom-set"):

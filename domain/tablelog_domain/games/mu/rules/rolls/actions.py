@@ -1,7 +1,7 @@
 """What all of a character's actions share: whose turn it is, and how a roll is put together."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from tablelog_domain.games.mu.model.terms import DICE, Total, same, skill_label
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.games.mu.rules.figures import Figure, audience_of, figure_of, followers, group_bonus
+from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -43,6 +44,22 @@ class NotYourTurn(Refusal):
     """In a conflict, characters act one at a time."""
 
 
+class Acting(Step):
+    """In a conflict, the character who is up takes an action."""
+
+    name = "acting"
+    label = "{} is to act"
+    pass_label = "{}: do nothing this round"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (conflict := game.conflict) and conflict.up:
+            yield cls.asking(game, conflict.prompt, conflict.up, conflict.up)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield TurnPassed(self.about)
+
+
 class ForTurn(Command, kw_only=True):
     prompt: PromptId | None = None
     """The prompt of the turn that this is meant for. If it is given and has closed, the command is `stale`."""
@@ -50,6 +67,8 @@ class ForTurn(Command, kw_only=True):
 
 class CharacterAction(ForTurn):
     """What a character does: on its turn in a conflict, and at any quiet moment of a scene otherwise."""
+
+    answers = ("acting",)
 
     character: CharacterId
 
@@ -87,9 +106,8 @@ class Actor:
         return replace(deed, prompt=self._prompt).offer(f"{self.name}: {label}", self.kind, **inputs)
 
 
-def combatants(at: Situation[Game]) -> Iterator[Actor]:
-    for wait, kind in guards.awaiting(at, "acting"):
-        yield Actor(at, wait.about, kind)
+def combatants(at: Situation[Game]) -> list[Actor]:
+    return [Actor(at, step.about, step.action_kind(at)) for step in Acting.answerable(at)]
 
 
 def actors(at: Situation[Game]) -> Iterator[Actor]:

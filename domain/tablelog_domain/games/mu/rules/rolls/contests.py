@@ -1,15 +1,19 @@
 """Plain rolls, and defending against any roll."""
 
+from collections.abc import Iterator
+from typing import Self
+
 from tablelog_domain.games.mu.model.purposes import Disarming, Feat, Strike
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SKILLS, SkillName, skill_label
-from tablelog_domain.games.mu.rules import guards, offering
+from tablelog_domain.games.mu.rules import offering
 from tablelog_domain.games.mu.rules.conflict.rounds import FullDefenceDeclared
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.offering import DELICATE_INPUT, delicate_input
+from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction, Delicate, Difficulty, StuntName
-from tablelog_domain.kernel.commands import Actions, Answer
+from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, note_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
@@ -92,8 +96,25 @@ def _may_go_on_full_defence(game: Game, character: str) -> bool:
     return game.conflict is not None and character in game.conflict.queue
 
 
+class Defending(Step):
+    """The target of a roll chooses a defence, before either side rolls."""
+
+    name = "defending"
+    label = "{} is to defend"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (contest := game.contest) and not contest.totals:
+            yield cls.asking(game, contest.prompt, contest.sides[-1], contest.sides[-1])
+
+    def default(self, at: Situation[Game]) -> Command:
+        return Defend(self.prompt)
+
+
 class Defend(Answer, tag="defend"):
     """Resist a roll, which costs no action. Both sides' dice are then rolled."""
+
+    answers = ("defending",)
 
     skill: SkillName | None = None
     """An attack on Health is met with Sweat, or Steel or Thews hand to hand; one on Resolve with Cool.
@@ -113,7 +134,7 @@ class Defend(Answer, tag="defend"):
         return max(defences(game, figure), key=lambda s: figure.ratings[s] - (figure.impairment if s == "sweat" else 0))
 
     def check(self, at: Situation[Game]) -> None:
-        character = guards.require_step(at, self.prompt, "defending").about
+        character = Defending.at(at, self.prompt).about
         figure = figure_of(at.game, character)
         allowed = defences(at.game, figure)
         if actions.require_skill(figure, self._skill(at.game, figure), self.stunt) not in allowed:
@@ -136,14 +157,14 @@ class Defend(Answer, tag="defend"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "defending"):
-            figure, name = figure_of(at.game, wait.about), at.name(wait.about)
+        for step in Defending.answerable(at):
+            figure, name, kind = figure_of(at.game, step.about), at.name(step.about), step.action_kind(at)
             plain = at.game.conflict is None or isinstance(at.game.the_contest.purpose, Feat)
             inputs = delicate_input(figure) if plain else {}
-            if _may_go_on_full_defence(at.game, wait.about):
+            if _may_go_on_full_defence(at.game, step.about):
                 inputs["full"] = yes_or_no("Give up this round's action for +2")
             skill = offering.skill_input(figure, defences(at.game, figure))
-            command = cls(wait.prompt, cls(wait.prompt)._skill(at.game, figure))
+            command = cls(step.prompt, cls(step.prompt)._skill(at.game, figure))
             yield command.offer(f"{name}: defend", kind, skill=skill, **inputs)
             for (stunt, helped), label in actions.bonus_labels(figure).items():
-                yield cls(wait.prompt, helped, stunt=stunt).offer(f"{name}: resist, using {label}", kind, **inputs)
+                yield cls(step.prompt, helped, stunt=stunt).offer(f"{name}: resist, using {label}", kind, **inputs)

@@ -92,9 +92,7 @@ def _take_effect(turn: Turn[Game], contest: Contest, won: bool) -> Events:
 
 
 def settle(turn: Turn[Game]) -> Events:
-    contest = turn.game.contest
-    if contest is None or contest.waiting:
-        return
+    contest = turn.game.the_contest
     outcome = outcome_of(turn.game, contest)
     shifts = max(0, contest.shifts) if isinstance(contest.purpose, Blocking) else contest.shifts
     yield ContestSettled(contest.actor, contest.target, outcome, shifts)

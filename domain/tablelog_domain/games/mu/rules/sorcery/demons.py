@@ -1,6 +1,7 @@
 """Writing a demon's sheet: the sorcerer's shifts define it, and lost shifts or Doom veil it."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from tablelog_domain.games.mu.model.traits import (
 )
 from tablelog_domain.games.mu.rules import guards, offering, scenes
 from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
@@ -110,13 +112,30 @@ class DemonRewritten(SheetWritten, tag="demon-rewritten"):
         return f"{names[self.character]} is not what it seemed, and now shows {_summary(self.traits)}."
 
 
+class Defining(Step):
+    """A sorcerer whose best roll won shifts spends them on a new demon's sheet."""
+
+    name = "defining"
+    label = "Spend shifts to define {}"
+    pass_label = "Leave all of {} to the GM"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (ritual := game.ritual) and ritual.stage == cls.name:
+            yield cls.asking(game, ritual.prompt, ritual.demon, ritual.sorcerer)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        return DefineDemon(self.prompt, NO_PARTS).decide(turn)
+
+
 class DefineDemon(Answer, tag="define-demon"):
     """Spend the shifts of the best roll: each fixes an aspect, a stunt, or five skill points. The rest are lost."""
+
+    answers = ("defining",)
 
     parts: Parts
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_step(at, self.prompt, "defining")
         ritual = at.game.the_ritual
         faults = list(demon_sheets.part_faults(self.parts, at.game.demon(ritual.demon).power, "/parts"))
         if (cost := demon_sheets.shifts_for(self.parts)) > ritual.shifts:
@@ -129,17 +148,36 @@ class DefineDemon(Answer, tag="define-demon"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, kind in guards.awaiting(at, "defining"):
+        for step in Defining.answerable(at):
             shifts = at.game.the_ritual.shifts
-            parts = samples.sample_parts(at.game.demon(wait.about).power, shifts=shifts)
-            label = f"Define {at.name(wait.about)} with {counted(shifts, 'shift')}"
-            yield cls(wait.prompt, parts).offer(label, kind, parts=FormInput("An aspect, a stunt or 5 points a shift"))
+            parts = samples.sample_parts(at.game.demon(step.about).power, shifts=shifts)
+            label, form = (
+                "Define {} with " + counted(shifts, "shift"),
+                FormInput("An aspect, a stunt or 5 points a shift"),
+            )
+            yield step.offer(at, cls(step.prompt, parts), label, parts=form)
+
+
+class Completing(Step):
+    """The GM writes the rest of a new demon's sheet."""
+
+    name = "completing"
+    label = "Write the rest of the sheet of {}"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (ritual := game.ritual) and ritual.stage == cls.name:
+            yield cls.asking(game, ritual.prompt, ritual.demon)
+
+    def default(self, at: Situation[Game]) -> Command:
+        return CompleteDemon.example(at.game)
 
 
 class CompleteDemon(Answer, tag="complete-demon"):
     """Write what the sorcerer did not define. Each shift that the roll lost by, or Doom, veils one part."""
 
     senders = GM_ONLY
+    answers = ("completing",)
 
     sheet: DemonSheet
     """What to add to the parts that the sorcerer defined."""
@@ -149,7 +187,7 @@ class CompleteDemon(Answer, tag="complete-demon"):
         return max(0, -game.the_ritual.shifts) + self.doom
 
     def check(self, at: Situation[Game]) -> None:
-        demon = guards.require_step(at, self.prompt, "completing").about
+        demon = at.game.the_ritual.demon
         points.require_doom(at.game, self.doom)
         shown, veiled, defined = self.sheet.shown, self.sheet.veiled, as_parts(at.game.characters[demon].traits)
         faults = demon_sheets.demon_faults(shown, veiled, at.game.demon(demon).power, "/sheet", defined)
@@ -179,10 +217,10 @@ class CompleteDemon(Answer, tag="complete-demon"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for wait, _ in guards.awaiting(at, "completing"):
+        for step in Completing.answerable(at):
             shifts = counted(max(0, -at.game.the_ritual.shifts), "shift")
             yield cls.example(at.game).offer(
-                f"Write the rest of {at.name(wait.about)}, with {shifts} to veil it",
+                f"Write the rest of {at.name(step.about)}, with {shifts} to veil it",
                 sheet=FormInput("Sheet"),
                 doom=IntegerInput("Doom, for more veil", 0, min(at.game.doom, MAX_VEIL)),
             )

@@ -1,7 +1,7 @@
 """The four rites: contact, summon, bind and banish."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from tablelog_domain.games.mu.model.state import Game, Ritual
 from tablelog_domain.games.mu.model.terms import MAX_POWER, Power, Rite, SkillId, Standing
 from tablelog_domain.games.mu.rules import guards, humanity, scenes
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
+from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction, StuntName
 from tablelog_domain.games.mu.rules.sorcery.demons import require_demon
@@ -148,6 +149,8 @@ class RiteAction(CharacterAction, kw_only=True):
 
 
 class NewDemonRite(RiteAction):
+    answers = ()
+
     name: Name
     """The demon's name."""
     power: Power
@@ -204,15 +207,33 @@ class KnownDemonRite(RiteAction):
                 yield actor.offer(cls(actor.id, who[0]), f"{cls.rite} a demon", target=target, **inputs)
 
 
+class InContact(Step):
+    """A sorcerer goes on to summon a new demon, or stops at contact."""
+
+    name = "in-contact"
+    label = "Summon {}, or leave it at contact"
+    pass_label = "Leave {} unsummoned"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if (ritual := game.ritual) and ritual.stage == cls.name:
+            yield cls.asking(game, ritual.prompt, ritual.demon, ritual.sorcerer)
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        ritual = turn.game.the_ritual
+        yield close_ritual(turn, ritual.sorcerer, ritual.demon, ritual.shifts)
+
+
 class Summon(KnownDemonRite, tag="summon"):
     """Summon a contacted or a banished demon: Bind against its Power, then a loss check. It comes, win or lose."""
 
     rite = "summon"
+    answers = ("in-contact",)
 
     def check(self, at: Situation[Game]) -> None:
-        wait = guards.main_wait(at.game)
-        if wait and wait.step == "in-contact" and (wait.about, *wait.characters) == (self.target, self.character):
-            if self.prompt and self.prompt != wait.prompt:
+        step = next((step for step in at.steps if isinstance(step, InContact)), None)
+        if step and (step.about, *step.characters) == (self.target, self.character):
+            if self.prompt and self.prompt != step.prompt:
                 raise Stale
             self.require_able(at, require_own_or_gm(at, self.character))
             return
@@ -224,14 +245,11 @@ class Summon(KnownDemonRite, tag="summon"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         yield from super().offers(at)
-        for wait, kind in guards.awaiting(at, "in-contact"):
+        for step in InContact.answerable(at):
             sorcerer = at.game.the_ritual.sorcerer
-            yield cls(sorcerer, wait.about, prompt=wait.prompt).offer(
-                f"{at.name(sorcerer)}: summon {at.name(wait.about)}",
-                kind,
-                intent=note_input("What they do"),
-                **_stunt_input(figure_of(at.game, sorcerer), "summon"),
-            )
+            inputs = {"intent": note_input("What they do"), **_stunt_input(figure_of(at.game, sorcerer), "summon")}
+            label = f"{at.name(sorcerer)}: summon {at.name(step.about)}"
+            yield cls(sorcerer, step.about, prompt=step.prompt).offer(label, step.action_kind(at), **inputs)
 
 
 class Bind(KnownDemonRite, tag="bind"):
