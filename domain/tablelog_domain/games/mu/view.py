@@ -6,33 +6,13 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu.data.consequences import ABSORBS
 from tablelog_domain.games.mu.data.skills import adjective
+from tablelog_domain.games.mu.model import state, terms
 from tablelog_domain.games.mu.model.arms import Kit, Weapon
 from tablelog_domain.games.mu.model.characters import Character, Claim, Demon, FirstDemon, Minions, Pools
 from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.purposes import Purpose
-from tablelog_domain.games.mu.model.state import (
-    Border,
-    DictionaryEntry,
-    Game,
-    Guard,
-    OpenCompel,
-    Ritual,
-    Terms,
-    Workings,
-)
+from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.stunts import Stunt
-from tablelog_domain.games.mu.model.terms import (
-    Condition,
-    Pool,
-    Severity,
-    SkillId,
-    SkillName,
-    StoryPhase,
-    StressTrack,
-    Total,
-    ZoneName,
-    skill_label,
-)
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Traits
 from tablelog_domain.games.mu.rules.conflict import stress
 from tablelog_domain.games.mu.rules.conflict.rounds import Place
@@ -51,13 +31,13 @@ Kind = Literal["sorcerer", "demon", "minions", "npc"]
 class SkillView(Value):
     """A skill that a character can roll."""
 
-    id: SkillName
+    id: terms.SkillName
     name: Name
     rating: int
     """What it adds to a roll."""
     adjective: str
     """That rating's word on the ladder."""
-    pools: tuple[Pool, ...]
+    pools: tuple[terms.Pool, ...]
     """The types of aspect that match it."""
     cap: int | None
     """The most that a sorcerer's skill points can raise it to. Null for anyone else."""
@@ -77,7 +57,7 @@ class TrackView(Value):
 class SlotView(Value):
     """The room for consequences of one severity."""
 
-    severity: Severity
+    severity: terms.Severity
     absorbs: int
     """The stress that each takes off a hit."""
     total: int
@@ -93,11 +73,11 @@ class SorcererView(Value):
     """Whether creation is over."""
     pools: Pools | None
     """The pools, with the Crucible's point once it is told."""
-    crucible: Pool | None
+    crucible: terms.Pool | None
     """The pool that the Crucible raised."""
-    told: tuple[StoryPhase, ...]
+    told: tuple[terms.StoryPhase, ...]
     claims: tuple[Claim, ...]
-    package: tuple[SkillId, ...]
+    package: tuple[terms.SkillId, ...]
     """The Stamina and Will skills that count as Past skills too."""
     unspent_points: int | None
     """The skill points left to spend. Null until the pools and the Crucible are done."""
@@ -126,7 +106,7 @@ class CharacterView(Value):
     """What it is. An `npc` is a named character of the GM's."""
     screened: bool
     """Whether part of its sheet may be veiled. The table then sees its totals, but not its dice or its stress."""
-    conditions: tuple[Condition, ...]
+    conditions: tuple[terms.Condition, ...]
     skills: tuple[SkillView, ...]
     """Every skill, or for a screened character those that this viewer knows to be above 0."""
     aspects: tuple[Aspect, ...]
@@ -184,10 +164,12 @@ def _kind(character: Character) -> Kind:
 def _skill(figure: Figure, skill: str, pools: Pools | None) -> SkillView:
     rating, sorcerer, matching = figure.ratings[skill], figure.character.sorcerer, figure.pools(skill)
     cap = legality.cap(pools, sorcerer.package, skill) if sorcerer and pools and matching else None
-    return SkillView(skill, skill_label(skill), rating, adjective(rating), matching, cap, figure.conferred.get(skill))
+    return SkillView(
+        skill, terms.skill_label(skill), rating, adjective(rating), matching, cap, figure.conferred.get(skill)
+    )
 
 
-def _track(figure: Figure, track: StressTrack) -> TrackView:
+def _track(figure: Figure, track: terms.StressTrack) -> TrackView:
     return TrackView(figure.capacity(track), figure.traits.marked(track))
 
 
@@ -262,8 +244,8 @@ class ConflictView(Value):
 
     rounds: int
     """How many rounds have begun."""
-    zones: tuple[ZoneName, ...]
-    borders: tuple[Border, ...]
+    zones: tuple[terms.ZoneName, ...]
+    borders: tuple[state.Border, ...]
     order: tuple[Place, ...]
     """Who takes part and where they stand, from the first to act to the last."""
     up: CharacterId | None
@@ -274,7 +256,7 @@ class ConflictView(Value):
     """Those who still have this round's action, in turn."""
     full_defence: tuple[CharacterId, ...]
     """Those who defend at +2 until the round ends."""
-    blocks: tuple[Guard, ...]
+    blocks: tuple[state.Guard, ...]
     spin: CharacterId | None
     """Who has spin for the next roll."""
 
@@ -283,11 +265,11 @@ class SideView(Value):
     """One side of the open roll."""
 
     character: CharacterId
-    total: Total | None
+    total: terms.Total | None
     """Null until the dice are rolled."""
     adjective: str | None
     """The total's word on the ladder."""
-    workings: Workings | None
+    workings: state.Workings | None
     """Null until it chooses a skill, and for a screened character unless this viewer is a GM."""
 
 
@@ -303,7 +285,7 @@ class ContestView(Value):
     shifts: int | None
     """The actor's total less the opposition, as things stand. Null until the dice are rolled."""
     waiting: tuple[CharacterId, ...]
-    """Those who have not stood since the roll last changed."""
+    """Those who have not passed since the roll last changed."""
     spin: CharacterId | None
     """Who may use spin on it."""
 
@@ -313,12 +295,12 @@ class HitView(Value):
 
     attacker: CharacterId
     target: CharacterId
-    track: StressTrack
+    track: terms.StressTrack
     stress: int | None
     """What consequences have not absorbed. Null if this viewer may not know."""
     takes_out: bool | None
     """Whether that is, or was, too much for the track. Null if this viewer may not know."""
-    terms: Terms | None
+    terms: state.Terms | None
     """What the target has offered, while the attacker weighs it."""
 
 
@@ -342,10 +324,10 @@ class GameView(ruleset.GameView):
     conflict: ConflictView | None
     contest: ContestView | None
     hit: HitView | None
-    ritual: Ritual | None
-    compels: list[OpenCompel]
+    ritual: state.Ritual | None
+    compels: list[state.OpenCompel]
     """The open compels, at most one a sorcerer."""
-    dictionary: tuple[DictionaryEntry, ...]
+    dictionary: tuple[state.DictionaryEntry, ...]
     """The Dictionary, by title."""
 
 

@@ -43,7 +43,7 @@ def test_humanity_stays_below_the_refresh_which_can_grow():
 
 def test_the_mark_of_doom_comes_and_goes_with_zero():
     table = scene(korto(humanity=1)).chance_gives(-1).play(KEEPER, CheckHumanity(KORTO, "loss"))
-    assert table.events()[1:] == [ConditionGained(KORTO, "mark-of-doom")]
+    assert table.events()[1:] == [ConditionGained(KORTO, "mark-of-doom", leaves_scene=False)]
     table.chance_gives(1).play(KEEPER, CheckHumanity(KORTO, "gain"))
     assert table.events()[1:] == [ConditionLost(KORTO, "mark-of-doom")]
 
@@ -52,13 +52,13 @@ def in_crisis():
     return scene(korto(humanity=0), demon()).chance_gives(-1).play(KEEPER, CheckHumanity(KORTO, "loss"))
 
 
-@pytest.mark.parametrize(("dies", "reborn"), [(True, []), (False, [CharacterBegun("c3-1", "Ash", ADA)])])
+@pytest.mark.parametrize(("dies", "reborn"), [(True, []), (False, [CharacterBegun("c3-1", "Ash", ADA, 7)])])
 def test_below_zero_the_sorcerer_dies_or_is_remade_and_the_demons_go_free(dies, reborn):
     table = in_crisis()
-    assert table.events()[1:] == [ConditionGained(KORTO, "in-crisis"), CrisisOpened("p2-1", KORTO)]
+    assert table.events()[1:] == [ConditionGained(KORTO, "in-crisis", leaves_scene=True), CrisisOpened("p2-1", KORTO)]
     table.when(ADA, Roll(KORTO, "cool")).then_refused("not-in-scene")
     table.when(ADA, FaceCrisis("p2-1", dies, "Ash")).then(
-        CrisisEnded(KORTO, dies, ""), CharacterRetired(KORTO), *reborn
+        CrisisEnded(KORTO, dies, ""), CharacterRetired(KORTO, freed=(IMP,)), *reborn
     )
     assert (table.game.demon(IMP).standing, table.game.demon(IMP).master) == ("summoned", None)
 

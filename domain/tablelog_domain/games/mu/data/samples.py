@@ -3,19 +3,9 @@
 from itertools import cycle, islice
 
 from tablelog_domain.games.mu.data.skills import POINTS_A_POOL, POINTS_A_POWER, POINTS_A_SHIFT, POOL_OF
+from tablelog_domain.games.mu.model import sheets
 from tablelog_domain.games.mu.model.arms import Gear
 from tablelog_domain.games.mu.model.characters import FirstDemon, Pools
-from tablelog_domain.games.mu.model.sheets import (
-    CrucibleTale,
-    HumanityTale,
-    LooseDemonSheet,
-    MinionSheet,
-    NpcSheet,
-    Sheet,
-    Story,
-    Tale,
-    Training,
-)
 from tablelog_domain.games.mu.model.stunts import (
     ArmourStunt,
     BonusStunt,
@@ -29,18 +19,18 @@ from tablelog_domain.games.mu.model.terms import MAX_POWER, POOLS, SKILLS
 from tablelog_domain.games.mu.model.traits import NO_PARTS, Knowledge, NewAspect, Parts, Skills, joined, skill_points
 
 # Korto's figures are the rulebook's example. His tales and his demon are this project's.
-KORTO = Sheet(
+KORTO = sheets.Sheet(
     "Korto",
     Pools(stamina=3, will=2, lore=2, past=6),
-    Story(
-        Tale("Gnaw", "He pulled a sword from a dead king's ribs, and it spoke."),
-        Tale("Barbarian from the Red Wastes"),
-        Tale("Outran the Dust Storm"),
-        Tale("Slow to Trust a Smile"),
-        HumanityTale("My Clan Will Drink Again", "Every Well I Find Is Dry"),
-        CrucibleTale("past", "Last of the Well-Keepers"),
+    sheets.Story(
+        sheets.Tale("Gnaw", "He pulled a sword from a dead king's ribs, and it spoke."),
+        sheets.Tale("Barbarian from the Red Wastes"),
+        sheets.Tale("Outran the Dust Storm"),
+        sheets.Tale("Slow to Trust a Smile"),
+        sheets.HumanityTale("My Clan Will Drink Again", "Every Well I Find Is Dry"),
+        sheets.CrucibleTale("past", "Last of the Well-Keepers"),
     ),
-    Training(
+    sheets.Training(
         Skills(2, 6, 2, 6, cool=2, sense=2, guile=2, provoke=6, contact=2, bind=2, banish=2, faces=2),
         (Knowledge("The Red Wastes", 3),),
         ("steel", "sweat", "provoke"),
@@ -55,18 +45,18 @@ KORTO = Sheet(
     ),
     Gear(("knife",), "leather"),
 )
-ISHTAL = Sheet(
+ISHTAL = sheets.Sheet(
     "Ishtal",
     Pools(stamina=2, will=3, lore=5, past=2),
-    Story(
-        Tale("The Ninth Echo", "She answered a voice in a cistern, and taught it her name."),
-        Tale("Scribe of a Burned Library"),
-        Tale("Lungs Full of Ash"),
-        Tale("Never Forgets a Slight"),
-        HumanityTale("The Books Can Be Written Again", "Nobody Is Left to Read"),
-        CrucibleTale("will", "Bargained With My Own Ghost"),
+    sheets.Story(
+        sheets.Tale("The Ninth Echo", "She answered a voice in a cistern, and taught it her name."),
+        sheets.Tale("Scribe of a Burned Library"),
+        sheets.Tale("Lungs Full of Ash"),
+        sheets.Tale("Never Forgets a Slight"),
+        sheets.HumanityTale("The Books Can Be Written Again", "Nobody Is Left to Read"),
+        sheets.CrucibleTale("will", "Bargained With My Own Ghost"),
     ),
-    Training(
+    sheets.Training(
         Skills(2, 2, 0, 2, cool=4, sense=3, guile=2, befriend=3, arcana=4, contact=4, bind=4, banish=3, faces=2),
         (Knowledge("Dead Tongues", 2), Knowledge("Scribing", 2)),
     ),
@@ -132,7 +122,7 @@ def _some_skills(power: int, so_far: Parts) -> Parts:
     return Parts(Skills(**ratings))
 
 
-def sample_training(pools: Pools) -> Training:
+def sample_training(pools: Pools) -> sheets.Training:
     """Three skills at each pool's cap, which spends every point."""
     ratings = {
         skill: pools.size(pool)
@@ -140,15 +130,15 @@ def sample_training(pools: Pools) -> Training:
         for skill in [skill for skill in SKILLS if POOL_OF[skill] == pool][-POINTS_A_POOL:]
     }
     knowledges = (Knowledge("Caravan Routes", pools.past), Knowledge("Ruins", pools.past))
-    return Training(Skills(**ratings), knowledges)
+    return sheets.Training(Skills(**ratings), knowledges)
 
 
-SAMPLE_DEMON = LooseDemonSheet(name="The Glass Jackal", power=3, veiled=sample_parts(3))
-SAMPLE_NPC = NpcSheet(
+SAMPLE_DEMON = sheets.LooseDemonSheet(name="The Glass Jackal", power=3, veiled=sample_parts(3))
+SAMPLE_NPC = sheets.NpcSheet(
     "Vashti the Salt Queen",
     Skills(blood=2, sweat=2, steel=3, cool=4, sense=2, guile=4, provoke=3),
     aspects=(NewAspect("Owns Every Well for Ten Days' Ride", "past"),),
     veiled_aspects=(NewAspect("Dying, and Afraid of It", "despair"),),
     gear=Gear(("sword",), "leather", shield=True),
 )
-SAMPLE_MINIONS = MinionSheet("Salt Guards", 4, 2, gear=Gear(("knife",)))
+SAMPLE_MINIONS = sheets.MinionSheet("Salt Guards", 4, 2, gear=Gear(("knife",)))

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.mu.model.state import Conflict, DictionaryEntry, Game, Workings
+from tablelog_domain.games.mu.model.characters import Character
+from tablelog_domain.games.mu.model.state import Conflict, DictionaryEntry, Game, SceneReset, Workings
 from tablelog_domain.games.mu.model.terms import Point
 from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.kernel.values import minus, put, without
@@ -23,7 +24,7 @@ def with_aspects(game: Game, bearer: str | None, aspects: tuple[Aspect, ...], ve
 
 
 def with_free_tag(game: Game, bearer: str | None, aspect: str, tagger: str | None) -> Game:
-    """Gives an aspect's free tag to someone, or with nobody uses it up."""
+    """Gives an aspect's free tag to `tagger`. None uses it up."""
     changed = [
         replace(a, free_tag=bool(tagger), tagger=tagger) if a.id == aspect else a for a in aspects_on(game, bearer)
     ]
@@ -44,11 +45,11 @@ def with_points(game: Game, character: str, point: Point, amount: int) -> Game:
     return game.with_sorcerer(character, **{point: value})
 
 
-def after_action(game: Game, character: str) -> Game:
-    """A character's turn is over, and any block that it held lapses."""
+def after_action(game: Game, character: str, ends_block: bool) -> Game:
+    """A character's turn is over."""
     if (conflict := game.conflict) is None:
         return game
-    guards = tuple(guard for guard in conflict.guards if guard.character != character)
+    guards = tuple([guard for guard in conflict.guards if not (ends_block and guard.character == character)])
     return game.with_conflict(queue=minus(conflict.queue, character), up=None, guards=guards)
 
 
@@ -84,12 +85,9 @@ def out_of_the_scene(game: Game, character: str) -> Game:
 
 
 def out_of_the_game(game: Game, character: str) -> Game:
-    """Those of its demons that were bound go free."""
     game = out_of_the_scene(game, character)
     for other in game.characters.values():
-        if other.master == character:
-            game = game.with_demon(other.id, master=None, standing="summoned")
-        elif other.demon and other.demon.caller == character:
+        if other.demon and other.demon.caller == character:
             game = game.with_demon(other.id, caller=None)
     return replace(
         game,
@@ -99,4 +97,16 @@ def out_of_the_game(game: Game, character: str) -> Game:
         compels=without(game.compels, character),
         claims=without(game.claims, character),
         crises=without(game.crises, character),
+    )
+
+
+def after_reset(found: Character, reset: SceneReset) -> Character:
+    kept = [aspect for aspect in found.traits.aspects if aspect.id not in reset.aspects]
+    aspects = tuple([replace(a, free_tag=False, tagger=None) if a.id in reset.tags else a for a in kept])
+    return replace(
+        found,
+        traits=replace(found.traits, aspects=aspects),
+        kit=replace(found.kit, dropped=minus(found.kit.dropped, *reset.items)),
+        minions=replace(found.minions, leader=None) if found.minions and reset.detached else found.minions,
+        conditions=minus(found.conditions, *reset.conditions),
     )

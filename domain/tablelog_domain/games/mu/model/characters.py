@@ -5,16 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu.model import terms
 from tablelog_domain.games.mu.model.arms import NO_KIT, Kit
-from tablelog_domain.games.mu.model.terms import (
-    STARTING_REFRESH,
-    Condition,
-    Pool,
-    Power,
-    SkillId,
-    Standing,
-    StoryPhase,
-)
+from tablelog_domain.games.mu.model.terms import Condition, Pool, Power, SkillId, Standing, StoryPhase
 from tablelog_domain.games.mu.model.traits import NO_PARTS, NO_TRAITS, Parts, Traits
 from tablelog_domain.kernel.values import CharacterId, Id, Name, SeatId, Value
 
@@ -73,7 +66,7 @@ class Sorcerer(Value):
     """Whether creation is over."""
     humanity: int = 0
     """How many points of the refresh are Hope."""
-    refresh: int = STARTING_REFRESH
+    refresh: int = terms.STARTING_REFRESH
     """How many fate points a refresh fills up to."""
     hope: int = 0
     """The Hope points in hand."""

@@ -1,4 +1,4 @@
-"""What the rules need next. What is veiled is kept apart from what the table knows."""
+"""The state of a campaign. What is veiled is kept apart from what the table knows."""
 
 from typing import Annotated, Any, Literal
 
@@ -9,8 +9,8 @@ from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.characters import Character, Demon, EntryId, Minions, Sorcerer
 from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.purposes import Purpose, Sorcery
-from tablelog_domain.games.mu.model.terms import SkillName, StressTrack, ZoneName
-from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Traits
+from tablelog_domain.games.mu.model.terms import AspectId, Condition, SkillName, StressTrack, ZoneName
+from tablelog_domain.games.mu.model.traits import Aspect, Traits
 from tablelog_domain.kernel.values import NOT_BLANK, CharacterId, Name, PromptId, SeatId, Text, Value, put
 
 MAX_PARAGRAPH = 2_000
@@ -52,7 +52,7 @@ class Invocation(Value):
 
 
 class Workings(Value):
-    """How one side's total comes about."""
+    """The dice and modifiers that add up to one side's total."""
 
     skill: SkillName
     modifiers: tuple[Modifier, ...]
@@ -66,7 +66,7 @@ class Workings(Value):
 
 
 class Contest(Value):
-    """One roll, from its declaration until every side stands."""
+    """One roll, from its declaration until every side has accepted its total."""
 
     prompt: str
     actor: str
@@ -77,9 +77,10 @@ class Contest(Value):
     """What the actor must reach besides the target's total: a difficulty, or the strength of a block."""
     spin: str | None = None
     workings: dict[str, Workings] = {}
-    """Only the GMs' share holds those of a screened character."""
+    """Missing for a screened character, in a game that was folded from a player's events."""
     totals: dict[str, int] = {}
     standing: tuple[str, ...] = ()
+    """Those who have accepted the roll as it is now."""
     tagged: tuple[str, ...] = ()
     """Those who are owed a point, once for each paid tag on them."""
 
@@ -121,7 +122,7 @@ class Hit(Value):
     track: StressTrack
     stage: Literal["taking-hit", "offering-terms", "weighing-terms", "ruling"] = "taking-hit"
     stress: int = 0
-    """Only the GMs' share knows it if the target is screened."""
+    """0 for a screened target, in a game that was folded from a player's events."""
     absorbed: int = 0
     terms: Terms | None = None
     taken_out: bool = False
@@ -210,6 +211,22 @@ class Scene(Value):
     aspects: tuple[Aspect, ...] = ()
 
 
+class SceneReset(Value):
+    """What the end of a scene changes for one character."""
+
+    character: CharacterId
+    aspects: tuple[AspectId, ...] = ()
+    """The aspects that end."""
+    tags: tuple[AspectId, ...] = ()
+    """The aspects that lose their free tag."""
+    items: tuple[Name, ...] = ()
+    """The dropped items that it has in hand again."""
+    conditions: tuple[Condition, ...] = ()
+    """The conditions that end."""
+    detached: bool = False
+    """Whether it is a group of minions that stops following its leader."""
+
+
 class Game(Value):
     options: Options
     characters: dict[str, Character] = {}
@@ -280,7 +297,7 @@ class Game(Value):
         return minions
 
     def veil(self, character: str) -> Traits:
-        return self.veils.get(character, NO_TRAITS)
+        return self.veils.get(character) or Traits()
 
     def adding(self, character: Character) -> "Game":
         return replace(self, characters=put(self.characters, character.id, character))

@@ -5,19 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import astuple, replace
 
+from tablelog_domain.games.mu.model import terms
 from tablelog_domain.games.mu.model.stunts import SkillStunt, Stunt
-from tablelog_domain.games.mu.model.terms import (
-    MAX_POWER,
-    MAX_RATING,
-    SKILLS,
-    AspectId,
-    AspectType,
-    Rating,
-    Severity,
-    StoryPhase,
-    StressTrack,
-    same,
-)
+from tablelog_domain.games.mu.model.terms import AspectId, AspectType, Rating, Severity, StoryPhase, StressTrack
 from tablelog_domain.kernel.values import CharacterId, Name, Value
 
 MAX_KNOWLEDGES = 20
@@ -47,7 +37,7 @@ class Knowledge(Value):
 
     name: Name
     """The subject. It is rolled by this name."""
-    rating: Annotated[int, Meta(ge=1, le=MAX_RATING)]
+    rating: Annotated[int, Meta(ge=1, le=terms.MAX_RATING)]
     """A rung of the ladder. 1 is Average, 3 is Good."""
 
 
@@ -89,8 +79,8 @@ class Parts(Value):
 
     skills: Skills = NO_SKILLS
     knowledges: Knowledges = ()
-    aspects: Annotated[tuple[NewAspect, ...], Meta(max_length=2 * MAX_POWER)] = ()
-    stunts: Annotated[tuple[Stunt, ...], Meta(max_length=2 * MAX_POWER)] = ()
+    aspects: Annotated[tuple[NewAspect, ...], Meta(max_length=2 * terms.MAX_POWER)] = ()
+    stunts: Annotated[tuple[Stunt, ...], Meta(max_length=2 * terms.MAX_POWER)] = ()
 
 
 class Traits(Value):
@@ -117,26 +107,28 @@ NO_PARTS = Parts()
 
 def ratings_of(sheet: Parts | Traits) -> dict[str, int]:
     """Every skill on a sheet by the name that it is rolled by."""
-    ratings: dict[str, int] = dict(zip(SKILLS, astuple(sheet.skills), strict=True))
+    ratings: dict[str, int] = dict(zip(terms.SKILLS, astuple(sheet.skills), strict=True))
     ratings.update((knowledge.name, knowledge.rating) for knowledge in sheet.knowledges)
     ratings.update((stunt.name, stunt.rating) for stunt in sheet.stunts if isinstance(stunt, SkillStunt))
     return ratings
 
 
 def _added_skills(first: Skills, second: Skills) -> Skills:
-    return Skills(*[min(one + other, MAX_RATING) for one, other in zip(astuple(first), astuple(second), strict=True)])
+    return Skills(
+        *[min(one + other, terms.MAX_RATING) for one, other in zip(astuple(first), astuple(second), strict=True)]
+    )
 
 
 def _added_knowledges(first: tuple[Knowledge, ...], second: tuple[Knowledge, ...]) -> tuple[Knowledge, ...]:
     def raised(known: Knowledge) -> Knowledge:
-        more = sum(other.rating for other in second if same(other.name, known.name))
-        return replace(known, rating=min(known.rating + more, MAX_RATING))
+        more = sum(other.rating for other in second if terms.same(other.name, known.name))
+        return replace(known, rating=min(known.rating + more, terms.MAX_RATING))
 
-    return (*map(raised, first), *(other for other in second if not any(same(other.name, k.name) for k in first)))
+    return (*map(raised, first), *(other for other in second if not any(terms.same(other.name, k.name) for k in first)))
 
 
 def whole(shown: Traits, veiled: Traits) -> Traits:
-    if veiled is NO_TRAITS:
+    if veiled == NO_TRAITS:
         return shown
     return Traits(
         _added_skills(shown.skills, veiled.skills),

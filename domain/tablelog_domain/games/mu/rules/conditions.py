@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.bookkeeping import out_of_the_game, out_of_the_scene
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import Condition
@@ -23,22 +24,26 @@ _LOST: dict[Condition, str] = {
 
 
 class ConditionGained(PublicEvent, tag="condition-gained"):
-    """A character falls into a state. One who is taken out or in crisis leaves the scene."""
+    """A character gains a condition."""
 
     character: CharacterId
     condition: Condition
+    leaves_scene: bool | None = None
+    """Whether it leaves any scene that it is in. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         conditions = (*game.characters[self.character].conditions, self.condition)
         game = game.with_character(self.character, conditions=conditions)
-        return game if self.condition == "mark-of-doom" else out_of_the_scene(game, self.character)
+        return (
+            out_of_the_scene(game, self.character) if legacy.leaves_scene(self.leaves_scene, self.condition) else game
+        )
 
     def describe(self, names: Names) -> str:
         return _GAINED[self.condition].format(names[self.character])
 
 
 class ConditionLost(PublicEvent, tag="condition-lost"):
-    """A character comes out of a state."""
+    """A character loses a condition."""
 
     character: CharacterId
     condition: Condition
@@ -55,5 +60,22 @@ class ConditionLost(PublicEvent, tag="condition-lost"):
 class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     """A character leaves the game for good. Demons that were bound to it go free."""
 
+    freed: tuple[CharacterId, ...] | None = None
+    """The demons that now have the standing `summoned`. Null in entries written before this was recorded."""
+
     def apply(self, game: Game) -> Game:
+        for demon in legacy.freed(self.freed, game, self.character):
+            game = game.with_demon(demon, master=None, standing="summoned")
         return out_of_the_game(game, self.character)
+
+
+def changed(character: str, condition: Condition, holds: bool = True) -> ConditionGained | ConditionLost:
+    if holds:
+        return ConditionGained(character, condition, leaves_scene=condition != "mark-of-doom")
+    return ConditionLost(character, condition)
+
+
+def retired(game: Game, character: str) -> CharacterRetired:
+    return CharacterRetired(
+        character, tuple(found.id for found in game.characters.values() if found.master == character)
+    )

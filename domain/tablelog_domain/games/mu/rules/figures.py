@@ -1,4 +1,4 @@
-"""What a character can do and bear, once stunts and gear are counted."""
+"""A character's derived figures: ratings, stress boxes, consequence slots, weapons and protection."""
 
 from typing import TypeVar
 
@@ -6,18 +6,10 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu.data.arms import FIST, WORDS
 from tablelog_domain.games.mu.data.skills import POOL_OF
+from tablelog_domain.games.mu.model import stunts
 from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.stunts import (
-    STUNT_BONUS,
-    ArmourStunt,
-    ConferStunt,
-    ConsequenceStunt,
-    SkillStunt,
-    WeaponStunt,
-    serves_user,
-)
 from tablelog_domain.games.mu.model.terms import MAX_POINTS, SKILLS, Harm, Pool, Severity, StressTrack, same
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Traits, ratings_of, whole
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
@@ -57,8 +49,8 @@ class Figure:
     def __init__(self, character: Character, veil: Traits = NO_TRAITS, servants: tuple[Character, ...] = ()) -> None:
         self.character = character
         self.traits = whole(character.traits, veil)
-        self.lent = [stunt for demon in servants for stunt in demon.traits.stunts if serves_user(stunt)]
-        self.stunts = [stunt for stunt in self.traits.stunts if not serves_user(stunt)] + self.lent
+        self.lent = [stunt for demon in servants for stunt in demon.traits.stunts if stunts.serves_user(stunt)]
+        self.stunts = [stunt for stunt in self.traits.stunts if not stunts.serves_user(stunt)] + self.lent
         self.ratings: dict[str, int] = (
             dict.fromkeys(SKILLS, self.traits.quality) if character.minions else ratings_of(self.traits)
         )
@@ -71,11 +63,13 @@ class Figure:
     def _take_conferred(self, demon: Character) -> None:
         theirs = ratings_of(demon.traits)
         for stunt in demon.traits.stunts:
-            if isinstance(stunt, ConferStunt) and (skill := named_in(theirs, stunt.skill)):
+            if isinstance(stunt, stunts.ConferStunt) and (skill := named_in(theirs, stunt.skill)):
                 mine = named_in(self.ratings, skill) or skill
                 if theirs[skill] > self.ratings.get(mine, -1):
                     self.ratings[mine], self.conferred[mine] = theirs[skill], demon.id
-                    if not any(isinstance(other, SkillStunt) and other.name == skill for other in demon.traits.stunts):
+                    if not any(
+                        isinstance(other, stunts.SkillStunt) and other.name == skill for other in demon.traits.stunts
+                    ):
                         self.knowledges.add(mine)
 
     def having(self, kind: type[S]) -> list[S]:
@@ -99,7 +93,7 @@ class Figure:
     def slots(self, severity: Severity) -> int:
         if self.character.minions:
             return 0
-        more = sum(stunt.severity == severity for stunt in self.having(ConsequenceStunt))
+        more = sum(stunt.severity == severity for stunt in self.having(stunts.ConsequenceStunt))
         return 1 + more * (2 if severity == "mild" else 1)
 
     def free_slots(self, severity: Severity) -> int:
@@ -108,10 +102,12 @@ class Figure:
     @property
     def weapons(self) -> list[Weapon]:
         stacks: dict[str, Weapon] = {}
-        for stunt in self.having(WeaponStunt):
+        for stunt in self.having(stunts.WeaponStunt):
             first = Weapon(stunt.name, stunt.skill, 0, stunt.harm, 0, stunt.reach)
             stack = stacks.get(stunt.name.casefold(), first)
-            stacks[stunt.name.casefold()] = replace(stack, stress=min(stack.stress + STUNT_BONUS, MAX_STUNT_STRESS))
+            stacks[stunt.name.casefold()] = replace(
+                stack, stress=min(stack.stress + stunts.STUNT_BONUS, MAX_STUNT_STRESS)
+            )
         return [*self.character.kit.in_hand, *stacks.values(), FIST, *WORDS]
 
     @property
@@ -121,7 +117,7 @@ class Figure:
     def protection(self, harm: Harm, conducted: bool = False) -> int:
         worn = [] if harm == "mental" else self.character.kit.worn
         mundane = sum(armour.protection for armour in worn if not (conducted and armour.metal))
-        return mundane + STUNT_BONUS * sum(stunt.against == harm for stunt in self.having(ArmourStunt))
+        return mundane + stunts.STUNT_BONUS * sum(stunt.against == harm for stunt in self.having(stunts.ArmourStunt))
 
 
 def servants_by_master(game: Game) -> dict[str, tuple[Character, ...]]:
@@ -133,7 +129,7 @@ def servants_by_master(game: Game) -> dict[str, tuple[Character, ...]]:
 
 
 def figure_of(game: Game, character: str) -> Figure:
-    """The whole truth. A guard may use it only once it knows that the sender runs the character."""
+    """Veiled parts included, so a guard may use it only once it knows that the sender runs the character."""
     return Figure(game.characters[character], game.veil(character), servants_by_master(game).get(character, ()))
 
 

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu.model.characters import Sorcerer
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import MAX_REFRESH, Condition
-from tablelog_domain.games.mu.rules import guards
-from tablelog_domain.games.mu.rules.conditions import CharacterRetired, ConditionGained, ConditionLost
+from tablelog_domain.games.mu.model.terms import MAX_REFRESH, STARTING_REFRESH, Condition
+from tablelog_domain.games.mu.rules import conditions, guards
 from tablelog_domain.games.mu.rules.creation.drafts import CharacterBegun
 from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.games.mu.rules.passing import Step
@@ -94,7 +93,7 @@ def update_conditions(turn: Turn[Game], character: str) -> Events:
     due: dict[Condition, bool] = {"mark-of-doom": humanity <= 0, "in-crisis": humanity < 0}
     for condition, holds in due.items():
         if holds != found.has(condition):
-            yield (ConditionGained if holds else ConditionLost)(character, condition)
+            yield conditions.changed(character, condition, holds)
     if humanity < 0:
         yield CrisisOpened(turn.fresh_id("p"), character)
 
@@ -166,9 +165,9 @@ class FaceCrisis(Answer, tag="face-crisis"):
     def decide(self, turn: Turn[Game]) -> Events:
         broken = turn.game.characters[Crisis.at(turn, self.prompt).about]
         yield CrisisEnded(broken.id, self.dies, self.text)
-        yield CharacterRetired(broken.id)
+        yield conditions.retired(turn.game, broken.id)
         if not self.dies:
-            yield CharacterBegun(turn.fresh_id("c"), self.name or broken.name, broken.seat)
+            yield CharacterBegun(turn.fresh_id("c"), self.name or broken.name, broken.seat, STARTING_REFRESH)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -14,7 +14,7 @@ MOST_OFFERED = 8
 
 
 def split_for_offers(game: Game, candidates: list[Character]) -> tuple[list[str], list[str]]:
-    """The few who get an action each, those in the scene first, and the rest, who share one."""
+    """Splits characters into the few who get an offer each, those in the scene first, and the rest, who share one."""
     cast = game.scene.cast if game.scene else ()
     ranked = sorted((found.id for found in candidates), key=lambda character: character not in cast)
     return ranked[:MOST_OFFERED], ranked[MOST_OFFERED:]

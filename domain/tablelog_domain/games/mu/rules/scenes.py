@@ -1,18 +1,19 @@
 """Scenes, and who is in them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.mu.model.bookkeeping import out_of_the_scene
+from tablelog_domain.games.mu import legacy
+from tablelog_domain.games.mu.model.bookkeeping import after_reset, out_of_the_scene
 from tablelog_domain.games.mu.model.characters import Character
-from tablelog_domain.games.mu.model.state import Game, Scene
+from tablelog_domain.games.mu.model.state import Game, Scene, SceneReset
 from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
-from tablelog_domain.games.mu.rules.conflict.rounds import Breather, ConflictEnded, StressCleared
+from tablelog_domain.games.mu.rules.conflict.rounds import Breather, ConflictEnded, stress_cleared
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
 from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.kernel import common
@@ -103,23 +104,30 @@ class SceneStarted(common.SceneStarted, tag="scene-started"):
         return replace(game, scene=Scene(self.title), scenes=game.scenes + 1)
 
 
-def _after_the_scene(found: Character) -> Character:
-    kept = [replace(a, free_tag=False, tagger=None) if a.tagger else a for a in found.traits.aspects if not a.temporary]
-    return replace(
-        found,
-        traits=replace(found.traits, aspects=tuple(kept)),
-        kit=replace(found.kit, dropped=()),
-        minions=found.minions and replace(found.minions, leader=None),
-        conditions=minus(found.conditions, "taken-out"),
-    )
+def _resets(game: Game) -> Iterator[SceneReset]:
+    for found in game.characters.values():
+        reset = SceneReset(
+            found.id,
+            aspects=tuple([aspect.id for aspect in found.traits.aspects if aspect.temporary]),
+            tags=tuple([aspect.id for aspect in found.traits.aspects if aspect.tagger and not aspect.temporary]),
+            items=found.kit.dropped,
+            conditions=("taken-out",) if found.has("taken-out") else (),
+            detached=found.leader is not None,
+        )
+        if reset != SceneReset(found.id):
+            yield reset
 
 
 class SceneEnded(common.SceneEnded, tag="scene-ended"):
-    """The scene closes. Temporary aspects and held free tags end; the taken out and what was dropped come back."""
+    """The scene closes, and its own aspects go with it."""
+
+    resets: tuple[SceneReset, ...] | None = None
+    """What changes for each character that is affected. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        characters = {key: _after_the_scene(found) for key, found in game.characters.items()}
-        return replace(game, characters=characters, scene=None)
+        resets = legacy.resets(self.resets, game)
+        changed = {reset.character: after_reset(game.characters[reset.character], reset) for reset in resets}
+        return replace(game, characters=game.characters | changed, scene=None)
 
 
 class StartScene(common.StartScene, tag="start-scene"):
@@ -157,7 +165,10 @@ class StartScene(common.StartScene, tag="start-scene"):
 
 
 class EndScene(common.EndScene[Game], tag="end-scene"):
-    """Close the scene, and any conflict in it. Mild consequences from earlier scenes heal."""
+    """Close the scene, and any conflict in it. Mild consequences from earlier scenes heal.
+
+    Temporary aspects and held free tags end. Those who were taken out recover, and dropped items are picked up.
+    """
 
     breather: Breather = True
 
@@ -170,11 +181,11 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
         if turn.game.conflict:
             yield ConflictEnded()
         if self.breather:
-            yield StressCleared()
+            yield stress_cleared(turn.game)
         for each in aspects.consequences(turn.game):
             if each.aspect.severity == "mild" and each.aspect.scene != turn.game.scenes:
                 yield aspects.removed(each)
-        yield SceneEnded()
+        yield SceneEnded(tuple(_resets(turn.game)))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -91,7 +91,9 @@ def test_an_invoke_reopens_the_roll_for_a_side_that_stood_and_a_late_stand_misse
     assert table.play(KEEPER, Invoke(first, "raider-stamina")).prompts[0].seats == (ADA, KEEPER)
     table.when(ADA, Pass(first)).then_refused("stale")
     table.play(ADA, Invoke(table.prompt, "korto-will"))
-    assert stand(table).events(ContestSettled) == [ContestSettled(KORTO, RAIDER, "tie", 0)]
+    assert stand(table).events(ContestSettled) == [
+        ContestSettled(KORTO, RAIDER, "tie", 0, ends_block=True, ends_spin=True)
+    ]
 
 
 def test_a_paid_tag_on_the_opponent_gives_them_a_point_when_the_roll_is_settled():

@@ -34,7 +34,9 @@ def test_an_attacker_faces_the_highest_of_the_blocks_and_the_defence(defence, sh
     table = stand(unopposed(fight(), Block(KORTO, "steel", ISHTAL), 3))
     stand(unopposed(table, Block(ISHTAL, "steel"), 2))
     attack(table, RAIDER, ISHTAL, 4, defence)
-    assert table.events(ContestSettled) == [ContestSettled(RAIDER, ISHTAL, "success", shifts)]
+    assert table.events(ContestSettled) == [
+        ContestSettled(RAIDER, ISHTAL, "success", shifts, ends_block=True, ends_spin=True)
+    ]
 
 
 def test_a_block_lasts_until_its_makers_next_action():

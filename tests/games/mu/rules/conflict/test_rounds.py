@@ -3,10 +3,12 @@ from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.conflict.rounds import (
     ActionHeld,
     FullDefence,
+    FullDefenceDeclared,
     Ground,
     Hold,
     Place,
     RoundEnded,
+    RoundStarted,
     StartConflict,
     StartRound,
     TurnStarted,
@@ -52,7 +54,7 @@ def test_characters_act_in_turn_and_the_round_ends_with_the_last():
     table = fight().when(BRAM, Attack(ISHTAL, RAIDER)).then_refused("not-your-turn")
     table.when(KEEPER, StartRound()).then_refused("round-open")
     turn_of(table, RAIDER).when(KEEPER, Attack(RAIDER, KORTO, prompt="turn")).then_refused("stale")
-    table.when(KEEPER, Pass(table.prompt)).then(TurnPassed(RAIDER), RoundEnded())
+    table.when(KEEPER, Pass(table.prompt)).then(TurnPassed(RAIDER, ends_block=True), RoundEnded(()))
     assert table.play(KEEPER, StartRound()).game.conflict.up == KORTO
 
 
@@ -76,3 +78,10 @@ def test_full_defence_adds_two_for_the_round_and_costs_the_action_that_is_not_ye
     table = turn_of(fight().play(ADA, FullDefence(KORTO)), RAIDER)
     assert totals(oppose(table, Attack(RAIDER, KORTO)))[KORTO] == 2
     assert stand(table).game.conflict.full_defence == ()
+
+
+def test_a_round_records_who_acts_in_it_and_whose_full_defence_ends_with_it():
+    table = fight().when(ADA, FullDefence(KORTO))
+    table.then(FullDefenceDeclared(KORTO, ends_block=True), TurnStarted(table.last_id("p"), ISHTAL))
+    assert turn_of(table, RAIDER).play(KEEPER, Pass(table.prompt)).events(RoundEnded) == [RoundEnded((KORTO,))]
+    assert table.play(KEEPER, StartRound()).events(RoundStarted) == [RoundStarted(2, (KORTO, ISHTAL, RAIDER))]

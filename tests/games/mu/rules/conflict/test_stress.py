@@ -88,7 +88,7 @@ def test_a_hit_marks_its_box_rolls_up_or_takes_out(hit_points, stress, before, a
     if after:
         table.then(public(StressMarked(KORTO, "health", after)), HitEnded(KORTO), TurnStarted("p6-1", KORTO))
     else:
-        table.then(ConditionGained(KORTO, "taken-out"), TermsDemanded("p6-1", KORTO))
+        table.then(ConditionGained(KORTO, "taken-out", leaves_scene=True), TermsDemanded("p6-1", KORTO))
 
 
 def test_consequences_stack_on_one_hit_and_each_slot_is_used_once():

@@ -2,10 +2,13 @@ import pytest
 
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.conflict.maneuvers import Block
-from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved, DoAside, Sprint, Step
+from tablelog_domain.games.mu.rules.conflict.rounds import RoundEnded
+from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved, DoAside, PlaceCharacter, Sprint, Step
+from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
-from tests.games.mu.givens import ISHTAL, KORTO, RAIDER, fight, korto, oppose, stand, totals, unopposed
-from tests.support.spec import ADA, BRAM
+from tablelog_domain.games.mu.rules.scenes import CharactersEntered
+from tests.games.mu.givens import ISHTAL, KORTO, MOB, RAIDER, fight, korto, minions, oppose, stand, totals, unopposed
+from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_step_costs_one_on_the_roll_once_and_crosses_no_border_or_block():
@@ -26,7 +29,9 @@ def test_a_sprint_buys_a_zone_or_a_point_of_border_with_each_shift(shifts, zone)
 @pytest.mark.parametrize(("start", "shifts"), [("Gate", 0), ("Yard", 2)])
 def test_a_sprint_that_gains_no_zone_fails(start, shifts):
     table = stand(unopposed(fight(places={KORTO: start}), Sprint(KORTO, "Tower"), shifts))
-    assert table.events(ContestSettled | CharactersMoved) == [ContestSettled(KORTO, None, "failure", shifts)]
+    assert table.events(ContestSettled | CharactersMoved) == [
+        ContestSettled(KORTO, None, "failure", shifts, ends_block=True, ends_spin=True)
+    ]
     assert "Korto falls short." in table.told(ADA)
 
 
@@ -34,3 +39,9 @@ def test_what_is_done_on_the_side_is_part_of_the_story():
     table = fight().play(ADA, DoAside(KORTO, "Kick the door shut"))
     assert table.told(BRAM) == ["Korto snatches a moment before acting: Kick the door shut."]
     assert not any(event.bookkeeping for event in table.events())
+
+
+@pytest.mark.parametrize(("earlier", "joining"), [((), (MOB,)), ((TurnPassed(KORTO), RoundEnded()), ())])
+def test_a_newcomer_acts_at_once_only_if_a_round_is_under_way(earlier, joining):
+    table = fight().given(minions(2, 1), CharactersEntered((MOB,)), earlier)
+    table.when(KEEPER, PlaceCharacter(MOB, "Yard")).then(CharactersMoved((MOB,), "Yard", joining))

@@ -1,7 +1,7 @@
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.conflict.stress import MinionsFell, StressDealt
 from tablelog_domain.games.mu.rules.figures import group_bonus
-from tablelog_domain.games.mu.rules.gm.npcs import AttachMinions
+from tablelog_domain.games.mu.rules.gm.npcs import AttachMinions, MinionsAttached
 from tests.games.mu.givens import (
     ISHTAL,
     KORTO,
@@ -38,3 +38,9 @@ def test_attached_minions_take_no_turn_lend_their_numbers_and_fall_before_their_
     table.when(ADA, Attack(KORTO, MOB)).then_refused("bad-target")
     assert totals(oppose(table, Attack(KORTO, RAIDER)))[RAIDER] == 2
     assert stand(table).events(MinionsFell | StressDealt) == [MinionsFell(MOB, 3, 0), StressDealt(RAIDER, "health", 1)]
+
+
+def test_minions_that_are_attached_in_a_conflict_go_to_their_leader():
+    table = fight(minions(2, 1), places={RAIDER: "Yard"})
+    table.when(KEEPER, AttachMinions(MOB, RAIDER)).then(MinionsAttached(MOB, RAIDER, "Yard"))
+    assert table.game.conflict.places[MOB] == "Yard"

@@ -54,11 +54,13 @@ def test_the_ladder():
 def test_a_roll_stays_open_until_its_roller_stands_and_equalling_succeeds():
     table = scene(korto(steel=2)).chance_gives(1, 1, 0, -1).when(ADA, Roll(KORTO, " Steel", 3, intent="Cut the rope"))
     table.then(
-        ContestOpened("p2-1", KORTO, None, Feat(), "Cut the rope", 3),
+        ContestOpened("p2-1", KORTO, None, Feat(), "Cut the rope", 3, allows_spin=True),
         public(FateRolled(KORTO, ADA, Workings("steel", (STEEL,), dice=(1, 1, 0, -1)), 3)),
     )
     table.when(BRAM, Roll(ISHTAL, "cool")).then_refused("contest-open")
-    table.when(ADA, Pass("p2-1")).then(SidesStood((KORTO,)), ContestSettled(KORTO, None, "success", 0))
+    table.when(ADA, Pass("p2-1")).then(
+        SidesStood((KORTO,)), ContestSettled(KORTO, None, "success", 0, ends_block=True, ends_spin=True)
+    )
 
 
 def test_only_its_player_or_a_gm_rolls_for_a_character_and_only_a_skill_that_it_has():

@@ -28,9 +28,9 @@ from tests.support.spec import ADA, KEEPER
 def test_a_failed_summoning_still_brings_the_demon_with_shifts_to_veil_itself():
     rite(scene(), SummonOutright(KORTO, "Zaal", 4), 1, check=-1).then(
         SidesStood((KORTO,)),
-        ContestSettled(KORTO, None, "failure", -3),
+        ContestSettled(KORTO, None, "failure", -3, ends_block=True, ends_spin=True),
         DemonAnswered(Character(NEW, "Zaal", None, demon=Demon(4, "contacted", caller=KORTO), fate_per_scene=1)),
-        StandingChanged(NEW, "summoned", caller=KORTO),
+        StandingChanged(NEW, "summoned", caller=KORTO, leaves_scene=False),
         RitualAdvanced(Ritual("p3-1", KORTO, NEW, -3, "completing")),
         HumanityChecked(KORTO, ADA, "loss", "summoning Zaal", -1, -1, 3),
     )
@@ -81,7 +81,7 @@ def test_only_a_successful_banishing_calls_a_gain_check():
     assert rite(scene(demon()), Banish(KORTO, IMP), 2, check=None).events()[2:] == []
     table = rite(scene(demon()), Banish(KORTO, IMP), 3)
     gain = HumanityChecked(KORTO, ADA, "gain", "banishing Imp", 1, 1, 5)
-    assert table.events()[2:] == [StandingChanged(IMP, "banished"), gain]
+    assert table.events()[2:] == [StandingChanged(IMP, "banished", leaves_scene=True), gain]
     assert IMP not in table.game.scene.cast
 
 

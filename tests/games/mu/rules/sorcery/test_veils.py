@@ -15,7 +15,13 @@ from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.scenes import EndScene, StartScene
 from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, SetDemon
 from tablelog_domain.games.mu.rules.sorcery.rites import SummonOutright
-from tablelog_domain.games.mu.rules.sorcery.veils import AspectRevealed, RevealAbility, RevealAspect, RevealSheet
+from tablelog_domain.games.mu.rules.sorcery.veils import (
+    AspectRevealed,
+    RevealAbility,
+    RevealAspect,
+    RevealSheet,
+    SheetRevealed,
+)
 from tablelog_domain.kernel.seats import EVERYONE
 from tests.games.mu.givens import (
     IMP,
@@ -178,3 +184,8 @@ def test_the_gm_reads_a_screened_total_once():
         "Raider rolls [0 0 0 0], with +2 for Cool.",
         "Behind the screen, Raider reaches Fair (+2).",
     ]
+
+
+def test_a_revealed_demon_has_no_shifts_of_veil_left():
+    table = scene(demon(veiled=NOTHING_MUCH)).play(KEEPER, RevealSheet(IMP))
+    assert table.events(SheetRevealed) == [SheetRevealed(IMP, NOTHING_MUCH, veil=0)]

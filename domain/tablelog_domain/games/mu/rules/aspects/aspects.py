@@ -56,7 +56,7 @@ def in_play(game: Game) -> Iterator[Located]:
 
 
 def everywhere(game: Game) -> Iterator[Located]:
-    """Every aspect of the scene and of the characters in play, veiled ones too. For a GM's eyes only."""
+    """Every aspect of the scene and of the characters in play, veiled ones too. Use it only for a GM."""
     for bearer in (*([None] if game.scene else []), *game.characters):
         yield from (Located(aspect, bearer) for aspect in aspects_on(game, bearer))
         if bearer:

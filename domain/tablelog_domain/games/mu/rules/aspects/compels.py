@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.bookkeeping import points_held
 from tablelog_domain.games.mu.model.state import Game, OpenCompel
 from tablelog_domain.games.mu.model.terms import AspectId
@@ -23,6 +24,7 @@ from tablelog_domain.kernel.refusals import CannotAfford, NoSession, NothingChan
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, Text, put, without
 
+OPENING_STAKES = 1
 MAX_STAKES = 3
 
 
@@ -39,9 +41,11 @@ class CompelOffered(PublicEvent, tag="compel-offered"):
     character: CharacterId
     aspect: Aspect
     text: Text
+    stakes: int | None = None
+    """How many points accepting gives, and buying off costs. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        compel = OpenCompel(self.prompt, self.character, self.aspect, self.text)
+        compel = OpenCompel(self.prompt, self.character, self.aspect, self.text, legacy.stakes(self.stakes))
         return replace(game, compels=put(game.compels, self.character, compel))
 
     def describe(self, names: Names) -> str:
@@ -182,7 +186,7 @@ class Compel(Command, tag="compel"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         aspect = next(aspect for aspect in self._compellable(turn.game, self.character) if aspect.id == self.aspect)
-        yield CompelOffered(turn.fresh_id("p"), self.character, aspect, self.text)
+        yield CompelOffered(turn.fresh_id("p"), self.character, aspect, self.text, OPENING_STAKES)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -52,7 +52,7 @@ class NoMatch(Refusal):
 
 
 class AspectInvoked(PublicEvent, tag="aspect-invoked"):
-    """One side uses an aspect: its own (an invoke) or another's (a tag). Every side must stand again."""
+    """One side uses an aspect: its own (an invoke) or another's (a tag). Every side is asked again."""
 
     prompt: PromptId
     character: CharacterId
@@ -112,7 +112,7 @@ def _for_the_players(game: Game, character: str) -> bool:
 
 
 class Side:
-    """One side of the open roll. Made only for a seat that may speak for it."""
+    """One side of the open roll. It holds secrets, so it is made only for a seat that may act for it."""
 
     def __init__(self, at: Situation[Game], character: str) -> None:
         self.game = at.game
@@ -122,7 +122,7 @@ class Side:
 
     def reachable(self) -> Iterator[Located]:
         yield from aspects.in_play(self.game)
-        # An open roll would show the aspect, so there it must be revealed first.
+        # An unscreened character's roll is public, so its veiled aspects must be revealed before they are used.
         if self.character.screened:
             yield from (
                 Located(aspect, self.character.id, True) for aspect in self.game.veil(self.character.id).aspects
@@ -313,7 +313,7 @@ class Invoke(Answer, tag="invoke"):
 
 
 class SpinUsed(PublicEvent, tag="spin-used"):
-    """Spin from a good defence tips one side of the next roll. Every side must stand again."""
+    """Spin from a good defence changes one total of the next roll by 1. Every side is asked again."""
 
     prompt: PromptId
     character: CharacterId

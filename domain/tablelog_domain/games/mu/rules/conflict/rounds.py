@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.bookkeeping import after_action
 from tablelog_domain.games.mu.model.state import Border, Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
@@ -87,9 +88,11 @@ class RoundStarted(PublicEvent, tag="round-started"):
 
     number: int
     """The round's number in its conflict, from 1."""
+    queue: tuple[CharacterId, ...] | None = None
+    """Who has an action in it, in turn. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_conflict(rounds=self.number, in_round=True, queue=game.the_conflict.order)
+        return game.with_conflict(rounds=self.number, in_round=True, queue=legacy.queue(self.queue, game))
 
     def describe(self, names: Names) -> str:
         return f"Round {self.number} begins."
@@ -112,12 +115,16 @@ class TurnStarted(PublicEvent, tag="turn-started"):
 
 
 class RoundEnded(PublicEvent, tag="round-ended"):
-    """Everyone has acted. Full defences end."""
+    """Everyone has acted."""
 
     bookkeeping = True
 
+    defences_ended: tuple[CharacterId, ...] | None = None
+    """Those whose full defence ends. Null in entries written before this was recorded."""
+
     def apply(self, game: Game) -> Game:
-        return game.with_conflict(in_round=False, queue=(), held=(), full_defence=())
+        defending = minus(game.the_conflict.full_defence, *legacy.defences_ended(self.defences_ended, game))
+        return game.with_conflict(in_round=False, queue=(), held=(), full_defence=defending)
 
     def describe(self, names: Names) -> str:
         return "The round ends."
@@ -134,19 +141,32 @@ class ConflictEnded(PublicEvent, tag="conflict-ended"):
 
 
 class StressCleared(PublicEvent, tag="stress-cleared"):
-    """A breather clears everyone's stress. Consequences stay."""
+    """A breather clears stress. Consequences stay."""
 
     bookkeeping = True
 
+    characters: tuple[CharacterId, ...] | None = None
+    """Those whose tracks, shown or veiled, are now empty. Null in entries written before this was recorded."""
+
     def apply(self, game: Game) -> Game:
-        sheets = [(key, False, found.traits) for key, found in game.characters.items()]
-        for character, veiled, traits in sheets + [(key, True, veil) for key, veil in game.veils.items()]:
-            if traits.health or traits.resolve:
-                game = game.with_traits(character, veiled, health=(), resolve=())
+        for character in legacy.rested(self.characters, game):
+            for veiled, traits in ((False, game.characters[character].traits), (True, game.veil(character))):
+                if traits.health or traits.resolve:
+                    game = game.with_traits(character, veiled, health=(), resolve=())
         return game
 
     def describe(self, names: Names) -> str:
         return "Everyone catches their breath."
+
+
+def stress_cleared(game: Game) -> StressCleared:
+    """Every screened character is listed, so that the list does not say which of them had stress."""
+    everyone = game.characters.values()
+    return StressCleared(tuple([c.id for c in everyone if c.screened or c.traits.health or c.traits.resolve]))
+
+
+def _next_round(conflict: Conflict) -> RoundStarted:
+    return RoundStarted(conflict.rounds + 1, conflict.order)
 
 
 def _yet_to_act(game: Game) -> list[str]:
@@ -165,7 +185,9 @@ class NextTurn(Step):
 
     def follow(self, turn: Turn[Game]) -> Events:
         waiting = _yet_to_act(turn.game)
-        yield TurnStarted(turn.fresh_id("p"), waiting[0]) if waiting else RoundEnded()
+        yield (
+            TurnStarted(turn.fresh_id("p"), waiting[0]) if waiting else RoundEnded(turn.game.the_conflict.full_defence)
+        )
 
 
 def _order(turn: Turn[Game], characters: tuple[str, ...]) -> list[str]:
@@ -217,7 +239,7 @@ class StartConflict(Command, tag="start-conflict"):
             for character in _order(turn, self._taking_part(turn.game))
         ]
         yield ConflictStarted(zones, tuple(map(Border, pairwise(zones))) if borders is None else borders, tuple(order))
-        yield RoundStarted(1)
+        yield _next_round(turn.game.the_conflict)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -238,7 +260,7 @@ class StartRound(common.StartRound[Game], tag="start-round"):
             raise RoundOpen
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield RoundStarted(turn.game.the_conflict.rounds + 1)
+        yield _next_round(turn.game.the_conflict)
 
 
 class EndConflict(Command, tag="end-conflict"):
@@ -255,7 +277,7 @@ class EndConflict(Command, tag="end-conflict"):
     def decide(self, turn: Turn[Game]) -> Events:
         yield ConflictEnded()
         if self.breather:
-            yield StressCleared()
+            yield stress_cleared(turn.game)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -314,12 +336,15 @@ class FullDefenceDeclared(PublicEvent, tag="full-defence-declared"):
     retractable = True
 
     character: CharacterId
+    ends_block: bool | None = None
+    """Whether any block that the character held ends. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         conflict = game.the_conflict
         up = None if conflict.up == self.character else conflict.up
         full_defence = distinct((*conflict.full_defence, self.character))
-        return after_action(game, self.character).with_conflict(up=up, full_defence=full_defence)
+        game = after_action(game, self.character, legacy.always(self.ends_block))
+        return game.with_conflict(up=up, full_defence=full_defence)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} goes on full defence."
@@ -332,7 +357,7 @@ class FullDefence(CharacterAction, tag="full-defence"):
         self.combatant(at)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield FullDefenceDeclared(self.character)
+        yield FullDefenceDeclared(self.character, ends_block=True)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

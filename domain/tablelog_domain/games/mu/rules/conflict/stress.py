@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Contest, Game, Hit
 from tablelog_domain.games.mu.model.terms import Severity, StressTrack
 from tablelog_domain.games.mu.model.traits import Aspect
-from tablelog_domain.games.mu.rules.conditions import ConditionGained
+from tablelog_domain.games.mu.rules import conditions
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of, followers
 from tablelog_domain.games.mu.rules.passing import Step
@@ -29,7 +29,7 @@ class NoSlot(Refusal):
 
 
 class DamageCounted(AddressedEvent, tag="damage-counted"):
-    """How a hit's stress comes about. Only the GMs see this if either side is screened."""
+    """The sum behind a hit's stress. Only the GMs see this if either side is screened."""
 
     character: CharacterId
     """Who is hit."""
@@ -49,7 +49,7 @@ class DamageCounted(AddressedEvent, tag="damage-counted"):
 
 
 class HitLanded(PublicEvent, tag="hit-landed"):
-    """An attack strikes home, and its target must answer for it."""
+    """An attack hits. Its target must now mark stress, take consequences or concede."""
 
     bookkeeping = True
 
@@ -186,7 +186,7 @@ def strike(turn: Turn[Game], contest: Contest, attack: Strike, hits: bool) -> Ev
         stress -= absorbed
     if target.minions:
         return
-    # The GM is asked even about a hit that does nothing, or the missing prompt would measure the veiled armour.
+    # The GM is asked even about a hit that does nothing: skipping the prompt would give away veiled armour.
     if stress or target.screened:
         yield HitLanded(turn.fresh_id("p"), attacker.id, target.id, attack.track)
         yield StressDealt(target.id, attack.track, stress).shown_to(audience_of(target))
@@ -281,7 +281,7 @@ class TakeHit(Answer, tag="take-hit"):
     def decide(self, turn: Turn[Game]) -> Events:
         hit, boxes = turn.game.the_hit, boxes_after(turn.game)
         if boxes is None:
-            yield ConditionGained(hit.target, "taken-out")
+            yield conditions.changed(hit.target, "taken-out")
             yield TermsDemanded(turn.fresh_id("p"), hit.target)
             return
         if hit.left:

@@ -1,12 +1,13 @@
 """Being taken out, on the victim's terms, and concessions."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.state import Game, Terms
-from tablelog_domain.games.mu.rules.conditions import CharacterRetired, ConditionGained
+from tablelog_domain.games.mu.rules import conditions
 from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -45,9 +46,11 @@ class TermsRefused(PublicEvent, tag="terms-refused"):
     prompt: PromptId
     character: CharacterId
     """The attacker."""
+    next_step: Literal["taking-hit", "ruling"] | None = None
+    """The phase that play goes on to. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_hit(prompt=self.prompt, stage="ruling" if game.the_hit.taken_out else "taking-hit", terms=None)
+        return game.with_hit(prompt=self.prompt, stage=legacy.after_refused_terms(self.next_step, game), terms=None)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} will not have it so."
@@ -73,9 +76,9 @@ def _settle(game: Game, terms: Terms, imposed: bool = False) -> Events:
     hit = game.the_hit
     yield DefeatSettled(hit.target, terms, imposed)
     if terms.dies:
-        yield CharacterRetired(hit.target)
+        yield conditions.retired(game, hit.target)
     elif not hit.taken_out:
-        yield ConditionGained(hit.target, "taken-out")
+        yield conditions.changed(hit.target, "taken-out")
 
 
 class OfferingTerms(Step):
@@ -194,7 +197,8 @@ class RefuseTerms(Answer, tag="refuse-terms"):
     answers = ("weighing-terms",)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield TermsRefused(turn.fresh_id("p"), turn.game.the_hit.attacker)
+        hit = turn.game.the_hit
+        yield TermsRefused(turn.fresh_id("p"), hit.attacker, "ruling" if hit.taken_out else "taking-hit")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

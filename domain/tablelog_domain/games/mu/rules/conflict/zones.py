@@ -2,6 +2,7 @@
 
 from heapq import heappop, heappush
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.purposes import Sprinting
 from tablelog_domain.games.mu.model.state import Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
@@ -63,6 +64,8 @@ class CharactersMoved(PublicEvent, tag="characters-moved"):
 
     characters: tuple[CharacterId, ...]
     zone: ZoneName
+    joining_round: tuple[CharacterId, ...] | None = None
+    """The newcomers who still act in this round. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         conflict = game.the_conflict
@@ -70,7 +73,7 @@ class CharactersMoved(PublicEvent, tag="characters-moved"):
         return game.with_conflict(
             places=conflict.places | dict.fromkeys(self.characters, self.zone),
             order=conflict.order + joining,
-            queue=conflict.queue + joining if conflict.in_round else (),
+            queue=conflict.queue + legacy.joining_round(self.joining_round, game, joining),
         )
 
     def describe(self, names: Names) -> str:
@@ -93,7 +96,8 @@ class SupplementalActionTaken(PublicEvent, tag="supplemental-action-taken"):
 
 
 def moved(game: Game, character: str, zone: str) -> CharactersMoved:
-    return CharactersMoved((character, *(group.id for group in followers(game, character))), zone)
+    moving, conflict = (character, *(group.id for group in followers(game, character))), game.the_conflict
+    return CharactersMoved(moving, zone, minus(moving, *conflict.order) if conflict.in_round else ())
 
 
 def reached(conflict: Conflict, character: str, path: tuple[str, ...], shifts: int) -> str | None:

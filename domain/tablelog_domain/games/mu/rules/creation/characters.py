@@ -12,17 +12,7 @@ from tablelog_domain.games.mu.model.sheets import Sheet
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import PHASES, STARTING_REFRESH
 from tablelog_domain.games.mu.rules import guards
-from tablelog_domain.games.mu.rules.creation import legality
-from tablelog_domain.games.mu.rules.creation.drafts import (
-    CharacterBegun,
-    DemonTamed,
-    PoolsDivided,
-    SkillsBought,
-    drafts,
-    require_draft,
-    tale_told,
-    training_of,
-)
+from tablelog_domain.games.mu.rules.creation import drafts, legality
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, STAND_IN, Actions, Command
@@ -91,7 +81,7 @@ class BeginCharacter(Command, tag="begin-character"):
         _require_room(at, 1)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield CharacterBegun(turn.fresh_id("c"), self.name, turn.seat.id)
+        yield drafts.CharacterBegun(turn.fresh_id("c"), self.name, turn.seat.id, STARTING_REFRESH)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -109,7 +99,7 @@ def _unfinished(character: Character, sorcerer: Sorcerer) -> Iterator[Fault]:
         yield Fault(here, "The first demon has no sheet.")
     # The pools or the Crucible may have changed since the skills were bought.
     if (pools := sorcerer.raised_pools) and sorcerer.crucible:
-        faults = legality.training_faults(training_of(character), pools, sorcerer.crucible, sorcerer.earned, "")
+        faults = legality.training_faults(drafts.training_of(character), pools, sorcerer.crucible, sorcerer.earned, "")
         yield from (Fault(here, fault.detail) for fault in faults)
 
 
@@ -120,7 +110,7 @@ class FinishCharacter(Command, tag="finish-character"):
     gear: Gear = NO_GEAR
 
     def check(self, at: Situation[Game]) -> None:
-        sorcerer = require_draft(at, self.character)
+        sorcerer = drafts.require_draft(at, self.character)
         guards.require_room(at.game)
         unfinished = _unfinished(at.game.characters[self.character], sorcerer)
         refuse_sheet([*unfinished, *gear_faults(self.gear, "/gear", at.is_gm)])
@@ -130,7 +120,7 @@ class FinishCharacter(Command, tag="finish-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for draft in drafts(at):
+        for draft in drafts.own_drafts(at):
             yield cls(draft.id, Gear(("knife",))).offer(f"Finish {draft.name}", gear=FormInput("Gear"))
 
 
@@ -155,14 +145,14 @@ class CreateCharacter(Command, tag="create-character"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         sheet, story, character = self.sheet, self.sheet.story, turn.fresh_id("c")
-        yield CharacterBegun(character, sheet.name, turn.seat.id)
-        yield PoolsDivided(character, legality.divided_pools(sheet))
+        yield drafts.CharacterBegun(character, sheet.name, turn.seat.id, STARTING_REFRESH)
+        yield drafts.PoolsDivided(character, legality.divided_pools(sheet))
         for phase in PHASES:
-            yield tale_told(turn, character, phase, getattr(story, phase))
+            yield drafts.tale_told(turn, character, phase, getattr(story, phase))
         crucible = story.crucible.pool
         left = legality.unspent(sheet.training, legality.divided_pools(sheet).plus(crucible, 1), crucible, ())
-        yield SkillsBought(character, sheet.training, left)
-        yield DemonTamed(character, sheet.demon)
+        yield drafts.SkillsBought(character, sheet.training, left)
+        yield drafts.DemonTamed(character, sheet.demon)
         yield from _finish(turn, character, sheet.gear)
 
     @classmethod

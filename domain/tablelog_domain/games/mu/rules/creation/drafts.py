@@ -1,9 +1,10 @@
-"""The steps of making a sorcerer: the pools, the six phases, the skills and the first demon."""
+"""Filling in a sorcerer's sheet: the pools, the six phases, the skills and the first demon."""
 
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data import samples
 from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.characters import Character, FirstDemon, Pools, Sorcerer
@@ -32,7 +33,7 @@ def my_sorcerers(at: Situation[Game]) -> list[Character]:
     return [found for found in at.game.characters.values() if found.sorcerer and runs(at, found)]
 
 
-def drafts(at: Situation[Game]) -> list[Character]:
+def own_drafts(at: Situation[Game]) -> list[Character]:
     return [found for found in my_sorcerers(at) if found.sorcerer and not found.sorcerer.finished]
 
 
@@ -73,9 +74,12 @@ class CharacterBegun(PublicEvent, tag="character-begun"):
     name: Name
     seat: SeatId | None
     """The player who runs it, or null if the GM does."""
+    refresh: int | None = None
+    """How many fate points its refreshes fill up to. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.adding(Character(self.character, self.name, self.seat, sorcerer=Sorcerer()))
+        sorcerer = Sorcerer(refresh=legacy.refresh(self.refresh))
+        return game.adding(Character(self.character, self.name, self.seat, sorcerer=sorcerer))
 
     def named(self) -> Iterable[tuple[str, str]]:
         return ((self.character, self.name),)
@@ -115,7 +119,7 @@ class DividePools(Command, tag="divide-pools"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for draft in drafts(at):
+        for draft in own_drafts(at):
             pools = at.game.sorcerer(draft.id).pools
             yield cls(draft.id, pools or Pools(3, 3, 3, 3)).offer(
                 f"Divide the pools of {draft.name}{' again' if pools else ''}",
@@ -200,7 +204,7 @@ class TellTale(Command, tag="tell-tale"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for draft in drafts(at):
+        for draft in own_drafts(at):
             for phase in PHASES:
                 again = phase in at.game.sorcerer(draft.id).told
                 command = cls(draft.id, phase, STAND_IN)
@@ -319,7 +323,7 @@ class TameDemon(Command, tag="tame-demon"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for draft in drafts(at):
+        for draft in own_drafts(at):
             before = at.game.sorcerer(draft.id).first_demon
             yield cls(draft.id, before or FirstDemon(3, samples.sample_parts(3))).offer(
                 f"{'Rewrite' if before else 'Write'} the first demon of {draft.name}",

@@ -35,7 +35,7 @@ def in_words(point: Point, amount: int) -> str:
 
 
 def spendable(game: Game, character: str, point: Point) -> int:
-    """What is held, less what is put up against a compel."""
+    """What is held, less what is reserved to buy off a compel."""
     compel = game.compels.get(character)
     staked = {"hope": compel.hope, "despair": compel.despair, "fate": 0}[point] if compel else 0
     return max(0, points_held(game, character, point) - staked)
@@ -98,7 +98,7 @@ class DoomSpent(PublicEvent, tag="doom-spent"):
 
 
 class BalanceTipped(PublicEvent, tag="balance-tipped"):
-    """Hope and Despair are full and equal, so a die decides which is gained: plus Hope, minus Despair, blank again."""
+    """Hope and Despair are full and equal, so a die picks the point: +1 is Hope, -1 Despair, and 0 is rerolled."""
 
     character: CharacterId
     seat: Roller | None

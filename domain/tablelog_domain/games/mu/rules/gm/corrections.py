@@ -8,10 +8,9 @@ from tablelog_domain.games.mu.model.bookkeeping import out_of_the_game
 from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import Standing
-from tablelog_domain.games.mu.rules import guards
-from tablelog_domain.games.mu.rules.conditions import CharacterRetired, ConditionGained, ConditionLost
+from tablelog_domain.games.mu.rules import conditions, guards
 from tablelog_domain.games.mu.rules.sorcery.demons import require_demon
-from tablelog_domain.games.mu.rules.sorcery.rites import StandingChanged
+from tablelog_domain.games.mu.rules.sorcery.rites import new_standing
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known, known_or_prepared, require_in_scene
@@ -37,7 +36,7 @@ class SetCondition(common.SetCondition, tag="set-condition"):
             raise NothingChanges(f"{found.name} is not taken out.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield (ConditionGained if self.value else ConditionLost)(self.character, self.condition)
+        yield conditions.changed(self.character, self.condition, self.value)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -64,7 +63,7 @@ class SetStanding(Correction, tag="set-standing"):
             raise BadTarget(f"{master.name} cannot be a demon's master.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield StandingChanged(self.character, self.standing, self.master)
+        yield new_standing(self.character, self.standing, self.master)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -109,7 +108,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
         if self.character in turn.game.prepared:
             yield NpcScrapped(self.character).shown_to(GMS)
         else:
-            yield CharacterRetired(self.character)
+            yield conditions.retired(turn.game, self.character)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -118,7 +117,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
 
 class ContestCancelled(PublicEvent, tag="contest-cancelled"):
-    """The open roll is called off; with none, the open hit; with neither, the new demon. Spent points stay spent."""
+    """The open roll is called off, or else the open hit, or else the new demon. Spent points stay spent."""
 
     prompt: PromptId
     """The new id of the prompt that play goes back to, if there is one."""

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data.arms import kit_of
 from tablelog_domain.games.mu.data.samples import SAMPLE_DEMON, SAMPLE_MINIONS, SAMPLE_NPC
 from tablelog_domain.games.mu.model.arms import NO_GEAR, Gear
 from tablelog_domain.games.mu.model.characters import Character, Demon, Minions
 from tablelog_domain.games.mu.model.sheets import LooseDemonSheet, MinionSheet, NpcSheet
 from tablelog_domain.games.mu.model.state import Game
+from tablelog_domain.games.mu.model.terms import ZoneName
 from tablelog_domain.games.mu.model.traits import Parts, Traits
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults, knowledge_faults
@@ -126,18 +128,20 @@ class PrepareDemon(Command, tag="prepare-demon"):
 
 
 class MinionsAttached(PublicEvent, tag="minions-attached"):
-    """Minions close around a leader, or break away to act alone."""
+    """A group of minions is attached to a leader and gives up its own turn, or is detached."""
 
     character: CharacterId
     leader: CharacterId | None
     """Whom they follow, or null if nobody."""
+    zone: ZoneName | None = None
+    """Where they now stand. Null with no leader or conflict, and in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         game = game.with_minions(self.character, leader=self.leader)
         conflict = game.conflict
         if conflict is None or self.character not in conflict.places or self.leader is None:
             return game
-        places = put(conflict.places, self.character, conflict.places[self.leader])
+        places = put(conflict.places, self.character, legacy.attached_zone(self.zone, game, self.leader))
         return game.with_conflict(places=places, up=None if conflict.up == self.character else conflict.up)
 
     def describe(self, names: Names) -> str:
@@ -167,7 +171,9 @@ class AttachMinions(Command, tag="attach-minions"):
             raise BadTarget("Both must be in the conflict.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield MinionsAttached(self.character, self.leader)
+        conflict = turn.game.conflict
+        zone = conflict.places[self.leader] if conflict and self.leader else None
+        yield MinionsAttached(self.character, self.leader, zone)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

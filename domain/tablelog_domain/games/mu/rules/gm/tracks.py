@@ -5,23 +5,13 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.mu.data.skills import POOL_OF, rung
+from tablelog_domain.games.mu.data.skills import rung
+from tablelog_domain.games.mu.model import terms
 from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.sheets import MAX_MINIONS
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import (
-    MAX_POINTS,
-    MAX_RATING,
-    MAX_REFRESH,
-    SKILLS,
-    TRACKS,
-    Rating,
-    SkillName,
-    StressTrack,
-    same,
-    skill_label,
-)
-from tablelog_domain.games.mu.model.traits import MAX_KNOWLEDGES, Knowledge, Traits, ratings_of
+from tablelog_domain.games.mu.model.terms import Rating, SkillName, StressTrack, same, skill_label
+from tablelog_domain.games.mu.model.traits import MAX_KNOWLEDGES, Knowledge, Skills, Traits, ratings_of
 from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.conflict import stress
 from tablelog_domain.games.mu.rules.figures import fate_cap, figure_of, named_in
@@ -39,8 +29,8 @@ TrackName = Literal["hope", "despair", "humanity", "refresh", "fate-points", "mi
 Track = Annotated[
     TrackName, Meta(description="A sorcerer's points, Humanity or refresh; another's fate points; a count of minions.")
 ]
-Level = Annotated[int, Meta(ge=0, le=MAX_POINTS, description="The new value.")]
-MOST_BOXES = 2 + MAX_RATING // 2
+Level = Annotated[int, Meta(ge=0, le=terms.MAX_POINTS, description="The new value.")]
+MOST_BOXES = 2 + terms.MAX_RATING // 2
 
 
 class TrackSet(common.TrackSet, PublicEvent, tag="track-set"):
@@ -79,8 +69,8 @@ class SetTrack(common.SetTrack[Game], tag="set-track"):
             return (0, cap) if (cap := fate_cap(found)) else None
         if (sorcerer := found.sorcerer) is None or not sorcerer.finished:
             return None
-        limits = {"humanity": (0, sorcerer.refresh - 1), "refresh": (max(1, sorcerer.humanity + 1), MAX_REFRESH)}
-        return limits.get(track, (0, MAX_POINTS))
+        limits = {"humanity": (0, sorcerer.refresh - 1), "refresh": (max(1, sorcerer.humanity + 1), terms.MAX_REFRESH)}
+        return limits.get(track, (0, terms.MAX_POINTS))
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield TrackSet(self.character, self.track, self.value)
@@ -113,7 +103,7 @@ class SetDoom(Correction, tag="set-doom"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(STAND_IN, 0).offer("Set Doom", value=IntegerInput("Value", 0, MAX_POINTS))
+        yield cls(STAND_IN, 0).offer("Set Doom", value=IntegerInput("Value", 0, terms.MAX_POINTS))
 
 
 def _named(game: Game) -> list[str]:
@@ -145,7 +135,7 @@ class SetStress(Correction, tag="set-stress"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         figures = [figure_of(at.game, character) for character in _named(at.game)]
-        for track in TRACKS:
+        for track in terms.TRACKS:
             alike: dict[int, list[str]] = {}
             for figure in figures:
                 alike.setdefault(figure.capacity(track), []).append(figure.character.id)
@@ -170,7 +160,7 @@ class SkillSet(AddressedEvent, tag="skill-set"):
 
     def apply(self, game: Game) -> Game:
         traits = game.veil(self.character) if self.veiled else game.characters[self.character].traits
-        if self.skill in POOL_OF:
+        if self.skill in Skills.__struct_fields__:
             return game.with_traits(
                 self.character, self.veiled, skills=replace(traits.skills, **{self.skill: self.value})
             )
@@ -200,7 +190,7 @@ class SetSkill(Correction, tag="set-skill"):
     skill: SkillName
     value: Rating
     knowledge: bool = False
-    """Whether a name that the character does not have is a new Knowledge, and not a slip."""
+    """Whether a name that the character does not have is a new Knowledge, and not a typing mistake."""
 
     def _skill(self, game: Game) -> str | None:
         traits = figure_of(game, self.character).traits
@@ -225,10 +215,10 @@ class SetSkill(Correction, tag="set-skill"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        value = IntegerInput("Rating", 0, MAX_RATING)
+        value = IntegerInput("Rating", 0, terms.MAX_RATING)
         if who := _named(at.game):
-            yield cls(STAND_IN, who[0], SKILLS[0], 0).offer(
-                "Set a skill", character=choice("Who", who, at.name), skill=choice("Skill", SKILLS), value=value
+            yield cls(STAND_IN, who[0], terms.SKILLS[0], 0).offer(
+                "Set a skill", character=choice("Who", who, at.name), skill=choice("Skill", terms.SKILLS), value=value
             )
         if who := [character for character in who if _has_room(at.game, character)]:
             yield cls(STAND_IN, who[0], STAND_IN, 1, knowledge=True).offer(

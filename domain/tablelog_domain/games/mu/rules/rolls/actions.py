@@ -1,11 +1,12 @@
 """What all of a character's actions share: whose turn it is, and how a roll is put together."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.bookkeeping import after_action, with_roll
@@ -57,7 +58,7 @@ class Acting(Step):
             yield cls.asking(game, conflict.prompt, conflict.up, conflict.up)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
-        yield TurnPassed(self.about)
+        yield TurnPassed(self.about, ends_block=True)
 
 
 class ForTurn(Command, kw_only=True):
@@ -66,9 +67,9 @@ class ForTurn(Command, kw_only=True):
 
 
 class CharacterAction(ForTurn):
-    """What a character does: on its turn in a conflict, and at any quiet moment of a scene otherwise."""
+    """What a character does: on its turn in a conflict, and otherwise whenever no roll, hit or ritual is open."""
 
-    answers = ("acting",)
+    answers: ClassVar[tuple[str, ...]] = ("acting",)
 
     character: CharacterId
 
@@ -91,7 +92,7 @@ class CharacterAction(ForTurn):
 
 
 class Actor:
-    """A character that a seat could act with now, and how its deeds are offered."""
+    """A character that a seat could act with now, and how its actions are offered."""
 
     def __init__(self, at: Situation[Game], character: str, kind: ActionKind) -> None:
         self.id = character
@@ -100,10 +101,10 @@ class Actor:
         self.figure = figure_of(at.game, character)
         self._prompt = at.game.conflict.prompt if at.game.conflict else None
 
-    def offer(self, deed: CharacterAction, label: str, **inputs: Input) -> Action:
-        if "intent" in deed.__struct_fields__:
+    def offer(self, command: CharacterAction, label: str, **inputs: Input) -> Action:
+        if "intent" in command.__struct_fields__:
             inputs["intent"] = note_input("What they do")
-        return replace(deed, prompt=self._prompt).offer(f"{self.name}: {label}", self.kind, **inputs)
+        return replace(command, prompt=self._prompt).offer(f"{self.name}: {label}", self.kind, **inputs)
 
 
 def combatants(at: Situation[Game]) -> list[Actor]:
@@ -196,9 +197,11 @@ class ContestOpened(PublicEvent, tag="contest-opened"):
     intent: Note
     difficulty: int | None
     """The rung to reach. With a target, it is the strength of a block, and the higher of the two counts."""
+    allows_spin: bool | None = None
+    """Whether any spin that is held may be used on it. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        spin = game.conflict.spin if game.conflict else None
+        spin = game.conflict.spin if game.conflict and legacy.always(self.allows_spin) else None
         contest = Contest(self.prompt, self.character, self.target, self.purpose, self.intent, self.difficulty, spin)
         return replace(game, contest=contest)
 
@@ -210,7 +213,7 @@ class ContestOpened(PublicEvent, tag="contest-opened"):
 
 
 class SkillChosen(AddressedEvent, tag="skill-chosen"):
-    """One side settles what it rolls with. Only the GMs see it of a screened character."""
+    """One side chooses the skill that it rolls. Only the GMs see it of a screened character."""
 
     bookkeeping = True
 
@@ -279,8 +282,8 @@ def open_contest(
     target: str | None = None,
     difficulty: int | None = None,
 ) -> Events:
-    """An opposed roll's dice wait for the defence, so that it is declared blind."""
-    yield ContestOpened(turn.fresh_id("p"), character, target, purpose, intent, difficulty)
+    """An opposed roll's dice are not rolled yet, so that the defender chooses without seeing them."""
+    yield ContestOpened(turn.fresh_id("p"), character, target, purpose, intent, difficulty, allows_spin=True)
     yield from (choose if target else roll)(turn, character, workings)
 
 
@@ -290,9 +293,11 @@ class TurnPassed(PublicEvent, tag="turn-passed"):
     retractable = True
 
     character: CharacterId
+    ends_block: bool | None = None
+    """Whether any block that the character held ends. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return after_action(game, self.character)
+        return after_action(game, self.character, legacy.always(self.ends_block))
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} lets the moment go by."

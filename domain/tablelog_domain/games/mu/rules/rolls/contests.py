@@ -148,7 +148,7 @@ class Defend(Answer, tag="defend"):
         actor, character = turn.game.the_contest.sides
         skill = self._skill(turn.game, figure_of(turn.game, character))
         if self.full:
-            yield FullDefenceDeclared(character)
+            yield FullDefenceDeclared(character, ends_block=True)
         yield DefenceDeclared(turn.fresh_id("p"), character)
         yield from actions.roll(turn, actor, turn.game.the_contest.workings[actor])
         yield from actions.roll(

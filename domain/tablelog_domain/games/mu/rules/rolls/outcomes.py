@@ -1,20 +1,12 @@
-"""Settling a roll once every side stands."""
+"""Settling a roll once every side has accepted its total."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
+from tablelog_domain.games.mu.model import purposes
 from tablelog_domain.games.mu.model.bookkeeping import after_action
-from tablelog_domain.games.mu.model.purposes import (
-    Blocking,
-    Clearing,
-    Disarming,
-    Feat,
-    Placing,
-    Sorcery,
-    Sprinting,
-    Strike,
-)
 from tablelog_domain.games.mu.model.state import Contest, Game
 from tablelog_domain.games.mu.rules.conflict import maneuvers, stress, zones
 from tablelog_domain.games.mu.rules.fate_points import points
@@ -29,7 +21,7 @@ Outcome = Literal["success", "tie", "failure"]
 
 
 class ContestSettled(PublicEvent, tag="contest-settled"):
-    """Every side stands, and the roll counts. Spin that was not used on it is lost."""
+    """Every side has accepted its total, and the roll is final."""
 
     character: CharacterId
     target: CharacterId | None
@@ -38,10 +30,14 @@ class ContestSettled(PublicEvent, tag="contest-settled"):
     """Equalling the opposition succeeds, but a plain roll against someone is then a tie. A sprint must gain a zone."""
     shifts: int
     """The actor's total less the opposition."""
+    ends_block: bool | None = None
+    """Whether any block that the character held ends. Null in entries written before this was recorded."""
+    ends_spin: bool | None = None
+    """Whether any spin that was held is gone. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        game = after_action(replace(game, contest=None), self.character)
-        return game.with_conflict(spin=None) if game.conflict else game
+        game = after_action(replace(game, contest=None), self.character, legacy.always(self.ends_block))
+        return game.with_conflict(spin=None) if game.conflict and legacy.always(self.ends_spin) else game
 
     def describe(self, names: Names) -> str:
         name = names[self.character]
@@ -65,40 +61,42 @@ class SpinGained(PublicEvent, tag="spin-gained"):
 
 
 def outcome_of(game: Game, contest: Contest) -> Outcome:
-    if isinstance(contest.purpose, Blocking):
+    if isinstance(contest.purpose, purposes.Blocking):
         return "success"
-    if isinstance(contest.purpose, Sprinting):
+    if isinstance(contest.purpose, purposes.Sprinting):
         zone = zones.reached(game.the_conflict, contest.actor, contest.purpose.path, contest.shifts)
         return "success" if zone else "failure"
-    if contest.shifts == 0 and isinstance(contest.purpose, Feat) and contest.target:
+    if contest.shifts == 0 and isinstance(contest.purpose, purposes.Feat) and contest.target:
         return "tie"
-    if contest.shifts == 0 and isinstance(contest.purpose, Strike) and game.options.tied_attack_misses:
+    if contest.shifts == 0 and isinstance(contest.purpose, purposes.Strike) and game.options.tied_attack_misses:
         return "failure"
     return "success" if contest.shifts >= 0 else "failure"
 
 
 def _take_effect(turn: Turn[Game], contest: Contest, won: bool) -> Events:
     match contest.purpose:
-        case Sorcery() as rite:
+        case purposes.Sorcery() as rite:
             yield from rites.resolve(turn, contest.actor, rite, contest.shifts)
-        case Strike() as strike:
+        case purposes.Strike() as strike:
             yield from stress.strike(turn, contest, strike, won)
-        case Blocking() as block:
+        case purposes.Blocking() as block:
             yield maneuvers.block_raised(contest, block)
-        case Sprinting(path) if zone := zones.reached(turn.game.the_conflict, contest.actor, path, contest.shifts):
+        case purposes.Sprinting(path) if zone := zones.reached(
+            turn.game.the_conflict, contest.actor, path, contest.shifts
+        ):
             yield zones.moved(turn.game, contest.actor, zone)
-        case Placing() | Clearing() | Disarming() as maneuver if won:
+        case purposes.Placing() | purposes.Clearing() | purposes.Disarming() as maneuver if won:
             yield from maneuvers.succeed(turn, contest, maneuver)
 
 
 def settle(turn: Turn[Game]) -> Events:
     contest = turn.game.the_contest
     outcome = outcome_of(turn.game, contest)
-    shifts = max(0, contest.shifts) if isinstance(contest.purpose, Blocking) else contest.shifts
-    yield ContestSettled(contest.actor, contest.target, outcome, shifts)
+    shifts = max(0, contest.shifts) if isinstance(contest.purpose, purposes.Blocking) else contest.shifts
+    yield ContestSettled(contest.actor, contest.target, outcome, shifts, ends_block=True, ends_spin=True)
     for victim in contest.tagged:
         yield from points.award(turn, victim)
-    defended = turn.game.conflict and not isinstance(contest.purpose, Feat)
+    defended = turn.game.conflict and not isinstance(contest.purpose, purposes.Feat)
     if defended and contest.target and contest.totals[contest.target] - contest.totals[contest.actor] >= SPIN_MARGIN:
         yield SpinGained(contest.target)
     yield from _take_effect(turn, contest, outcome == "success")

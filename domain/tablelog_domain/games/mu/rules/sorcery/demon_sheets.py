@@ -25,7 +25,7 @@ def whole_veil(power: int) -> int:
 
 
 def _naming_faults(parts: Parts, known: Parts, whole: Parts, pointer: str) -> Iterator[Fault]:
-    """`known` is all that someone who sees these parts sees."""
+    """`known` is the sheet as it looks to a viewer of `parts`, and `whole` includes what is veiled."""
     yield from knowledge_faults(parts.knowledges, f"{pointer}/knowledges")
     skills = [*SKILLS, *(knowledge.name for knowledge in whole.knowledges)]
     skills += [stunt.name for stunt in whole.stunts if isinstance(stunt, SkillStunt)]
@@ -71,6 +71,6 @@ def demon_faults(shown: Parts, veiled: Parts, power: int, pointer: str, defined:
 
 
 def new_traits(parts: Parts, fresh_id: Callable[[str], str], veiled: bool = False) -> Traits:
-    # Veiled aspects are numbered apart, so that a gap in the ids does not count them.
+    # Veiled aspects have their own id prefix, or a gap in the public ids would show how many there are.
     aspects = tuple(Aspect(fresh_id("v" if veiled else "a"), new.name, type=new.type) for new in parts.aspects)
     return Traits(parts.skills, parts.knowledges, aspects, parts.stunts)

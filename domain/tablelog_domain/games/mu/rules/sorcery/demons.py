@@ -87,7 +87,7 @@ class SheetWritten(PublicEvent):
     """All that the table knows of the sheet."""
     veil: Veil
     screened: bool
-    """Whether the demon rolls behind the screen."""
+    """Whether only the GMs see the demon's dice and stress."""
 
     def apply(self, game: Game) -> Game:
         game = game.with_demon(self.character, veil=self.veil)
@@ -198,7 +198,7 @@ class CompleteDemon(Answer, tag="complete-demon"):
         if self.doom:
             yield points.DoomSpent(self.doom, "veil")
         shown = whole(turn.game.characters[demon].traits, demon_sheets.new_traits(self.sheet.shown, turn.fresh_id))
-        # It is screened if it could have veiled anything, so that the screen does not say whether it did.
+        # It is screened whenever it could have veiled something, so the players cannot tell whether it did.
         yield DemonCompleted(demon, shown, veil, screened=veil > 0)
         if self.sheet.veiled != NO_PARTS:
             veiled = whole(turn.game.veil(demon), demon_sheets.new_traits(self.sheet.veiled, turn.fresh_id, True))
@@ -304,7 +304,7 @@ class SetDemon(Correction, tag="set-demon"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         demon = turn.game.demon(self.character)
-        # Veiled aspects need no screen, and raising one would tell the table that they are there.
+        # Veiled aspects alone do not screen a demon: becoming screened would tell the table that it has some.
         needs_screen = replace(self.sheet.veiled, aspects=()) != NO_PARTS
         newly_veiled = needs_screen and not turn.game.characters[self.character].screened
         veil = demon_sheets.whole_veil(demon.power) if newly_veiled else demon.veil

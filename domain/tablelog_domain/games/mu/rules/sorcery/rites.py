@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.bookkeeping import out_of_the_scene
 from tablelog_domain.games.mu.model.characters import Character, Demon
 from tablelog_domain.games.mu.model.purposes import Sorcery
@@ -65,7 +66,7 @@ class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
 
 
 class StandingChanged(PublicEvent, tag="standing-changed"):
-    """A demon is summoned, bound, set loose or banished. One that leaves the world leaves the scene."""
+    """A demon is summoned, bound, set loose or banished."""
 
     character: CharacterId
     standing: Standing
@@ -73,16 +74,24 @@ class StandingChanged(PublicEvent, tag="standing-changed"):
     """Whom it is now bound to."""
     caller: CharacterId | None = None
     """The sorcerer whose ritual on it is not yet over."""
+    leaves_scene: bool | None = None
+    """Whether it leaves any scene that it is in. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         game = game.with_demon(self.character, standing=self.standing, master=self.master, caller=self.caller)
-        return out_of_the_scene(game, self.character) if self.standing in ("contacted", "banished") else game
+        return out_of_the_scene(game, self.character) if legacy.leaves_scene(self.leaves_scene, self.standing) else game
 
     def describe(self, names: Names) -> str:
         if self.master:
             return f"{names[self.character]} is bound to {names[self.master]}."
         told = {"summoned": "is loose in the world", "banished": "is cast out of the world"}
         return f"{names[self.character]} {told.get(self.standing, 'speaks from beyond the world')}."
+
+
+def new_standing(
+    demon: str, standing: Standing, master: str | None = None, caller: str | None = None
+) -> StandingChanged:
+    return StandingChanged(demon, standing, master, caller, leaves_scene=standing in ("contacted", "banished"))
 
 
 def close_ritual(turn: Turn[Game], sorcerer: str, demon: str, shifts: int) -> RitualAdvanced:
@@ -92,7 +101,7 @@ def close_ritual(turn: Turn[Game], sorcerer: str, demon: str, shifts: int) -> Ri
 
 
 def _call(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events:
-    """The demon comes, win or lose. The best roll decides only who has the say over a new one's sheet."""
+    """The demon comes, win or lose. The best roll decides only who writes a new one's sheet."""
     demon, ritual = rite.demon or turn.fresh_id("c"), turn.game.ritual
     if rite.demon is None:
         called = Demon(rite.power, "contacted", caller=sorcerer)
@@ -100,7 +109,7 @@ def _call(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events
     if rite.rite == "contact":
         yield RitualAdvanced(Ritual(turn.fresh_id("p"), sorcerer, demon, shifts, "in-contact"))
         return
-    yield StandingChanged(demon, "summoned", caller=sorcerer)
+    yield new_standing(demon, "summoned", caller=sorcerer)
     if ritual or rite.demon is None:
         yield close_ritual(turn, sorcerer, demon, max(shifts, ritual.shifts) if ritual else shifts)
     elif not turn.game.characters[demon].has("taken-out"):
@@ -114,9 +123,9 @@ def resolve(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Even
         yield from _call(turn, sorcerer, rite, shifts)
     elif rite.demon and shifts >= 0:
         bound = rite.rite == "bind"
-        yield StandingChanged(rite.demon, "bound", sorcerer) if bound else StandingChanged(rite.demon, "banished")
+        yield new_standing(rite.demon, "bound", sorcerer) if bound else new_standing(rite.demon, "banished")
     elif rite.demon and rite.rite == "bind" and paid:
-        yield StandingChanged(rite.demon, "summoned")  # The ritual is over: another try is another ritual.
+        yield new_standing(rite.demon, "summoned")  # The ritual is over: another try is another ritual.
     if rite.rite == "banish":
         if shifts >= 0:
             yield from humanity.check_humanity(turn, sorcerer, "gain", reason)

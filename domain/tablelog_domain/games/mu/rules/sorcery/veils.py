@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import aspects_on, with_aspects
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SKILLS, AspectId, same, skill_label
-from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Skills, Traits, ratings_of, whole
+from tablelog_domain.games.mu.model.traits import Aspect, Skills, Traits, ratings_of, whole
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
@@ -31,7 +32,7 @@ class VeilSet(AddressedEvent, tag="veil-set"):
     veiled: Traits
 
     def apply(self, game: Game) -> Game:
-        bare = self.veiled == NO_TRAITS
+        bare = self.veiled == Traits()
         veils = without(game.veils, self.character) if bare else put(game.veils, self.character, self.veiled)
         return replace(game, veils=veils)
 
@@ -76,10 +77,13 @@ class SheetRevealed(PublicEvent, tag="sheet-revealed"):
     character: CharacterId
     traits: Traits
     """All that the table now knows of the sheet."""
+    veil: int | None = None
+    """The shifts of veil that a demon is left with. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         game = game.with_character(self.character, traits=self.traits, screened=False)
-        return game.with_demon(self.character, veil=0) if game.characters[self.character].demon else game
+        veil = legacy.veil_once_revealed(self.veil)
+        return game.with_demon(self.character, veil=veil) if game.characters[self.character].demon else game
 
     def describe(self, names: Names) -> str:
         return f"The veil falls away from {names[self.character]}."
@@ -187,7 +191,7 @@ class RevealSheet(Command, tag="reveal-sheet"):
         kept = veil.aspects if self.keep_aspects else ()
         shown = tuple(replace(aspect, id=turn.fresh_id("a")) for aspect in minus(veil.aspects, *kept))
         traits = whole(turn.game.characters[self.character].traits, replace(veil, aspects=shown))
-        yield SheetRevealed(self.character, traits)
+        yield SheetRevealed(self.character, traits, veil=0)
         yield VeilSet(self.character, Traits(aspects=kept)).shown_to(GMS)
 
     @classmethod
