@@ -14,7 +14,7 @@ from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.damage import DamageLanded
 from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
 from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn
-from tablelog_domain.games.hellfrost.rules.creation.characters import CharacterCreated, as_seen
+from tablelog_domain.games.hellfrost.rules.creation.characters import CharacterCreated, public_character
 from tablelog_domain.games.hellfrost.rules.gm.npcs import NpcPrepared, NpcRevealed
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled, TraitRolled
@@ -139,9 +139,9 @@ def scene(stones="", gm="", *, asta=None, bjorn=None, jarl=None, orc=None, ship=
     for key, changes in (sheets | ({SHIP: {"kinds": ("ship",)}} if ship else {})).items():
         sheet = replace(PLAIN, name=key.capitalize(), **changes or {})
         if SEAT.get(key) == KEEPER:
-            table.given(NpcPrepared(key, sheet), NpcRevealed(as_seen(key, sheet, None, "enemies")))
+            table.given(NpcPrepared(key, sheet), NpcRevealed(public_character(key, sheet, None, "enemies")))
         else:
-            table.given(CharacterCreated(as_seen(key, sheet, SEAT.get(key), "heroes"), sheet))
+            table.given(CharacterCreated(public_character(key, sheet, SEAT.get(key), "heroes"), sheet))
     for holder in (ASTA, BJORN, JARL, GM):
         table.given(StonesDrawn(holder, ("plain",) * 2, "dealt"), StonesReturned(holder, ("plain",) * 2))
     table.given(holds(ASTA, stones), holds(GM, gm), CharactersEntered(tuple(table.game.characters)))

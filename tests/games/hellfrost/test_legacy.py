@@ -43,7 +43,7 @@ def two_actions_a_turn(monkeypatch):
 
 def names_mind_their_case(monkeypatch):
     for module in (trade, own_edges):
-        monkeypatch.setattr(module, "same", str.__eq__)
+        monkeypatch.setattr(module, "same_name", str.__eq__)
 
 
 def change_the_rules(monkeypatch):

@@ -99,11 +99,11 @@ def success_with(table, spend):
             if verdict:
                 total += odds * (verdict.outcome == "success")
                 continue
-            if then.working not in later:
-                hopeless = then.working.critical and then.options.style == 3 and spend is TakeBonus
+            if then.best_try not in later:
+                hopeless = then.best_try.critical and then.options.style == 3 and spend is TakeBonus
                 prompt = then.contest.prompt
-                later[then.working] = chance_from(then, Pass(prompt) if hopeless else spend(prompt, "sigel"))
-            total += odds * later[then.working]
+                later[then.best_try] = chance_from(then, Pass(prompt) if hopeless else spend(prompt, "sigel"))
+            total += odds * later[then.best_try]
         return total
 
     return chance_from(table.game, RollTrait(ASTA, "notice"))

@@ -49,7 +49,7 @@ class SceneView(Value):
     wares: tuple[Ware, ...]
     """What is on sale."""
     passing: tuple[CharacterId, ...]
-    """Those who are not asked about stones for the rest of it."""
+    """Those who have passed on spending stones for the rest of the scene."""
 
 
 class TurnView(Value):
@@ -81,7 +81,7 @@ class FightView(Value):
 
 
 class RollView(Value):
-    """The best try at the roll in hand."""
+    """The best try at the current roll."""
 
     total: int
     """The dice and all that is added to them."""
@@ -96,13 +96,13 @@ class ContestView(Value):
 
     deed: Deed
     resisting: bool
-    """Whether the roll in hand is the target's."""
+    """Whether the current roll is the target's."""
     total: int | None
     """The actor's total, or the damage, once it is rolled and if it is public."""
     roll: RollView | None
-    """Null before the roll in hand is made, and for an enemy's unless the viewer is a GM."""
+    """Null before the current roll is made, and for an enemy's unless the viewer is a GM."""
     runes: tuple[RuneId, ...]
-    """The runes that have been spent on the roll in hand."""
+    """The runes that have been spent on the current roll."""
     verdicts: tuple[Verdict, ...]
     """How it goes for the actor, as it stands."""
     wounds: int
@@ -144,7 +144,7 @@ def _idle_phase(game: Game) -> Phase:
     return "between-scenes" if game.in_session else "between-sessions"
 
 
-def _with(each: Character, *fields: object) -> CharacterView:
+def _extended(each: Character, *fields: object) -> CharacterView:
     every: tuple[Any, ...] = astuple(each) + fields
     return CharacterView(*every)
 
@@ -153,45 +153,45 @@ def _character(game: Game, each: Character, viewer: Viewer) -> CharacterView:
     key, fight = each.id, game.fight
     card, on_hold = (fight.cards.get(key), key in fight.holding) if fight else (None, False)
     if each.side != "heroes" and not viewer.sees_as_gm:
-        return _shown(each, card, on_hold)
+        return _public(each, card, on_hold)
     sheet, stones = game.sheets[key], game.purses.get(key, ())
-    if key in game.loans or (fight and game.go_of(key)):
-        return _with(each, card, on_hold, sheet, figures.figures(game, each), stones, game.loans.get(key, ()))
-    return _at_rest(each, card, on_hold, sheet, stones)
+    if key in game.loans or (fight and game.turn_of(key)):
+        return _extended(each, card, on_hold, sheet, figures.figures(game, each), stones, game.loans.get(key, ()))
+    return _from_sheet(each, card, on_hold, sheet, stones)
 
 
 @kept
-def _shown(each: Character, card: ActionCard | None, on_hold: bool) -> CharacterView:
-    return _with(each, card, on_hold)
+def _public(each: Character, card: ActionCard | None, on_hold: bool) -> CharacterView:
+    return _extended(each, card, on_hold)
 
 
 @kept
-def _at_rest(
+def _from_sheet(
     each: Character, card: ActionCard | None, on_hold: bool, sheet: Sheet, stones: tuple[Stone, ...]
 ) -> CharacterView:
-    """With no turn in hand and no Edge on loan, a character's figures follow from its sheet alone."""
+    """With no turn in progress and no Edge on loan, a character's figures follow from its sheet alone."""
     alone = Game(Options(), sheets={each.id: sheet})
-    return _with(each, card, on_hold, sheet, figures.figures(alone, each), stones, ())
+    return _extended(each, card, on_hold, sheet, figures.figures(alone, each), stones, ())
 
 
 def _fight(game: Game) -> FightView | None:
     if (fight := game.fight) is None:
         return None
     turn = None
-    if go := game.go:
-        left = 0 if go.spent else max(0, go.actions - go.taken)
-        turn = TurnView(go.character, go.stage == "acting", go.actions, left, go.moved, go.ran)
-    order = [go.character for go in reversed(fight.turns[:-1])] + turns.waiting_their_turn(game)
+    if current := game.current_turn:
+        left = 0 if current.spent else max(0, current.actions - current.taken)
+        turn = TurnView(current.character, current.stage == "acting", current.actions, left, current.moved, current.ran)
+    order = [current.character for current in reversed(fight.turns[:-1])] + turns.waiting_their_turn(game)
     return FightView(fight.round, turn, order, fight.spares)
 
 
 def _contest(game: Game, viewer: Viewer) -> ContestView | None:
     if not game.contests:
         return None
-    now, working = game.contest, game.working
+    now, best_try = game.contest, game.best_try
     roller = now.deed.target if now.resisting else now.deed.character
-    shown = now.rolled and viewer.sees(game.eyes_on(roller))
-    roll = RollView(working.total, working.modifiers, working.critical) if shown else None
+    shown = now.rolled and viewer.sees(game.audience_for(roller))
+    roll = RollView(best_try.total, best_try.modifiers, best_try.critical) if shown else None
     pending = [contest.deed for contest in reversed(game.contests[:-1])]
     return ContestView(now.deed, now.resisting, now.total, roll, now.runes, now.verdicts, now.wounds, pending)
 

@@ -1,4 +1,4 @@
-"""The 24 runes, as data. Each has one benefit for a roll, and powers that stand apart from rolls."""
+"""The 24 runes, as data. Each has one benefit for a roll, and powers that need no roll."""
 
 from typing import Annotated, Literal
 
@@ -56,7 +56,7 @@ class Rethrow(Value, tag_field="kind", tag="rethrow"):
 
 
 class Boon(Value, tag_field="kind", tag="boon"):
-    """A passing effect on the stone's user, taken with `invoke-rune`."""
+    """A temporary effect on the stone's user, taken with `invoke-rune`."""
 
     effect: EffectKind
     summary: Summary
@@ -82,7 +82,7 @@ class Puppetry(Value, tag_field="kind", tag="puppetry"):
 
 
 class Knack(Value, tag_field="kind", tag="knack"):
-    """A power with a moment of its own."""
+    """A power that is used through a command of its own, or by itself, and not with `invoke-rune`."""
 
     knack: KnackName
     """Which: `redraw-stones`, `soak` for a ship, a return by itself, `interrupt`, or `buy`."""

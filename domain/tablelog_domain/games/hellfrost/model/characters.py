@@ -129,7 +129,7 @@ class Sheet(Value):
             return sides
         best = None
         for skill in self.skills:
-            if skill.trait == trait and (not subject or not skill.subject or same(skill.subject, subject)):
+            if skill.trait == trait and (not subject or not skill.subject or same_name(skill.subject, subject)):
                 best = max(best or 0, skill.die)
         return best
 
@@ -137,13 +137,13 @@ class Sheet(Value):
         return sum([talent.amount for talent in self.talents if talent.trait == trait])
 
     def weapon(self, name: str | None) -> Weapon | None:
-        return UNARMED if name is None else next((each for each in self.weapons if same(each.name, name)), None)
+        return UNARMED if name is None else next((each for each in self.weapons if same_name(each.name, name)), None)
 
     def ranks_as(self, rank: Rank) -> bool:
         return RANKS.index(self.rank) >= RANKS.index(rank)
 
 
-def same(one: str, other: str) -> bool:
+def same_name(one: str, other: str) -> bool:
     """Whether two names are one, as people type them."""
     return one.strip().casefold() == other.strip().casefold()
 

@@ -26,11 +26,11 @@ from tablelog_domain.games.hellfrost.model.terms import (
 )
 from tablelog_domain.kernel.values import CharacterId, Name, Note, Value
 
-Several = Annotated[tuple[CharacterId, ...], Meta(max_length=32)]
+CharacterIds = Annotated[tuple[CharacterId, ...], Meta(max_length=32)]
 
 
 class Circumstances(Value):
-    """What a map would tell. The GM gives them with a roll, and those that do not bear on it are ignored."""
+    """Range, cover, light and the like, since there is no map. The GM gives them with a roll, and those that do not bear on it are ignored."""
 
     modifier: Adjustment = 0
     """Anything else that adds to the actor's roll."""
@@ -51,7 +51,7 @@ class Circumstances(Value):
     """Whether the weapon must first be drawn: −2."""
     unsteady: bool = False
     """Whether a shot is taken from a mount or a deck: −2."""
-    neighbours: Several = ()
+    neighbours: CharacterIds = ()
     """Those whom a berserker's stray blow could hit."""
     distance: Annotated[int, Meta(ge=0, le=100)] = 0
     """How many inches away a would-be puppet is. The reach is the actor's Smarts."""
@@ -64,7 +64,7 @@ class Circumstances(Value):
 
 
 class Deed(Value):
-    """What a contest is to settle."""
+    """What is attempted: a roll, a move or damage. A contest settles it."""
 
     kind: DeedKind
     character: CharacterId | None
@@ -137,13 +137,13 @@ class Modifier(Value):
     """What it adds. It may be negative."""
 
 
-class Working(Value):
-    """The best try at the roll in hand. Only those who may see the roller's sheet have it."""
+class BestTry(Value):
+    """The best try at the current roll. It is empty for those who may not see the roller's sheet."""
 
     total: int = 0
     modifiers: tuple[Modifier, ...] = ()
     critical: bool = False
-    lowest: bool = False
+    shows_one: bool = False
 
 
 class Contest(Value):
@@ -155,7 +155,7 @@ class Contest(Value):
     resisting: bool = False
     rolled: bool = False
     runes: tuple[RuneId, ...] = ()
-    """The bonuses taken on the roll in hand."""
+    """The bonuses taken on the current roll."""
     used: tuple[EffectKind, ...] = ()
     total: int | None = None
     verdicts: tuple[Verdict, ...] = ()

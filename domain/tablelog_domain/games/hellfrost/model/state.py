@@ -1,4 +1,4 @@
-"""What the rules need next. Sheets and stones are kept apart from characters, since the enemies' are secret."""
+"""The game's state. Sheets and stones are kept apart from characters, since the enemies' are secret."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.characters import Character, Loan, Money, OwnEdge, Sheet
-from tablelog_domain.games.hellfrost.model.contests import Contest, Working
+from tablelog_domain.games.hellfrost.model.contests import BestTry, Contest
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.terms import GM, ActionCard, Ground, Light, Stone
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
@@ -16,7 +16,7 @@ from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value, mi
 WareId = Annotated[str, Meta(min_length=1, max_length=64, description="The id of something on sale.")]
 
 
-class Go(Value):
+class CombatTurn(Value):
     """One character's turn."""
 
     character: str
@@ -27,16 +27,19 @@ class Go(Value):
     spent: bool = False
     """Whether recovering, or obeying a master, has used up the turn."""
     watchers: tuple[str, ...] = ()
+    """The foes on Hold who have yet to say whether they interrupt."""
     weapons: tuple[str | None, ...] = ()
     moved: bool = False
     ran: bool = False
     shot: bool = False
     still: bool = False
     foreseen: bool = False
-    wounds_then: int | None = None
+    """Whether Rigr's rune won this turn its place."""
+    wounds_at_tie: int | None = None
     """Set by a tied interrupt: the turn is played as things stood before it."""
-    steeled: tuple[str, ...] = ()
+    undaunted: tuple[str, ...] = ()
     daunted: tuple[str, ...] = ()
+    """The attackers who failed Spirit against Eira's ward this turn. The `undaunted` passed."""
 
 
 class Spare(Value):
@@ -56,9 +59,9 @@ class Fight(Value):
     called: tuple[str, ...] = ()
     """Those whose turn has come up this round."""
     holding: tuple[str, ...] = ()
-    turns: tuple[Go, ...] = ()
-    """The last is in progress; those before it are interrupted, or come next."""
-    struck: tuple[str, ...] = ()
+    turns: tuple[CombatTurn, ...] = ()
+    """A stack: the last is in progress, and those before it were interrupted or come next."""
+    first_strikes: tuple[str, ...] = ()
 
 
 class Ware(Value):
@@ -103,18 +106,19 @@ class Game(Value):
     pot: tuple[Stone, ...] = ()
     purses: dict[str, tuple[Stone, ...]] = {}
     dealt: dict[str, int] = {}
+    """How many stones each holder has drawn as this session's allowance."""
     scene: Scene | None = None
     fight: Fight | None = None
     contests: tuple[Contest, ...] = ()
-    """The last is in hand; those before it wait."""
-    working: Working = Working()
+    """A stack: the last is being settled, and those before it wait."""
+    best_try: BestTry = BestTry()
 
     @property
     def cast(self) -> list[Character]:
         return [self.characters[character] for character in self.scene.cast] if self.scene else []
 
     @property
-    def go(self) -> Go | None:
+    def current_turn(self) -> CombatTurn | None:
         return self.fight.turns[-1] if self.fight and self.fight.turns else None
 
     @property
@@ -132,7 +136,7 @@ class Game(Value):
         return self.fight
 
     @property
-    def the_go(self) -> Go:
+    def the_turn(self) -> CombatTurn:
         return self.the_fight.turns[-1]
 
     @property
@@ -140,12 +144,12 @@ class Game(Value):
         """Whether a round is under way, with no contest or spare card to settle first."""
         return not self.contests and self.fight is not None and self.fight.open and not self.fight.spares
 
-    def go_of(self, character: str) -> Go | None:
-        go = self.go
-        return go if go and go.character == character else None
+    def turn_of(self, character: str) -> CombatTurn | None:
+        current = self.current_turn
+        return current if current and current.character == character else None
 
-    def eyes_on(self, *holders: str | None) -> Audience:
-        """Who may know what follows from these characters' sheets and stones."""
+    def audience_for(self, *holders: str | None) -> Audience:
+        """Who may see a result that depends on these characters' sheets or stones: only the GMs, for an enemy."""
         for holder in holders:
             if holder and (holder not in self.characters or self.characters[holder].side == "enemies"):
                 return GMS
@@ -175,8 +179,8 @@ class Game(Value):
     def with_cards_drawn(self, *cards: ActionCard) -> "Game":
         return self.with_fight(deck=minus(self.the_fight.deck, *cards))
 
-    def with_go(self, **changes: Any) -> "Game":
-        return self.with_fight(turns=(*self.the_fight.turns[:-1], replace(self.the_go, **changes)))
+    def with_turn(self, **changes: Any) -> "Game":
+        return self.with_fight(turns=(*self.the_fight.turns[:-1], replace(self.the_turn, **changes)))
 
     def with_contest(self, **changes: Any) -> "Game":
         return replace(self, contests=(*self.contests[:-1], replace(self.contest, **changes)))

@@ -1,4 +1,4 @@
-"""The game's fixed words."""
+"""The game's fixed vocabulary, as types."""
 
 from typing import Annotated, Literal, get_args
 
@@ -32,7 +32,7 @@ EffectKind = Annotated[Literal[
     "rage", "ward", "sure-footing", "armour", "free-run", "bane-of-undead", "foresight", "resistance", "drop",
     "champion", "clear-sight", "lent-edge", "evasion", "free-trick", "unflappable",
     "tricked", "advantage", "grappled", "puppet",
-], Meta(description="What a passing effect does. The catalog's runes explain those that runes give.")]
+], Meta(description="What a temporary effect does. The catalog's runes explain those that runes give.")]
 Condition = Annotated[Literal[
     "shaken", "incapacitated", "bleeding-out", "dead", "berserk", "entangled",
     "injured-briefly", "injured-until-healed", "injured-for-good",

@@ -1,4 +1,4 @@
-"""Conditions and passing effects: how they begin, and when they end."""
+"""Conditions and temporary effects: how they begin, and when they end."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Self
@@ -83,7 +83,7 @@ def _filled(template: str, names: Names, character: str, effect: Effect) -> str:
 
 
 class EffectBegan(PublicEvent, tag="effect-began"):
-    """A rune's power is invoked, or a trick, a taunt, a grapple or a puppet's strings take hold."""
+    """A rune's power is invoked, or a trick, a taunt, a grapple or command of a puppet takes effect."""
 
     character: CharacterId
     effect: Effect
@@ -110,7 +110,7 @@ class EffectEnded(PublicEvent, tag="effect-ended"):
     character: CharacterId
     effect: Effect
     used: bool = False
-    """Whether it goes into the roll in hand."""
+    """Whether it goes into the current roll."""
 
     def apply(self, game: Game) -> Game:
         effects = tuple([each for each in game.characters[self.character].effects if each.id != self.effect.id])
@@ -129,16 +129,16 @@ class EffectEnded(PublicEvent, tag="effect-ended"):
 
 
 def new_effect(turn: Turn[Game], character: str, kind: EffectKind, until: Until, **details: Any) -> Effect:
-    """Outside a fight it is given the first round, should one begin."""
+    """One that begins outside a fight lasts into the first round, if a fight starts."""
     game = turn.game
     last_round = None
     if until in _ROUNDS:
         last_round = game.fight.round + _ROUNDS[until] if game.fight else max(1, _ROUNDS[until])
-    turn_of = (game.go.character if game.go else character) if until == "turn-end" else None
+    turn_of = (game.current_turn.character if game.current_turn else character) if until == "turn-end" else None
     return Effect(turn.fresh_id("e"), kind, until, last_round, turn_of=turn_of, **details)
 
 
-def lay_on(turn: Turn[Game], character: str, kind: EffectKind, until: Until, **details: Any) -> Events:
+def impose(turn: Turn[Game], character: str, kind: EffectKind, until: Until, **details: Any) -> Events:
     """An effect that takes the place of any like it. The upper hand can be had on several foes at once."""
     if earlier := turn.game.characters[character].under(kind, details["other"] if kind == "advantage" else None):
         yield EffectEnded(character, earlier)

@@ -1,4 +1,4 @@
-"""The numbers that follow from a sheet and from what lies on its character. An enemy's are secret."""
+"""The numbers that follow from a character's sheet, wounds and effects. An enemy's are secret."""
 
 from tablelog_domain.games.hellfrost.data.edges import IMPROVED
 from tablelog_domain.games.hellfrost.data.runes import Boon, stone_name
@@ -6,7 +6,7 @@ from tablelog_domain.games.hellfrost.model.characters import Character, Effect
 from tablelog_domain.games.hellfrost.model.contests import Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, EdgeId
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Terms
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Addends
 from tablelog_domain.kernel.values import Value
 
 RAGE = 2
@@ -35,7 +35,7 @@ def has_edge(game: Game, character: str, edge: EdgeId) -> bool:
     return character in game.loans and any(loan.edge == edge for loan in game.loans[character])
 
 
-def level(game: Game, character: str, edge: EdgeId) -> int:
+def edge_level(game: Game, character: str, edge: EdgeId) -> int:
     """2 with the Improved version of an Edge, 1 with the Edge, else 0."""
     return 2 if has_edge(game, character, IMPROVED[edge]) else int(has_edge(game, character, edge))
 
@@ -43,16 +43,16 @@ def level(game: Game, character: str, edge: EdgeId) -> int:
 def wound_penalty(game: Game, character: Character) -> int:
     if not character.wounds or character.is_raging or "undead" in game.sheets[character.id].kinds:
         return 0
-    go = game.go_of(character.id)
-    wounds = character.wounds if go is None or go.wounds_then is None else go.wounds_then
-    return max(0, wounds - level(game, character.id, "nerves-of-steel"))
+    current = game.turn_of(character.id)
+    wounds = character.wounds if current is None or current.wounds_at_tie is None else current.wounds_at_tie
+    return max(0, wounds - edge_level(game, character.id, "nerves-of-steel"))
 
 
 def parry(game: Game, character: Character) -> int:
     sheet = game.sheets[character.id]
     trained = 2 + (sheet.die_for("fighting") or 0) // 2 + sheet.shield + sheet.parry_bonus
     open_guard = RAGE * character.is_raging + (2 if character.under("tricked") else 0)
-    return trained + level(game, character.id, "block") - open_guard
+    return trained + edge_level(game, character.id, "block") - open_guard
 
 
 def toughness(game: Game, character: Character) -> int:
@@ -88,8 +88,8 @@ def figures(game: Game, character: Character) -> Figures:
 
 def acts_at_once(game: Game, character: Character) -> bool:
     """Whether this is a turn that an interrupt tied with, and so cannot spoil."""
-    go = game.go_of(character.id)
-    return go is not None and go.wounds_then is not None
+    current = game.turn_of(character.id)
+    return current is not None and current.wounds_at_tie is not None
 
 
 def has_joker(game: Game, character: str) -> bool:
@@ -100,10 +100,10 @@ def resists(shield: Boon | Effect, deed: Deed) -> bool:
     return deed.trapping in shield.trappings if shield.trappings else deed.magical
 
 
-def resistance(game: Game, character: Character, deed: Deed) -> Terms:
-    """It counts both as armour and toward a roll to resist."""
+def resistance(game: Game, character: Character, deed: Deed) -> Addends:
+    """Resistance to a deed's magic or element. It counts both as armour and toward a roll to resist."""
     if deed.magical:
-        yield "Arcane Resistance", 2 * level(game, character.id, "arcane-resistance")
+        yield "Arcane Resistance", 2 * edge_level(game, character.id, "arcane-resistance")
     for effect in character.effects:
         if effect.kind == "resistance" and effect.rune and resists(effect, deed):
             yield stone_name(effect.rune), effect.amount
@@ -127,11 +127,11 @@ def is_trickery(deed: Deed) -> bool:
     return deed.kind == "trick" or deed.trait == "taunt"
 
 
-def to_hit(game: Game, deed: Deed, target: Character) -> Terms:
-    """What an attack needs. All that turns on the target's sheet counts here, and never in the attacker's total."""
+def to_hit(game: Game, deed: Deed, target: Character) -> Addends:
+    """What an attack needs. All that depends on the target's sheet counts here, and never in the attacker's total."""
     if deed.area or deed.trait != "fighting":
         yield "a ranged attack", 4
-        yield "Dodge", 0 if deed.area else level(game, target.id, "dodge")
+        yield "Dodge", 0 if deed.area else edge_level(game, target.id, "dodge")
         return
     yield "Parry", parry(game, target)
     if deed.circumstances.gang_up and has_edge(game, target.id, "florentine"):
@@ -142,8 +142,8 @@ def to_hit(game: Game, deed: Deed, target: Character) -> Terms:
         yield "the attacker's Florentine", -1
 
 
-def to_shake(game: Game, deed: Deed, target: Character) -> Terms:
-    """What damage needs. All that turns on the target's sheet counts here, and never in the damage's total."""
+def to_shake(game: Game, deed: Deed, target: Character) -> Addends:
+    """What damage needs. All that depends on the target's sheet counts here, and never in the damage's total."""
     yield "Toughness", toughness(game, target)
     yield from resistance(game, target, deed)
     if deed.character is None:

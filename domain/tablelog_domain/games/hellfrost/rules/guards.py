@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tablelog_domain.games.hellfrost.model.characters import Character
-from tablelog_domain.games.hellfrost.model.state import Game, Go
+from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.kernel.commands import ActionKind
 from tablelog_domain.kernel.common.characters import known, require_in_scene, runs
@@ -34,8 +34,8 @@ def open_unless_waiting(at: Situation[Game]) -> ActionKind:
 
 
 def master_of(character: Character) -> str | None:
-    strings = character.under("puppet")
-    return strings.other if strings else None
+    control = character.under("puppet")
+    return control.other if control else None
 
 
 def awaited(at: Situation[Game]) -> tuple[str, ...]:
@@ -44,7 +44,7 @@ def awaited(at: Situation[Game]) -> tuple[str, ...]:
     return step.characters if step and step.name != "circumstances" else ()
 
 
-def own(at: Situation[Game], character: str) -> Character:
+def require_control(at: Situation[Game], character: str) -> Character:
     """A hero has no secrets, so a GM may stand in for a player whom play waits for."""
     found = known(at, character)
     if not (runs(at, found) or (at.is_gm and character in awaited(at))):
@@ -57,7 +57,7 @@ def require_scene(game: Game) -> None:
         raise NoScene
 
 
-def require_calm(game: Game) -> None:
+def require_no_contest(game: Game) -> None:
     if game.contests:
         raise ContestOpen("A roll is being settled. Answer its prompt first.")
 
@@ -67,8 +67,8 @@ def require_fight(game: Game) -> None:
         raise NoFight
 
 
-def unfit(game: Game, character: Character, shaken_will_do: bool = False) -> str | None:
-    """Why it cannot act."""
+def why_unable(game: Game, character: Character, allow_shaken: bool = False) -> str | None:
+    """Why a character cannot act, or None if it can."""
     if character.ship:
         return f"{character.name} is a ship."
     if master_of(character):
@@ -77,11 +77,11 @@ def unfit(game: Game, character: Character, shaken_will_do: bool = False) -> str
         return None
     if character.is_down:
         return f"{character.name} is {'dead' if 'dead' in character.conditions else 'incapacitated'}."
-    return f"{character.name} is Shaken." if "shaken" in character.conditions and not shaken_will_do else None
+    return f"{character.name} is Shaken." if "shaken" in character.conditions and not allow_shaken else None
 
 
-def require_fit(game: Game, character: Character, shaken_will_do: bool = False) -> None:
-    if reason := unfit(game, character, shaken_will_do):
+def require_able(game: Game, character: Character, allow_shaken: bool = False) -> None:
+    if reason := why_unable(game, character, allow_shaken):
         raise CannotAct(reason)
 
 
@@ -90,26 +90,26 @@ def require_standing(character: Character) -> None:
         raise CannotAct(f"{character.name} is down.")
 
 
-def require_turn(game: Game, character: Character) -> Go:
-    go = game.go_of(character.id)
-    if go is None:
+def require_turn(game: Game, character: Character) -> CombatTurn:
+    current = game.turn_of(character.id)
+    if current is None:
         raise CannotAct(f"It is not {character.name}'s turn.")
-    if go.stage != "acting":
+    if current.stage != "acting":
         raise CannotAct(f"{character.name}'s turn has not begun: it begins with `take-turn`, if nobody interrupts.")
-    return go
+    return current
 
 
-def require_ready(at: Situation[Game], character: str, shaken_will_do: bool = False) -> Character:
+def require_ready(at: Situation[Game], character: str, allow_shaken: bool = False) -> Character:
     """One of this seat's characters, in the scene and able, with nothing else being settled."""
-    found = own(at, character)
+    found = require_control(at, character)
     require_in_scene(at, character)
-    require_calm(at.game)
-    require_fit(at.game, found, shaken_will_do)
+    require_no_contest(at.game)
+    require_able(at.game, found, allow_shaken)
     return found
 
 
-def require_action_left(go: Go, character: Character) -> None:
-    if go.spent or go.taken >= go.actions:
+def require_action_left(current: CombatTurn, character: Character) -> None:
+    if current.spent or current.taken >= current.actions:
         raise CannotAct(f"{character.name} has no action left this turn.")
 
 
@@ -120,13 +120,13 @@ def require_action(at: Situation[Game], character: str) -> Character:
     return found
 
 
-def require_target(at: Situation[Game], actor: str, target: str, minded: bool = False) -> Character:
+def require_target(at: Situation[Game], actor: str, target: str, conscious: bool = False) -> Character:
     """With `minded`, one that is awake to resist."""
     found = require_in_scene(at, target)
     if target == actor:
         raise BadTarget(f"{found.name} needs another target.")
-    if found.is_gone or (minded and found.is_down):
+    if found.is_gone or (conscious and found.is_down):
         raise BadTarget(f"{found.name} is down already.")
-    if minded and found.ship:
+    if conscious and found.ship:
         raise BadTarget(f"{found.name} is a ship.")
     return found

@@ -1,4 +1,4 @@
-"""What the offers of many commands share: who could act, on whom, and without flooding a GM who runs dozens."""
+"""Helpers for offers: who could act, and on whom. Offers are grouped, since a GM may run dozens of characters."""
 
 from collections.abc import Callable, Iterable
 
@@ -17,32 +17,32 @@ from tablelog_domain.kernel.values import distinct
 FEW = 4
 
 
-def mine(at: Situation[Game], among: Iterable[Character]) -> list[Character]:
+def playable(at: Situation[Game], among: Iterable[Character]) -> list[Character]:
     """Those that this seat could send a command for."""
     runner, stood_in_for = runner_of(at.seat), guards.awaited(at) if at.is_gm else ()
     return [each for each in among if each.seat == runner or each.id in stood_in_for]
 
 
-def actors(at: Situation[Game], shaken_will_do: bool = False) -> list[Character]:
-    """This seat's characters whose moment it is."""
-    game, go = at.game, at.game.go
-    if game.contests or (game.fight and not (go and go.stage == "acting")):
+def actors(at: Situation[Game], allow_shaken: bool = False) -> list[Character]:
+    """This seat's characters that could act now."""
+    game, current = at.game, at.game.current_turn
+    if game.contests or (game.fight and not (current and current.stage == "acting")):
         return []
-    able = mine(at, [game.characters[go.character]] if go else game.cast)
-    return [each for each in able if not guards.unfit(game, each, shaken_will_do)]
+    able = playable(at, [game.characters[current.character]] if current else game.cast)
+    return [each for each in able if not guards.why_unable(game, each, allow_shaken)]
 
 
-def targets(game: Game, actor: Character, minded: bool = False) -> list[str]:
-    """Its foes first."""
+def targets(game: Game, actor: Character, conscious: bool = False) -> list[str]:
+    """Those that a character could aim at, its foes first."""
     others = [each for each in game.cast if each.id != actor.id and not each.is_gone]
-    able = [each for each in others if not (minded and (each.is_down or each.ship))]
+    able = [each for each in others if not (conscious and (each.is_down or each.ship))]
     return [each.id for each in sorted(able, key=lambda each: each.side == actor.side)]
 
 
-def kind_for(at: Situation[Game], character: Character, pressing: bool = True) -> ActionKind:
+def kind_for(at: Situation[Game], character: Character, urgent: bool = True) -> ActionKind:
     if not runs(at, character):
         return "correction"
-    return "awaited" if pressing and character.id in guards.awaited(at) else "open"
+    return "awaited" if urgent and character.id in guards.awaited(at) else "open"
 
 
 def offer_for(at: Situation[Game], character: Character, command: Command, label: str, /, **inputs: Input) -> Action:
@@ -54,7 +54,7 @@ def offer_any(
     among: Iterable[Character],
     make: Callable[[str], Command],
     label: str,
-    pressing: bool = True,
+    urgent: bool = True,
     /,
     **inputs: Input,
 ) -> Actions:
@@ -62,7 +62,7 @@ def offer_any(
     groups: dict[ActionKind, list[str]] = {}
     for each in among:
         if at.allows(make(each.id)):
-            groups.setdefault(kind_for(at, each, pressing), []).append(each.id)
+            groups.setdefault(kind_for(at, each, urgent), []).append(each.id)
     for kind, who in groups.items():
         if len(who) == 1:
             yield make(who[0]).offer(f"{at.name(who[0])}: {label}", kind, **inputs)
@@ -79,7 +79,7 @@ def offer_against(
     for group in [[each] for each in among] if len(among) <= FEW else [among]:
         first, who = group[0], [each.id for each in group]
         foes = [
-            foe for foe in targets(at.game, first, minded=True) if foe not in who and at.allows(make(first.id, foe))
+            foe for foe in targets(at.game, first, conscious=True) if foe not in who and at.allows(make(first.id, foe))
         ]
         if foes:
             aimed = {"target": choice("Target", foes, at.name), **inputs}

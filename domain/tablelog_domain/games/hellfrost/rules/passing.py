@@ -38,7 +38,7 @@ class ChancePassed(PublicEvent, tag="chance-passed"):
             game = game.with_scene(passing=distinct(game.the_scene.passing + self.characters))
         if game.contests:
             return game.with_contest(asked=minus(game.contest.asked, *self.characters))
-        return game.with_go(watchers=minus(game.the_go.watchers, *self.characters))
+        return game.with_turn(watchers=minus(game.the_turn.watchers, *self.characters))
 
     def describe(self, names: Names) -> str:
         verb = "pass" if self.characters[1:] else "passes"
@@ -127,7 +127,7 @@ class StopPassing(Command, tag="stop-passing"):
     character: CharacterId
 
     def check(self, at: Situation[Game]) -> None:
-        character = guards.own(at, self.character)
+        character = guards.require_control(at, self.character)
         if at.game.scene is None or character.id not in at.game.scene.passing:
             raise NothingChanges(f"{character.name} has not passed in advance.")
 
@@ -137,5 +137,5 @@ class StopPassing(Command, tag="stop-passing"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.scene and at.game.scene.passing:
-            passing = offering.mine(at, [at.game.characters[each] for each in at.game.scene.passing])
+            passing = offering.playable(at, [at.game.characters[each] for each in at.game.scene.passing])
             yield from offering.offer_any(at, passing, cls, "be asked about stones again", False)

@@ -8,7 +8,7 @@ from tablelog_domain.games.hellfrost.model.state import Game, Scene, Surrounding
 from tablelog_domain.games.hellfrost.model.terms import GroundName, LightName
 from tablelog_domain.games.hellfrost.rules import effects, guards
 from tablelog_domain.games.hellfrost.rules.combat import rounds
-from tablelog_domain.games.hellfrost.rules.creation.characters import as_seen
+from tablelog_domain.games.hellfrost.rules.creation.characters import public_character
 from tablelog_domain.games.hellfrost.rules.gm import npcs
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
@@ -64,14 +64,14 @@ class CharacterLeft(common.CharacterLeft, tag="character-left"):
             cards=without(fight.cards, gone),
             spares=tuple([spare for spare in fight.spares if spare.character != gone]),
             holding=minus(fight.holding, gone),
-            turns=tuple([go for go in fight.turns if go.character != gone]),
+            turns=tuple([current for current in fight.turns if current.character != gone]),
         )
 
 
 def _enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
     for character in characters:
         if character not in turn.game.characters:
-            yield npcs.NpcRevealed(as_seen(character, turn.game.sheets[character], None, "enemies"))
+            yield npcs.NpcRevealed(public_character(character, turn.game.sheets[character], None, "enemies"))
     if characters:
         yield CharactersEntered(characters)
 
@@ -81,16 +81,16 @@ def leave(turn: Turn[Game], gone: str) -> Events:
     yield CharacterLeft(gone)
 
 
-def _offstage(game: Game) -> list[str]:
+def _absent(game: Game) -> list[str]:
     cast = game.scene.cast if game.scene else ()
     met = [each.id for each in game.characters.values() if each.id not in cast and "dead" not in each.conditions]
     return met + npcs.prepared(game)
 
 
-def _require_offstage(at: Situation[Game], characters: tuple[str, ...]) -> None:
-    offstage = _offstage(at.game)
+def _require_absent(at: Situation[Game], characters: tuple[str, ...]) -> None:
+    absent = _absent(at.game)
     for character in characters:
-        if character not in offstage:
+        if character not in absent:
             found = known(at, character)
             if "dead" in found.conditions:
                 raise CannotAct(f"{found.name} is dead.")
@@ -108,7 +108,7 @@ class StartScene(common.StartScene, tag="start-scene"):
 
     def check(self, at: Situation[Game]) -> None:
         common.require_between_scenes(at.game)
-        _require_offstage(at, (self.characters or ()) + self.npcs)
+        _require_absent(at, (self.characters or ()) + self.npcs)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield SceneStarted(self.title, self.surroundings)
@@ -123,7 +123,7 @@ class StartScene(common.StartScene, tag="start-scene"):
                 "Start a scene",
                 title=name_input("Title"),
                 characters=subset("Heroes", heroes, at.name),
-                npcs=subset("Enemies", minus(_offstage(at.game), *heroes), at.name, most=128),
+                npcs=subset("Enemies", minus(_absent(at.game), *heroes), at.name, most=128),
                 **_SURROUNDINGS,
             )
 
@@ -133,7 +133,7 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.game.fight:
@@ -157,14 +157,14 @@ class BringIn(common.BringIn, tag="bring-in"):
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
-        _require_offstage(at, self.characters)
+        _require_absent(at, self.characters)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from _enter(turn, distinct(self.characters))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if waiting := _offstage(at.game):
+        if waiting := _absent(at.game):
             who = subset("Who", waiting, at.name, least=1, most=128)
             yield cls((waiting[0],)).offer("Bring into the scene", guards.open_unless_waiting(at), characters=who)
 
@@ -172,7 +172,7 @@ class BringIn(common.BringIn, tag="bring-in"):
 class Dismiss(common.Dismiss[Game], tag="dismiss"):
     def check(self, at: Situation[Game]) -> None:
         require_in_scene(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from leave(turn, self.character)
@@ -240,7 +240,7 @@ class SetCrew(Command, tag="set-crew"):
     crew: common.Cast
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         if not known(at, self.ship).ship:
             raise BadTarget(f"{at.name(self.ship)} is not a ship.")
         for each in self.crew:

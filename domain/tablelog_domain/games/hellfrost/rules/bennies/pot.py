@@ -15,7 +15,7 @@ from tablelog_domain.games.hellfrost.model.state import Game, without_stones
 from tablelog_domain.games.hellfrost.model.terms import GM, Holder, RuneId, Stone
 from tablelog_domain.games.hellfrost.rules import figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import styles
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
+from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -122,7 +122,7 @@ class NornsConsulted(AddressedEvent, tag="norns-consulted"):
     """The Norns' stone was spent as a plain benny, and a d6 says whether it comes back. A villain's roll is secret."""
 
     character: CharacterId
-    seat: Luck
+    seat: RollerSeat
     face: int
     """What the d6 shows."""
     returns: bool
@@ -152,7 +152,7 @@ def draw(turn: Turn[Game], holder: str, count: int, cause: Literal["dealt", "ear
     if count := min(count, MAX_STONES - len(turn.game.purses.get(holder, ()))):
         runes = turn.chance.take(turn.game.pot, count)
         plain: tuple[Stone, ...] = ("plain",)
-        yield StonesDrawn(holder, runes + plain * (count - len(runes)), cause).shown_to(turn.game.eyes_on(holder))
+        yield StonesDrawn(holder, runes + plain * (count - len(runes)), cause).shown_to(turn.game.audience_for(holder))
 
 
 def deal_in(turn: Turn[Game]) -> Events:
@@ -174,12 +174,12 @@ def deal_in(turn: Turn[Game]) -> Events:
 
 def _deal(turn: Turn[Game], character: Character, count: int) -> Events:
     if character.wild_card and not character.is_gone:
-        yield from draw(turn, character.id, count + figures.level(turn.game, character.id, "luck"), "dealt")
+        yield from draw(turn, character.id, count + figures.edge_level(turn.game, character.id, "luck"), "dealt")
 
 
 def empty_purse(game: Game, character: str) -> Events:
     if stones := game.purses.get(character):
-        yield StonesReturned(character, stones).shown_to(game.eyes_on(character))
+        yield StonesReturned(character, stones).shown_to(game.audience_for(character))
 
 
 def require_held(game: Game, character: Character, stone: Stone) -> None:
@@ -198,19 +198,19 @@ def purse_with(game: Game, character: str, stone: Stone) -> str:
     return character if stone in game.purses.get(character, ()) else GM
 
 
-def give_up(game: Game, character: str, stone: Stone) -> Events:
-    yield StonesReturned(purse_with(game, character, stone), (stone,)).shown_to(game.eyes_on(character))
+def return_to_pot(game: Game, character: str, stone: Stone) -> Events:
+    yield StonesReturned(purse_with(game, character, stone), (stone,)).shown_to(game.audience_for(character))
 
 
 def spend_plainly(turn: Turn[Game], character: Character, stone: Stone, use: PlainUse) -> Events:
     game = turn.game
     yield BennySpent(character.id, use, stone if character.side == "heroes" else None)
-    yield from give_up(game, character.id, stone)
+    yield from return_to_pot(game, character.id, stone)
     if stone == KNACKS["return"] and not styles.power_barred(game, character, triggered=True):
-        face, eyes = turn.chance.roll(6), game.eyes_on(character.id)
-        yield NornsConsulted(character.id, character.seat, face, face >= NORNS_RETURN_ON).shown_to(eyes)
+        face, audience = turn.chance.roll(6), game.audience_for(character.id)
+        yield NornsConsulted(character.id, character.seat, face, face >= NORNS_RETURN_ON).shown_to(audience)
         if face >= NORNS_RETURN_ON:
-            yield StonesDrawn(purse_with(game, character.id, stone), (stone,), "restored").shown_to(eyes)
+            yield StonesDrawn(purse_with(game, character.id, stone), (stone,), "restored").shown_to(audience)
 
 
 def require_purse(at: Situation[Game], holder: str) -> None:
@@ -231,7 +231,7 @@ def holder_label(at: Situation[Game], character: str | None) -> str:
     return at.name(character) if character else "The GM's pool"
 
 
-Whose = Annotated[CharacterId | None, Meta(description="A Wild Card, or null for the GM's pool.")]
+StoneHolder = Annotated[CharacterId | None, Meta(description="A Wild Card, or null for the GM's pool.")]
 
 
 class AwardStone(Command, tag="award-stone"):
@@ -239,7 +239,7 @@ class AwardStone(Command, tag="award-stone"):
 
     senders = GM_ONLY
 
-    character: Whose
+    character: StoneHolder
 
     def check(self, at: Situation[Game]) -> None:
         require_purse(at, self.character or GM)
@@ -264,7 +264,7 @@ class RedrawStones(Command, tag="redraw-stones"):
     """The others. For a villain, they come from the purse that Nauthiz is in: its own, or the GM's."""
 
     def check(self, at: Situation[Game]) -> None:
-        character = guards.own(at, self.character)
+        character = guards.require_control(at, self.character)
         require_power(at.game, character, KNACKS["redraw"])
         guards.require_standing(character)
         if missing := Counter(self.stones) - Counter(self._others(at.game)):
@@ -276,14 +276,14 @@ class RedrawStones(Command, tag="redraw-stones"):
     def decide(self, turn: Turn[Game]) -> Events:
         holder, stones = purse_with(turn.game, self.character, KNACKS["redraw"]), (KNACKS["redraw"], *self.stones)
         yield RedrawBegan(self.character, self.stones if turn.game.characters[self.character].side == "heroes" else ())
-        yield StonesReturned(holder, stones).shown_to(turn.game.eyes_on(holder))
+        yield StonesReturned(holder, stones).shown_to(turn.game.audience_for(holder))
         yield from draw(turn, holder, len(stones), "redrawn")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         game, nauthiz = at.game, KNACKS["redraw"]
         purses: dict[str, list[Character]] = {}
-        for each in offering.mine(at, game.characters.values()):
+        for each in offering.playable(at, game.characters.values()):
             if nauthiz in game.stones_of(each.id):
                 purses.setdefault(purse_with(game, each.id, nauthiz), []).append(each)
         for who in purses.values():

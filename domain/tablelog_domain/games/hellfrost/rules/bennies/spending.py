@@ -1,4 +1,4 @@
-"""Spending a stone on the roll in hand: a plain reroll, or its rune's Trait benefit."""
+"""Spending a stone on the current roll: a plain reroll, or its rune's Trait benefit."""
 
 from tablelog_domain.games.hellfrost.data.runes import BONUS, RUNES, stone_name
 from tablelog_domain.games.hellfrost.model.contests import Modifier
@@ -41,7 +41,7 @@ class Reroll(Answer, tag="reroll"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from pot.spend_plainly(turn, turn.game.characters[turn.game.contest.roller], self.stone, "reroll")
-        yield from rolling.try_roll(turn)
+        yield from rolling.roll_trait(turn)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -69,24 +69,24 @@ class TakeBonus(Answer, tag="take-bonus"):
             raise pot.PowerBarred(f"{roller.name} is no Wild Card, so every stone is a plain benny.")
         if step == "weighing" and game.options.style == 1:
             raise pot.RuneDoesNotApply("In style 1 a rune's bonus is taken before the roll.")
-        if styles.has_had_enough(game):
+        if styles.takes_no_more_runes(game):
             raise pot.RuneDoesNotApply("This roll takes no more runes.")
         if not styles.bonus_fits(game, step, roller, self.stone):
             summary = RUNES[self.stone].benefit.summary
             raise pot.RuneDoesNotApply(f"The rune of {stone_name(self.stone)} does not fit this roll: {summary}.")
-        if step == "weighing" and game.options.style == 3 and game.working.critical:
+        if step == "weighing" and game.options.style == 3 and game.best_try.critical:
             raise pot.RuneDoesNotApply("No bonus mends a critical failure. A reroll may.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, contest = turn.game, turn.game.contest
         yield BonusTaken(contest.roller, self.stone)
-        yield from pot.give_up(game, contest.roller, self.stone)
+        yield from pot.return_to_pot(game, contest.roller, self.stone)
         if contest.step == "rethrowing":
-            yield from (movement.try_run if contest.deed.kind == "move" else damage.try_damage)(turn)
+            yield from (movement.roll_run if contest.deed.kind == "move" else damage.roll_damage)(turn)
         elif game.options.style == 2:
-            yield from rolling.try_roll(turn, Modifier(stone_name(self.stone), BONUS))
+            yield from rolling.roll_trait(turn, Modifier(stone_name(self.stone), BONUS))
         elif game.options.style == 3:
-            yield TotalRaised(contest.roller, game.working.total + BONUS).shown_to(game.eyes_on(contest.roller))
+            yield TotalRaised(contest.roller, game.best_try.total + BONUS).shown_to(game.audience_for(contest.roller))
             yield from rolling.judge(turn)
 
     @classmethod

@@ -4,7 +4,7 @@ Nothing here reads an enemy's stones or sheet. An enemy is asked whenever any st
 """
 
 from tablelog_domain.games.hellfrost.data.runes import BOONS, FROST, KNACKS, RUNES, Bonus, Boon, Rethrow, Use
-from tablelog_domain.games.hellfrost.model.characters import Character, same
+from tablelog_domain.games.hellfrost.model.characters import Character, same_name
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RUNE_IDS, ContestStep, Fact, Stone, Trait
@@ -12,16 +12,16 @@ from tablelog_domain.games.hellfrost.rules import figures
 
 MAX_BONUSES = 12
 _ACTORS_OWN: tuple[Fact, ...] = ("zombie", "entanglement")
-"""What an opposed roll is about holds for both who roll, but for these."""
+"""These apply to the actor alone. Whatever else an opposed roll is about applies to both sides."""
 
 
 def might_hold(game: Game, character: Character) -> tuple[Stone, ...]:
-    """The stones that the players can tell it might spend."""
+    """The stones that it might hold, as far as the players know."""
     return RUNE_IDS if character.side == "enemies" else game.purses.get(character.id, ())
 
 
 def power_barred(game: Game, character: Character, triggered: bool = False) -> str | None:
-    """Why no rune's power is open to this character just now. `triggered` is for those with a moment of their own."""
+    """Why no rune's power is open to this character just now. A `triggered` power answers an event, as Rigr's does."""
     options = game.options
     if options.style == 1:
         return "In style 1 a rune has only its Trait benefit."
@@ -30,8 +30,8 @@ def power_barred(game: Game, character: Character, triggered: bool = False) -> s
     if options.style == 3 or (triggered and not options.strict_own_turn):
         return None
     if game.fight:
-        go = game.go_of(character.id)
-        own_turn = go is not None and go.stage == "acting"
+        current = game.turn_of(character.id)
+        own_turn = current is not None and current.stage == "acting"
     else:
         own_turn = triggered or not game.contests or game.contest.deed.character == character.id
     return None if own_turn else f"In style 2 a rune's power works only during {character.name}'s own turn."
@@ -41,7 +41,7 @@ def could_use(game: Game, character: Character, stone: Stone, triggered: bool = 
     return stone in might_hold(game, character) and not power_barred(game, character, triggered)
 
 
-def roll_in_hand(contest: Contest) -> tuple[Trait, str]:
+def current_trait(contest: Contest) -> tuple[Trait, str]:
     trait = contest.deed.against if contest.resisting else contest.deed.trait
     assert trait is not None
     return trait, "" if contest.resisting else contest.deed.subject
@@ -70,7 +70,7 @@ def _fits(use: Use, trait: Trait, subject: str, facts: tuple[Fact, ...]) -> bool
         (not use.traits or trait in use.traits)
         and (use.about is None or use.about in facts)
         and use.unless not in facts
-        and (use.subject is None or same(use.subject, subject))
+        and (use.subject is None or same_name(use.subject, subject))
     )
 
 
@@ -78,19 +78,19 @@ def bonus_step(game: Game) -> ContestStep:
     return "preparing" if game.options.style == 1 else "weighing"
 
 
-def has_had_enough(game: Game) -> bool:
+def takes_no_more_runes(game: Game) -> bool:
     return len(game.contest.runes) >= (1 if game.options.one_stone_a_roll else MAX_BONUSES)
 
 
 def bonus_fits(game: Game, step: ContestStep | None, character: Character, stone: Stone) -> bool:
-    """Whether a stone's Trait benefit can be taken at this step of the contest in hand."""
+    """Whether a stone's Trait benefit can be taken at this step of the current contest."""
     contest = game.contest
-    if stone == "plain" or not character.wild_card or has_had_enough(game):
+    if stone == "plain" or not character.wild_card or takes_no_more_runes(game):
         return False
     deed = contest.deed
     match RUNES[stone].benefit:
         case Bonus(uses=uses) if step == bonus_step(game):
-            trait, subject = roll_in_hand(contest)
+            trait, subject = current_trait(contest)
             return any(_fits(use, trait, subject, _facts(contest)) for use in uses)
         case Rethrow(dice=dice, trappings=trappings) if step == "rethrowing" and dice == deed.kind:
             # A hero needs a spell; a monster's own cold serves as well.
@@ -138,7 +138,7 @@ def _could_defend(game: Game, step: ContestStep, character: Character) -> bool:
 
 
 def has_first_strike(game: Game, character: str) -> bool:
-    return figures.level(game, character, "first-strike") > int(character in game.the_fight.struck)
+    return figures.edge_level(game, character, "first-strike") > int(character in game.the_fight.first_strikes)
 
 
 def could_answer(game: Game, step: ContestStep, character: Character) -> bool:
@@ -167,6 +167,6 @@ def interrupt_rank(game: Game, character: str, foreseen: bool) -> int:
 
 
 def could_interrupt(game: Game, character: Character) -> bool:
-    go = game.the_go
+    current = game.the_turn
     foreseen = could_use(game, character, KNACKS["interrupt"], triggered=True)
-    return interrupt_rank(game, character.id, foreseen) >= interrupt_rank(game, go.character, go.foreseen)
+    return interrupt_rank(game, character.id, foreseen) >= interrupt_rank(game, current.character, current.foreseen)

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.characters import UNARMED, Character, Weapon, is_magical, same
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed, Several
-from tablelog_domain.games.hellfrost.model.state import Game, Go
+from tablelog_domain.games.hellfrost.model.characters import UNARMED, Character, Weapon, is_magical, same_name
+from tablelog_domain.games.hellfrost.model.contests import CharacterIds, Circumstances, Contest, Deed
+from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
 from tablelog_domain.games.hellfrost.rules import figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import styles
@@ -45,14 +45,14 @@ def _is_melee(weapon: Weapon) -> bool:
     return weapon.skill == "fighting" and not weapon.area
 
 
-def arms(game: Game, character: str, melee: bool = False) -> list[Weapon]:
+def weapons_of(game: Game, character: str, melee: bool = False) -> list[Weapon]:
     return [weapon for weapon in (*game.sheets[character].weapons, UNARMED) if _is_melee(weapon) or not melee]
 
 
 def _weapon(game: Game, character: str, name: str | None, melee: bool) -> Weapon:
     if name is None:
-        return arms(game, character, melee)[0]
-    weapon = game.sheets[character].weapon(name) or (UNARMED if same(name, UNARMED.name) else None)
+        return weapons_of(game, character, melee)[0]
+    weapon = game.sheets[character].weapon(name) or (UNARMED if same_name(name, UNARMED.name) else None)
     if weapon is None:
         raise BadWeapon(f"{game.characters[character].name} has no weapon called {name}.")
     if melee and not _is_melee(weapon):
@@ -67,9 +67,9 @@ def require_not_daunted(game: Game, deed: Deed) -> None:
             raise BadTarget(f"{who} has not the heart to attack {whom} this turn.")
 
 
-def _is_off_hand(game: Game, go: Go, deed: Deed) -> bool:
-    second = len(go.weapons) == 1 and not go.spent and deed.trait not in ARCANE
-    return second and figures.has_edge(game, go.character, "two-fisted")
+def _is_off_hand(game: Game, current: CombatTurn, deed: Deed) -> bool:
+    second = len(current.weapons) == 1 and not current.spent and deed.trait not in ARCANE
+    return second and figures.has_edge(game, current.character, "two-fisted")
 
 
 class Attack(Command, tag="attack"):
@@ -83,7 +83,7 @@ class Attack(Command, tag="attack"):
     aim: Aim = "body"
     manner: Literal["plain", "frenzy", "sweep"] = "plain"
     """Frenzy and Sweep need their Edges."""
-    others: Several = ()
+    others: CharacterIds = ()
     """The further targets of a Sweep or an area attack; for a Frenzy, another target for its second blow."""
     intent: Intent = ""
     circumstances: Circumstances = Circumstances()
@@ -105,14 +105,14 @@ class Attack(Command, tag="attack"):
     def check(self, at: Situation[Game]) -> None:
         game, actor = at.game, guards.require_ready(at, self.character)
         guards.require_fight(game)
-        go, deed = guards.require_turn(game, actor), self.deed(game)
-        if not _is_off_hand(game, go, deed):
-            guards.require_action_left(go, actor)
+        current, deed = guards.require_turn(game, actor), self.deed(game)
+        if not _is_off_hand(game, current, deed):
+            guards.require_action_left(current, actor)
         for target in (self.target, *self.others):
             guards.require_target(at, actor.id, target)
-        if deed.weapon in go.weapons:
+        if deed.weapon in current.weapons:
             raise BadWeapon(f"{actor.name} has attacked with {deed.weapon or 'bare hands'} already this turn.")
-        if self.manner != "plain" and not figures.level(game, actor.id, self.manner):
+        if self.manner != "plain" and not figures.edge_level(game, actor.id, self.manner):
             raise guards.LacksEdge(f"{actor.name} lacks the Edge {self.manner.capitalize()}.")
         spreads = deed.area or self.manner == "sweep"
         if not spreads and len(self.others) > (1 if self.manner == "frenzy" else 0):
@@ -120,7 +120,7 @@ class Attack(Command, tag="attack"):
         if deed.area and self.aim != "body":
             raise BadWeapon("An area attack cannot make a called shot.")
         require_not_daunted(game, replace(deed, targets=(self.target,)))
-        circumstances.require_sound(at, self.circumstances)
+        circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from contests.declare(turn, self.deed(turn.game))
@@ -128,37 +128,37 @@ class Attack(Command, tag="attack"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in offering.actors(at) if at.game.fight else ():
-            for weapon in arms(at.game, actor.id):
+            for weapon in weapons_of(at.game, actor.id):
                 probe = with_weapon(Deed("attack", actor.id), weapon)
                 every = offering.targets(at.game, actor)
                 if foes := [foe for foe in every if not rolling.is_daunted(at.game, probe, foe)]:
-                    yield from cls(actor.id, foes[0], weapon.name)._ways(at, actor, probe, foes)
+                    yield from cls(actor.id, foes[0], weapon.name)._variants(at, actor, probe, foes)
 
-    def _ways(self, at: Situation[Game], actor: Character, probe: Deed, foes: list[str]) -> Actions:
+    def _variants(self, at: Situation[Game], actor: Character, probe: Deed, foes: list[str]) -> Actions:
         weapon = probe.weapon or "bare hands"
         inputs: dict[str, Input] = {"target": choice("Target", foes, at.name)}
         inputs |= {"others": subset("Also caught", foes, at.name, most=32)} if probe.area else {"aim": _AIM_INPUT}
-        inputs |= {"intent": INTENT_INPUT} | circumstances.blanks(at, probe)
+        inputs |= {"intent": INTENT_INPUT} | circumstances.inputs_for(at, probe)
         yield offering.offer_for(at, actor, self, f"attack with {weapon}", **inputs)
-        if figures.level(at.game, actor.id, "frenzy"):
+        if figures.edge_level(at.game, actor.id, "frenzy"):
             inputs["others"] = subset("Second blow at another", foes, at.name, most=1)
             yield offering.offer_for(at, actor, replace(self, manner="frenzy"), f"Frenzy with {weapon}", **inputs)
-        if figures.level(at.game, actor.id, "sweep"):
+        if figures.edge_level(at.game, actor.id, "sweep"):
             inputs["others"] = subset("Other neighbours", foes, at.name, most=32)
             yield offering.offer_for(at, actor, replace(self, manner="sweep"), f"Sweep with {weapon}", **inputs)
 
 
 def settle_attack(turn: Turn[Game], contest: Contest) -> Events:
     game, deed = turn.game, contest.deed
-    attacker, go = game.characters[deed.actor], game.go_of(deed.actor)
-    if go and not deed.free:
-        cost = 0 if deed.weapon in go.weapons or _is_off_hand(game, go, deed) else 1
+    attacker, current = game.characters[deed.actor], game.turn_of(deed.actor)
+    if current and not deed.free:
+        cost = 0 if deed.weapon in current.weapons or _is_off_hand(game, current, deed) else 1
         yield ActionSpent(deed.actor, cost, weapons=(deed.weapon,), shot=modifiers.is_standing_shot(game, deed))
     yield from second_blow(deed)
     given = replace(deed.circumstances, drop=modifiers.has_the_drop(contest))
     blow = replace(deed, kind="damage", intent="", circumstances=given, then=None)
     near = [each for each in distinct(given.neighbours) if each != deed.actor and not game.characters[each].is_gone]
-    if near and game.working.lowest and attacker.is_raging and deed.trait == "fighting":
+    if near and game.best_try.shows_one and attacker.is_raging and deed.trait == "fighting":
         victim = turn.chance.pick(near)
         yield BlowStrayed(deed.actor, victim)
         yield ContestArose(replace(blow, targets=(victim,), aim="body", circumstances=replace(given, drop=False)))
@@ -191,7 +191,7 @@ class FirstStrikeUsed(PublicEvent, tag="first-strike-used"):
     character: CharacterId
 
     def apply(self, game: Game) -> Game:
-        return game.with_fight(struck=distinct((*game.the_fight.struck, self.character)))
+        return game.with_fight(first_strikes=distinct((*game.the_fight.first_strikes, self.character)))
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} is ready with First Strike."
@@ -222,7 +222,7 @@ class Opening(Automatic):
 
     def follow(self, turn: Turn[Game]) -> Events:
         striker = turn.game.characters[turn.game.contest.deed.actor]
-        asked = None if guards.unfit(turn.game, striker) else contests.asking(turn, "striking", striker.id)
+        asked = None if guards.why_unable(turn.game, striker) else contests.prompt_for(turn, "striking", striker.id)
         yield asked or ContestClosed()
 
 
@@ -254,12 +254,12 @@ class Strike(Answer, tag="strike"):
 
     def check(self, at: Situation[Game]) -> None:
         striker = Striking.answerer(at)
-        guards.require_fit(at.game, striker)
+        guards.require_able(at.game, striker)
         deed = self.deed(at.game)
         if deed.manner == "first-strike" and not styles.has_first_strike(at.game, striker.id):
             raise guards.LacksEdge(f"{striker.name} has no First Strike to make.")
         require_not_daunted(at.game, deed)
-        circumstances.require_sound(at, self.circumstances)
+        circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
         deed = self.deed(turn.game)
@@ -271,12 +271,12 @@ class Strike(Answer, tag="strike"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, striker in Striking.asked(at):
-            weapons = [weapon.name for weapon in arms(at.game, striker.id, melee=True)]
+            weapons = [weapon.name for weapon in weapons_of(at.game, striker.id, melee=True)]
             command = cls(prompt, weapons[0])
             inputs = {"weapon": choice("Weapon", weapons, str), "aim": _AIM_INPUT}
             label = f"make a free attack on {at.name(at.game.contest.deed.target)}"
-            blanks = circumstances.blanks(at, command.deed(at.game))
-            yield offering.offer_for(at, striker, command, label, **inputs | blanks)
+            given = circumstances.inputs_for(at, command.deed(at.game))
+            yield offering.offer_for(at, striker, command, label, **inputs | given)
 
 
 class NerveTested(PublicEvent, tag="nerve-tested"):
@@ -289,10 +289,10 @@ class NerveTested(PublicEvent, tag="nerve-tested"):
     """Whether they may attack those whom it shields."""
 
     def apply(self, game: Game) -> Game:
-        go = game.the_go
+        current = game.the_turn
         if self.passed:
-            return game.with_go(steeled=(*go.steeled, self.character))
-        return game.with_go(daunted=(*go.daunted, self.character))
+            return game.with_turn(undaunted=(*current.undaunted, self.character))
+        return game.with_turn(daunted=(*current.daunted, self.character))
 
     def describe(self, names: Names) -> str:
         return f"For this turn, Eira's ward {'does not stop' if self.passed else 'stops'} {names[self.character]}."
@@ -301,7 +301,7 @@ class NerveTested(PublicEvent, tag="nerve-tested"):
 def needs_nerve(game: Game, deed: Deed) -> bool:
     if not any(rolling.is_warded(game, deed, target) for target in deed.targets):
         return False
-    return deed.actor not in game.the_go.steeled + game.the_go.daunted
+    return deed.actor not in game.the_turn.undaunted + game.the_turn.daunted
 
 
 def settle_nerve(turn: Turn[Game], contest: Contest) -> Events:

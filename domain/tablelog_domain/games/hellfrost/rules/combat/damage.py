@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed, Working
+from tablelog_domain.games.hellfrost.model.contests import BestTry, Circumstances, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RAISE, Adjustment, Die, Trapping
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards
@@ -14,7 +14,7 @@ from tablelog_domain.games.hellfrost.rules.combat import wounds
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import contests, dice, modifiers
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose, ContestClosed
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck, Terms, Throw
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Addends, RollerSeat, Throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, Parts, Stands, Total
 from tablelog_domain.games.hellfrost.rules.rolls.traits import TRAPPING_INPUT
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
@@ -36,21 +36,21 @@ class DamageRolled(AddressedEvent, tag="damage-rolled"):
 
     character: CharacterId | None
     """Who deals it, or null for a hazard."""
-    seat: Luck
+    seat: RollerSeat
     dice: tuple[Throw, ...]
     modifiers: Parts
     total: Total
     stands: Stands
 
     def apply(self, game: Game) -> Game:
-        return replace(game, working=Working(self.total, self.modifiers)) if self.stands else game
+        return replace(game, best_try=BestTry(self.total, self.modifiers)) if self.stands else game
 
     def samples(self) -> Iterable[Sample]:
         return dice.samples_of(self.seat, self.dice)
 
     def describe(self, names: Names) -> str:
         who = names[self.character] if self.character else "The GM"
-        thrown = listed(each.told() for each in self.dice) + dice.itemised(self.modifiers)
+        thrown = listed(each.describe() for each in self.dice) + dice.itemised(self.modifiers)
         worse = "" if self.stands else " and is no better"
         return f"{who} rolls damage: {thrown}, which makes {dice.number(self.total)}{worse}."
 
@@ -112,7 +112,7 @@ def _dice_of(game: Game, deed: Deed) -> list[int]:
     return [*strength, *weapon.dice, *[6] * extra]
 
 
-def _added_to(game: Game, deed: Deed) -> Terms:
+def _added_to(game: Game, deed: Deed) -> Addends:
     if deed.character:
         sheet = game.sheets[deed.character]
         weapon = sheet.weapon(deed.weapon)
@@ -125,16 +125,16 @@ def _added_to(game: Game, deed: Deed) -> Terms:
     yield "the circumstances", deed.circumstances.damage_modifier
 
 
-def try_damage(turn: Turn[Game]) -> Events:
+def roll_damage(turn: Turn[Game]) -> Events:
     game, contest = turn.game, turn.game.contest
     deed = contest.deed
-    parts = game.working.modifiers if contest.rolled else dice.modifiers(_added_to(game, deed))
+    parts = game.best_try.modifiers if contest.rolled else dice.modifiers(_added_to(game, deed))
     thrown = tuple([dice.throw(turn.chance, sides) for sides in _dice_of(game, deed)])
     total = sum([each.total for each in thrown]) + dice.summed(parts)
-    stands = not contest.rolled or total > game.working.total
+    stands = not contest.rolled or total > game.best_try.total
     seat = game.characters[deed.character].seat if deed.character else None
-    yield DamageRolled(deed.character, seat, thrown, parts, total, stands).shown_to(game.eyes_on(deed.character))
-    yield DamageThreatened(deed.target, turn.game.working.total)
+    yield DamageRolled(deed.character, seat, thrown, parts, total, stands).shown_to(game.audience_for(deed.character))
+    yield DamageThreatened(deed.target, turn.game.best_try.total)
 
 
 class Damaging(Automatic):
@@ -149,15 +149,15 @@ class Damaging(Automatic):
     def follow(self, turn: Turn[Game]) -> Events:
         dealer = turn.game.contest.deed.character
         if not turn.game.contest.rolled:
-            yield from try_damage(turn)
-        elif dealer and (asked := contests.asking(turn, "rethrowing", dealer)):
+            yield from roll_damage(turn)
+        elif dealer and (asked := contests.prompt_for(turn, "rethrowing", dealer)):
             yield asked
         else:
             yield from threaten(turn)
 
 
 def threaten(turn: Turn[Game]) -> Events:
-    asked = contests.asking(turn, "bracing", turn.game.contest.deed.target)
+    asked = contests.prompt_for(turn, "bracing", turn.game.contest.deed.target)
     yield from [asked] if asked else _land(turn)
 
 
@@ -174,17 +174,17 @@ class Bracing(contests.ContestQuestion):
 
 def _land(turn: Turn[Game]) -> Events:
     game, deed = turn.game, turn.game.contest.deed
-    target, total = game.characters[deed.target], game.working.total
+    target, total = game.characters[deed.target], game.best_try.total
     parts = dice.modifiers(figures.to_shake(game, deed, target))
     over = total - dice.summed(parts)
     yield DefenceWeighed(target.id, "damage", parts, dice.summed(parts)).shown_to(
-        game.eyes_on(deed.character, target.id)
+        game.audience_for(deed.character, target.id)
     )
     threatened = max(over // RAISE, int("shaken" in target.conditions)) if over >= 0 else 0
     shakes = threatened > 0 if target.ship or target.is_down else over >= 0
     yield DamageLanded(target.id, total, shakes, threatened)
     crew = [each.id for each in game.cast if each.aboard == target.id and not each.is_down]
-    if threatened and (asked := contests.asking(turn, "soaking", *(crew if target.ship else [target.id]))):
+    if threatened and (asked := contests.prompt_for(turn, "soaking", *(crew if target.ship else [target.id]))):
         yield asked
         return
     yield ContestClosed()
@@ -214,7 +214,7 @@ class DealDamage(Command, tag="deal-damage"):
         for target in self.targets:
             if (victim := require_in_scene(at, target)).is_gone:
                 raise BadTarget(f"{victim.name} is down already.")
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         targets, given = distinct(self.targets), Circumstances(damage_modifier=self.bonus)

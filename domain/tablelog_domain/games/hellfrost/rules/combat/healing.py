@@ -50,7 +50,7 @@ class Heal(Command, tag="heal"):
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_action(at, self.character)
-        circumstances.require_sound(at, self.circumstances)
+        circumstances.require_valid(at, self.circumstances)
         if not _needs_healing(patient := require_in_scene(at, self.target)):
             raise BadTarget(f"Healing can do nothing for {patient.name}.")
 
@@ -60,7 +60,7 @@ class Heal(Command, tag="heal"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if (actors := offering.actors(at)) and (hurt := [each.id for each in at.game.cast if _needs_healing(each)]):
-            inputs = {"target": choice("Patient", hurt, at.name)} | circumstances.blanks(at, Deed("heal", None))
+            inputs = {"target": choice("Patient", hurt, at.name)} | circumstances.inputs_for(at, Deed("heal", None))
             yield from offering.offer_any(at, actors, lambda who: cls(who, hurt[0]), "heal", **inputs)
 
 

@@ -9,7 +9,7 @@ from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
-from tablelog_domain.games.hellfrost.model.state import Game, Go
+from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import RuneId
 from tablelog_domain.games.hellfrost.rules import effects, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
@@ -47,7 +47,7 @@ class HoldEnded(PublicEvent, tag="hold-ended"):
     interrupts: CharacterId | None = None
     """Whose turn it cuts into. If null, it acts when the turn in progress is over."""
     rune: RuneId | None = None
-    """Rigr, if that rune won it the moment."""
+    """Rigr, if that rune was spent to interrupt."""
     simultaneous: bool = False
     """Whether the two tied. The other then acts as if untouched by this turn."""
     turns_before: int | None = None
@@ -55,11 +55,14 @@ class HoldEnded(PublicEvent, tag="hold-ended"):
 
     def apply(self, game: Game) -> Game:
         if self.simultaneous and self.interrupts:
-            game = game.with_go(wounds_then=game.characters[self.interrupts].wounds)
-        fight, go = game.the_fight, Go(self.character, "queued", self.actions, foreseen=self.rune is not None)
+            game = game.with_turn(wounds_at_tie=game.characters[self.interrupts].wounds)
+        fight, current = (
+            game.the_fight,
+            CombatTurn(self.character, "queued", self.actions, foreseen=self.rune is not None),
+        )
         ahead = legacy.turns_before(game, self.interrupts) if self.turns_before is None else self.turns_before
         place = len(fight.turns) - ahead
-        stack = (*fight.turns[:place], go, *fight.turns[place:])
+        stack = (*fight.turns[:place], current, *fight.turns[place:])
         called = distinct((*fight.called, self.character))
         return game.with_fight(turns=stack, holding=minus(fight.holding, self.character), called=called)
 
@@ -83,10 +86,10 @@ class Hold(Answer, tag="hold"):
     answers = ("up",)
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_fit(at.game, turns.Up.answerer(at))
+        guards.require_able(at.game, turns.Up.answerer(at))
 
     def decide(self, turn: Turn[Game]) -> Events:
-        actor = turn.game.the_go.character
+        actor = turn.game.the_turn.character
         yield from effects.end_effects(turn, lambda _, effect: effect.turn_of == actor)
         yield TurnHeld(actor)
 
@@ -105,18 +108,18 @@ class Interrupting(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if (go := game.go) is None or go.stage != "declared":
+        if (current := game.current_turn) is None or current.stage != "declared":
             return ()
-        holders = [game.characters[each] for each in go.watchers if each in game.the_fight.holding]
-        able = [each.id for each in holders if not guards.unfit(game, each) and styles.could_interrupt(game, each)]
-        return [cls.of(game, go.prompt, *able)]
+        holders = [game.characters[each] for each in current.watchers if each in game.the_fight.holding]
+        able = [each.id for each in holders if not guards.why_unable(game, each) and styles.could_interrupt(game, each)]
+        return [cls.of(game, current.prompt, *able)]
 
     def follow(self, turn: Turn[Game]) -> Events:
         return turns.begin_turn(turn)
 
 
-def _require_on_hold(at: Situation[Game], character: str, shaken_will_do: bool) -> Character:
-    holder = guards.require_ready(at, character, shaken_will_do)
+def _require_on_hold(at: Situation[Game], character: str, allow_shaken: bool) -> Character:
+    holder = guards.require_ready(at, character, allow_shaken)
     guards.require_fight(at.game)
     if character not in at.game.the_fight.holding:
         raise CannotAct(f"{holder.name} is not on Hold.")
@@ -127,7 +130,9 @@ def _require_on_hold(at: Situation[Game], character: str, shaken_will_do: bool) 
 
 def _holders(at: Situation[Game]) -> list[Character]:
     fight = at.game.fight
-    return offering.mine(at, [at.game.characters[each] for each in fight.holding]) if fight and fight.holding else []
+    return (
+        offering.playable(at, [at.game.characters[each] for each in fight.holding]) if fight and fight.holding else []
+    )
 
 
 class StopHolding(Command, tag="stop-holding"):
@@ -139,7 +144,7 @@ class StopHolding(Command, tag="stop-holding"):
     actions: Planned = 1
 
     def check(self, at: Situation[Game]) -> None:
-        _require_on_hold(at, self.character, shaken_will_do=True)
+        _require_on_hold(at, self.character, allow_shaken=True)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield off_hold(turn.game, self.character, self.actions)
@@ -163,13 +168,13 @@ class Interrupt(Command, tag="interrupt"):
     actions: Planned = 1
 
     def _lead(self, game: Game, foreseen: bool) -> int:
-        go = game.the_go
+        current = game.the_turn
         mine = styles.interrupt_rank(game, self.character, foreseen)
-        return mine - styles.interrupt_rank(game, go.character, go.foreseen)
+        return mine - styles.interrupt_rank(game, current.character, current.foreseen)
 
     def check(self, at: Situation[Game]) -> None:
-        game, holder = at.game, _require_on_hold(at, self.character, shaken_will_do=False)
-        if game.go is None:
+        game, holder = at.game, _require_on_hold(at, self.character, allow_shaken=False)
+        if game.current_turn is None:
             raise CannotAct("No turn is in progress. Use `stop-holding`.")
         if self.stone:
             pot.require_power(game, holder, self.stone, triggered=True)
@@ -178,12 +183,12 @@ class Interrupt(Command, tag="interrupt"):
             if self._lead(game, foreseen=False) > 0:
                 raise pot.RuneDoesNotApply("The Joker needs no help.")
         if self._lead(game, self.stone is not None) < 0:
-            raise CannotAct(f"Only Rigr's rune can get in before {at.name(game.go.character)} now.")
+            raise CannotAct(f"Only Rigr's rune can get in before {at.name(game.current_turn.character)} now.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        game, other = turn.game, turn.game.the_go.character
+        game, other = turn.game, turn.game.the_turn.character
         if self.stone:
-            yield from pot.give_up(game, self.character, self.stone)
+            yield from pot.return_to_pot(game, self.character, self.stone)
         if self._lead(game, self.stone is not None) > 0:
             yield off_hold(turn.game, self.character, self.actions, other, self.stone)
         else:
@@ -192,8 +197,8 @@ class Interrupt(Command, tag="interrupt"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if at.game.go and (holders := _holders(at)):
-            rigr, label = KNACKS["interrupt"], f"interrupt {at.name(at.game.go.character)}"
+        if at.game.current_turn and (holders := _holders(at)):
+            rigr, label = KNACKS["interrupt"], f"interrupt {at.name(at.game.current_turn.character)}"
             yield from offering.offer_any(at, holders, cls, label, actions=PLAN_INPUT)
             label = f"invoke {stone_name(rigr)} to {label}"
             yield from offering.offer_any(at, holders, lambda who: cls(who, rigr), label, actions=PLAN_INPUT)
@@ -204,7 +209,7 @@ def settle_interrupt(turn: Turn[Game], contest: Contest) -> Events:
     if outcome == "success":
         yield off_hold(turn.game, deed.actor, deed.amount, deed.target, deed.rune)
     elif outcome == "tie":
-        able = not guards.unfit(turn.game, turn.game.characters[deed.target])
+        able = not guards.why_unable(turn.game, turn.game.characters[deed.target])
         yield replace(off_hold(turn.game, deed.actor, deed.amount, deed.target, deed.rune), simultaneous=able)
     else:
         yield off_hold(turn.game, deed.actor, deed.amount)

@@ -41,10 +41,10 @@ class Manoeuvre(Command):
         guards.require_ready(at, self.character)
         if not self._is_free(at.game):
             guards.require_action(at, self.character)
-        target = guards.require_target(at, self.character, self.target, minded=True)
+        target = guards.require_target(at, self.character, self.target, conscious=True)
         if figures.is_trickery(self.deed()) and target.under("unflappable"):
             raise BadTarget(f"{target.name} is proof against tricks and taunts for now.")
-        circumstances.require_sound(at, self.circumstances)
+        circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from contests.declare(turn, replace(self.deed(), free=self._is_free(turn.game)))
@@ -52,9 +52,11 @@ class Manoeuvre(Command):
     @classmethod
     def offered_as(cls, at: Situation[Game], label: str, **inputs: Input) -> Actions:
         actors = offering.actors(at)
-        actors += offering.mine(at, [each for each in at.game.cast if each.under("free-trick") and each not in actors])
+        actors += offering.playable(
+            at, [each for each in at.game.cast if each.under("free-trick") and each not in actors]
+        )
         if actors:
-            inputs |= {"intent": INTENT_INPUT} | circumstances.blanks(at, cls(actors[0].id, "").deed())
+            inputs |= {"intent": INTENT_INPUT} | circumstances.inputs_for(at, cls(actors[0].id, "").deed())
             yield from offering.offer_against(at, actors, cls, label, **inputs)
 
 
@@ -117,11 +119,11 @@ def settle_manoeuvre(turn: Turn[Game], contest: Contest) -> Events:
     if verdict.outcome != "success":
         return
     if deed.kind == "trick":
-        yield from effects.lay_on(turn, deed.target, "tricked", "next-turn")
+        yield from effects.impose(turn, deed.target, "tricked", "next-turn")
     elif deed.kind == "grapple":
-        yield from effects.lay_on(turn, deed.target, "grappled", "used", other=deed.actor)
+        yield from effects.impose(turn, deed.target, "grappled", "used", other=deed.actor)
     else:
-        yield from effects.lay_on(turn, deed.actor, "advantage", "used", other=deed.target)
+        yield from effects.impose(turn, deed.actor, "advantage", "used", other=deed.target)
     if verdict.raises:
         yield from effects.gain(turn, deed.target, "shaken")
 
@@ -140,7 +142,7 @@ class Escape(Command, tag="escape"):
         character = guards.require_action(at, self.character)
         if not character.is_held:
             raise NothingChanges(f"Nothing holds {character.name}.")
-        circumstances.require_sound(at, self.circumstances)
+        circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
         deed = Deed("escape", self.character, trait=self.trait, circumstances=self.circumstances)
@@ -151,7 +153,7 @@ class Escape(Command, tag="escape"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if held := [each for each in offering.actors(at) if each.is_held]:
-            inputs = circumstances.blanks(at, Deed("escape", None, against="strength"))
+            inputs = circumstances.inputs_for(at, Deed("escape", None, against="strength"))
             trait = choice("With", ("strength", "agility"))
             yield from offering.offer_any(at, held, cls, "try to escape", trait=trait, **inputs)
 

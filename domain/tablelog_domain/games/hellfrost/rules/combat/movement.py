@@ -6,14 +6,14 @@ from typing import Self
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.characters import Character
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed, Several, Working
-from tablelog_domain.games.hellfrost.model.state import Game, Go
+from tablelog_domain.games.hellfrost.model.contests import BestTry, CharacterIds, Circumstances, Deed
+from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import Manner
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest, ContestArose
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
+from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import Stands
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -29,7 +29,7 @@ class RunRolled(AddressedEvent, tag="run-rolled"):
     """The running die is rolled, or rolled again with Freo's rune. It does not ace. Only the GMs see an enemy's."""
 
     character: CharacterId
-    seat: Luck
+    seat: RollerSeat
     sides: int
     """The die's sides."""
     face: int
@@ -37,7 +37,7 @@ class RunRolled(AddressedEvent, tag="run-rolled"):
     stands: Stands
 
     def apply(self, game: Game) -> Game:
-        return replace(game, working=Working(self.face)) if self.stands else game
+        return replace(game, best_try=BestTry(self.face)) if self.stands else game
 
     def samples(self) -> Iterable[Sample]:
         return (die_sample(self.seat, self.sides, self.face),)
@@ -72,7 +72,7 @@ class MoveEnded(ClosesContest, tag="move-ended"):
 
     def apply(self, game: Game) -> Game:
         game = super().apply(game)
-        return game.with_go(moved=True, ran=self.ran) if game.go_of(self.character) else game
+        return game.with_turn(moved=True, ran=self.ran) if game.turn_of(self.character) else game
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} has {'run' if self.ran else 'moved'}."
@@ -95,14 +95,14 @@ class GroundCovered(AddressedEvent, tag="ground-covered"):
         return f"{names[self.character]}{barred} covers {counted(self.inches, 'inch', 'inches')}{ground}."
 
 
-def _require_legs(game: Game, go: Go, mover: Character, run: bool) -> None:
-    if go.moved:
+def _require_able_to_move(game: Game, current: CombatTurn, mover: Character, run: bool) -> None:
+    if current.moved:
         raise CannotAct(f"{mover.name} has moved already this turn.")
-    if go.still:
+    if current.still:
         raise CannotAct(f"{mover.name} has spent this turn doing nothing else.")
-    if go.shot and figures.has_edge(game, mover.id, "marksman"):
+    if current.shot and figures.has_edge(game, mover.id, "marksman"):
         raise CannotAct(f"{mover.name} shot as a Marksman, and so stands still this turn.")
-    if run and (go.taken or go.spent) and not mover.under("free-run"):
+    if run and (current.taken or current.spent) and not mover.under("free-run"):
         raise CannotAct("A run is an action, and comes first, since it gives the others −2.")
 
 
@@ -114,24 +114,24 @@ class Move(Command, tag="move"):
     character: CharacterId
     run: bool = False
     """Whether to run, at −2 to the turn's actions."""
-    withdraws_from: Several = ()
+    withdraws_from: CharacterIds = ()
     """In a fight, the foes in melee who are left behind. Each may make a free attack."""
-    closes_with: Several = ()
+    closes_with: CharacterIds = ()
     """In a fight, the foes who are reached. Those with First Strike may make a free attack."""
     circumstances: Circumstances = Circumstances()
 
     def check(self, at: Situation[Game]) -> None:
-        game, mover = at.game, guards.require_ready(at, self.character, shaken_will_do=True)
+        game, mover = at.game, guards.require_ready(at, self.character, allow_shaken=True)
         if mover.is_held:
             raise CannotAct(f"{mover.name} must escape first.")
         if self.run and not mover.under("free-run"):
-            guards.require_fit(game, mover)
+            guards.require_able(game, mover)
         if game.fight:
-            _require_legs(game, guards.require_turn(game, mover), mover, self.run)
+            _require_able_to_move(game, guards.require_turn(game, mover), mover, self.run)
         for foe in self.withdraws_from + self.closes_with:
             guards.require_fight(game)
-            guards.require_target(at, mover.id, foe, minded=True)
-        circumstances.require_sound(at, self.circumstances)
+            guards.require_target(at, mover.id, foe, conscious=True)
+        circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
         away, toward = distinct(self.withdraws_from), distinct(self.closes_with)
@@ -140,21 +140,21 @@ class Move(Command, tag="move"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if movers := offering.actors(at, shaken_will_do=True):
-            inputs = circumstances.blanks(at, Deed("move", None))
-            if at.game.fight and (foes := offering.targets(at.game, movers[0], minded=True)):
+        if movers := offering.actors(at, allow_shaken=True):
+            inputs = circumstances.inputs_for(at, Deed("move", None))
+            if at.game.fight and (foes := offering.targets(at.game, movers[0], conscious=True)):
                 inputs["withdraws_from"] = subset("Withdraw from", foes, at.name, most=4)
                 inputs["closes_with"] = subset("Close with", foes, at.name, most=4)
             yield from offering.offer_any(at, movers, cls, "move", **inputs)
             yield from offering.offer_any(at, movers, lambda who: cls(who, run=True), "run", **inputs)
 
 
-def try_run(turn: Turn[Game]) -> Events:
+def roll_run(turn: Turn[Game]) -> Events:
     game, contest = turn.game, turn.game.contest
     runner = game.characters[contest.deed.actor]
     face = turn.chance.roll(sides := figures.running_die(game, runner.id))
-    stands = not contest.rolled or face > game.working.total
-    yield RunRolled(runner.id, runner.seat, sides, face, stands).shown_to(game.eyes_on(runner.id))
+    stands = not contest.rolled or face > game.best_try.total
+    yield RunRolled(runner.id, runner.seat, sides, face, stands).shown_to(game.audience_for(runner.id))
     yield RunBegan(runner.id)
 
 
@@ -173,8 +173,8 @@ class Moving(Automatic):
         if forbidden is None:
             forbidden = turn.game.the_scene.surroundings.no_running
         if deed.run and not forbidden and not contest.rolled:
-            yield from try_run(turn)
-        elif contest.rolled and (asked := contests.asking(turn, "rethrowing", deed.actor)):
+            yield from roll_run(turn)
+        elif contest.rolled and (asked := contests.prompt_for(turn, "rethrowing", deed.actor)):
             yield asked
         else:
             yield from arrive(turn)
@@ -185,10 +185,10 @@ def arrive(turn: Turn[Game]) -> Events:
     mover = game.characters[deed.actor]
     ground = deed.circumstances.ground or game.the_scene.surroundings.ground
     hindered = ground != "clear" and not any(ground in effect.grounds for effect in mover.effects)
-    inches = figures.pace(game, mover) + (game.working.total if ran else 0)
+    inches = figures.pace(game, mover) + (game.best_try.total if ran else 0)
     yield MoveEnded(mover.id, ran)
     covered = GroundCovered(mover.id, figures.halved(inches) if hindered else inches, hindered, deed.run and not ran)
-    yield covered.shown_to(game.eyes_on(mover.id))
+    yield covered.shown_to(game.audience_for(mover.id))
     yield from effects.end_effects(turn, lambda _, effect: (effect.kind, effect.other) == ("grappled", mover.id))
     openings: tuple[tuple[Manner, tuple[str, ...]], ...] = (("first-strike", deed.closing), ("parting", deed.targets))
     for manner, foes in openings:

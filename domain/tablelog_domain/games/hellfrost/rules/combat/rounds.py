@@ -14,7 +14,7 @@ from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offe
 from tablelog_domain.games.hellfrost.rules.combat import wounds
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
 from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
+from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
@@ -54,7 +54,7 @@ class RoundEnded(PublicEvent, tag="round-ended"):
     bookkeeping = True
 
     def apply(self, game: Game) -> Game:
-        return game.with_fight(open=False, cards={}, called=(), struck=())
+        return game.with_fight(open=False, cards={}, called=(), first_strikes=())
 
     def describe(self, names: Names) -> str:
         return "The round ends."
@@ -91,7 +91,7 @@ class CardDealt(PublicEvent, tag="card-dealt"):
     """A character gets the action card that it acts on this round."""
 
     character: CharacterId
-    seat: Luck
+    seat: RollerSeat
     card: ActionCard
 
     def apply(self, game: Game) -> Game:
@@ -110,7 +110,7 @@ class CardsSetAside(AddressedEvent, tag="cards-set-aside"):
     bookkeeping = True
 
     character: CharacterId
-    seat: Luck
+    seat: RollerSeat
     cards: tuple[ActionCard, ...]
 
     def apply(self, game: Game) -> Game:
@@ -127,7 +127,7 @@ class SpareDealt(PublicEvent, tag="spare-dealt"):
     """Hoenir's rune gives an extra action card, to keep or to give to a colleague."""
 
     spare: Spare
-    seat: Luck
+    seat: RollerSeat
 
     def apply(self, game: Game) -> Game:
         return game.with_cards_drawn(self.spare.card).with_fight(spares=(*game.the_fight.spares, self.spare))
@@ -174,16 +174,16 @@ def _restock(game: Game, count: int) -> Events:
 
 
 def deal(turn: Turn[Game]) -> Events:
-    """A card for each who has none, is not on Hold and has had no turn: so also for one who joins in mid-round."""
+    """Deal a card to each character that has none, is not on Hold and has had no turn this round."""
     fight = turn.game.the_fight
     for each in turn.game.cast:
         if each.id not in fight.cards and can_fight(each) and each.id not in fight.holding + fight.called:
-            count = 1 + figures.level(turn.game, each.id, "level-headed")
+            count = 1 + figures.edge_level(turn.game, each.id, "level-headed")
             yield from _restock(turn.game, count)
             *worse, best = sorted(turn.chance.take(turn.game.the_fight.deck, count), key=WORTH.__getitem__)
             yield CardDealt(each.id, each.seat, best)
             if worse:
-                yield CardsSetAside(each.id, each.seat, tuple(worse)).shown_to(turn.game.eyes_on(each.id))
+                yield CardsSetAside(each.id, each.seat, tuple(worse)).shown_to(turn.game.audience_for(each.id))
 
 
 class Dealing(Automatic):
@@ -223,7 +223,7 @@ class StartRound(common.StartRound[Game], tag="start-round"):
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         if guards.open_question(at.steps):
             raise RoundOpen("The round is not over.")
 
@@ -255,7 +255,7 @@ class EndFight(Command, tag="end-fight"):
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_fight(at.game)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from end_fight(turn)

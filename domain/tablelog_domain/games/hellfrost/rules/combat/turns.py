@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.cards import WORTH
-from tablelog_domain.games.hellfrost.model.state import Game, Go
+from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import rounds, wounds
 from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
@@ -37,8 +37,8 @@ class TurnCameUp(PublicEvent, tag="turn-came-up"):
     """How many actions it has unless it plans more. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        go = Go(self.character, "up", self.actions or legacy.USUAL_ACTIONS, self.prompt)
-        return game.with_fight(turns=(go,), called=(*game.the_fight.called, self.character))
+        current = CombatTurn(self.character, "up", self.actions or legacy.USUAL_ACTIONS, self.prompt)
+        return game.with_fight(turns=(current,), called=(*game.the_fight.called, self.character))
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} is up."
@@ -57,7 +57,7 @@ class TurnDeclared(PublicEvent, tag="turn-declared"):
     """The foes on Hold, who may interrupt first."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_go(stage="declared", prompt=self.prompt, actions=self.actions, watchers=self.watchers)
+        return game.with_turn(stage="declared", prompt=self.prompt, actions=self.actions, watchers=self.watchers)
 
     def describe(self, names: Names) -> str:
         plan = {0: "lets the turn go by", 1: "makes ready"}.get(self.actions, f"plans {self.actions} actions")
@@ -71,7 +71,7 @@ class TurnBegan(PublicEvent, tag="turn-began"):
     character: CharacterId
 
     def apply(self, game: Game) -> Game:
-        return game.with_go(stage="acting", prompt=self.prompt, watchers=())
+        return game.with_turn(stage="acting", prompt=self.prompt, watchers=())
 
     def describe(self, names: Names) -> str:
         return f"It is {names[self.character]}'s turn."
@@ -93,13 +93,13 @@ class TurnEnded(PublicEvent, tag="turn-ended"):
 
 def _declared(turn: Turn[Game], actions: int) -> TurnDeclared:
     game = turn.game
-    actor = game.characters[game.the_go.character]
+    actor = game.characters[game.the_turn.character]
     foes = [each for each in game.the_fight.holding if actions and game.characters[each].side != actor.side]
     return TurnDeclared(turn.fresh_id("p"), actor.id, actions, tuple(foes))
 
 
 def begin_turn(turn: Turn[Game]) -> Events:
-    actor = turn.game.characters[turn.game.the_go.character]
+    actor = turn.game.characters[turn.game.the_turn.character]
     yield TurnBegan(turn.fresh_id("p"), actor.id)
     yield from effects.end_effects(turn, lambda bearer, effect: bearer.id == actor.id and effect.until == "next-turn")
     if "shaken" in actor.conditions and not figures.acts_at_once(turn.game, actor):
@@ -107,7 +107,7 @@ def begin_turn(turn: Turn[Game]) -> Events:
 
 
 def end_turn(turn: Turn[Game]) -> Events:
-    actor = turn.game.the_go.character
+    actor = turn.game.the_turn.character
     yield from effects.end_effects(
         turn, lambda bearer, effect: effect.turn_of == actor or (bearer.id, effect.until) == (actor, "next-turn-end")
     )
@@ -121,17 +121,17 @@ class ForcedTurn(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.turns_go_on and game.go else ()
+        return [cls()] if game.turns_go_on and game.current_turn else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
-        game, go = turn.game, turn.game.the_go
-        actor = game.characters[go.character]
+        game, current = turn.game, turn.game.the_turn
+        actor = game.characters[current.character]
         puppet = guards.master_of(actor) is not None
         if actor.is_down and not figures.acts_at_once(game, actor):
             yield from end_turn(turn)
-        elif go.stage == "queued" or (go.stage == "up" and puppet):
-            yield _declared(turn, go.actions)
-        elif go.stage == "acting" and (not go.actions or (puppet and (go.spent or actor.has("shaken")))):
+        elif current.stage == "queued" or (current.stage == "up" and puppet):
+            yield _declared(turn, current.actions)
+        elif current.stage == "acting" and (not current.actions or (puppet and (current.spent or actor.has("shaken")))):
             yield from end_turn(turn)
 
 
@@ -150,7 +150,7 @@ class NextCard(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.turns_go_on and not game.go else ()
+        return [cls()] if game.turns_go_on and not game.current_turn else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         game = turn.game
@@ -170,7 +170,11 @@ class Up(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls.of(game, go.prompt, go.character)] if (go := game.go) and go.stage == "up" else ()
+        return (
+            [cls.of(game, current.prompt, current.character)]
+            if (current := game.current_turn) and current.stage == "up"
+            else ()
+        )
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield _declared(turn, 0)
@@ -201,7 +205,11 @@ class Acting(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls.of(game, go.prompt, go.character)] if (go := game.go) and go.stage == "acting" else ()
+        return (
+            [cls.of(game, current.prompt, current.character)]
+            if (current := game.current_turn) and current.stage == "acting"
+            else ()
+        )
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return end_turn(turn)

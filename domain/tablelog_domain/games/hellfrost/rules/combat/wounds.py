@@ -11,7 +11,7 @@ from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offe
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck
+from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -65,7 +65,7 @@ class DeathDefied(AddressedEvent, tag="death-defied"):
     """Harder to Kill gives an even chance to live: 4 or more on a d6. Only the GMs see a villain's."""
 
     character: CharacterId
-    seat: Luck
+    seat: RollerSeat
     face: int
     """What the d6 shows."""
     lives: bool
@@ -111,7 +111,7 @@ def _test_temper(turn: Turn[Game], victim: Character) -> Events:
     # A contest would show the table that a villain who keeps its head has the Edge.
     contest = Contest(called_roll("temper", victim.id, "smarts").deed)
     rolled = rolling.rolled(turn, contest)
-    yield rolled.shown_to(game.eyes_on(victim.id))
+    yield rolled.shown_to(game.audience_for(victim.id))
     if rolled.critical or rolled.total < TARGET_NUMBER:
         yield from effects.gain(turn, victim.id, "berserk")
 
@@ -171,7 +171,7 @@ class Soak(Answer, tag="soak"):
         else:
             yield from pot.spend_plainly(turn, soaker, self.stone, "soak")
             return
-        yield from pot.give_up(turn.game, soaker.id, self.stone)
+        yield from pot.return_to_pot(turn.game, soaker.id, self.stone)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -222,7 +222,7 @@ def settle_incapacitation(turn: Turn[Game], contest: Contest) -> Events:
 def _die(turn: Turn[Game], victim: Character) -> Events:
     if figures.has_edge(turn.game, victim.id, "harder-to-kill"):
         face = turn.chance.roll(6)
-        yield DeathDefied(victim.id, victim.seat, face, face > 3).shown_to(turn.game.eyes_on(victim.id))
+        yield DeathDefied(victim.id, victim.seat, face, face > 3).shown_to(turn.game.audience_for(victim.id))
         if face > 3:
             yield from effects.lose(turn, victim.id, "bleeding-out")
             return
@@ -233,7 +233,7 @@ def settle_bleeding(turn: Turn[Game], contest: Contest) -> Events:
     victim, outcome = turn.game.characters[contest.deed.actor], contest.verdicts[0].outcome
     if outcome == "success":
         yield from effects.lose(turn, victim.id, "bleeding-out")
-    elif outcome == "critical-failure" or turn.game.working.total <= 1:
+    elif outcome == "critical-failure" or turn.game.best_try.total <= 1:
         yield from _die(turn, victim)
 
 
@@ -241,7 +241,7 @@ def settle_recovery(turn: Turn[Game], contest: Contest) -> Events:
     character, verdict = contest.deed.actor, contest.verdicts[0]
     if verdict.outcome == "success":
         yield from effects.lose(turn, character, "shaken")
-        if not verdict.raises and turn.game.go_of(character):
+        if not verdict.raises and turn.game.turn_of(character):
             yield ActionSpent(character, 0, whole_turn=True)
 
 
@@ -254,7 +254,7 @@ class ClearShaken(Command, tag="clear-shaken"):
     stone: Stone
 
     def check(self, at: Situation[Game]) -> None:
-        character = guards.own(at, self.character)
+        character = guards.require_control(at, self.character)
         require_in_scene(at, self.character)
         if "shaken" not in character.conditions:
             raise NothingChanges(f"{character.name} is not Shaken.")
@@ -269,11 +269,11 @@ class ClearShaken(Command, tag="clear-shaken"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for each in offering.mine(at, [each for each in at.game.cast if "shaken" in each.conditions]):
+        for each in offering.playable(at, [each for each in at.game.cast if "shaken" in each.conditions]):
             if stones := offering.cheapest_first(at.game.stones_of(each.id)):
                 yield cls(each.id, stones[0]).offer(
                     f"{each.name}: spend a stone to stop being Shaken",
-                    offering.kind_for(at, each, pressing=False),
+                    offering.kind_for(at, each, urgent=False),
                     stone=offering.stone_choice(stones),
                 )
 
@@ -284,9 +284,9 @@ class Recover(Command, tag="recover"):
     character: CharacterId
 
     def check(self, at: Situation[Game]) -> None:
-        character = guards.own(at, self.character)
+        character = guards.require_control(at, self.character)
         require_in_scene(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         if at.game.fight:
             raise RoundOpen("In a fight these rolls come by themselves.")
         if character.is_gone or {"shaken", "bleeding-out"}.isdisjoint(character.conditions):
@@ -301,7 +301,7 @@ class Recover(Command, tag="recover"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.fight is None:
-            hurt = offering.mine(at, [each for each in at.game.cast if each.conditions])
+            hurt = offering.playable(at, [each for each in at.game.cast if each.conditions])
             yield from offering.offer_any(at, hurt, cls, "roll to recover")
 
 
@@ -316,7 +316,7 @@ class CalmDown(Command, tag="calm-down"):
         character = guards.require_action(at, self.character)
         if "berserk" not in character.conditions:
             raise NothingChanges(f"{character.name} has no lasting rage to end.")
-        if (go := at.game.go) and (go.taken or go.moved):
+        if (current := at.game.current_turn) and (current.taken or current.moved):
             raise CannotAct("That takes a whole turn of doing nothing else.")
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -329,7 +329,7 @@ class CalmDown(Command, tag="calm-down"):
 
 
 def settle_calm(turn: Turn[Game], contest: Contest) -> Events:
-    if turn.game.go_of(contest.deed.actor):
+    if turn.game.turn_of(contest.deed.actor):
         yield ActionSpent(contest.deed.actor, 0, whole_turn=True, still=True)
     if contest.verdicts[0].outcome == "success":
         yield from effects.lose(turn, contest.deed.actor, "berserk")

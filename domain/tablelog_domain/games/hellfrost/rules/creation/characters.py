@@ -21,7 +21,7 @@ MAX_HEROES = 128
 MAX_HEROES_A_SEAT = 4
 
 
-def as_seen(character: str, sheet: Sheet, seat: str | None, side: Side) -> Character:
+def public_character(character: str, sheet: Sheet, seat: str | None, side: Side) -> Character:
     ship = "ship" in sheet.kinds
     return Character(character, sheet.name, seat, side, sheet.wild_card and not ship, ship, sheet.size)
 
@@ -75,7 +75,7 @@ class CreateCharacter(Command, tag="create-character"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         seat = None if turn.is_gm else turn.seat.id
-        yield CharacterCreated(as_seen(turn.fresh_id("c"), self.sheet, seat, "heroes"), self.sheet)
+        yield CharacterCreated(public_character(turn.fresh_id("c"), self.sheet, seat, "heroes"), self.sheet)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

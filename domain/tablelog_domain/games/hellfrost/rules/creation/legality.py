@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablelog_domain.games.hellfrost.data.edges import EDGES, Edge, edge_name
-from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet, same, trait_name
+from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet, same_name, trait_name
 from tablelog_domain.games.hellfrost.model.terms import Rank
 from tablelog_domain.kernel.prose import listed, titled
 from tablelog_domain.kernel.refusals import Fault
@@ -18,12 +18,12 @@ def lacking_traits(sheet: Sheet, edge: Edge) -> list[str]:
 
 
 def has_named(sheet: Sheet, edge: str) -> bool:
-    return any(same(edge, held) for held in (*map(edge_name, sheet.edges), *sheet.own_edges))
+    return any(same_name(edge, held) for held in (*map(edge_name, sheet.edges), *sheet.own_edges))
 
 
 def _repeats(pointer: str, names: list[str]) -> Iterator[Fault]:
     for index, name in enumerate(names):
-        if any(same(name, earlier) for earlier in names[:index]):
+        if any(same_name(name, earlier) for earlier in names[:index]):
             yield Fault(f"/sheet/{pointer}/{index}", f"{name} is listed twice.")
 
 
@@ -49,7 +49,7 @@ def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Ite
         if unmet:
             yield Fault(f"/sheet/edges/{index}", f"{edge.name} needs {listed(unmet)}.")
     for index, name in enumerate(sheet.own_edges):
-        own = next((edge for edge in own_edges if same(edge.name, name)), None)
+        own = next((edge for edge in own_edges if same_name(edge.name, name)), None)
         if own is None:
             yield Fault(f"/sheet/own_edges/{index}", f"The table has no Edge called {name}. A GM can add it.")
         elif earned and (unmet := _unmet(sheet, own.rank, own.requires)):

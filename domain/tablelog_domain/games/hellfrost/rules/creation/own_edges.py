@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.edges import EDGES
-from tablelog_domain.games.hellfrost.model.characters import OwnEdge, same
+from tablelog_domain.games.hellfrost.model.characters import OwnEdge, same_name
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -43,17 +43,17 @@ class AddEdge(Command, tag="add-edge"):
 
     def check(self, at: Situation[Game]) -> None:
         own, edge = at.game.own_edges, self.edge
-        others = [each.name for each in own if not same(each.name, edge.name)]
+        others = [each.name for each in own if not same_name(each.name, edge.name)]
         built_in = [each.name for each in EDGES.values()]
         if len(others) >= MAX_OWN_EDGES:
             raise TooMany(f"A table has {MAX_OWN_EDGES} Edges of its own at most.")
-        if any(same(name, edge.name) for name in built_in):
+        if any(same_name(name, edge.name) for name in built_in):
             raise NothingChanges(f"{edge.name} is in the catalog already.")
-        if edge.requires and not any(same(name, edge.requires) for name in built_in + others):
+        if edge.requires and not any(same_name(name, edge.requires) for name in built_in + others):
             refuse_sheet([Fault("/edge/requires", f"No other Edge is called {edge.requires}.")])
 
     def decide(self, turn: Turn[Game]) -> Events:
-        replaces = [each.name for each in turn.game.own_edges if same(each.name, self.edge.name)]
+        replaces = [each.name for each in turn.game.own_edges if same_name(each.name, self.edge.name)]
         yield EdgeAdded(self.edge, tuple(replaces))
 
     @classmethod

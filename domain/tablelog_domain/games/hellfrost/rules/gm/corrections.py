@@ -1,4 +1,4 @@
-"""What the GM can put right by fiat."""
+"""The GM's corrections: setting by hand what the rules would otherwise decide."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, get_args
@@ -14,7 +14,7 @@ from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import GM, MAX_MONEY, MAX_WOUNDS, Condition, Side, Stone
 from tablelog_domain.games.hellfrost.rules import effects, guards, offering, scenes
 from tablelog_domain.games.hellfrost.rules.bennies import pot
-from tablelog_domain.games.hellfrost.rules.creation.characters import as_seen, require_room_among_heroes
+from tablelog_domain.games.hellfrost.rules.creation.characters import public_character, require_room_among_heroes
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest
 from tablelog_domain.kernel import common
@@ -67,8 +67,8 @@ class SetTrack(Correction, tag="set-track"):
             raise OutOfRange(f"{character.name} can have {most} wounds at most.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        eyes = turn.game.eyes_on(self.character if self.track == "money" else None)
-        yield TrackSet(self.character, self.track, self.value).shown_to(eyes)
+        audience = turn.game.audience_for(self.character if self.track == "money" else None)
+        yield TrackSet(self.character, self.track, self.value).shown_to(audience)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -88,7 +88,7 @@ class SetCondition(common.SetCondition, tag="set-condition"):
 
     def check(self, at: Situation[Game]) -> None:
         character = known(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         if character.has(self.condition) == self.value:
             raise NothingChanges(f"{character.name} is {'already' if self.value else 'not'} in that state.")
 
@@ -150,16 +150,16 @@ class SetSheet(Correction, tag="set-sheet"):
 
     def check(self, at: Situation[Game]) -> None:
         _require_sheet(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         faults = list(faults_of(self.sheet, at.game.own_edges, earned=False))
         if met := at.game.characters.get(self.character):
-            new = as_seen(met.id, self.sheet, met.seat, met.side)
+            new = public_character(met.id, self.sheet, met.seat, met.side)
             if (new.wild_card, new.ship) != (met.wild_card, met.ship):
                 faults.append(Fault("/sheet", "A character stays a Wild Card, an Extra or a ship."))
         refuse_sheet(faults)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield SheetSet(self.character, self.sheet).shown_to(turn.game.eyes_on(self.character))
+        yield SheetSet(self.character, self.sheet).shown_to(turn.game.audience_for(self.character))
         met = turn.game.characters.get(self.character)
         if met and (met.name, met.size) != (self.sheet.name, self.sheet.size):
             yield AppearanceChanged(met.id, self.sheet.name, self.sheet.size)
@@ -176,7 +176,7 @@ class SetSheet(Correction, tag="set-sheet"):
 class SetStone(Correction, tag="set-stone"):
     """Hand a particular stone from the pot to a Wild Card or the GM's pool, or take one back."""
 
-    character: pot.Whose
+    character: pot.StoneHolder
     stone: Stone
     value: bool
     """True to hand it over, false to take it back."""
@@ -192,7 +192,7 @@ class SetStone(Correction, tag="set-stone"):
     def decide(self, turn: Turn[Game]) -> Events:
         holder, stones = self.character or GM, (self.stone,)
         moved = pot.StonesDrawn(holder, stones, "restored") if self.value else pot.StonesReturned(holder, stones)
-        yield moved.shown_to(turn.game.eyes_on(holder))
+        yield moved.shown_to(turn.game.audience_for(holder))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -218,7 +218,7 @@ class LiftEffect(Correction, tag="lift-effect"):
     effect: EffectId
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         if not any(effect.id == self.effect for each in at.game.cast for effect in each.effects):
             raise NothingChanges("No such effect is running.")
 
@@ -267,7 +267,7 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
 
     def check(self, at: Situation[Game]) -> None:
         self.require_change_of_seat(at)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         if at.game.characters[self.character].side == "enemies":
             require_room_among_heroes(at.game)
 
@@ -293,7 +293,7 @@ class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
 class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def check(self, at: Situation[Game]) -> None:
         _require_sheet(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, key = turn.game, self.character
@@ -304,7 +304,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
             yield from scenes.leave(turn, key)
         yield CharacterRetired(key)
         if stones := game.purses.get(key):
-            yield pot.StonesReturned(key, stones).shown_to(game.eyes_on(key))
+            yield pot.StonesReturned(key, stones).shown_to(game.audience_for(key))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -313,14 +313,14 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
 
 class ContestCancelled(ClosesContest, tag="contest-cancelled"):
-    """The contest in hand is called off, with no outcome. Stones that were spent stay spent."""
+    """The current contest is called off, with no outcome. Stones that were spent stay spent."""
 
     def describe(self, names: Names) -> str:
         return "The contest is called off."
 
 
 class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
-    """Call off the roll or the damage in hand. A deed that is called off costs no action."""
+    """Call off the current roll or damage. A deed that is called off costs no action."""
 
     def check(self, at: Situation[Game]) -> None:
         if not at.game.contests:

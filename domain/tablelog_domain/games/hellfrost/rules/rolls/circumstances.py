@@ -84,8 +84,8 @@ def _bearing_on(deed: Deed) -> Iterator[str]:
         yield "opposing_modifier"
 
 
-def blanks(at: Situation[Game], deed: Deed) -> dict[str, Input]:
-    """The inputs for a deed's circumstances. A player whose GM will give them says only what the roll is about."""
+def inputs_for(at: Situation[Game], deed: Deed) -> dict[str, Input]:
+    """The inputs for a deed's circumstances. If the GM is to give them, a player says only what the roll is about."""
     gives = at.is_gm or at.game.options.players_give_circumstances
     inputs = {f"circumstances__{field}": _INPUTS[field] for field in _bearing_on(deed) if gives or field == "about"}
     if gives and deed.kind == "attack" and deed.trait == "fighting" and at.game.characters[deed.actor].is_raging:
@@ -94,7 +94,7 @@ def blanks(at: Situation[Game], deed: Deed) -> dict[str, Input]:
     return inputs
 
 
-def require_sound(at: Situation[Game], circumstances: Circumstances) -> None:
+def require_valid(at: Situation[Game], circumstances: Circumstances) -> None:
     for neighbour in circumstances.neighbours:
         require_in_scene(at, neighbour)
 
@@ -144,7 +144,7 @@ class GiveCircumstances(Answer, tag="give-circumstances"):
     circumstances: Circumstances
 
     def check(self, at: Situation[Game]) -> None:
-        require_sound(at, self.circumstances)
+        require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield CircumstancesGiven(self.circumstances)
@@ -153,4 +153,4 @@ class GiveCircumstances(Answer, tag="give-circumstances"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, actor in GivingCircumstances.asked(at):
             deed = at.game.contest.deed
-            yield cls(prompt, deed.circumstances).offer(f"Give {actor.name}'s circumstances", **blanks(at, deed))
+            yield cls(prompt, deed.circumstances).offer(f"Give {actor.name}'s circumstances", **inputs_for(at, deed))

@@ -76,7 +76,7 @@ class ClosesContest(PublicEvent):
 
 
 class ContestClosed(ClosesContest, tag="contest-closed"):
-    """The contest in hand is over."""
+    """The current contest is over."""
 
     bookkeeping = True
 
@@ -96,7 +96,7 @@ class DeedThwarted(ClosesContest, tag="deed-thwarted"):
 
 
 class MomentPassed(PublicEvent, tag="moment-passed"):
-    """Outside a fight, a roll and all that followed from it are over. That was a round, for those who took part."""
+    """Outside a fight, a roll and all that followed from it are over. Runes' powers end for those who took part."""
 
     bookkeeping = True
 
@@ -120,8 +120,8 @@ class ContestQuestion(Step):
         return [cls.of(game, contest.prompt, *able)]
 
 
-def asking(turn: Turn[Game], step: ContestStep, *characters: str) -> AnswerAwaited | None:
-    """The prompt for a step, unless nobody could do anything there but pass."""
+def prompt_for(turn: Turn[Game], step: ContestStep, *characters: str) -> AnswerAwaited | None:
+    """The event that asks these characters at a step, or None if they could only pass."""
     game = turn.game
     able = tuple([each for each in characters if styles.could_answer(game, step, game.characters[each])])
     return AnswerAwaited(turn.fresh_id("p"), step, able) if able else None
@@ -148,13 +148,15 @@ class ActionSpent(PublicEvent, tag="action-spent"):
     shot: bool = False
     """Whether it was a shot or a throw, taken without having moved."""
     still: bool = False
-    """Whether it leaves no move either."""
+    """Whether it also forbids moving for the rest of the turn."""
 
     def apply(self, game: Game) -> Game:
-        game = game.with_go(still=True) if self.still else game
-        go = game.the_go
-        weapons, spent = distinct(go.weapons + self.weapons), go.spent or self.whole_turn
-        return game.with_go(taken=go.taken + self.actions, spent=spent, weapons=weapons, shot=go.shot or self.shot)
+        game = game.with_turn(still=True) if self.still else game
+        current = game.the_turn
+        weapons, spent = distinct(current.weapons + self.weapons), current.spent or self.whole_turn
+        return game.with_turn(
+            taken=current.taken + self.actions, spent=spent, weapons=weapons, shot=current.shot or self.shot
+        )
 
     def describe(self, names: Names) -> str:
         cost = "the whole turn" if self.whole_turn else "an action" if self.actions else "no further action"
@@ -162,5 +164,5 @@ class ActionSpent(PublicEvent, tag="action-spent"):
 
 
 def spend_action(game: Game, deed: Deed) -> Events:
-    if not deed.free and game.go_of(deed.actor):
+    if not deed.free and game.turn_of(deed.actor):
         yield ActionSpent(deed.actor, 1)

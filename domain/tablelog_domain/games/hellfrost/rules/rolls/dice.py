@@ -12,7 +12,7 @@ from tablelog_domain.kernel.prose import signed
 from tablelog_domain.kernel.values import SeatId, Value
 
 WILD_DIE = 6
-Luck = Annotated[SeatId | None, Meta(description="The player whose luck it is, or null for the GM's side.")]
+RollerSeat = Annotated[SeatId | None, Meta(description="The player whose luck it is, or null for the GM's side.")]
 
 
 class Throw(Value):
@@ -27,11 +27,11 @@ class Throw(Value):
     def total(self) -> int:
         return sum(self.faces)
 
-    def told(self, die: str = "") -> str:
+    def describe(self, die: str = "") -> str:
         return f"{'+'.join(map(str, self.faces))} on the {die or f'd{self.sides}'}"
 
 
-Terms = Iterator[tuple[str, int]]
+Addends = Iterator[tuple[str, int]]
 
 
 def throw(chance: Chance, sides: int) -> Throw:
@@ -42,7 +42,7 @@ def throw(chance: Chance, sides: int) -> Throw:
 
 
 def modifiers(terms: Iterable[tuple[str, int]]) -> tuple[Modifier, ...]:
-    """Those that count for something."""
+    """Leaves out those that add nothing."""
     return tuple([Modifier(label, amount) for label, amount in terms if amount])
 
 

@@ -1,14 +1,14 @@
 """What is added to a Trait roll. Each part follows from the roller's own sheet, or from what everyone can see."""
 
 from tablelog_domain.games.hellfrost.data.runes import BONUS, stone_name
-from tablelog_domain.games.hellfrost.model.characters import Character, same
+from tablelog_domain.games.hellfrost.model.characters import Character, same_name
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Aim, Cover, EdgeId, Light, Range
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import light_for
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Terms
+from tablelog_domain.games.hellfrost.rules.rolls.dice import Addends
 
 UNSKILLED = -2
 JOKER = 2
@@ -25,12 +25,12 @@ _AIM: dict[Aim, int] = {"body": 0, "limb": -2, "vitals": -4, "small": -4, "tiny"
 _FLURRIES: dict[str, EdgeId] = {"frenzy": "frenzy", "sweep": "sweep"}
 
 
-def of_roll(game: Game, contest: Contest) -> Terms:
+def of_roll(game: Game, contest: Contest) -> Addends:
     roller, deed = game.characters[contest.roller], contest.deed
-    sheet, (trait, subject) = game.sheets[roller.id], styles.roll_in_hand(contest)
+    sheet, (trait, subject) = game.sheets[roller.id], styles.current_trait(contest)
     yield "want of training", UNSKILLED * (sheet.die_for(trait, subject) is None)
     yield "talent", sheet.talent(trait)
-    if not (deed.kind in ("incapacitation", "bleeding") and figures.level(game, roller.id, "hard-to-kill")):
+    if not (deed.kind in ("incapacitation", "bleeding") and figures.edge_level(game, roller.id, "hard-to-kill")):
         yield "wounds", -figures.wound_penalty(game, roller)
     yield "the Joker", JOKER * figures.has_joker(game, roller.id)
     yield "rage", figures.RAGE * (trait in ("fighting", "strength") and roller.is_raging)
@@ -44,14 +44,14 @@ def of_roll(game: Game, contest: Contest) -> Terms:
         yield stone_name(rune), BONUS
 
 
-def _of_the_turn(game: Game, actor: Character, deed: Deed) -> Terms:
-    go = game.go_of(actor.id)
-    if go and not deed.free:
-        yield "doing more than one thing", -2 * (go.actions - 1)
-        yield "running", -2 * (go.ran and not actor.under("free-run"))
+def _of_the_turn(game: Game, actor: Character, deed: Deed) -> Addends:
+    current = game.turn_of(actor.id)
+    if current and not deed.free:
+        yield "doing more than one thing", -2 * (current.actions - 1)
+        yield "running", -2 * (current.ran and not actor.under("free-run"))
 
 
-def _of_the_deed(game: Game, actor: Character, contest: Contest) -> Terms:
+def _of_the_deed(game: Game, actor: Character, contest: Contest) -> Addends:
     deed = contest.deed
     if not actor.under("clear-sight"):
         yield _LIGHT[light_for(game, deed)]
@@ -74,7 +74,7 @@ def _of_the_deed(game: Game, actor: Character, contest: Contest) -> Terms:
     yield "the circumstances", deed.circumstances.modifier
 
 
-def _of_the_attack(game: Game, actor: Character, contest: Contest) -> Terms:
+def _of_the_attack(game: Game, actor: Character, contest: Contest) -> Addends:
     deed, given = contest.deed, contest.deed.circumstances
     yield "a called shot", _AIM[deed.aim]
     yield "cover", _COVER[given.cover]
@@ -82,7 +82,7 @@ def _of_the_attack(game: Game, actor: Character, contest: Contest) -> Terms:
     yield "drawing the weapon", -2 * (given.drawing and not figures.has_edge(game, actor.id, "quick-draw"))
     yield "Trademark Weapon", _trademark(game, actor.id, deed.weapon)
     if edge := _FLURRIES.get(deed.manner):
-        yield edge.capitalize(), -2 * (figures.level(game, actor.id, edge) < 2)
+        yield edge.capitalize(), -2 * (figures.edge_level(game, actor.id, edge) < 2)
     if deed.trait == "fighting":
         yield "ganging up", given.gang_up
     else:
@@ -96,11 +96,11 @@ def has_the_drop(contest: Contest) -> bool:
 
 
 def is_standing_shot(game: Game, deed: Deed) -> bool:
-    go = game.go_of(deed.actor)
-    return deed.trait in ("shooting", "throwing") and go is not None and not go.moved
+    current = game.turn_of(deed.actor)
+    return deed.trait in ("shooting", "throwing") and current is not None and not current.moved
 
 
 def _trademark(game: Game, character: str, name: str | None) -> int:
     weapon = game.sheets[character].weapon(name)
-    lent = name and any(loan.weapon and same(loan.weapon, name) for loan in game.loans.get(character, ()))
-    return figures.level(game, character, "trademark-weapon") if lent or (weapon and weapon.trademark) else 0
+    lent = name and any(loan.weapon and same_name(loan.weapon, name) for loan in game.loans.get(character, ()))
+    return figures.edge_level(game, character, "trademark-weapon") if lent or (weapon and weapon.trademark) else 0

@@ -52,7 +52,7 @@ def _attempt(turn: Turn[Game], deed: Deed) -> Events:
         yield DeedThwarted(deed.actor, deed.target, "unflappable")
     elif puppets.is_out_of_reach(game, deed):
         yield DeedThwarted(deed.actor, deed.target, "out-of-reach")
-        yield from puppets.hand_back(game, deed)
+        yield from puppets.return_stone(game, deed)
     elif deed.kind == "order" and not deed.circumstances.extreme:
         yield ContestClosed()
         yield from puppets.obey(turn, deed)
@@ -83,14 +83,14 @@ def _defenders(deed: Deed) -> tuple[str, ...]:
 
 
 def _prepare(turn: Turn[Game]) -> Events:
-    asked = contests.asking(turn, "preparing", turn.game.contest.roller)
+    asked = contests.prompt_for(turn, "preparing", turn.game.contest.roller)
     yield from [asked] if asked else _roll(turn)
 
 
 def _roll(turn: Turn[Game]) -> Events:
     if not turn.game.contest.resisting:
         yield from _use_up(turn.game, turn.game.contest.deed)
-    yield from rolling.try_roll(turn)
+    yield from rolling.roll_trait(turn)
 
 
 def _conclude(turn: Turn[Game], contest: Contest) -> Events:
@@ -116,12 +116,12 @@ class Rolling(Automatic):
     def follow(self, turn: Turn[Game]) -> Events:
         contest = turn.game.contest
         if contest.rolled:
-            asked = contests.asking(turn, "weighing", contest.roller)
+            asked = contests.prompt_for(turn, "weighing", contest.roller)
             yield from [asked] if asked else _conclude(turn, contest)
         elif contest.resisting:
             yield from _prepare(turn)
         else:
-            asked = contests.asking(turn, "guarding", *_defenders(contest.deed))
+            asked = contests.prompt_for(turn, "guarding", *_defenders(contest.deed))
             yield from [asked] if asked else _attempt(turn, contest.deed)
 
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.runes import PUPPETRY, RUNES, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character, trait_name
-from tablelog_domain.games.hellfrost.model.contests import Contest, Deed, Modifier, Verdict, Working
+from tablelog_domain.games.hellfrost.model.contests import BestTry, Contest, Deed, Modifier, Verdict
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RAISE, TARGET_NUMBER, DeedKind, RuneId, Subject, Trait
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls import dice, modifiers, sentences
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Luck, Throw
+from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat, Throw
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names
@@ -32,7 +32,7 @@ class TraitRolled(AddressedEvent, tag="trait-rolled"):
     """A Trait is rolled, or rolled again. Only the GMs see an enemy's dice, which would give away its sheet."""
 
     character: CharacterId
-    seat: Luck
+    seat: RollerSeat
     trait: Trait
     subject: Subject
     die: Throw
@@ -49,13 +49,13 @@ class TraitRolled(AddressedEvent, tag="trait-rolled"):
     def apply(self, game: Game) -> Game:
         if not self.stands:
             return game
-        return replace(game, working=Working(self.total, self.modifiers, self.critical, self.die.total == 1))
+        return replace(game, best_try=BestTry(self.total, self.modifiers, self.critical, self.die.total == 1))
 
     def samples(self) -> Iterable[Sample]:
         return dice.samples_of(self.seat, filter(None, (self.die, self.wild_die)))
 
     def describe(self, names: Names) -> str:
-        thrown = self.die.told() + (f" and {self.wild_die.told('Wild Die')}" if self.wild_die else "")
+        thrown = self.die.describe() + (f" and {self.wild_die.describe('Wild Die')}" if self.wild_die else "")
         added = dice.itemised((*self.modifiers, *filter(None, [self.bonus])))
         result = "a critical failure" if self.critical else dice.number(self.total)
         rolled = f"{names[self.character]} rolls {trait_name(self.trait, self.subject)}: {thrown}{added}"
@@ -69,7 +69,7 @@ class TotalRaised(AddressedEvent, tag="total-raised"):
     total: Total
 
     def apply(self, game: Game) -> Game:
-        return replace(game, working=replace(game.working, total=self.total))
+        return replace(game, best_try=replace(game.best_try, total=self.total))
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]}'s total is now {dice.number(self.total)}."
@@ -159,19 +159,19 @@ class BonusTaken(PublicEvent, tag="bonus-taken"):
 def rolled(turn: Turn[Game], contest: Contest, bonus: Modifier | None = None) -> TraitRolled:
     """One try at a contest's roll. A reroll keeps the first try's modifiers."""
     game = turn.game
-    roller, (trait, subject) = game.characters[contest.roller], styles.roll_in_hand(contest)
-    parts = game.working.modifiers if contest.rolled else dice.modifiers(modifiers.of_roll(game, contest))
+    roller, (trait, subject) = game.characters[contest.roller], styles.current_trait(contest)
+    parts = game.best_try.modifiers if contest.rolled else dice.modifiers(modifiers.of_roll(game, contest))
     die = dice.throw(turn.chance, game.sheets[roller.id].die_for(trait, subject) or UNSKILLED_DIE)
     wild = dice.throw(turn.chance, dice.WILD_DIE) if roller.wild_card else None
     best = max(die.total, wild.total if wild else 0)
     total, critical = best + dice.summed(parts) + (bonus.amount if bonus else 0), wild is not None and best == 1
-    stands = not contest.rolled or (not critical, total) > (not game.working.critical, game.working.total)
+    stands = not contest.rolled or (not critical, total) > (not game.best_try.critical, game.best_try.total)
     return TraitRolled(roller.id, roller.seat, trait, subject, die, wild, parts, bonus, total, critical, stands)
 
 
-def try_roll(turn: Turn[Game], bonus: Modifier | None = None) -> Events:
+def roll_trait(turn: Turn[Game], bonus: Modifier | None = None) -> Events:
     contest = turn.game.contest
-    yield rolled(turn, contest, bonus).shown_to(turn.game.eyes_on(contest.roller))
+    yield rolled(turn, contest, bonus).shown_to(turn.game.audience_for(contest.roller))
     yield from judge(turn)
 
 
@@ -184,20 +184,20 @@ def judge(turn: Turn[Game]) -> Events:
             parts = dice.modifiers(figures.to_hit(game, deed, game.characters[target]))
             if not contest.rolled:
                 weighed = DefenceWeighed(target, "attack", parts, dice.summed(parts))
-                yield weighed.shown_to(game.eyes_on(deed.actor, target))
+                yield weighed.shown_to(game.audience_for(deed.actor, target))
             verdicts.append(_strike(game, deed, target, dice.summed(parts)))
     else:
         verdicts.append(_resisted(game, deed) if contest.resisting else _unopposed(game, deed))
     to_beat = deed.against is not None and not contest.resisting
-    yield RollJudged(roller.id, game.working.total if roller.side == "heroes" or to_beat else None, tuple(verdicts))
+    yield RollJudged(roller.id, game.best_try.total if roller.side == "heroes" or to_beat else None, tuple(verdicts))
 
 
-def against_number(working: Working, needed: int, target: str | None) -> Verdict:
-    if working.critical:
+def against_number(best_try: BestTry, needed: int, target: str | None) -> Verdict:
+    if best_try.critical:
         return Verdict(target, "critical-failure")
-    if working.total < needed:
+    if best_try.total < needed:
         return Verdict(target, "failure")
-    return Verdict(target, "success", (working.total - needed) // RAISE)
+    return Verdict(target, "success", (best_try.total - needed) // RAISE)
 
 
 def is_warded(game: Game, deed: Deed, target: str) -> bool:
@@ -205,11 +205,11 @@ def is_warded(game: Game, deed: Deed, target: str) -> bool:
 
 
 def is_daunted(game: Game, deed: Deed, target: str) -> bool:
-    return is_warded(game, deed, target) and deed.actor in game.the_go.daunted
+    return is_warded(game, deed, target) and deed.actor in game.the_turn.daunted
 
 
 def _strike(game: Game, deed: Deed, target: str, needed: int) -> Verdict:
-    verdict = against_number(game.working, needed, target)
+    verdict = against_number(game.best_try, needed, target)
     if verdict.outcome == "success" and is_daunted(game, deed, target):
         return Verdict(target, "failure")
     return replace(verdict, raises=min(verdict.raises, 1))
@@ -220,14 +220,14 @@ def _is_toxic(deed: Deed, resisted_with: Trait | None) -> bool:
 
 
 def _unopposed(game: Game, deed: Deed) -> Verdict:
-    verdict = against_number(game.working, TARGET_NUMBER, deed.target if deed.targets else None)
+    verdict = against_number(game.best_try, TARGET_NUMBER, deed.target if deed.targets else None)
     if _is_toxic(deed, deed.trait) and verdict.outcome != "success" and "undead" in game.sheets[deed.actor].kinds:
         return Verdict(verdict.target, "success")
     return verdict
 
 
 def _resisted(game: Game, deed: Deed) -> Verdict:
-    attempt, defence = game.contest.total, game.working
+    attempt, defence = game.contest.total, game.best_try
     assert attempt is not None
     if deed.kind == "interrupt" and attempt == defence.total and not defence.critical:
         return Verdict(deed.target, "tie")

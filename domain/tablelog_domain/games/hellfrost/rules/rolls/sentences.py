@@ -63,10 +63,10 @@ _AIMS: dict[Aim, str] = {
 def _move(deed: Deed, names: Names) -> str:
     away = f" away from {listed(names[each] for each in deed.targets)}" if deed.targets else ""
     toward = f" to close with {listed(names[each] for each in deed.closing)}" if deed.closing else ""
-    return f"{{who}} {'runs' if deed.run else 'moves'}" + _plain(away + toward)
+    return f"{{who}} {'runs' if deed.run else 'moves'}" + _escaped(away + toward)
 
 
-def _plain(text: str) -> str:
+def _escaped(text: str) -> str:
     """A player's words, safe to put in a template."""
     return text.replace("{", "{{").replace("}", "}}")
 
@@ -74,7 +74,7 @@ def _plain(text: str) -> str:
 def _template(deed: Deed, names: Names) -> str:
     match deed.kind:
         case "attack":
-            weapon = _plain(deed.weapon or "bare hands")
+            weapon = _escaped(deed.weapon or "bare hands")
             return f"{{who}} {_MANNERS[deed.manner]} {{whom}} with {weapon}{_AIMS.get(deed.aim, '')}"
         case "roll" if deed.against:
             return f"{{who}} pits {{trait}} against the {trait_name(deed.against)} of {{whom}}"
@@ -84,29 +84,31 @@ def _template(deed: Deed, names: Names) -> str:
         case "interrupt" if deed.rune:
             return f"{{who}} invokes {stone_name(deed.rune)} to get in before {{whom}}, who has foreseen that too"
         case "order":
-            return "{who} orders {whom} to attack " + _plain(names[deed.then]) if deed.then else "{who} commands {whom}"
+            return (
+                "{who} orders {whom} to attack " + _escaped(names[deed.then]) if deed.then else "{who} commands {whom}"
+            )
         case "move":
             return _move(deed, names)
     return _OPENINGS[deed.kind]
 
 
 def opening(deed: Deed, names: Names) -> str:
-    told = _template(deed, names).format(
+    text = _template(deed, names).format(
         who=names[deed.character] if deed.character else "",
         whom=listed(names[each] for each in deed.targets),
         trait=trait_name(deed.trait, deed.subject) if deed.trait else "",
     )
-    return f"{told}: “{deed.intent}”" if deed.intent.strip() else f"{told}."
+    return f"{text}: “{deed.intent}”" if deed.intent.strip() else f"{text}."
 
 
 def _clause(kind: DeedKind, who: str, verdict: Verdict, names: Names) -> str:
     whom = names[verdict.target] if verdict.target else ""
     if verdict.outcome == "tie":
         return f"{who} and {whom} move as one"
-    told = _ENDINGS[kind][verdict.outcome != "success"].format(who=who, whom=whom)
+    text = _ENDINGS[kind][verdict.outcome != "success"].format(who=who, whom=whom)
     if verdict.outcome == "critical-failure":
-        return f"{told}: a critical failure"
-    return told + (f" with {'a raise' if verdict.raises == 1 else counted(verdict.raises, 'raise')}") * bool(
+        return f"{text}: a critical failure"
+    return text + (f" with {'a raise' if verdict.raises == 1 else counted(verdict.raises, 'raise')}") * bool(
         verdict.raises
     )
 

@@ -53,10 +53,10 @@ class TraitCommand(Command):
         magical = self.trait in ARCANE
         return replace(deed, targets=(self.target,), against=against, magical=magical, trapping=self.trapping)
 
-    def require_aim(self, at: Situation[Game]) -> None:
-        circumstances.require_sound(at, self.circumstances)
+    def require_target(self, at: Situation[Game]) -> None:
+        circumstances.require_valid(at, self.circumstances)
         if self.target:
-            guards.require_target(at, self.character, self.target, minded=True)
+            guards.require_target(at, self.character, self.target, conscious=True)
         elif self.against:
             raise BadTarget("An opposed roll needs a target.")
 
@@ -68,7 +68,7 @@ class RollTrait(TraitCommand, tag="roll-trait"):
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_action(at, self.character)
-        self.require_aim(at)
+        self.require_target(at)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from contests.declare(turn, self.deed())
@@ -76,14 +76,14 @@ class RollTrait(TraitCommand, tag="roll-trait"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if actors := offering.actors(at):
-            inputs = _TRAIT_INPUTS | circumstances.blanks(at, _PLAIN)
+            inputs = _TRAIT_INPUTS | circumstances.inputs_for(at, _PLAIN)
             yield from offering.offer_any(at, actors, lambda who: cls(who, "notice"), "roll a Trait", **inputs)
             yield from offering.offer_against(
                 at,
                 actors,
                 lambda who, foe: cls(who, "strength", target=foe, against="strength"),
                 "make an opposed roll",
-                **_TRAIT_INPUTS | _OPPOSED_INPUTS | circumstances.blanks(at, _OPPOSED),
+                **_TRAIT_INPUTS | _OPPOSED_INPUTS | circumstances.inputs_for(at, _OPPOSED),
             )
 
 
@@ -97,10 +97,10 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
 
     def check(self, at: Situation[Game]) -> None:
         character = require_in_scene(at, self.character)
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         if not can_roll(character):
             raise CannotAct(f"{character.name} can make no roll.")
-        self.require_aim(at)
+        self.require_target(at)
 
     def decide(self, turn: Turn[Game]) -> Events:
         deed = self.deed()
@@ -114,8 +114,8 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
         inputs = {**_TRAIT_INPUTS, "trapping": TRAPPING_INPUT, "magical": yes_or_no("Magic is resisted")}
         if able:
             who = choice("Who", [each.id for each in able], at.name)
-            blanks = circumstances.blanks(at, _PLAIN)
-            yield cls(able[0].id, "notice").offer("Call for a roll", character=who, **inputs, **blanks)
+            given = circumstances.inputs_for(at, _PLAIN)
+            yield cls(able[0].id, "notice").offer("Call for a roll", character=who, **inputs, **given)
         for side, other in (("heroes", "enemies"), ("enemies", "heroes")):
             actors = [each.id for each in able if each.side == side]
             if actors and (foes := [each.id for each in able if each.side == other and not each.is_down]):
@@ -123,7 +123,7 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
                     f"Call for an opposed roll: one of the {side} against one of the {other}",
                     character=choice("Who", actors, at.name),
                     target=choice("Target", foes, at.name),
-                    **inputs | _OPPOSED_INPUTS | circumstances.blanks(at, _OPPOSED),
+                    **inputs | _OPPOSED_INPUTS | circumstances.inputs_for(at, _OPPOSED),
                 )
 
 

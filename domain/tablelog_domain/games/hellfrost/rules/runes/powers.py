@@ -1,4 +1,4 @@
-"""Invoking a rune for a passing effect on its user, and the Edge that Tiw's lends."""
+"""Invoking a rune for a temporary effect on its user, and the Edge that Tiw's lends."""
 
 from functools import partial
 from typing import Any
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.edges import EDGES, edge_name
 from tablelog_domain.games.hellfrost.data.runes import BOONS, RUNES, Boon, stone_name
-from tablelog_domain.games.hellfrost.model.characters import Character, Loan, OwnEdge, same
+from tablelog_domain.games.hellfrost.model.characters import Character, Loan, OwnEdge, same_name
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import EdgeId, EffectKind, RuneId, Stone
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
@@ -61,7 +61,7 @@ def _why_not_lent(game: Game, character: str, edge_id: EdgeId) -> str | None:
 
 
 def _own_edge(game: Game, name: str) -> OwnEdge:
-    found = next((edge for edge in game.own_edges if same(edge.name, name)), None)
+    found = next((edge for edge in game.own_edges if same_name(edge.name, name)), None)
     if found is None:
         raise EdgeBarred(f"The table has no Edge called {name}.")
     return found
@@ -107,12 +107,12 @@ class InvokeRune(Command, tag="invoke-rune"):
         return found
 
     def check(self, at: Situation[Game]) -> None:
-        game, user = at.game, guards.own(at, self.character)
+        game, user = at.game, guards.require_control(at, self.character)
         require_in_scene(at, self.character)
         pot.require_power(game, user, self.stone)
         guards.require_standing(user)
         boon = self.boon()
-        if game.fight and boon.until == "turn-end" and game.go is None:
+        if game.fight and boon.until == "turn-end" and game.current_turn is None:
             raise pot.PowerBarred("That lasts for the turn in progress, and none is.")
         if game.fight and boon.until == "round-end" and not game.fight.open:
             raise pot.PowerBarred("That lasts for the round in progress, and none is.")
@@ -122,12 +122,12 @@ class InvokeRune(Command, tag="invoke-rune"):
             if self.target is None:
                 raise BadTarget("Name the foe that the Drop is on.")
             guards.require_target(at, user.id, self.target)
-        if self._is_idle(user, boon):
+        if self._adds_nothing(user, boon):
             raise NothingChanges(f"{user.name} has that already.")
         if boon.effect == "lent-edge":
             self._require_lendable(game)
 
-    def _is_idle(self, user: Character, boon: Boon) -> bool:
+    def _adds_nothing(self, user: Character, boon: Boon) -> bool:
         like = (self.stone, boon.effect, self.target if boon.effect == "drop" else None)
         repeated = any((effect.rune, effect.kind, effect.other) == like for effect in user.effects)
         return (repeated and not boon.stacks) or (boon.effect == "rage" and user.is_raging)
@@ -155,57 +155,57 @@ class InvokeRune(Command, tag="invoke-rune"):
             grounds=boon.grounds,
         )
         yield EffectBegan(self.character, effect)
-        yield from pot.give_up(game, self.character, self.stone)
+        yield from pot.return_to_pot(game, self.character, self.stone)
         if boon.effect == "lent-edge":
             own_edge = _own_edge(game, self.own_edge).name if self.own_edge else None
             loan = Loan(effect.id, self.edge, own_edge, self.weapon if self.edge == TRADEMARK else None)
-            yield EdgeLent(self.character, loan).shown_to(game.eyes_on(self.character))
+            yield EdgeLent(self.character, loan).shown_to(game.audience_for(self.character))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         game = at.game
         holders: dict[Stone, list[Character]] = {}
-        for each in offering.mine(at, game.cast):
+        for each in offering.playable(at, game.cast):
             if not each.is_down and not styles.power_barred(game, each):
                 for stone in BOONS.keys() & game.stones_of(each.id):
                     holders.setdefault(stone, []).append(each)
         for stone in sorted(holders):
             for boon in BOONS[stone]:
-                yield from cls._ways(at, holders[stone], RUNES[stone].id, boon)
+                yield from cls._variants(at, holders[stone], RUNES[stone].id, boon)
 
     @classmethod
-    def _ways(cls, at: Situation[Game], users: list[Character], stone: RuneId, boon: Boon) -> Actions:
+    def _variants(cls, at: Situation[Game], users: list[Character], stone: RuneId, boon: Boon) -> Actions:
         game, label = at.game, f"invoke {stone_name(stone)} ({boon.summary})"
-        pressing = bool(game.contests) and styles.bears_on(boon, game.contest.step, game.contest.deed)
+        urgent = bool(game.contests) and styles.bears_on(boon, game.contest.step, game.contest.deed)
         make = partial(cls, stone=stone, effect=boon.effect)
         if boon.effect not in ("drop", "lent-edge"):
-            yield from offering.offer_any(at, users, make, label, pressing)
+            yield from offering.offer_any(at, users, make, label, urgent)
             return
         for user in users:
             for fields, suffix, inputs in _drops(at, user) if boon.effect == "drop" else _loans(game, user.id):
-                yield from offering.offer_any(at, [user], partial(make, **fields), label + suffix, pressing, **inputs)
+                yield from offering.offer_any(at, [user], partial(make, **fields), label + suffix, urgent, **inputs)
 
 
-Way = tuple[dict[str, Any], str, dict[str, Input]]
+Variant = tuple[dict[str, Any], str, dict[str, Input]]
 """One way to invoke a rune: the fields to send, the end of the label, and the inputs."""
 
 
-def _drops(at: Situation[Game], user: Character) -> list[Way]:
+def _drops(at: Situation[Game], user: Character) -> list[Variant]:
     foes = [foe for foe in offering.targets(at.game, user) if not user.under("drop", foe)]
     return [({"target": foes[0]}, "", {"target": choice("Foe", foes, at.name)})] if foes else []
 
 
-def _loans(game: Game, character: str) -> list[Way]:
+def _loans(game: Game, character: str) -> list[Variant]:
     lendable = [edge for edge in EDGES if not _why_not_lent(game, character, edge)]
-    ways: list[Way] = []
+    variants: list[Variant] = []
     if plain := minus(lendable, TRADEMARK):
-        ways.append(({"edge": plain[0]}, "", {"edge": choice("Edge", plain, edge_name)}))
+        variants.append(({"edge": plain[0]}, "", {"edge": choice("Edge", plain, edge_name)}))
     if TRADEMARK in lendable and (weapons := [weapon.name for weapon in game.sheets[character].weapons]):
         fields = {"edge": TRADEMARK, "weapon": weapons[0]}
-        ways.append((fields, f": {edge_name(TRADEMARK)}", {"weapon": choice("Weapon", weapons, str)}))
+        variants.append((fields, f": {edge_name(TRADEMARK)}", {"weapon": choice("Weapon", weapons, str)}))
     if own := [edge.name for edge in game.own_edges if not _why_own_not_lent(game, character, edge)]:
-        ways.append(({"own_edge": own[0]}, ": one of the table's own", {"own_edge": choice("Edge", own, str)}))
-    return ways
+        variants.append(({"own_edge": own[0]}, ": one of the table's own", {"own_edge": choice("Edge", own, str)}))
+    return variants
 
 
 class TimePassed(PublicEvent, tag="time-passed"):
@@ -221,7 +221,7 @@ class PassTime(Command, tag="pass-time"):
     senders = GM_ONLY
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_calm(at.game)
+        guards.require_no_contest(at.game)
         if at.game.fight:
             raise RoundOpen("In a fight, effects end with turns and rounds.")
         if all(effect.kind == "grappled" for each in at.game.cast for effect in each.effects):

@@ -27,7 +27,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId
 
 
-def _will(game: Game, master: str, rune: RuneId | None) -> Trait:
+def _control_trait(game: Game, master: str, rune: RuneId | None) -> Trait:
     return "spirit" if rune else max(ARCANE, key=lambda skill: game.sheets[master].die_for(skill) or 0)
 
 
@@ -55,15 +55,15 @@ class Enthral(Command, tag="enthral"):
             pot.require_power(at.game, actor, self.stone)
             if self.stone not in PUPPETRY:
                 raise pot.RuneDoesNotApply(f"The rune of {stone_name(self.stone)} makes no puppets.")
-        guards.require_target(at, self.character, self.target, minded=True)
-        circumstances.require_sound(at, self.circumstances)
+        guards.require_target(at, self.character, self.target, conscious=True)
+        circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        trait = _will(turn.game, self.character, self.stone)
+        trait = _control_trait(turn.game, self.character, self.stone)
         deed = Deed("enthral", self.character, (self.target,), trait, "", "spirit", self.intent, self.circumstances)
         yield from contests.declare(turn, replace(deed, rune=self.stone, magical=True))
         if self.stone:
-            yield from pot.give_up(turn.game, self.character, self.stone)
+            yield from pot.return_to_pot(turn.game, self.character, self.stone)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -75,7 +75,9 @@ class Enthral(Command, tag="enthral"):
                 able = [each for each in actors if figures.has_edge(game, each.id, "puppet")]
             if able:
                 label = f"invoke {stone_name(stone)} to {PUPPETRY[stone].summary}" if stone else "cast Puppet"
-                inputs = {"intent": INTENT_INPUT} | circumstances.blanks(at, Deed("enthral", None, against="spirit"))
+                inputs = {"intent": INTENT_INPUT} | circumstances.inputs_for(
+                    at, Deed("enthral", None, against="spirit")
+                )
                 yield from offering.offer_against(at, able, partial(cls, stone=stone), label, **inputs)
 
 
@@ -83,10 +85,10 @@ def is_out_of_reach(game: Game, deed: Deed) -> bool:
     return deed.kind == "enthral" and deed.circumstances.distance > game.sheets[deed.actor].attributes.smarts
 
 
-def hand_back(game: Game, deed: Deed) -> Events:
-    """The stone was spent before the GM gave the distance."""
+def return_stone(game: Game, deed: Deed) -> Events:
+    """Give back a stone that was spent before the GM said that the target is out of reach."""
     if deed.rune and deed.rune in game.pot:
-        yield pot.StonesDrawn(deed.actor, (deed.rune,), "restored").shown_to(game.eyes_on(deed.actor))
+        yield pot.StonesDrawn(deed.actor, (deed.rune,), "restored").shown_to(game.audience_for(deed.actor))
 
 
 def settle_enthralment(turn: Turn[Game], contest: Contest) -> Events:
@@ -94,7 +96,7 @@ def settle_enthralment(turn: Turn[Game], contest: Contest) -> Events:
     yield from contests.spend_action(turn.game, deed)
     if contest.verdicts[0].outcome == "success":
         until: Until = "next-turn-end" if deed.rune else "spell-end"
-        yield from effects.lay_on(turn, deed.target, "puppet", until, other=deed.actor, rune=deed.rune)
+        yield from effects.impose(turn, deed.target, "puppet", until, other=deed.actor, rune=deed.rune)
 
 
 class PuppetOffHold(Automatic):
@@ -121,8 +123,12 @@ class Ordering(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if (go := game.go) and go.stage == "acting" and (master := guards.master_of(game.characters[go.character])):
-            return [cls.of(game, go.prompt, master)]
+        if (
+            (current := game.current_turn)
+            and current.stage == "acting"
+            and (master := guards.master_of(game.characters[current.character]))
+        ):
+            return [cls.of(game, current.prompt, master)]
         return ()
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
@@ -143,8 +149,8 @@ class GiveOrder(Command, tag="give-order"):
     circumstances: Circumstances = Circumstances()
 
     def check(self, at: Situation[Game]) -> None:
-        master, puppet = guards.own(at, self.character), require_in_scene(at, self.puppet)
-        guards.require_calm(at.game)
+        master, puppet = guards.require_control(at, self.character), require_in_scene(at, self.puppet)
+        guards.require_no_contest(at.game)
         if guards.master_of(puppet) != master.id:
             raise BadTarget(f"{puppet.name} is not {master.name}'s puppet.")
         if at.game.fight:
@@ -152,12 +158,12 @@ class GiveOrder(Command, tag="give-order"):
         if self.target:
             guards.require_fight(at.game)
             guards.require_target(at, puppet.id, self.target)
-        circumstances.require_sound(at, self.circumstances)
+        circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        strings = turn.game.characters[self.puppet].under("puppet")
-        assert strings is not None
-        trait = _will(turn.game, self.character, strings.rune)
+        control = turn.game.characters[self.puppet].under("puppet")
+        assert control is not None
+        trait = _control_trait(turn.game, self.character, control.rune)
         deed = Deed("order", self.character, (self.puppet,), trait, "", "spirit", self.intent, self.circumstances)
         yield from contests.declare(turn, replace(deed, free=True, magical=True, then=self.target))
 
@@ -167,7 +173,7 @@ class GiveOrder(Command, tag="give-order"):
         for puppet in [each for each in game.cast if each.effects]:
             master = guards.master_of(puppet)
             if master and at.allows(command := cls(master, puppet.id)):
-                inputs = {"intent": note_input("The order")} | circumstances.blanks(at, Deed("order", None))
+                inputs = {"intent": note_input("The order")} | circumstances.inputs_for(at, Deed("order", None))
                 if game.fight:
                     foes = (None, *offering.targets(game, puppet))
                     inputs["target"] = choice("Attack", foes, lambda foe: at.name(foe) if foe else "Nobody")
@@ -182,12 +188,12 @@ def obey(turn: Turn[Game], deed: Deed) -> Events:
     yield ActionSpent(puppet, 0, whole_turn=True)
     if deed.then:
         attack = Deed("attack", puppet, (deed.then,), circumstances=deed.circumstances, free=True)
-        yield DeedDeclared(attacks.with_weapon(attack, attacks.arms(game, puppet)[0]))
+        yield DeedDeclared(attacks.with_weapon(attack, attacks.weapons_of(game, puppet)[0]))
 
 
 def _set_free(game: Game, puppet: str) -> Events:
-    if strings := game.characters[puppet].under("puppet"):
-        yield EffectEnded(puppet, strings)
+    if control := game.characters[puppet].under("puppet"):
+        yield EffectEnded(puppet, control)
 
 
 def settle_order(turn: Turn[Game], contest: Contest) -> Events:

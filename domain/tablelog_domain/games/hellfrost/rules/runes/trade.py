@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
-from tablelog_domain.games.hellfrost.model.characters import Character, Money, same
+from tablelog_domain.games.hellfrost.model.characters import Character, Money, same_name
 from tablelog_domain.games.hellfrost.model.state import Game, Ware, WareId
 from tablelog_domain.games.hellfrost.model.terms import RuneId
 from tablelog_domain.games.hellfrost.rules import guards, offering
@@ -69,7 +69,7 @@ class OfferWare(Command, tag="offer-ware"):
     """What scarcity adds, in percent."""
 
     def _replaces(self, game: Game) -> tuple[str, ...]:
-        return tuple([ware.id for ware in game.the_scene.wares if same(ware.name, self.name)])
+        return tuple([ware.id for ware in game.the_scene.wares if same_name(ware.name, self.name)])
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
@@ -145,21 +145,21 @@ class Buy(Command, tag="buy"):
         game, cost = turn.game, self.cost(turn.game)
         left = game.sheets[self.character].money - cost
         bought = GoodsBought(self.character, self.ware, self.quantity, cost, self.stone, left)
-        yield bought.shown_to(game.eyes_on(self.character))
+        yield bought.shown_to(game.audience_for(self.character))
         if self.stone:
-            yield from pot.give_up(game, self.character, self.stone)
+            yield from pot.return_to_pot(game, self.character, self.stone)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.scene and at.game.scene.wares and at.game.fight is None:
             for buyer in offering.actors(at):
-                yield from cls._ways(at, buyer, None, "buy")
+                yield from cls._variants(at, buyer, None, "buy")
                 var = KNACKS["discount"]
-                yield from cls._ways(at, buyer, var, f"invoke {stone_name(var)} to buy at half price")
+                yield from cls._variants(at, buyer, var, f"invoke {stone_name(var)} to buy at half price")
 
     @classmethod
-    def _ways(cls, at: Situation[Game], buyer: Character, stone: RuneId | None, label: str) -> Actions:
-        """Wares of which it can afford many share an action, and each dearer one has its own."""
+    def _variants(cls, at: Situation[Game], buyer: Character, stone: RuneId | None, label: str) -> Actions:
+        """One action for each limit on the quantity that the buyer can afford."""
         money, plenty = at.game.sheets[buyer.id].money, 20
         by_limit: dict[int, list[Ware]] = {}
         for ware in at.game.the_scene.wares:
