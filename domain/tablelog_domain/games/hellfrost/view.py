@@ -13,7 +13,6 @@ from tablelog_domain.games.hellfrost.rules import figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import turns
 from tablelog_domain.games.hellfrost.rules.figures import Figures
 from tablelog_domain.games.hellfrost.rules.gm import npcs
-from tablelog_domain.games.hellfrost.rules.gm.npcs import PreparedEnemy
 from tablelog_domain.games.hellfrost.rules.sequence import STEPS
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
@@ -125,7 +124,7 @@ class GameView(ruleset.GameView):
     """How many game sessions have begun."""
     characters: list[CharacterView]
     """The heroes, their allies, and the enemies that the table has met."""
-    prepared: list[PreparedEnemy]
+    prepared: list[npcs.PreparedEnemy]
     """The enemies that wait out of sight. Empty for all but the GMs."""
     gm_stones: tuple[Stone, ...] | None
     """The pool that any enemy may spend from. Null for all but the GMs."""
@@ -181,7 +180,7 @@ def _fight(game: Game) -> FightView | None:
     if current := game.current_turn:
         left = 0 if current.spent else max(0, current.actions - current.taken)
         turn = TurnView(current.character, current.stage == "acting", current.actions, left, current.moved, current.ran)
-    order = [current.character for current in reversed(fight.turns[:-1])] + turns.waiting_their_turn(game)
+    order = [each.character for each in reversed(fight.turns[:-1])] + turns.waiting_their_turn(game)
     return FightView(fight.round, turn, order, fight.spares)
 
 
@@ -204,7 +203,7 @@ def view(game: Game, viewer: Viewer) -> GameView:
         awaited=step.characters if step else (),
         session=game.sessions,
         characters=[_character(game, each, viewer) for each in game.characters.values()],
-        prepared=[PreparedEnemy(each, game.sheets[each]) for each in npcs.prepared(game)] if gm else [],
+        prepared=[npcs.PreparedEnemy(each, game.sheets[each]) for each in npcs.prepared(game)] if gm else [],
         gm_stones=game.purses.get(GM, ()) if gm else None,
         pot=sorted(game.pot) if gm else None,
         own_edges=game.own_edges,

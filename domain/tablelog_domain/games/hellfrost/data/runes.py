@@ -4,17 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablelog_domain.games.hellfrost.model.terms import (
-    EffectKind,
-    Fact,
-    Ground,
-    Kind,
-    RuneId,
-    Stone,
-    Trait,
-    Trapping,
-    Until,
-)
+from tablelog_domain.games.hellfrost.model import terms
 from tablelog_domain.kernel.values import Name, Value
 
 BONUS = 2
@@ -25,11 +15,11 @@ KnackName = Literal["redraw", "ship-soak", "return", "interrupt", "discount"]
 class Use(Value):
     """A sort of roll that a rune's bonus fits."""
 
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[terms.Trait, ...] = ()
     """The Traits. Empty for any."""
-    about: Fact | None = None
+    about: terms.Fact | None = None
     """What must be true of the roll."""
-    unless: Fact | None = None
+    unless: terms.Fact | None = None
     """What must not be."""
     subject: str | None = None
     """The only field of Knowledge that it fits."""
@@ -51,21 +41,21 @@ class Rethrow(Value, tag_field="kind", tag="rethrow"):
     summary: Summary
     dice: Literal["move", "damage"]
     """The running die of a move, or damage."""
-    trappings: tuple[Trapping, ...] = ()
+    trappings: tuple[terms.Trapping, ...] = ()
     """For damage, what it must be made of."""
 
 
 class Boon(Value, tag_field="kind", tag="boon"):
     """A temporary effect on the stone's user, taken with `invoke-rune`."""
 
-    effect: EffectKind
+    effect: terms.EffectKind
     summary: Summary
-    until: Until = "next-turn"
+    until: terms.Until = "next-turn"
     amount: int = 0
     """Its size, if it has one."""
-    trappings: tuple[Trapping, ...] = ()
+    trappings: tuple[terms.Trapping, ...] = ()
     """What a resistance is against. Empty for all magic."""
-    grounds: tuple[Ground, ...] = ()
+    grounds: tuple[terms.Ground, ...] = ()
     """The ground that sure footing crosses."""
     stacks: bool = False
     """Whether a second stone of the same rune adds to the first."""
@@ -75,7 +65,7 @@ class Puppetry(Value, tag_field="kind", tag="puppetry"):
     """Command of another's next turn, won by Spirit against Spirit with `enthral`."""
 
     summary: Summary
-    always: tuple[Kind, ...] = ()
+    always: tuple[terms.Kind, ...] = ()
     """The kinds that it holds, whatever else they are."""
     people: bool = True
     """Whether it holds any that are not animals."""
@@ -92,7 +82,7 @@ class Knack(Value, tag_field="kind", tag="knack"):
 class Rune(Value):
     """One stone of the set."""
 
-    id: RuneId
+    id: terms.RuneId
     name: Name
     """Its god."""
     glyph: str
@@ -105,15 +95,15 @@ class Rune(Value):
     """Its non-Trait benefit: one of these, as its user chooses. Style 1 has none."""
 
 
-def _skills(summary: str, *traits: Trait) -> Bonus:
+def _skills(summary: str, *traits: terms.Trait) -> Bonus:
     return Bonus(summary, (Use(traits),))
 
 
-def _resistance(summary: str, *trappings: Trapping) -> Boon:
+def _resistance(summary: str, *trappings: terms.Trapping) -> Boon:
     return Boon("resistance", summary, amount=4, trappings=trappings, stacks=True)
 
 
-FROST: tuple[Trapping, ...] = ("cold", "coldfire", "ice")
+FROST: tuple[terms.Trapping, ...] = ("cold", "coldfire", "ice")
 # fmt: off
 _RUNES = (
     Rune("dargar", "Dargar", "ᚾ", "Violence", _skills("+2 Intimidation", "intimidation"),
@@ -180,24 +170,24 @@ _RUNES = (
          (Knack("discount", "one lot of goods at half price"),)),
 )
 # fmt: on
-RUNES: dict[Stone, Rune] = {rune.id: rune for rune in _RUNES}
-BOONS: dict[Stone, tuple[Boon, ...]] = {
+RUNES: dict[terms.Stone, Rune] = {rune.id: rune for rune in _RUNES}
+BOONS: dict[terms.Stone, tuple[Boon, ...]] = {
     rune.id: boons for rune in _RUNES if (boons := tuple(power for power in rune.powers if isinstance(power, Boon)))
 }
-PUPPETRY: dict[Stone, Puppetry] = {
+PUPPETRY: dict[terms.Stone, Puppetry] = {
     rune.id: power for rune in _RUNES for power in rune.powers if isinstance(power, Puppetry)
 }
-KNACKS: dict[KnackName, RuneId] = {
+KNACKS: dict[KnackName, terms.RuneId] = {
     power.knack: rune.id for rune in _RUNES for power in rune.powers if isinstance(power, Knack)
 }
 
 
-def stone_name(stone: Stone) -> str:
+def stone_name(stone: terms.Stone) -> str:
     """As it stands in the middle of a sentence."""
     if stone == "plain":
         return "a plain benny"
     return f"{RUNES[stone].name.replace('The ', 'the ')} {RUNES[stone].glyph}"
 
 
-def stone_label(stone: Stone) -> str:
+def stone_label(stone: terms.Stone) -> str:
     return "Plain benny" if stone == "plain" else f"{RUNES[stone].glyph} {RUNES[stone].name}"

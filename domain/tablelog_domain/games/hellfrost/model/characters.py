@@ -4,72 +4,50 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablelog_domain.games.hellfrost.model.terms import (
-    ARCANE,
-    ATTRIBUTES,
-    EDGE_IDS,
-    MAX_MONEY,
-    RANKS,
-    Adjustment,
-    Condition,
-    Dice,
-    Die,
-    EdgeId,
-    EffectKind,
-    Ground,
-    Kind,
-    Rank,
-    RuneId,
-    Side,
-    SkillName,
-    Subject,
-    Trait,
-    Trapping,
-    Until,
-)
+from tablelog_domain.games.hellfrost.model import terms
 from tablelog_domain.kernel.values import CharacterId, Name, Note, SeatId, Value
 
 EffectId = Annotated[str, Meta(min_length=1, max_length=64, description="An effect's id.")]
 Protection = Annotated[int, Meta(ge=0, le=30)]
-Money = Annotated[int, Meta(ge=0, le=MAX_MONEY, description="A sum of money, in whole coins.")]
+Money = Annotated[int, Meta(ge=0, le=terms.MAX_MONEY, description="A sum of money, in whole coins.")]
 
 
 class Attributes(Value):
     """The five attributes."""
 
-    agility: Die = 6
-    smarts: Die = 6
-    spirit: Die = 6
-    strength: Die = 6
-    vigor: Die = 6
+    agility: terms.Die = 6
+    smarts: terms.Die = 6
+    spirit: terms.Die = 6
+    strength: terms.Die = 6
+    vigor: terms.Die = 6
 
 
 class Skill(Value):
     """A trained skill. Any other is rolled on a d4, at −2."""
 
-    trait: SkillName
+    trait: terms.SkillName
     """Which skill. `spellcasting` stands for every arcane skill but Faith."""
-    die: Die
-    subject: Subject = ""
+    die: terms.Die
+    subject: terms.Subject = ""
 
 
 class Talent(Value):
     """A standing bonus to a Trait, such as the +2 of a giant's d12+2."""
 
-    trait: Trait
-    amount: Adjustment
+    trait: terms.Trait
+    amount: terms.Adjustment
 
 
 class Weapon(Value):
     """A weapon, a natural attack or a damaging spell."""
 
     name: Name
-    dice: Dice
+    dice: terms.Dice
     skill: Literal["fighting", "throwing", "shooting", "spellcasting", "faith"] = "fighting"
     """What it is used with. Fighting and Throwing add the Strength die to its damage."""
-    bonus: Adjustment = 0
+    bonus: terms.Adjustment = 0
     """Added to its damage."""
-    trapping: Trapping | None = None
+    trapping: terms.Trapping | None = None
     magical: bool = False
     """Whether it is enchanted. One that is used with an arcane skill always is."""
     area: bool = False
@@ -85,7 +63,7 @@ class OwnEdge(Value):
     """A Combat Edge of the table's own. The server tracks who has it, and the GM applies it."""
 
     name: Name
-    rank: Rank = "novice"
+    rank: terms.Rank = "novice"
     requires: Name | None = None
     """The name of an Edge that it requires, from the catalog or the table's own."""
     improved: bool = False
@@ -99,10 +77,10 @@ class Sheet(Value):
     name: Name
     attributes: Attributes = Attributes()
     skills: Annotated[tuple[Skill, ...], Meta(max_length=40)] = ()
-    rank: Rank = "novice"
+    rank: terms.Rank = "novice"
     wild_card: bool = True
     """A Wild Card rolls the Wild Die, takes three wounds and can use runes. An Extra does none of that."""
-    edges: Annotated[tuple[EdgeId, ...], Meta(max_length=len(EDGE_IDS))] = ()
+    edges: Annotated[tuple[terms.EdgeId, ...], Meta(max_length=len(terms.EDGE_IDS))] = ()
     own_edges: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     """Edges of the table's own, by name."""
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=8)] = ()
@@ -114,17 +92,17 @@ class Sheet(Value):
     """How many inches it moves in a turn."""
     size: Annotated[int, Meta(ge=-3, le=12)] = 0
     """0 for a human. Everyone can see it, and Giant Killer asks about it."""
-    parry_bonus: Adjustment = 0
+    parry_bonus: terms.Adjustment = 0
     """Whatever else adds to Parry."""
-    toughness_bonus: Adjustment = 0
+    toughness_bonus: terms.Adjustment = 0
     """Whatever else adds to Toughness, such as great bulk."""
     talents: Annotated[tuple[Talent, ...], Meta(max_length=16)] = ()
-    kinds: Annotated[tuple[Kind, ...], Meta(max_length=6)] = ()
+    kinds: Annotated[tuple[terms.Kind, ...], Meta(max_length=6)] = ()
     money: Money = 0
 
-    def die_for(self, trait: Trait, subject: str = "") -> int | None:
+    def die_for(self, trait: terms.Trait, subject: str = "") -> int | None:
         """None if it is unskilled."""
-        if trait in ATTRIBUTES or trait == "common-knowledge":
+        if trait in terms.ATTRIBUTES or trait == "common-knowledge":
             sides: int = getattr(self.attributes, "smarts" if trait == "common-knowledge" else trait)
             return sides
         best = None
@@ -133,14 +111,14 @@ class Sheet(Value):
                 best = max(best or 0, skill.die)
         return best
 
-    def talent(self, trait: Trait) -> int:
+    def talent(self, trait: terms.Trait) -> int:
         return sum([talent.amount for talent in self.talents if talent.trait == trait])
 
     def weapon(self, name: str | None) -> Weapon | None:
         return UNARMED if name is None else next((each for each in self.weapons if same_name(each.name, name)), None)
 
-    def ranks_as(self, rank: Rank) -> bool:
-        return RANKS.index(self.rank) >= RANKS.index(rank)
+    def ranks_as(self, rank: terms.Rank) -> bool:
+        return terms.RANKS.index(self.rank) >= terms.RANKS.index(rank)
 
 
 def same_name(one: str, other: str) -> bool:
@@ -149,10 +127,10 @@ def same_name(one: str, other: str) -> bool:
 
 
 def is_magical(weapon: Weapon) -> bool:
-    return weapon.magical or weapon.skill in ARCANE
+    return weapon.magical or weapon.skill in terms.ARCANE
 
 
-def trait_name(trait: Trait, subject: str = "") -> str:
+def trait_name(trait: terms.Trait, subject: str = "") -> str:
     name = trait.replace("-", " ").title()
     return f"{name} ({subject.strip()})" if subject.strip() else name
 
@@ -161,20 +139,20 @@ class Effect(Value):
     """Something that holds for a while: a rune's power, or what a trick or a grapple leaves behind."""
 
     id: EffectId
-    kind: EffectKind
-    until: Until
+    kind: terms.EffectKind
+    until: terms.Until
     last_round: int | None = None
     """The round at whose end it is over, at the latest."""
-    rune: RuneId | None = None
+    rune: terms.RuneId | None = None
     other: CharacterId | None = None
     """The foe of a Drop or an advantage, the holder of a grapple, or a puppet's master."""
     turn_of: CharacterId | None = None
     """Whose turn it ends with, if it does."""
     amount: int = 0
     """Its size, if it has one."""
-    trappings: tuple[Trapping, ...] = ()
+    trappings: tuple[terms.Trapping, ...] = ()
     """What a resistance is against. Empty for all magic."""
-    grounds: tuple[Ground, ...] = ()
+    grounds: tuple[terms.Ground, ...] = ()
     """The ground that sure footing crosses."""
 
 
@@ -182,7 +160,7 @@ class Loan(Value):
     """An Edge that Tiw's rune lends."""
 
     effect: EffectId
-    edge: EdgeId | None
+    edge: terms.EdgeId | None
     own_edge: Name | None
     """An Edge of the table's own, instead."""
     weapon: Name | None
@@ -196,7 +174,7 @@ class Character(Value):
     name: Name
     seat: SeatId | None
     """The player who runs it, or null if the GM does."""
-    side: Side
+    side: terms.Side
     wild_card: bool
     """False for an Extra or a ship."""
     ship: bool = False
@@ -205,12 +183,12 @@ class Character(Value):
     """0 for a human."""
     wounds: int = 0
     """From 0 to 3."""
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[terms.Condition, ...] = ()
     effects: tuple[Effect, ...] = ()
     aboard: CharacterId | None = None
     """The ship that it travels on."""
 
-    def has(self, condition: Condition) -> bool:
+    def has(self, condition: terms.Condition) -> bool:
         return condition in self.conditions
 
     @property
@@ -230,7 +208,7 @@ class Character(Value):
     def is_held(self) -> bool:
         return "entangled" in self.conditions or self.under("grappled") is not None
 
-    def under(self, kind: EffectKind, other: str | None = None) -> Effect | None:
+    def under(self, kind: terms.EffectKind, other: str | None = None) -> Effect | None:
         for effect in self.effects:
             if effect.kind == kind and other in (None, effect.other):
                 return effect

@@ -4,45 +4,26 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablelog_domain.games.hellfrost.model.terms import (
-    MATTERS,
-    Adjustment,
-    Aim,
-    ContestStep,
-    Cover,
-    DeedKind,
-    Dice,
-    EffectKind,
-    Ground,
-    Light,
-    Manner,
-    Matter,
-    Outcome,
-    Range,
-    RuneId,
-    Subject,
-    Trait,
-    Trapping,
-)
+from tablelog_domain.games.hellfrost.model import terms
 from tablelog_domain.kernel.values import CharacterId, Name, Note, Value
 
 CharacterIds = Annotated[tuple[CharacterId, ...], Meta(max_length=32)]
 
 
 class Circumstances(Value):
-    """Range, cover, light and the like, since there is no map. The GM gives them with a roll, and those that do not bear on it are ignored."""
+    """Range, cover, light and the like, which the GM gives with a roll. Those that do not bear on it are ignored."""
 
-    modifier: Adjustment = 0
+    modifier: terms.Adjustment = 0
     """Anything else that adds to the actor's roll."""
-    opposing_modifier: Adjustment = 0
+    opposing_modifier: terms.Adjustment = 0
     """Anything else that adds to the roll that opposes it."""
-    damage_modifier: Adjustment = 0
+    damage_modifier: terms.Adjustment = 0
     """Anything else that adds to the damage."""
-    about: Annotated[tuple[Matter, ...], Meta(max_length=len(MATTERS))] = ()
-    light: Light | None = None
+    about: Annotated[tuple[terms.Matter, ...], Meta(max_length=len(terms.MATTERS))] = ()
+    light: terms.Light | None = None
     """Left out: the scene's light for an attack, Notice or Tracking, and no penalty for another roll."""
-    cover: Cover = "none"
-    range: Range = "short"
+    cover: terms.Cover = "none"
+    range: terms.Range = "short"
     gang_up: Annotated[int, Meta(ge=0, le=4)] = 0
     """How many others fight the same foe in melee: +1 each."""
     drop: bool = False
@@ -57,7 +38,7 @@ class Circumstances(Value):
     """How many inches away a would-be puppet is. The reach is the actor's Smarts."""
     extreme: bool = False
     """Whether an order is so extreme that the puppet resists anew."""
-    ground: Ground | None = None
+    ground: terms.Ground | None = None
     """Left out, the scene's."""
     no_running: bool | None = None
     """Whether the ground forbids running. Left out, as in the scene."""
@@ -66,30 +47,30 @@ class Circumstances(Value):
 class Deed(Value):
     """What is attempted: a roll, a move or damage. A contest settles it."""
 
-    kind: DeedKind
+    kind: terms.DeedKind
     character: CharacterId | None
     """Who acts or rolls. Null for damage that nobody deals."""
     targets: tuple[CharacterId, ...] = ()
     """Whom it is aimed at. For a Soak, whose wounds."""
-    trait: Trait | None = None
-    subject: Subject = ""
-    against: Trait | None = None
+    trait: terms.Trait | None = None
+    subject: terms.Subject = ""
+    against: terms.Trait | None = None
     """The Trait that the target resists with, in an opposed roll."""
     intent: Note = ""
     circumstances: Circumstances = Circumstances()
     free: bool = False
     """Whether it costs no action."""
-    rune: RuneId | None = None
+    rune: terms.RuneId | None = None
     weapon: Name | None = None
     """The weapon, or null for none."""
-    manner: Manner = "plain"
-    aim: Aim = "body"
+    manner: terms.Manner = "plain"
+    aim: terms.Aim = "body"
     area: bool = False
     """Whether it strikes an area."""
     magical: bool = False
     """Whether it is magic."""
-    trapping: Trapping | None = None
-    dice: Dice = ()
+    trapping: terms.Trapping | None = None
+    dice: terms.Dice = ()
     run: bool = False
     """Whether a move is a run."""
     closing: tuple[CharacterId, ...] = ()
@@ -123,7 +104,7 @@ class Verdict(Value):
 
     target: CharacterId | None
     """Against whom, if anyone."""
-    outcome: Outcome
+    outcome: terms.Outcome
     raises: int = 0
     """How many times over it succeeds by 4. An attack counts one at most."""
 
@@ -148,15 +129,15 @@ class BestTry(Value):
 
 class Contest(Value):
     deed: Deed
-    step: ContestStep | None = None
+    step: terms.ContestStep | None = None
     """The last step at which anyone was asked, since dice were last rolled."""
     prompt: str = ""
     asked: tuple[str, ...] = ()
     resisting: bool = False
     rolled: bool = False
-    runes: tuple[RuneId, ...] = ()
+    runes: tuple[terms.RuneId, ...] = ()
     """The bonuses taken on the current roll."""
-    used: tuple[EffectKind, ...] = ()
+    used: tuple[terms.EffectKind, ...] = ()
     total: int | None = None
     verdicts: tuple[Verdict, ...] = ()
     wounds: int = 0

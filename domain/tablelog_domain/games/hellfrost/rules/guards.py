@@ -121,7 +121,7 @@ def require_action(at: Situation[Game], character: str) -> Character:
 
 
 def require_target(at: Situation[Game], actor: str, target: str, conscious: bool = False) -> Character:
-    """With `minded`, one that is awake to resist."""
+    """With `conscious`, the target must be able to resist: not down, and not a ship."""
     found = require_in_scene(at, target)
     if target == actor:
         raise BadTarget(f"{found.name} needs another target.")

@@ -29,7 +29,7 @@ def faults(game: Game) -> Iterator[str]:
 
 
 def _of_the_fight(fight: Fight, cast: tuple[str, ...]) -> Iterator[str]:
-    placed = [*fight.holding, *(current.character for current in fight.turns)]
+    placed = [*fight.holding, *(each.character for each in fight.turns)]
     if len(set(placed)) != len(placed):
         yield "someone has two turns"
     if not {*placed, *fight.cards} <= set(cast):

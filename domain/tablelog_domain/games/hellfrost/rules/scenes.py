@@ -64,7 +64,7 @@ class CharacterLeft(common.CharacterLeft, tag="character-left"):
             cards=without(fight.cards, gone),
             spares=tuple([spare for spare in fight.spares if spare.character != gone]),
             holding=minus(fight.holding, gone),
-            turns=tuple([current for current in fight.turns if current.character != gone]),
+            turns=tuple([each for each in fight.turns if each.character != gone]),
         )
 
 

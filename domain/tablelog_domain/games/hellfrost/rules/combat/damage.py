@@ -13,8 +13,6 @@ from tablelog_domain.games.hellfrost.rules import effects, figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import wounds
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import contests, dice, modifiers
-from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose, ContestClosed
-from tablelog_domain.games.hellfrost.rules.rolls.dice import Addends, RollerSeat, Throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, Parts, Stands, Total
 from tablelog_domain.games.hellfrost.rules.rolls.traits import TRAPPING_INPUT
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
@@ -36,8 +34,8 @@ class DamageRolled(AddressedEvent, tag="damage-rolled"):
 
     character: CharacterId | None
     """Who deals it, or null for a hazard."""
-    seat: RollerSeat
-    dice: tuple[Throw, ...]
+    seat: dice.RollerSeat
+    dice: tuple[dice.Throw, ...]
     modifiers: Parts
     total: Total
     stands: Stands
@@ -112,7 +110,7 @@ def _dice_of(game: Game, deed: Deed) -> list[int]:
     return [*strength, *weapon.dice, *[6] * extra]
 
 
-def _added_to(game: Game, deed: Deed) -> Addends:
+def _added_to(game: Game, deed: Deed) -> dice.Addends:
     if deed.character:
         sheet = game.sheets[deed.character]
         weapon = sheet.weapon(deed.weapon)
@@ -177,9 +175,8 @@ def _land(turn: Turn[Game]) -> Events:
     target, total = game.characters[deed.target], game.best_try.total
     parts = dice.modifiers(figures.to_shake(game, deed, target))
     over = total - dice.summed(parts)
-    yield DefenceWeighed(target.id, "damage", parts, dice.summed(parts)).shown_to(
-        game.audience_for(deed.character, target.id)
-    )
+    weighed = DefenceWeighed(target.id, "damage", parts, dice.summed(parts))
+    yield weighed.shown_to(game.audience_for(deed.character, target.id))
     threatened = max(over // RAISE, int("shaken" in target.conditions)) if over >= 0 else 0
     shakes = threatened > 0 if target.ship or target.is_down else over >= 0
     yield DamageLanded(target.id, total, shakes, threatened)
@@ -187,7 +184,7 @@ def _land(turn: Turn[Game]) -> Events:
     if threatened and (asked := contests.prompt_for(turn, "soaking", *(crew if target.ship else [target.id]))):
         yield asked
         return
-    yield ContestClosed()
+    yield contests.ContestClosed()
     if threatened:
         yield from wounds.take_wounds(turn, target.id, threatened)
     elif shakes:
@@ -221,7 +218,7 @@ class DealDamage(Command, tag="deal-damage"):
         blow = Deed("damage", None, circumstances=given, magical=self.magical, trapping=self.trapping)
         yield HazardStruck(self.name, targets)
         for target in reversed(targets):
-            yield ContestArose(replace(blow, targets=(target,), dice=(self.die,) * self.count))
+            yield contests.ContestArose(replace(blow, targets=(target,), dice=(self.die,) * self.count))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -14,7 +14,6 @@ from tablelog_domain.games.hellfrost.model.terms import RuneId
 from tablelog_domain.games.hellfrost.rules import effects, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
 from tablelog_domain.games.hellfrost.rules.combat import turns
-from tablelog_domain.games.hellfrost.rules.combat.turns import PLAN_INPUT, Planned
 from tablelog_domain.games.hellfrost.rules.passing import Step
 from tablelog_domain.games.hellfrost.rules.rolls import contests
 from tablelog_domain.kernel.commands import Actions, Answer, Command
@@ -56,13 +55,11 @@ class HoldEnded(PublicEvent, tag="hold-ended"):
     def apply(self, game: Game) -> Game:
         if self.simultaneous and self.interrupts:
             game = game.with_turn(wounds_at_tie=game.characters[self.interrupts].wounds)
-        fight, current = (
-            game.the_fight,
-            CombatTurn(self.character, "queued", self.actions, foreseen=self.rune is not None),
-        )
+        fight = game.the_fight
+        queued = CombatTurn(self.character, "queued", self.actions, foreseen=self.rune is not None)
         ahead = legacy.turns_before(game, self.interrupts) if self.turns_before is None else self.turns_before
         place = len(fight.turns) - ahead
-        stack = (*fight.turns[:place], current, *fight.turns[place:])
+        stack = (*fight.turns[:place], queued, *fight.turns[place:])
         called = distinct((*fight.called, self.character))
         return game.with_fight(turns=stack, holding=minus(fight.holding, self.character), called=called)
 
@@ -129,10 +126,8 @@ def _require_on_hold(at: Situation[Game], character: str, allow_shaken: bool) ->
 
 
 def _holders(at: Situation[Game]) -> list[Character]:
-    fight = at.game.fight
-    return (
-        offering.playable(at, [at.game.characters[each] for each in fight.holding]) if fight and fight.holding else []
-    )
+    on_hold = at.game.fight.holding if at.game.fight else ()
+    return offering.playable(at, [at.game.characters[each] for each in on_hold])
 
 
 class StopHolding(Command, tag="stop-holding"):
@@ -141,7 +136,7 @@ class StopHolding(Command, tag="stop-holding"):
     answers = ("interrupting",)
 
     character: CharacterId
-    actions: Planned = 1
+    actions: turns.Planned = 1
 
     def check(self, at: Situation[Game]) -> None:
         _require_on_hold(at, self.character, allow_shaken=True)
@@ -151,7 +146,7 @@ class StopHolding(Command, tag="stop-holding"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield from offering.offer_any(at, _holders(at), cls, "come off Hold and act next", actions=PLAN_INPUT)
+        yield from offering.offer_any(at, _holders(at), cls, "come off Hold and act next", actions=turns.PLAN_INPUT)
 
 
 class Interrupt(Command, tag="interrupt"):
@@ -165,7 +160,7 @@ class Interrupt(Command, tag="interrupt"):
     character: CharacterId
     stone: RuneId | None = None
     """Rigr, to invoke it."""
-    actions: Planned = 1
+    actions: turns.Planned = 1
 
     def _lead(self, game: Game, foreseen: bool) -> int:
         current = game.the_turn
@@ -199,9 +194,9 @@ class Interrupt(Command, tag="interrupt"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.current_turn and (holders := _holders(at)):
             rigr, label = KNACKS["interrupt"], f"interrupt {at.name(at.game.current_turn.character)}"
-            yield from offering.offer_any(at, holders, cls, label, actions=PLAN_INPUT)
+            yield from offering.offer_any(at, holders, cls, label, actions=turns.PLAN_INPUT)
             label = f"invoke {stone_name(rigr)} to {label}"
-            yield from offering.offer_any(at, holders, lambda who: cls(who, rigr), label, actions=PLAN_INPUT)
+            yield from offering.offer_any(at, holders, lambda who: cls(who, rigr), label, actions=turns.PLAN_INPUT)
 
 
 def settle_interrupt(turn: Turn[Game], contest: Contest) -> Events:

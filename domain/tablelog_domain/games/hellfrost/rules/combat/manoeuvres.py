@@ -9,7 +9,6 @@ from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import DeedKind, Trait
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import attacks
-from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
 from tablelog_domain.kernel.commands import Actions, Command
@@ -52,9 +51,8 @@ class Manoeuvre(Command):
     @classmethod
     def offered_as(cls, at: Situation[Game], label: str, **inputs: Input) -> Actions:
         actors = offering.actors(at)
-        actors += offering.playable(
-            at, [each for each in at.game.cast if each.under("free-trick") and each not in actors]
-        )
+        tricksters = [each for each in at.game.cast if each.under("free-trick") and each not in actors]
+        actors += offering.playable(at, tricksters)
         if actors:
             inputs |= {"intent": INTENT_INPUT} | circumstances.inputs_for(at, cls(actors[0].id, "").deed())
             yield from offering.offer_against(at, actors, cls, label, **inputs)
@@ -165,6 +163,6 @@ def settle_escape(turn: Turn[Game], contest: Contest) -> Events:
     if verdict.outcome != "success":
         return
     if hold := turn.game.characters[deed.actor].under("grappled"):
-        yield EffectEnded(deed.actor, hold)
+        yield effects.EffectEnded(deed.actor, hold)
     else:
         yield from effects.lose(turn, deed.actor, "entangled")

@@ -12,7 +12,6 @@ from tablelog_domain.games.hellfrost.model.terms import Manner
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
-from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest, ContestArose
 from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import Stands
 from tablelog_domain.kernel.commands import Actions, Command
@@ -61,7 +60,7 @@ class RunBegan(PublicEvent, tag="run-began"):
         return f"{names[self.character]} is running."
 
 
-class MoveEnded(ClosesContest, tag="move-ended"):
+class MoveEnded(contests.ClosesContest, tag="move-ended"):
     """A move is made, and its contest closes."""
 
     bookkeeping = True
@@ -193,4 +192,4 @@ def arrive(turn: Turn[Game]) -> Events:
     openings: tuple[tuple[Manner, tuple[str, ...]], ...] = (("first-strike", deed.closing), ("parting", deed.targets))
     for manner, foes in openings:
         for foe in reversed(foes):
-            yield ContestArose(Deed("opening", foe, (mover.id,), free=True, manner=manner))
+            yield contests.ContestArose(Deed("opening", foe, (mover.id,), free=True, manner=manner))

@@ -12,7 +12,6 @@ from tablelog_domain.games.hellfrost.model.state import Fight, Game, Spare
 from tablelog_domain.games.hellfrost.model.terms import JOKERS, ActionCard
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import wounds
-from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
 from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
 from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.kernel import common
@@ -203,7 +202,7 @@ def _deal_spares(turn: Turn[Game]) -> Events:
     for each in turn.game.cast:
         for effect in each.effects:
             if effect.kind == "foresight":
-                yield EffectEnded(each.id, effect)
+                yield effects.EffectEnded(each.id, effect)
                 if can_fight(each):
                     yield from _restock(turn.game, 1)
                     card = turn.chance.pick(turn.game.the_fight.deck)

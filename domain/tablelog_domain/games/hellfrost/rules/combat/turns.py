@@ -170,11 +170,8 @@ class Up(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return (
-            [cls.of(game, current.prompt, current.character)]
-            if (current := game.current_turn) and current.stage == "up"
-            else ()
-        )
+        current = game.current_turn
+        return [cls.of(game, current.prompt, current.character)] if current and current.stage == "up" else ()
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield _declared(turn, 0)
@@ -205,11 +202,8 @@ class Acting(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return (
-            [cls.of(game, current.prompt, current.character)]
-            if (current := game.current_turn) and current.stage == "acting"
-            else ()
-        )
+        current = game.current_turn
+        return [cls.of(game, current.prompt, current.character)] if current and current.stage == "acting" else ()
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return end_turn(turn)

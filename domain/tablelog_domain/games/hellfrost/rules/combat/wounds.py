@@ -10,7 +10,6 @@ from tablelog_domain.games.hellfrost.model.terms import MAX_WOUNDS, TARGET_NUMBE
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling
-from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
 from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
@@ -79,8 +78,8 @@ class DeathDefied(AddressedEvent, tag="death-defied"):
         return f"{names[self.character]} is harder to kill than most, and on a {self.face} {fate}."
 
 
-def called_roll(kind: DeedKind, character: str, trait: Trait) -> ContestArose:
-    return ContestArose(Deed(kind, character, trait=trait, free=True))
+def called_roll(kind: DeedKind, character: str, trait: Trait) -> contests.ContestArose:
+    return contests.ContestArose(Deed(kind, character, trait=trait, free=True))
 
 
 def take_wounds(turn: Turn[Game], character: str, count: int) -> Events:
@@ -135,7 +134,7 @@ class Soaking(contests.ContestQuestion):
 
     def follow(self, turn: Turn[Game]) -> Events:
         blow = turn.game.contest
-        yield ContestClosed()
+        yield contests.ContestClosed()
         yield from take_wounds(turn, blow.deed.target, blow.wounds)
 
 
@@ -162,8 +161,8 @@ class Soak(Answer, tag="soak"):
         soaker, blow = Soaking.answerer(turn, self.character), turn.game.contest
         for_ship = soaker.id != blow.deed.target
         trait: Trait = "boating" if for_ship else "vigor"
-        yield ContestClosed()
-        yield ContestArose(Deed("soak", soaker.id, blow.deed.targets, trait, free=True, amount=blow.wounds))
+        yield contests.ContestClosed()
+        yield contests.ContestArose(Deed("soak", soaker.id, blow.deed.targets, trait, free=True, amount=blow.wounds))
         if for_ship:
             yield ShipDefended(soaker.id, blow.deed.target)
         elif self.bonus and (rune := _soak_bonus(self.stone)):
@@ -242,7 +241,7 @@ def settle_recovery(turn: Turn[Game], contest: Contest) -> Events:
     if verdict.outcome == "success":
         yield from effects.lose(turn, character, "shaken")
         if not verdict.raises and turn.game.turn_of(character):
-            yield ActionSpent(character, 0, whole_turn=True)
+            yield contests.ActionSpent(character, 0, whole_turn=True)
 
 
 class ClearShaken(Command, tag="clear-shaken"):
@@ -265,7 +264,7 @@ class ClearShaken(Command, tag="clear-shaken"):
         yield from pot.spend_plainly(turn, game.characters[self.character], self.stone, "clear-shaken")
         yield from effects.lose(turn, self.character, "shaken")
         if game.contests and (game.contest.deed.kind, game.contest.deed.character) == ("recovery", self.character):
-            yield ContestClosed()
+            yield contests.ContestClosed()
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -330,6 +329,6 @@ class CalmDown(Command, tag="calm-down"):
 
 def settle_calm(turn: Turn[Game], contest: Contest) -> Events:
     if turn.game.turn_of(contest.deed.actor):
-        yield ActionSpent(contest.deed.actor, 0, whole_turn=True, still=True)
+        yield contests.ActionSpent(contest.deed.actor, 0, whole_turn=True, still=True)
     if contest.verdicts[0].outcome == "success":
         yield from effects.lose(turn, contest.deed.actor, "berserk")

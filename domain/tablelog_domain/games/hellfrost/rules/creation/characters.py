@@ -41,9 +41,7 @@ class CharacterCreated(PublicEvent, tag="character-created"):
 
     def apply(self, game: Game) -> Game:
         key = self.character.id
-        return replace(
-            game, characters=put(game.characters, key, self.character), sheets=put(game.sheets, key, self.sheet)
-        )
+        return replace(game, characters=put(game.characters, key, self.character)).with_sheet(key, self.sheet)
 
     def named(self) -> Iterable[tuple[str, str]]:
         return ((self.character.id, self.character.name),)

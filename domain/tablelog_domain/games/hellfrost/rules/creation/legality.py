@@ -28,9 +28,8 @@ def _repeats(pointer: str, names: list[str]) -> Iterator[Fault]:
 
 
 def _unmet(sheet: Sheet, rank: Rank, requires: str | None) -> list[str]:
-    return [f"the Rank {titled(rank)}"] * (not sheet.ranks_as(rank)) + (
-        [requires] if requires and not has_named(sheet, requires) else []
-    )
+    unmet = [] if sheet.ranks_as(rank) else [f"the Rank {titled(rank)}"]
+    return [*unmet, requires] if requires and not has_named(sheet, requires) else unmet
 
 
 def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Iterator[Fault]:

@@ -5,17 +5,9 @@ from typing import Self, get_args
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.hellfrost.model import terms
 from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import (
-    MATTERS,
-    CoverName,
-    GroundName,
-    Light,
-    LightName,
-    Matter,
-    RangeName,
-)
 from tablelog_domain.games.hellfrost.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
 from tablelog_domain.kernel.common.characters import require_in_scene
@@ -25,7 +17,7 @@ from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.turn import Situation, Turn
 
 NEEDS_SIGHT = ("fighting", "shooting", "throwing", "notice", "tracking")
-_MATTERS: dict[Matter, str] = {
+_MATTERS: dict[terms.Matter, str] = {
     "rock": "Climbing rock",
     "underground": "Underground",
     "cold": "Resisting cold",
@@ -44,22 +36,22 @@ _INPUTS: dict[str, Input] = {
     "modifier": IntegerInput("Modifier", -20, 20),
     "opposing_modifier": IntegerInput("Modifier to the opposing roll", -20, 20),
     "damage_modifier": IntegerInput("Modifier to damage", -20, 20),
-    "about": subset("The roll is about", MATTERS, _MATTERS.__getitem__),
-    "light": choice("Light", (None, *get_args(LightName)), _or_the_scenes),
-    "cover": choice("Cover", get_args(CoverName)),
-    "range": choice("Range", get_args(RangeName)),
+    "about": subset("The roll is about", terms.MATTERS, _MATTERS.__getitem__),
+    "light": choice("Light", (None, *get_args(terms.LightName)), _or_the_scenes),
+    "cover": choice("Cover", get_args(terms.CoverName)),
+    "range": choice("Range", get_args(terms.RangeName)),
     "gang_up": IntegerInput("Others ganging up", 0, 4),
     "drop": yes_or_no("The target is helpless"),
     "drawing": yes_or_no("The weapon must be drawn"),
     "unsteady": yes_or_no("From a mount or a deck"),
     "distance": IntegerInput("Distance in inches", 0, 100),
     "extreme": yes_or_no("The order is extreme"),
-    "ground": choice("Ground", (None, *get_args(GroundName)), _or_the_scenes),
+    "ground": choice("Ground", (None, *get_args(terms.GroundName)), _or_the_scenes),
     "no_running": choice("The ground forbids running", (None, False, True), _or_the_scenes),
 }
 
 
-def light_for(game: Game, deed: Deed) -> Light:
+def light_for(game: Game, deed: Deed) -> terms.Light:
     by_sight = deed.strikes or deed.trait in NEEDS_SIGHT
     return deed.circumstances.light or (game.the_scene.surroundings.light if by_sight else "bright")
 

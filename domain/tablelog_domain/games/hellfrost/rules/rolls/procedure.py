@@ -11,7 +11,6 @@ from tablelog_domain.games.hellfrost.rules.combat import attacks, healing, holdi
 from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import contests, rolling, traits
-from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestClosed, DeedThwarted
 from tablelog_domain.games.hellfrost.rules.runes import puppets
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.turn import Turn
@@ -45,16 +44,16 @@ def _attempt(turn: Turn[Game], deed: Deed) -> Events:
     if attacks.needs_nerve(game, deed):
         yield wounds.called_roll("nerve", deed.actor, "spirit")
     elif deed.strikes and all(rolling.is_daunted(game, deed, target) for target in deed.targets):
-        yield DeedThwarted(deed.actor, deed.target, "daunted")
+        yield contests.DeedThwarted(deed.actor, deed.target, "daunted")
         if deed.then != deed.target:
             yield from attacks.second_blow(deed)
     elif deed.targets and figures.is_trickery(deed) and game.characters[deed.target].under("unflappable"):
-        yield DeedThwarted(deed.actor, deed.target, "unflappable")
+        yield contests.DeedThwarted(deed.actor, deed.target, "unflappable")
     elif puppets.is_out_of_reach(game, deed):
-        yield DeedThwarted(deed.actor, deed.target, "out-of-reach")
+        yield contests.DeedThwarted(deed.actor, deed.target, "out-of-reach")
         yield from puppets.return_stone(game, deed)
     elif deed.kind == "order" and not deed.circumstances.extreme:
-        yield ContestClosed()
+        yield contests.ContestClosed()
         yield from puppets.obey(turn, deed)
     else:
         yield from _prepare(turn)

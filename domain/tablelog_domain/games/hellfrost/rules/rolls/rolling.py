@@ -15,7 +15,6 @@ from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls import dice, modifiers, sentences
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest
-from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat, Throw
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names
@@ -32,11 +31,11 @@ class TraitRolled(AddressedEvent, tag="trait-rolled"):
     """A Trait is rolled, or rolled again. Only the GMs see an enemy's dice, which would give away its sheet."""
 
     character: CharacterId
-    seat: RollerSeat
+    seat: dice.RollerSeat
     trait: Trait
     subject: Subject
-    die: Throw
-    wild_die: Throw | None
+    die: dice.Throw
+    wild_die: dice.Throw | None
     """A Wild Card's second die, a d6. The higher of the two counts."""
     modifiers: Parts
     bonus: Modifier | None

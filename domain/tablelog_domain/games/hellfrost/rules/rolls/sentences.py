@@ -108,9 +108,8 @@ def _clause(kind: DeedKind, who: str, verdict: Verdict, names: Names) -> str:
     text = _ENDINGS[kind][verdict.outcome != "success"].format(who=who, whom=whom)
     if verdict.outcome == "critical-failure":
         return f"{text}: a critical failure"
-    return text + (f" with {'a raise' if verdict.raises == 1 else counted(verdict.raises, 'raise')}") * bool(
-        verdict.raises
-    )
+    raises = "a raise" if verdict.raises == 1 else counted(verdict.raises, "raise")
+    return f"{text} with {raises}" if verdict.raises else text
 
 
 def ending(kind: DeedKind, character: str, trait: Trait, verdicts: tuple[Verdict, ...], names: Names) -> str:

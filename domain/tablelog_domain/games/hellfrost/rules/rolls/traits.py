@@ -104,9 +104,8 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         deed = self.deed()
-        yield from contests.declare(
-            turn, replace(deed, free=True, magical=deed.magical or self.magical, trapping=self.trapping)
-        )
+        deed = replace(deed, free=True, magical=deed.magical or self.magical, trapping=self.trapping)
+        yield from contests.declare(turn, deed)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -13,7 +13,6 @@ from tablelog_domain.games.hellfrost.model.terms import EdgeId, EffectKind, Rune
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot, styles
 from tablelog_domain.games.hellfrost.rules.creation.legality import has_named, lacking_traits
-from tablelog_domain.games.hellfrost.rules.effects import EffectBegan
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -154,7 +153,7 @@ class InvokeRune(Command, tag="invoke-rune"):
             trappings=boon.trappings,
             grounds=boon.grounds,
         )
-        yield EffectBegan(self.character, effect)
+        yield effects.EffectBegan(self.character, effect)
         yield from pot.return_to_pot(game, self.character, self.stone)
         if boon.effect == "lent-edge":
             own_edge = _own_edge(game, self.own_edge).name if self.own_edge else None

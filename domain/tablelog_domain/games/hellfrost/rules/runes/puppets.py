@@ -13,10 +13,8 @@ from tablelog_domain.games.hellfrost.model.terms import ARCANE, RuneId, Trait, U
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.games.hellfrost.rules.combat import attacks, holding, turns
-from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
 from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
-from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, DeedDeclared
 from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
@@ -75,9 +73,8 @@ class Enthral(Command, tag="enthral"):
                 able = [each for each in actors if figures.has_edge(game, each.id, "puppet")]
             if able:
                 label = f"invoke {stone_name(stone)} to {PUPPETRY[stone].summary}" if stone else "cast Puppet"
-                inputs = {"intent": INTENT_INPUT} | circumstances.inputs_for(
-                    at, Deed("enthral", None, against="spirit")
-                )
+                inputs = circumstances.inputs_for(at, Deed("enthral", None, against="spirit"))
+                inputs = {"intent": INTENT_INPUT} | inputs
                 yield from offering.offer_against(at, able, partial(cls, stone=stone), label, **inputs)
 
 
@@ -123,13 +120,10 @@ class Ordering(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if (
-            (current := game.current_turn)
-            and current.stage == "acting"
-            and (master := guards.master_of(game.characters[current.character]))
-        ):
-            return [cls.of(game, current.prompt, master)]
-        return ()
+        if (current := game.current_turn) is None or current.stage != "acting":
+            return ()
+        master = guards.master_of(game.characters[current.character])
+        return [cls.of(game, current.prompt, master)] if master else ()
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return turns.end_turn(turn)
@@ -185,15 +179,15 @@ def obey(turn: Turn[Game], deed: Deed) -> Events:
     if game.fight is None:
         yield from _set_free(game, puppet)
         return
-    yield ActionSpent(puppet, 0, whole_turn=True)
+    yield contests.ActionSpent(puppet, 0, whole_turn=True)
     if deed.then:
         attack = Deed("attack", puppet, (deed.then,), circumstances=deed.circumstances, free=True)
-        yield DeedDeclared(attacks.with_weapon(attack, attacks.weapons_of(game, puppet)[0]))
+        yield contests.DeedDeclared(attacks.with_weapon(attack, attacks.weapons_of(game, puppet)[0]))
 
 
 def _set_free(game: Game, puppet: str) -> Events:
     if control := game.characters[puppet].under("puppet"):
-        yield EffectEnded(puppet, control)
+        yield effects.EffectEnded(puppet, control)
 
 
 def settle_order(turn: Turn[Game], contest: Contest) -> Events:
