@@ -162,19 +162,22 @@ def deal_in(turn: Turn[Game]) -> Events:
         return
     heroes = [each for each in game.characters.values() if each.side == "heroes"]
     for hero in heroes:
-        if hero.id not in game.dealt:
+        if hero.id not in game.dealt and _holds_stones(hero):
             yield from _deal(turn, hero, HERO_STONES)
     players = len({hero.seat for hero in heroes if hero.seat and hero.wild_card and hero.id in turn.game.dealt})
     if (owed := players - game.dealt.get(GM, 0)) > 0:
         yield from draw(turn, GM, owed, "dealt")
     for villain in game.cast:
-        if villain.side == "enemies" and villain.id not in game.dealt:
+        if villain.side == "enemies" and villain.id not in game.dealt and _holds_stones(villain):
             yield from _deal(turn, villain, VILLAIN_STONES)
 
 
+def _holds_stones(character: Character) -> bool:
+    return character.wild_card and not character.is_gone
+
+
 def _deal(turn: Turn[Game], character: Character, count: int) -> Events:
-    if character.wild_card and not character.is_gone:
-        yield from draw(turn, character.id, count + figures.edge_level(turn.game, character.id, "luck"), "dealt")
+    return draw(turn, character.id, count + figures.edge_level(turn.game, character.id, "luck"), "dealt")
 
 
 def empty_purse(game: Game, character: str) -> Events:
@@ -218,7 +221,7 @@ def require_purse(at: Situation[Game], holder: str) -> None:
         raise NoSession
     if holder != GM:
         character = known(at, holder)
-        if not character.wild_card or character.is_gone:
+        if not _holds_stones(character):
             raise CannotAct(f"Only a living Wild Card holds stones, and {character.name} is not one.")
 
 

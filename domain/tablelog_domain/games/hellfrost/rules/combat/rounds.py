@@ -192,7 +192,8 @@ class Dealing(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.turns_go_on else ()
+        some_lack_cards = game.fight and game.scene and len(game.fight.cards) < len(game.scene.cast)
+        return [cls()] if some_lack_cards and game.turns_go_on else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         return deal(turn)

@@ -121,7 +121,7 @@ class ForcedTurn(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.turns_go_on and game.current_turn else ()
+        return [cls()] if game.fight and game.fight.turns and game.turns_go_on else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         game, current = turn.game, turn.game.the_turn
