@@ -13,7 +13,7 @@ from tablelog_domain.kernel.house_rules import HouseRules
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.ruleset import GameView, Ruleset
 from tablelog_domain.kernel.seats import EVERYONE, with_gms
-from tablelog_domain.kernel.steps import Step, Steps
+from tablelog_domain.kernel.steps import Step, Steps, When
 from tablelog_domain.kernel.values import Value, minus
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER, Spec
 
@@ -127,6 +127,13 @@ def test_steps_are_open_side_by_side_but_only_the_first_of_a_tuple(table):
         Prompt("door", "Knock", (ADA, BRAM)),
         Prompt("bell", "Answer the bell", (CLEO,), with_gms(CLEO)),
     ]
+
+
+def test_steps_under_a_condition_are_open_only_while_it_holds_and_only_the_first_of_them(table):
+    order = Steps(When(lambda game: game.bell, Knocking, Opening), Ringing)
+    assert [step.name for step in order] == ["knocking", "opening", "ringing"]
+    assert [step.name for step in order.open_in(table.game)] == ["knocking", "ringing"]
+    assert order.open_in(replace(table.game, bell=None)) == []
 
 
 def test_a_step_that_awaits_nobody_is_followed_and_the_next_asks_every_gm(table):

@@ -4,7 +4,7 @@ A game declares each step once, beside its rule, and lists them in their order o
 prompts, `pass`, `skip-seat` and the loop that carries play on.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from tablelog_domain.kernel.commands import ActionKind, Actions, Answer, Command
@@ -73,10 +73,26 @@ class Step(OpenStep[G], Generic[G, P]):
 StepType = type[Step[G, Any]]
 
 
+class When(Generic[G]):
+    """Steps that are looked for only while a condition holds. Of these too, only the first that is found is open."""
+
+    def __init__(self, holds: Callable[[G], object], *steps: StepType[G]) -> None:
+        self.steps = steps
+        self._holds = holds
+        self._finders = [step.find for step in steps]
+
+    def find(self, game: G) -> Iterable[Step[G, Any]]:
+        if self._holds(game):
+            for find in self._finders:
+                if steps := [*find(game)]:
+                    return steps
+        return ()
+
+
 class Steps(Generic[G]):
     """A game's order of play. Steps are open side by side, but of those in one tuple only the first that is found."""
 
-    def __init__(self, *tracks: StepType[G] | tuple[StepType[G], ...]) -> None:
+    def __init__(self, *tracks: StepType[G] | When[G] | tuple[StepType[G] | When[G], ...]) -> None:
         self._tracks = [track if isinstance(track, tuple) else (track,) for track in tracks]
         self._finders = [[step.find for step in track] for track in self._tracks]
         names = [step.name for step in self]
@@ -84,7 +100,9 @@ class Steps(Generic[G]):
             raise TypeError(f"Two steps are named “{twice[0]}”")
 
     def __iter__(self) -> Iterator[StepType[G]]:
-        return (step for track in self._tracks for step in track)
+        for track in self._tracks:
+            for member in track:
+                yield from member.steps if isinstance(member, When) else (member,)
 
     def __getitem__(self, name: str) -> StepType[G]:
         return next(step for step in self if step.name == name)
