@@ -187,7 +187,7 @@ class MomentEnding(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.scene and game.scene.involved and not game.fight else ()
+        return [cls()] if game.scene and game.scene.involved and not (game.fight or game.contests) else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         involved = turn.game.the_scene.involved

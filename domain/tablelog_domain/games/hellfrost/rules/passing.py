@@ -93,13 +93,14 @@ class Step(steps.Step[Game, Pass]):
         asked = [(step.prompt, known(at, each)) for step in cls.answerable(at, *names) for each in step.characters]
         return [(prompt, each) for prompt, each in asked if at.is_gm or runs(at, each)]
 
-    @classmethod
-    def answerer(cls, at: Situation[Game], character: str | None = None) -> Character:
-        """Whom an answer is for: the one named, or else the first that this seat could answer for."""
-        able = [each for _, each in cls.asked(at) if character in (None, each.id)]
+    @staticmethod
+    def answerer(at: Situation[Game], character: str | None = None) -> Character:
+        """Whom an admitted answer is for: the one named, or else the first that this seat could answer for."""
+        asked = [known(at, each) for each in guards.awaited(at) if character in (None, each)]
+        able = [each for each in asked if runs(at, each)] or (asked if at.is_gm else [])
         if not able:
             raise NotAwaited("Play does not wait for that character.")
-        return min(able, key=lambda each: not runs(at, each))
+        return able[0]
 
     def describe(self, game: Game) -> str:
         return f"{listed([game.characters[each].name for each in self.characters])}: {self.label}"

@@ -160,15 +160,17 @@ def deal_in(turn: Turn[Game]) -> Events:
     game = turn.game
     if not game.in_session:
         return
-    heroes = [each for each in game.characters.values() if each.side == "heroes"]
-    for hero in heroes:
-        if hero.id not in game.dealt and _holds_stones(hero):
-            yield from _deal(turn, hero, HERO_STONES)
-    players = len({hero.seat for hero in heroes if hero.seat and hero.wild_card and hero.id in turn.game.dealt})
-    if (owed := players - game.dealt.get(GM, 0)) > 0:
+    players = set()
+    for hero in game.characters.values():
+        if hero.side == "heroes" and hero.wild_card:
+            if hero.id not in game.dealt and not hero.is_gone:
+                yield from _deal(turn, hero, HERO_STONES)
+            if hero.seat and hero.id in turn.game.dealt:
+                players.add(hero.seat)
+    if (owed := len(players) - game.dealt.get(GM, 0)) > 0:
         yield from draw(turn, GM, owed, "dealt")
-    for villain in game.cast:
-        if villain.side == "enemies" and villain.id not in game.dealt and _holds_stones(villain):
+    for key in game.scene.cast if game.scene else ():
+        if key not in game.dealt and (villain := game.characters[key]).side == "enemies" and _holds_stones(villain):
             yield from _deal(turn, villain, VILLAIN_STONES)
 
 

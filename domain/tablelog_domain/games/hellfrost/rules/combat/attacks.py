@@ -204,7 +204,7 @@ class TargetGone(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        attack = game.contests and game.contest.deed.kind in ("attack", "opening")
+        attack = game.contest.deed.kind in ("attack", "opening")
         return [cls()] if attack and game.characters[game.contest.deed.target].is_gone else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
@@ -218,7 +218,7 @@ class Opening(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.contests and game.contest.deed.kind == "opening" else ()
+        return [cls()] if game.contest.deed.kind == "opening" else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         striker = turn.game.characters[turn.game.contest.deed.actor]

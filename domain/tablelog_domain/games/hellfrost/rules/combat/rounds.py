@@ -172,17 +172,21 @@ def _restock(game: Game, count: int) -> Events:
         yield DeckShuffled(held, minus(ACTION_DECK, *held)).shown_to(GMS)
 
 
+def _undealt(game: Game) -> list[Character]:
+    fight = game.the_fight
+    cardless = [game.characters[each] for each in game.the_scene.cast if each not in fight.cards]
+    return [each for each in cardless if can_fight(each) and each.id not in fight.holding + fight.called]
+
+
 def deal(turn: Turn[Game]) -> Events:
     """Deal a card to each character that has none, is not on Hold and has had no turn this round."""
-    fight = turn.game.the_fight
-    for each in turn.game.cast:
-        if each.id not in fight.cards and can_fight(each) and each.id not in fight.holding + fight.called:
-            count = 1 + figures.edge_level(turn.game, each.id, "level-headed")
-            yield from _restock(turn.game, count)
-            *worse, best = sorted(turn.chance.take(turn.game.the_fight.deck, count), key=WORTH.__getitem__)
-            yield CardDealt(each.id, each.seat, best)
-            if worse:
-                yield CardsSetAside(each.id, each.seat, tuple(worse)).shown_to(turn.game.audience_for(each.id))
+    for each in _undealt(turn.game):
+        count = 1 + figures.edge_level(turn.game, each.id, "level-headed")
+        yield from _restock(turn.game, count)
+        *worse, best = sorted(turn.chance.take(turn.game.the_fight.deck, count), key=WORTH.__getitem__)
+        yield CardDealt(each.id, each.seat, best)
+        if worse:
+            yield CardsSetAside(each.id, each.seat, tuple(worse)).shown_to(turn.game.audience_for(each.id))
 
 
 class Dealing(Automatic):
@@ -192,8 +196,7 @@ class Dealing(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        some_lack_cards = game.fight and game.scene and len(game.fight.cards) < len(game.scene.cast)
-        return [cls()] if some_lack_cards and game.turns_go_on else ()
+        return [cls()] if _undealt(game) else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         return deal(turn)

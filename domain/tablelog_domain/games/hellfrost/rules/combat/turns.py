@@ -119,20 +119,24 @@ class ForcedTurn(Automatic):
 
     name = "forced-turn"
 
+    ends: bool = False
+    """Whether the turn is over. If not, it is declared as it stands."""
+
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.fight and game.fight.turns and game.turns_go_on else ()
-
-    def follow(self, turn: Turn[Game]) -> Events:
-        game, current = turn.game, turn.game.the_turn
+        if (current := game.current_turn) is None:
+            return ()
         actor = game.characters[current.character]
         puppet = guards.master_of(actor) is not None
         if actor.is_down and not figures.acts_at_once(game, actor):
-            yield from end_turn(turn)
-        elif current.stage == "queued" or (current.stage == "up" and puppet):
-            yield _declared(turn, current.actions)
-        elif current.stage == "acting" and (not current.actions or (puppet and (current.spent or actor.has("shaken")))):
-            yield from end_turn(turn)
+            return [cls(ends=True)]
+        if current.stage == "queued" or (current.stage == "up" and puppet):
+            return [cls()]
+        nothing_left = not current.actions or (puppet and (current.spent or actor.has("shaken")))
+        return [cls(ends=True)] if current.stage == "acting" and nothing_left else ()
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield from end_turn(turn) if self.ends else [_declared(turn, turn.game.the_turn.actions)]
 
 
 def waiting_their_turn(game: Game) -> list[str]:
@@ -150,7 +154,7 @@ class NextCard(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.turns_go_on and not game.current_turn else ()
+        return [cls()] if game.the_fight.open and not game.current_turn else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         game = turn.game

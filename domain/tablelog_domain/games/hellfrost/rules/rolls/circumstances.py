@@ -120,7 +120,7 @@ class GivingCircumstances(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        is_open = game.contests and game.contest.step == cls.name and game.contest.asked
+        is_open = game.contest.step == cls.name and game.contest.asked
         return [cls(game.contest.prompt, (None,), characters=game.contest.asked)] if is_open else ()
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:

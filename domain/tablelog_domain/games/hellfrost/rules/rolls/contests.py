@@ -114,7 +114,7 @@ class ContestQuestion(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if not game.contests or (contest := game.contests[-1]).step is None or contest.step != cls.name:
+        if (contest := game.contests[-1]).step is None or contest.step != cls.name:
             return ()
         able = [each for each in contest.asked if styles.could_answer(game, contest.step, game.characters[each])]
         return [cls.of(game, contest.prompt, *able)]

@@ -110,7 +110,7 @@ class Rolling(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.contests else ()
+        return [cls()]
 
     def follow(self, turn: Turn[Game]) -> Events:
         contest = turn.game.contest

@@ -103,12 +103,13 @@ class PuppetOffHold(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.fight and game.fight.holding and game.turns_go_on else ()
+        for holder in game.the_fight.holding:
+            if guards.master_of(game.characters[holder]) and not game.characters[holder].is_down:
+                return [cls(characters=(holder,))]
+        return ()
 
     def follow(self, turn: Turn[Game]) -> Events:
-        holders = [turn.game.characters[each] for each in turn.game.the_fight.holding]
-        if puppets := [each for each in holders if guards.master_of(each) and not each.is_down]:
-            yield holding.off_hold(turn.game, puppets[0].id, turns.USUAL_ACTIONS)
+        yield holding.off_hold(turn.game, self.characters[0], turns.USUAL_ACTIONS)
 
 
 class Ordering(Step):
