@@ -4,8 +4,10 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
-from tablelog_domain.games.cthulu.rules.scenes import StartScene, StartSession
+from tablelog_domain.games.cthulu.data.samples import SAMPLES
+from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
+from tablelog_domain.games.cthulu.rules.scenes import StartScene
+from tablelog_domain.games.cthulu.rules.sessions import StartSession
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.kernel.table.rewinds import Undo
 from tablelog_domain.systems import SYSTEMS

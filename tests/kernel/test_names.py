@@ -1,7 +1,8 @@
 import pytest
 
 from tablelog_domain.games.cthulu import RULESET
-from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
+from tablelog_domain.games.cthulu.data.samples import SAMPLES
+from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
 from tablelog_domain.kernel import names
 from tablelog_domain.kernel.engine.folding import first_state, state_at
 from tablelog_domain.kernel.names import NameBook

@@ -1,7 +1,8 @@
 import pytest
 
-from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
-from tablelog_domain.games.cthulu.rules.scenes import StartSession
+from tablelog_domain.games.cthulu.data.samples import SAMPLES
+from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
+from tablelog_domain.games.cthulu.rules.sessions import StartSession
 from tablelog_domain.kernel.engine.deciding import SkipSeat
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.story import Narrate

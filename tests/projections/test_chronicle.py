@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
+from tablelog_domain.games.cthulu.data.samples import SAMPLES
+from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.cthulu.rules.gm.npcs import PrepareCreature
-from tablelog_domain.games.cthulu.rules.scenes import EndScene, EndSession, StartScene, StartSession
+from tablelog_domain.games.cthulu.rules.scenes import EndScene, StartScene
+from tablelog_domain.games.cthulu.rules.sessions import EndSession, StartSession
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.kernel.table.chat import Say
 from tablelog_domain.kernel.table.rewinds import Undo

@@ -1,7 +1,8 @@
 from collections import Counter
 
-from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
-from tablelog_domain.games.cthulu.rules.scenes import StartSession
+from tablelog_domain.games.cthulu.data.samples import SAMPLES
+from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
+from tablelog_domain.games.cthulu.rules.sessions import StartSession
 from tablelog_domain.kernel.table.rewinds import Undo
 from tablelog_domain.kernel.table.rolls import RollDice
 from tablelog_domain.projections.stats import stats_of

@@ -1,16 +1,18 @@
 """Positions to start a test from, as the events that lead to them."""
 
 from tablelog_domain.games.cthulu import RULESET
+from tablelog_domain.games.cthulu.model.characters import Character, Drives, Hero, Stats
 from tablelog_domain.games.cthulu.model.options import Options
-from tablelog_domain.games.cthulu.model.state import Character, Drives, Hero, Stats
-from tablelog_domain.games.cthulu.model.terms import GM, SHARED
+from tablelog_domain.games.cthulu.model.terms import GM, SHARED, audience_of
 from tablelog_domain.games.cthulu.rules.actions import Act, PlayCard
 from tablelog_domain.games.cthulu.rules.creation.characters import CharacterCreated
 from tablelog_domain.games.cthulu.rules.gm.npcs import CharactersEntered, NpcRevealed
-from tablelog_domain.games.cthulu.rules.hands import CardsDrawn, CardsReceived, HandOpened, eyes_on
+from tablelog_domain.games.cthulu.rules.hands import CardsDrawn, CardsReceived, HandOpened
 from tablelog_domain.games.cthulu.rules.initiative import InitiativeSettled
 from tablelog_domain.games.cthulu.rules.passing import Pass
-from tablelog_domain.games.cthulu.rules.scenes import RoundStarted, SceneStarted, SessionStarted
+from tablelog_domain.games.cthulu.rules.rounds import RoundStarted
+from tablelog_domain.games.cthulu.rules.scenes import SceneStarted
+from tablelog_domain.games.cthulu.rules.sessions import SessionStarted
 from tests.support.spec import ADA, BRAM, KEEPER, Spec
 
 OBED, VERA, GHOUL = "obed", "vera", "ghoul"
@@ -29,7 +31,7 @@ def enemy(name, *powers, stats=NO_STATS, **more):
 
 def drew(hand, cards):
     cards = tuple(cards.split())
-    return [CardsDrawn(hand, len(cards)), CardsReceived(hand, cards).shown_to(eyes_on(hand))] if cards else []
+    return [CardsDrawn(hand, len(cards)), CardsReceived(hand, cards).shown_to(audience_of(hand))] if cards else []
 
 
 def session(*cast, ada="2C 3C 4C", bram="2D 3D 4D", gm="2H 3H 4H 5H 6H", **options):

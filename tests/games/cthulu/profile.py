@@ -1,12 +1,14 @@
 from tablelog_domain.games.cthulu import RULESET
-from tablelog_domain.games.cthulu.model.state import Stats
+from tablelog_domain.games.cthulu.data.samples import SAMPLES
+from tablelog_domain.games.cthulu.model.characters import EnemySheet, Stats
 from tablelog_domain.games.cthulu.rules.actions import Act
-from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CreateCharacter
+from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.cthulu.rules.gm.corrections import RetireCharacter
-from tablelog_domain.games.cthulu.rules.gm.npcs import EnemySheet, PrepareNpc
+from tablelog_domain.games.cthulu.rules.gm.npcs import PrepareNpc
 from tablelog_domain.games.cthulu.rules.initiative import ClaimInitiative
 from tablelog_domain.games.cthulu.rules.passing import Pass
-from tablelog_domain.games.cthulu.rules.scenes import StartScene, StartSession
+from tablelog_domain.games.cthulu.rules.scenes import StartScene
+from tablelog_domain.games.cthulu.rules.sessions import StartSession
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
 

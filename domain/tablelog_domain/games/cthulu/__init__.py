@@ -4,31 +4,34 @@ from tablelog_domain.games.cthulu import view
 from tablelog_domain.games.cthulu.data.catalog import CATALOG
 from tablelog_domain.games.cthulu.model.options import Options
 from tablelog_domain.games.cthulu.model.state import Game
-from tablelog_domain.games.cthulu.rules import actions as contest
 from tablelog_domain.games.cthulu.rules import (
+    actions,
     approaches,
     corruption,
+    guards,
     hands,
     harm,
     initiative,
     invariants,
     narration,
     passing,
+    powers,
     reactions,
+    rounds,
     scenes,
+    sessions,
 )
-from tablelog_domain.games.cthulu.rules import guards as phases
-from tablelog_domain.games.cthulu.rules import sequence as flow
-from tablelog_domain.games.cthulu.rules.creation import characters as creation
-from tablelog_domain.games.cthulu.rules.gm import corrections
-from tablelog_domain.games.cthulu.rules.gm import npcs as enemies
+from tablelog_domain.games.cthulu.rules.creation import characters
+from tablelog_domain.games.cthulu.rules.gm import corrections, npcs
+from tablelog_domain.games.cthulu.rules.sequence import STEPS, carry_on
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
+# Actions are offered in this order.
 # fmt: off
 _CHAPTERS = (
-    creation, scenes, initiative, contest, approaches, reactions, passing, narration, hands, harm, corruption,
-    enemies, phases, story, corrections,
+    characters, sessions, scenes, rounds, initiative, actions, approaches, reactions, passing, narration, hands, harm,
+    powers, corruption, npcs, guards, story, corrections,
 )
 # fmt: on
 
@@ -45,8 +48,7 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
-    prompts=flow.prompts,
-    default_answer=flow.default_answer,
-    carry_on=flow.carry_on,
+    steps=STEPS,
+    carry_on=carry_on,
     faults=invariants.faults,
 )

@@ -2,17 +2,19 @@
 
 from typing import Literal
 
+from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.options import Options
-from tablelog_domain.games.cthulu.model.state import Approach, Character, Game, Narration, Play, Sealed
-from tablelog_domain.games.cthulu.model.terms import DeckId, Difficulty, HandId
-from tablelog_domain.games.cthulu.rules import guards as phases
-from tablelog_domain.games.cthulu.rules import hands
+from tablelog_domain.games.cthulu.model.state import Approach, Game, Narration, Play, Sealed
+from tablelog_domain.games.cthulu.model.terms import DeckId, Difficulty, HandId, audience_of
+from tablelog_domain.games.cthulu.rules.figures import weakest_first
+from tablelog_domain.games.cthulu.rules.rounds import up_now
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.cards import Card
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import CharacterId, Name, Note, Value
 
-Phase = Literal["between-sessions", "between-scenes", "between-rounds", phases.Step]
+StepName = Literal["initiative", "acting", "playing", "reacting", "narrating", "reviewing", "discarding"]
+Phase = Literal["between-sessions", "between-scenes", "between-rounds", StepName]
 
 
 class HandView(Value):
@@ -81,7 +83,7 @@ class ContestView(Value):
     passing: tuple[HandId, ...]
     """The hands that will not oppose for the rest of the action."""
     narration: Narration | None
-    """A player's narration, while the GM weighs it."""
+    """A player's narration, until the GM upholds or vetoes it."""
 
 
 class GameView(ruleset.GameView):
@@ -108,24 +110,26 @@ class GameView(ruleset.GameView):
 
 
 def _phase(game: Game) -> Phase:
-    if game.round and not game.contest:
-        return phases.step_of(game.round)
-    if wait := phases.wait_of(game):
-        return wait.step
+    if game.contest:
+        return game.contest.stage
+    if game.round:
+        return "initiative" if game.round.initiative else "acting"
+    if game.discarding:
+        return "discarding"
     return "between-rounds" if game.scene else "between-scenes" if game.in_session else "between-sessions"
 
 
 def _hand(game: Game, name: str, viewer: Viewer) -> HandView:
-    hand, limit = game.hands[name], phases.hand_limit(game, name)
-    if viewer.sees(hands.eyes_on(name)):
-        return HandView(name, hand.deck, hand.size, limit, hands.weakest_first(game, hand.cards), hand.sealed)
-    return HandView(name, hand.deck, hand.size, limit, None, None)
+    hand = game.hands[name]
+    if viewer.sees(audience_of(name)):
+        return HandView(name, hand.deck, hand.size, hand.limit, weakest_first(game, hand.cards), hand.sealed)
+    return HandView(name, hand.deck, hand.size, hand.limit, None, None)
 
 
 def _round(game: Game) -> RoundView | None:
     if (now := game.round) is None:
         return None
-    up = () if game.contest else tuple([character.id for character in phases.up_now(game)])
+    up = () if game.contest else tuple([character.id for character in up_now(game)])
     return RoundView(now.initiative.claimants if now.initiative else (), now.order, up, now.acted, now.passing)
 
 

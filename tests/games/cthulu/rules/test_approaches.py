@@ -1,15 +1,13 @@
 import pytest
 
-from tablelog_domain.games.cthulu.model.state import Ability, Stats
+from tablelog_domain.games.cthulu.model.characters import Ability, Stats
 from tablelog_domain.games.cthulu.rules.actions import Act, ActionFailed, PlayCard
 from tablelog_domain.games.cthulu.rules.approaches import BulkHindered
-from tablelog_domain.games.cthulu.rules.corruption import StressTaken
 from tablelog_domain.games.cthulu.rules.hands import Discard
-from tablelog_domain.games.cthulu.rules.harm import ConditionGained, GrowGiant
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome
 from tablelog_domain.games.cthulu.rules.reactions import Oppose, React
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, enemy, hero, lead, open_floor, win
-from tests.support.spec import ADA, BRAM, KEEPER
+from tests.support.spec import ADA, KEEPER
 
 
 def act(powers, tags="", conditions=(), **approach):
@@ -101,19 +99,6 @@ def test_bulk_with_no_card_to_pay_is_refused_beforehand_and_with_one_leaves_none
     table.when(ADA, Act("p", OBED, "smart", tags=("big-hinders",))).then_refused("no-card-to-pay")
     table.chance_gives("KS").play(ADA, Act("p", OBED, "sneaky", tags=("big-hinders",)))
     assert table.play(ADA, Discard("p2-1", ("KS",))).events(ActionFailed)
-
-
-def test_a_giant_pays_one_stress_draws_four_still_discards_one_and_shrinks_with_the_round():
-    table = open_floor(hero(OBED, ADA, "huge", "giant"))
-    table.when(ADA, GrowGiant(OBED)).then(StressTaken(OBED, 1), ConditionGained(OBED, "giant"))
-    assert all_pass(table).game.characters[OBED].conditions == ()
-    table = act("huge giant", "big-helps big-hinders", ("giant",))
-    assert (cards_drawn(table), table.game.contest.owing) == (4, (ADA,))
-
-
-def test_growing_is_too_late_once_anyone_has_acted():
-    table = open_floor(hero(OBED, ADA, "huge", "giant")).play(BRAM, Act("p", VERA, "smart"))
-    table.when(ADA, GrowGiant(OBED)).then_refused("cannot-act")
 
 
 def test_the_invisible_neither_attack_nor_are_attacked_and_toggle_as_they_act():

@@ -1,6 +1,6 @@
 import pytest
 
-from tablelog_domain.games.cthulu.model.state import Stats
+from tablelog_domain.games.cthulu.model.characters import Stats
 from tablelog_domain.games.cthulu.rules.actions import Act, PlayCard
 from tablelog_domain.games.cthulu.rules.corruption import (
     BuyPower,
@@ -31,7 +31,7 @@ def test_the_tenth_stress_becomes_corruption_and_a_power_point_and_may_cost_char
     table.when(ADA, DrawOnStress(OBED))
     table.then(
         StressTaken(OBED, 1, for_cards=True),
-        CorruptionDeepened(OBED, 0, 8),
+        CorruptionDeepened(OBED, 0, 8, power_points=1),
         CharismaReduced(OBED, 2),
         *drew(ADA, "KS AS"),
     )
@@ -42,7 +42,7 @@ def test_the_tenth_stress_becomes_corruption_and_a_power_point_and_may_cost_char
 def test_stress_past_ten_is_lost_unless_the_table_carries_it_over(carries_over, left):
     table = open_floor(hero(OBED, ADA, stress=9), gm="KH", stress_carries_over=carries_over)
     win(table, KEEPER, GHOUL, "KH", aim="kill", target=OBED).play(KEEPER, NarrateOutcome(table.prompt, "Snap.", "kill"))
-    assert table.events(CorruptionDeepened) == [CorruptionDeepened(OBED, left, 2)]
+    assert table.events(CorruptionDeepened) == [CorruptionDeepened(OBED, left, 2, power_points=1)]
 
 
 def test_giving_in_brings_a_power_with_its_corruption():
@@ -75,7 +75,7 @@ def test_losing_ones_face_in_play_loses_all_charisma():
 
 def test_at_ten_corruption_the_gm_takes_the_character_and_never_the_cards():
     table = session(hero(OBED, ADA, corruption=8)).when(ADA, GiveIn(OBED, "scales"))
-    table.then(PowerGained(OBED, "scales", 0, 10), CharacterLost(OBED), HandFolded(ADA))
+    table.then(PowerGained(OBED, "scales", 0, 10), CharacterLost(OBED), HandFolded(ADA, gm_limit=4))
     assert table.view(KEEPER).hands[0].cards == ("2H", "3H", "4H", "5H", "6H")
 
 

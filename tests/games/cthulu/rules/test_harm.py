@@ -1,12 +1,15 @@
+from fractions import Fraction
+from itertools import combinations
+
 import pytest
 
 from tablelog_domain.games.cthulu.rules.actions import Act
 from tablelog_domain.games.cthulu.rules.corruption import StressTaken
-from tablelog_domain.games.cthulu.rules.hands import HandFolded
-from tablelog_domain.games.cthulu.rules.harm import ConditionGained, DeathCheated, ExposeToSunlight, SunlightFell
+from tablelog_domain.games.cthulu.rules.harm import ConditionGained, DeathCheated
 from tablelog_domain.games.cthulu.rules.narration import ActionEnded, NarrateOutcome, UpholdNarration, allowed_effects
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.games.cthulu.rules.reactions import Oppose, React
+from tablelog_domain.kernel.cards import DECK, is_face, is_red
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, enemy, hero, lead, open_floor, win
 from tests.support.spec import ADA, BRAM, KEEPER
 
@@ -91,7 +94,12 @@ def test_one_who_is_taken_out_with_no_armour_has_nothing_to_draw_and_may_still_o
     table.play(ADA, Oppose("p3-1", "4C"))
 
 
-def test_sunlight_really_kills_a_hero_who_took_its_refund():
-    table = open_floor(hero(OBED, ADA, "killed-by-the-sun"))
-    table.when(KEEPER, ExposeToSunlight(VERA)).then_refused("nothing-changes")
-    table.when(KEEPER, ExposeToSunlight(OBED)).then(SunlightFell(OBED), ConditionGained(OBED, "dead"), HandFolded(ADA))
+@pytest.mark.parametrize(
+    ("cards", "face", "red_face"),
+    [(1, (3, 13), (3, 26)), (2, (7, 17), (97, 442)), (3, (47, 85), (346, 1105))],
+)
+def test_the_odds_of_holding_a_face_card(cards, face, red_face):
+    hands = list(combinations(DECK, cards))
+    assert Fraction(sum(any(map(is_face, hand)) for hand in hands), len(hands)) == Fraction(*face)
+    red = sum(any(is_face(card) and is_red(card) for card in hand) for hand in hands)
+    assert Fraction(red, len(hands)) == Fraction(*red_face)

@@ -1,34 +1,14 @@
 import pytest
 
-from tablelog_domain.games.cthulu.model.state import Approach, Narration, Play, Stats
+from tablelog_domain.games.cthulu.model.characters import Stats
+from tablelog_domain.games.cthulu.model.state import Play
 from tablelog_domain.games.cthulu.model.terms import GM
-from tablelog_domain.games.cthulu.rules.actions import (
-    Act,
-    ActionDeclared,
-    ActionFailed,
-    CardPlayed,
-    LeadTaken,
-    PlayCard,
-)
+from tablelog_domain.games.cthulu.rules.actions import CardPlayed, LeadTaken
 from tablelog_domain.games.cthulu.rules.hands import CardFlipped, CardSealed
-from tablelog_domain.games.cthulu.rules.narration import (
-    ActionEnded,
-    NarrateOutcome,
-    NarrationVetoed,
-    OutcomeNarrated,
-    UpholdNarration,
-    VetoNarration,
-)
-from tablelog_domain.games.cthulu.rules.passing import OppositionPassed, Pass, StopPassing
-from tablelog_domain.games.cthulu.rules.reactions import (
-    NarrationWon,
-    Oppose,
-    OppositionCommitted,
-    RaiseObstacle,
-    React,
-)
+from tablelog_domain.games.cthulu.rules.passing import OppositionPassed, Pass
+from tablelog_domain.games.cthulu.rules.reactions import NarrationWon, Oppose, OppositionCommitted, RaiseObstacle, React
 from tablelog_domain.kernel.seats import only
-from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, drew, enemy, hero, lead, open_floor, win
+from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, hero, lead, open_floor
 from tests.support.spec import ADA, BRAM, KEEPER
 
 ONES = Stats(1, 1, 1, 1, 1)
@@ -36,35 +16,6 @@ ONES = Stats(1, 1, 1, 1, 1)
 
 def ghoul_leads(card, *cast, **hands):
     return lead(open_floor(*cast, gm=card, **hands), KEEPER, GHOUL, card)
-
-
-def test_an_action_draws_for_stat_drive_and_occupation():
-    table = open_floor(hero(OBED, ADA, stats=Stats(0, 0, 0, 3, 0))).chance_gives("2S", "3S", "4S", "5S", "6S", "7S")
-    table.when(ADA, Act("p", OBED, "forceful", "Haul the net", drive="revenge", occupation=True))
-    approach = Approach(OBED, "forceful", "revenge", occupation=True)
-    table.then(ActionDeclared("p2-1", "Haul the net", approach), *drew(ADA, "2S 3S 4S 5S 6S 7S"))
-
-
-def test_an_enemy_has_no_drive_or_occupation():
-    open_floor().when(KEEPER, Act("p", GHOUL, "smart", occupation=True)).then_refused("not-a-hero")
-
-
-def test_the_gm_cannot_play_a_heros_hand():
-    open_floor().when(KEEPER, Act("p", OBED, "smart")).then_refused("not-your-character")
-
-
-def test_the_played_card_leads_and_everyone_else_is_asked():
-    table = open_floor().play(ADA, Act("p", OBED, "smart"))
-    table.when(ADA, PlayCard("p2-1", "AS")).then_refused("card-not-held")
-    table.when(ADA, PlayCard("p2-1", "3C"))
-    table.then(CardPlayed(ADA, OBED, "3C"), LeadTaken("p3-1", Play(ADA, OBED, "3C"), (BRAM, GM)))
-
-
-def test_with_no_card_and_no_draw_the_action_fails_and_the_gm_narrates():
-    table = open_floor(ada="").when(ADA, Act("p", OBED, "smart", aim="kill", target=GHOUL))
-    approach = Approach(OBED, "smart", aim="kill", target=GHOUL)
-    table.then(ActionDeclared("p2-1", "", approach), ActionFailed("p2-2", OBED))
-    table.when(KEEPER, NarrateOutcome("p2-2", "It dies.", "kill")).then_refused("effect-too-strong")
 
 
 def test_an_equal_rank_does_not_take_the_narration():
@@ -161,29 +112,3 @@ def test_an_obstacle_opposes_with_no_character():
     table = lead(open_floor(), ADA, OBED, "4C").play(KEEPER, RaiseObstacle("p3-1", "average"))
     table.play(KEEPER, Oppose("p3-1", "6H")).play(BRAM, Pass("p3-1"))
     assert table.game.contest.leader == Play(GM, None, "6H")
-
-
-def test_a_seat_may_pass_on_the_rest_of_the_action():
-    table = lead(open_floor(), ADA, OBED, "4C").play(BRAM, Pass("p3-1", on="action")).play(KEEPER, Oppose("p3-1", "6H"))
-    assert table.prompts[0].seats == (ADA,)
-    all_pass(table).play(KEEPER, NarrateOutcome(table.prompt, "No."))
-    assert lead(table, KEEPER, GHOUL, "2H").prompts[0].seats == (ADA, BRAM)
-
-
-def test_a_seat_may_pass_on_the_rest_of_the_round_and_think_better_of_it():
-    table = open_floor(enemy("cultist")).play(BRAM, Pass("p", on="round"))
-    assert lead(table, KEEPER, GHOUL, "2H").prompts[0].seats == (ADA,)
-    all_pass(table).play(KEEPER, NarrateOutcome(table.prompt, "It snarls.")).play(BRAM, StopPassing())
-    assert lead(table, KEEPER, "cultist", "3H").prompts[0].seats == (ADA, BRAM)
-
-
-def test_a_veto_strikes_the_narration_and_its_effect_and_moves_no_card():
-    table = win(open_floor(ada="KC"), ADA, OBED, "KC", aim="kill", target=GHOUL)
-    hands = table.game.hands
-    table.when(ADA, NarrateOutcome(table.prompt, "The moon falls on it.", "kill"))
-    table.then(OutcomeNarrated("p6-1", ADA, Narration("The moon falls on it.", "kill", GHOUL)))
-    table.when(KEEPER, VetoNarration("p6-1", "Too much")).then(NarrationVetoed("p7-1", "Too much"))
-    assert (table.game.hands, table.prompts[0].seats) == (hands, (ADA,))
-    table.play(ADA, NarrateOutcome("p7-1", "He slips, and misses."))
-    table.when(KEEPER, UpholdNarration("p8-1")).then(ActionEnded("p9-1"))
-    assert table.game.characters[GHOUL].conditions == ()

@@ -1,4 +1,4 @@
-"""Every power, ritual and monstrous ability, as data."""
+"""Every power, ritual and monstrous ability."""
 
 from typing import Literal
 
@@ -95,7 +95,7 @@ _POWERS = (
     Power("wings", "Wings", 4, "Outflies a galloping horse, unless the wings are hurt or bound.",
           grants=("fly",), traits=("winged",)),
 
-    Power("invisibility", "Invisibility", 4, "While unseen, neither attacks nor is attacked.", traits=("vanishes",)),
+    Power("invisibility", "Invisibility", 4, "While invisible, neither attacks nor is attacked.", traits=("vanishes",)),
     Power("plasticity", "Plasticity", 3, "One more card where stretching helps.", _before(1, "stretch")),
     Power("wingless-flight", "Wingless Flight", 3, "Flies at a horse's gallop.", grants=("fly",)),
 
@@ -111,7 +111,7 @@ _POWERS = (
 )
 # fmt: on
 POWERS: dict[PowerId, Power] = {power.id: power for power in _POWERS}
-FEATS = frozenset(tag for power in _POWERS for tag in power.grants)
+RESTRICTED_TAGS = frozenset(tag for power in _POWERS for tag in power.grants)
 
 
 def power_name(power: PowerId) -> str:

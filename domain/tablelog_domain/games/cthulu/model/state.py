@@ -1,106 +1,14 @@
-"""What the rules need next. Counts are public and cards are not, so the two are kept apart."""
+"""The state of play. Counts are public and cards are not, so the two are kept apart."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.cthulu.model.characters import Character, Hero
 from tablelog_domain.games.cthulu.model.options import Options
-from tablelog_domain.games.cthulu.model.terms import (
-    GM,
-    TRACK,
-    Aim,
-    Condition,
-    Creature,
-    Difficulty,
-    Drive,
-    Effect,
-    Essence,
-    HandId,
-    PowerId,
-    Stat,
-    Tag,
-)
+from tablelog_domain.games.cthulu.model.terms import Aim, Condition, Difficulty, Drive, Effect, HandId, Stat, Tag
 from tablelog_domain.kernel.cards import DECK, Card
-from tablelog_domain.kernel.values import CharacterId, Name, Note, SeatId, Text, Value, put
-
-Score = Annotated[int, Meta(ge=0, le=10, description="How many cards it draws.")]
-
-
-class Stats(Value):
-    """The five stats around the Elder Sign."""
-
-    smart: Score
-    sneaky: Score
-    enduring: Score
-    forceful: Score
-    charismatic: Score
-
-
-class Drives(Value):
-    """What drives a hero."""
-
-    adrenaline: Score = 0
-    curiosity: Score = 0
-    protectiveness: Score = 0
-    revenge: Score = 0
-
-
-class Ability(Value):
-    """A ritual or an ability of the GM's own making."""
-
-    name: Name
-    summary: Note = ""
-    before: Score = 0
-    """The cards drawn before playing, when it is used."""
-    after: Score = 0
-    """The cards drawn after playing, when it is used."""
-
-
-class Hero(Value):
-    """What only a player's character has."""
-
-    essence: Essence
-    occupation: Name
-    drives: Drives
-    corruption: int
-    """From 1 to 10. At 10 the GM takes the character."""
-    stress: int = 0
-    """From 0 to 9. The tenth point becomes corruption."""
-    power_points: int = 0
-    """Banked toward a new power."""
-
-
-class Character(Value):
-    """A hero or an enemy."""
-
-    id: CharacterId
-    name: Name
-    seat: SeatId | None
-    """The player who runs it, or null if the GM does."""
-    stats: Stats
-    powers: tuple[PowerId, ...]
-    """Its powers, from the catalog."""
-    hero: Hero | None = None
-    """Null for an enemy."""
-    creature: Creature | None = None
-    """The bestiary's entry, for an enemy that came from it."""
-    abilities: tuple[Ability, ...] = ()
-    """What the GM made up for it."""
-    conditions: tuple[Condition, ...] = ()
-    """The states that it is in."""
-
-    @property
-    def hand(self) -> str:
-        return self.seat or GM
-
-    @property
-    def heroism(self) -> Hero | None:
-        """The hero's sheet, unless corruption has made it one of the GM's monsters."""
-        return None if self.hero and self.hero.corruption >= TRACK and self.seat is None else self.hero
-
-    def has(self, condition: Condition) -> bool:
-        return condition in self.conditions
+from tablelog_domain.kernel.values import CharacterId, Name, Text, Value, minus, put
 
 
 class Sealed(Value):
@@ -113,12 +21,14 @@ class Sealed(Value):
 
 class Hand(Value):
     deck: str
+    limit: int
     size: int = 0
     cards: tuple[Card, ...] = ()
     sealed: tuple[Sealed, ...] = ()
 
     @property
     def free(self) -> tuple[Card, ...]:
+        """The cards that are not laid face down."""
         laid = [sealed.card for sealed in self.sealed]
         return tuple([card for card in self.cards if card not in laid])
 
@@ -143,7 +53,7 @@ class Approach(Value):
     occupation: bool = False
     """Whether the occupation is claimed."""
     tags: tuple[Tag, ...] = ()
-    """What is claimed to be true of it."""
+    """What its player claims is true of it. Some powers draw cards for a tag."""
     abilities: tuple[Name, ...] = ()
     """The made-up abilities that are used."""
     aim: Aim = "other"
@@ -181,8 +91,8 @@ class Contest(Value):
     pile: tuple[Play, ...] = ()
     leader: Play | None = None
     obstacle: Difficulty | None = None
-    bound: dict[str, str] = {}
-    """The hands that drew against the leading card and so must play, with the character that drew."""
+    drew: dict[str, str] = {}
+    """The hands that drew against the leading card, each with the character that drew."""
     owing: tuple[str, ...] = ()
     """The hands that must discard a card for a character's bulk."""
     committed: tuple[str, ...] = ()
@@ -221,7 +131,7 @@ class Scene(Value):
     rounds: int = 0
 
 
-class Discarding(Value):
+class PendingDiscards(Value):
     prompt: str
     hands: tuple[str, ...]
 
@@ -238,7 +148,7 @@ class Game(Value):
     scene: Scene | None = None
     round: Round | None = None
     contest: Contest | None = None
-    discarding: Discarding | None = None
+    discarding: PendingDiscards | None = None
 
     @property
     def cast(self) -> list[Character]:
@@ -253,6 +163,16 @@ class Game(Value):
     def the_contest(self) -> Contest:
         assert self.contest is not None
         return self.contest
+
+    @property
+    def the_initiative(self) -> Initiative:
+        assert self.the_round.initiative is not None
+        return self.the_round.initiative
+
+    @property
+    def the_leader(self) -> Play:
+        assert self.the_contest.leader is not None
+        return self.the_contest.leader
 
     def with_character(self, character: str, **changes: Any) -> "Game":
         return replace(self, characters=put(self.characters, character, replace(self.characters[character], **changes)))
@@ -276,3 +196,29 @@ class Game(Value):
 
     def with_contest(self, **changes: Any) -> "Game":
         return replace(self, contest=replace(self.the_contest, **changes))
+
+    def without_conditions(self, character: str, *conditions: Condition) -> "Game":
+        return self.with_character(character, conditions=minus(self.characters[character].conditions, *conditions))
+
+    def without_in_cast(self, character: str) -> "Game":
+        return replace(self, scene=self.scene and replace(self.scene, cast=minus(self.scene.cast, character)))
+
+    def without_card(self, hand: str, card: Card) -> "Game":
+        held = self.hands[hand]
+        sealed = tuple([laid for laid in held.sealed if laid.card != card])
+        return self.with_hand(hand, size=held.size - 1, cards=minus(held.cards, card), sealed=sealed)
+
+    def with_discards(self, hand: str, count: int, *cards: Card) -> "Game":
+        name = self.hands[hand].deck
+        deck = self.decks[name]
+        return self.with_deck(name, discard_size=deck.discard_size + count, discards=deck.discards + cards)
+
+    def with_cards_unsealed(self) -> "Game":
+        return replace(self, hands={name: replace(hand, sealed=()) for name, hand in self.hands.items()})
+
+    def without_contest(self) -> "Game":
+        """Its face-up cards go to their discards."""
+        game = self
+        for play in self.the_contest.pile:
+            game = game.with_discards(play.hand, 1, play.card)
+        return replace(game, contest=None)

@@ -4,6 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.seats import GMS, PrivateAudience
+
 StatName = Literal["smart", "sneaky", "enduring", "forceful", "charismatic"]
 Stat = Annotated[StatName, Meta(description="One of the five stats.")]
 ELDER_SIGN: tuple[Stat, ...] = get_args(StatName)
@@ -22,14 +25,17 @@ Creature = Annotated[
 ]
 
 # fmt: off
-PowerId = Annotated[Literal[
+PowerName = Literal[
     "claws-and-teeth", "gills", "hopping", "scales", "webbed-hands-and-feet",
     "acute-senses", "huge", "rough-knotty-skin", "agile", "swift", "killed-by-the-sun",
     "talons", "thick-black-fur", "vertical-mouth", "giant",
     "barbed-tail", "black-rubbery-skin", "faceless", "wings",
     "invisibility", "plasticity", "wingless-flight",
     "ritual-of-protection", "ritual-of-pain", "tickling-attack", "human-guise", "slow-flight", "swift-flight",
-], Meta(description="One of the catalog's powers.")]
+]
+PowerId = Annotated[PowerName, Meta(description="One of the catalog's powers.")]
+_POWER_COUNT = len(get_args(PowerName))
+Powers = Annotated[tuple[PowerId, ...], Meta(max_length=_POWER_COUNT, description="Powers, from the catalog.")]
 
 Tag = Annotated[Literal[
     "claw", "bite", "grab", "target-held", "fighting", "athletics", "chase", "perception", "water", "stretch",
@@ -39,7 +45,7 @@ Tag = Annotated[Literal[
 # fmt: on
 
 Circumstance = Literal["incapacitating", "defending", "defending-bodily", "giant"]
-"""What the rules work out for themselves, and powers ask about as they ask about tags."""
+"""Something that a power's draw depends on, like a tag, but that the rules work out and nobody claims."""
 
 Aim = Annotated[
     Literal["other", "hurt", "take-out", "kill"],
@@ -67,3 +73,12 @@ SHARED = "shared"
 
 TRACK = 10
 """The length of the stress and corruption tracks."""
+
+
+def holder_name(names: Names, hand: str) -> str:
+    return "The GM" if hand == GM else names[hand]
+
+
+def audience_of(hand: str) -> PrivateAudience:
+    """Who may see a hand's cards."""
+    return GMS if hand == GM else PrivateAudience((hand,), gms=False)

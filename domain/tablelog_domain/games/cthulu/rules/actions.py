@@ -1,20 +1,26 @@
 """Taking an action: declaring it, drawing for it and playing its card."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.cthulu.model.state import Approach, Character, Contest, Game, Play
+from tablelog_domain.games.cthulu import legacy
+from tablelog_domain.games.cthulu.model.characters import Character
+from tablelog_domain.games.cthulu.model.state import Approach, Contest, Game, Play
 from tablelog_domain.games.cthulu.model.terms import ATTACKS, GM, Aim, HandId, Stat, Tag
-from tablelog_domain.games.cthulu.rules import approaches, hands
-from tablelog_domain.games.cthulu.rules import guards as phases
+from tablelog_domain.games.cthulu.rules import approaches, hands, rounds
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
+from tablelog_domain.games.cthulu.rules.figures import has_trait
+from tablelog_domain.games.cthulu.rules.guards import hand_of
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained, ConditionLost
+from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
 from tablelog_domain.kernel.cards import Card, card_label
-from tablelog_domain.kernel.commands import Actions, Answer
+from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, note_input
-from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import LacksPower, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, PromptId, distinct
@@ -28,7 +34,18 @@ _VERBS: dict[Aim, str] = {
 
 
 class CardOwed(Refusal):
-    """A card must first be discarded, to pay for the character's bulk."""
+    """A card must first be discarded, because the action claimed `big-hinders`."""
+
+
+class ActionsPassed(rounds.CharactersPassed, tag="actions-passed"):
+    """Characters give up their actions this round. They may still react."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_round(acted=game.the_round.acted + self.characters)
+
+    def describe(self, names: Names) -> str:
+        verb = "hold" if self.characters[1:] else "holds"
+        return f"{listed(names[character] for character in self.characters)} {verb} back."
 
 
 class ActionDeclared(PublicEvent, tag="action-declared"):
@@ -46,7 +63,7 @@ class ActionDeclared(PublicEvent, tag="action-declared"):
     def describe(self, names: Names) -> str:
         approach = self.approach
         deed = f"{_VERBS[approach.aim]} {names[approach.target]}" if approach.target else "makes a move"
-        return f"{names[approach.character]} {deed}, {approaches.manner(approach)}{quoted(self.intent)}"
+        return f"{names[approach.character]} {deed}, {approaches.describe_claims(approach)}{quoted(self.intent)}"
 
 
 def quoted(intent: str) -> str:
@@ -63,7 +80,7 @@ class CardPlayed(PublicEvent, tag="card-played"):
 
     def apply(self, game: Game) -> Game:
         pile = (*game.the_contest.pile, Play(self.hand, self.character, self.card))
-        return hands.taken_from(game, self.hand, self.card).with_contest(pile=pile)
+        return game.without_card(self.hand, self.card).with_contest(pile=pile)
 
     def describe(self, names: Names) -> str:
         who = names[self.character] if self.character else "The obstacle"
@@ -82,7 +99,7 @@ class LeadTaken(PublicEvent, tag="lead-taken"):
 
     def apply(self, game: Game) -> Game:
         return game.with_contest(
-            stage="reacting", prompt=self.prompt, leader=self.play, waiting=self.hands, bound={}, committed=()
+            stage="reacting", prompt=self.prompt, leader=self.play, waiting=self.hands, drew={}, committed=()
         )
 
     def describe(self, names: Names) -> str:
@@ -90,13 +107,16 @@ class LeadTaken(PublicEvent, tag="lead-taken"):
 
 
 class ActionFailed(PublicEvent, tag="action-failed"):
-    """The actor has no card to play, so the action fails and the GM narrates."""
+    """The actor has no card to play, so the action fails."""
 
     prompt: PromptId
     character: CharacterId
+    narrator: HandId | None = None
+    """The hand that narrates the failure. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_contest(stage="narrating", prompt=self.prompt, waiting=(GM,))
+        narrator = self.narrator or legacy.narrator_after_failure()
+        return game.with_contest(stage="narrating", prompt=self.prompt, waiting=(narrator,))
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} has no card left, and fails."
@@ -112,11 +132,8 @@ def can_oppose(game: Game, character: Character) -> bool:
 def play_card(turn: Turn[Game], play: Play) -> Events:
     yield CardPlayed(play.hand, play.character, play.card)
     if play.character:
-        game = turn.game
-        approach = game.the_contest.approach_of(play.character)
-        yield from hands.draw(
-            turn, play.hand, approaches.power_draws(game, game.characters[play.character], approach, "after")
-        )
+        character, approach = turn.game.characters[play.character], turn.game.the_contest.approach_of(play.character)
+        yield from hands.draw(turn, play.hand, approaches.power_draws(turn.game, character, approach, "after"))
 
 
 def take_lead(turn: Turn[Game], play: Play) -> Events:
@@ -124,25 +141,36 @@ def take_lead(turn: Turn[Game], play: Play) -> Events:
     able = [character.hand for character in game.cast if can_oppose(game, character)]
     if game.characters[contest.action.character].hand != GM:
         able.append(GM)  # The GM can always raise an obstacle.
-    silent = (play.hand, *contest.passing, *game.the_round.passing)
+    not_asked = (play.hand, *contest.passing, *game.the_round.passing)
     unbeatable = play.card[0] == ("K" if game.options.ace_low else "A")
-    asked = () if unbeatable else distinct(hand for hand in able if hand not in silent)
+    asked = () if unbeatable else distinct(hand for hand in able if hand not in not_asked)
     yield LeadTaken(turn.fresh_id("p"), play, asked)
 
 
-def fail_without_cards(turn: Turn[Game]) -> Events:
-    contest = turn.game.contest
-    if contest and contest.stage == "playing" and not turn.game.hands[contest.waiting[0]].size:
-        yield ActionFailed(turn.fresh_id("p"), contest.action.character)
-
-
 def require_nothing_owed(at: Situation[Game]) -> None:
-    if phases.hand_of(at) in at.game.the_contest.owing:
+    if hand_of(at) in at.game.the_contest.owing:
         raise CardOwed("First discard a card, for the character's bulk.")
+
+
+class Acting(rounds.RoundStep):
+    """The winners of the initiative act in turn, then the rest in any order. The round ends when nobody is left."""
+
+    name, label = "acting", "Take an action, or pass"
+    pass_label, passed = "Pass", ActionsPassed
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if game.round and not game.round.initiative and not game.contest:
+            yield cls.for_those_up(game)
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return rounds.end_round(turn)
 
 
 class Act(Answer, tag="act"):
     """Attempt something: draw for the stat, the drive, the occupation and any powers. Then `play-card`."""
+
+    answers = ("acting",)
 
     character: CharacterId
     stat: Stat
@@ -163,32 +191,30 @@ class Act(Answer, tag="act"):
         return Approach(self.character, self.stat, self.drive, self.occupation, tags, abilities, self.aim, self.target)
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_step(at, "acting")
-        actor = phases.require_up(at, self.character)
-        if self.toggle_invisibility and not (actor.has("invisible") or phases.has_trait(actor, "vanishes")):
+        actor = rounds.require_up(at, self.character)
+        if self.toggle_invisibility and not (actor.has("invisible") or has_trait(actor, "vanishes")):
             raise LacksPower(f"{actor.name} lacks the power Invisibility.")
         approaches.require_legal(at, self.approach(), actor.has("invisible") != self.toggle_invisibility)
 
     def decide(self, turn: Turn[Game]) -> Events:
         if self.toggle_invisibility:
-            unseen = turn.game.characters[self.character].has("invisible")
-            yield (ConditionLost if unseen else ConditionGained)(self.character, "invisible")
+            invisible = turn.game.characters[self.character].has("invisible")
+            yield (ConditionLost if invisible else ConditionGained)(self.character, "invisible")
         yield ActionDeclared(turn.fresh_id("p"), self.intent, self.approach())
         yield from approaches.draw_for(turn, self.approach())
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if wait := phases.awaiting(at, "acting"):
-            for actor in phases.up_now(at.game):
-                if actor.hand == phases.hand_of(at):
-                    yield from cls(wait.prompt, actor.id, approaches.best_stat(actor))._ways(at, actor)
+        for step in Acting.answerable(at):
+            for actor in map(at.game.characters.__getitem__, step.own(at)):
+                yield from cls(step.prompt, actor.id, approaches.best_stat(actor))._variants(at, actor)
 
-    def _ways(self, at: Situation[Game], actor: Character) -> Actions:
-        unseen, intent = actor.has("invisible"), note_input("What do you try?")
-        peaceful = approaches.claims(at.game, actor, attacking=False)
+    def _variants(self, at: Situation[Game], actor: Character) -> Actions:
+        invisible, intent = actor.has("invisible"), note_input("What do you try?")
+        peaceful = approaches.claim_inputs(at.game, actor, attacking=False)
         yield self.offer(f"{actor.name}: act", intent=intent, **peaceful)
-        if unseen or phases.has_trait(actor, "vanishes"):
-            label = f"{actor.name}: {'appear' if unseen else 'vanish'} and act"
+        if invisible or has_trait(actor, "vanishes"):
+            label = f"{actor.name}: {'appear' if invisible else 'vanish'} and act"
             yield replace(self, toggle_invisibility=True).offer(label, intent=intent, **peaceful)
 
         # The tags on offer depend on the target, so targets with other immunities make another action.
@@ -197,33 +223,54 @@ class Act(Answer, tag="act"):
             if approaches.can_be_attacked(target, actor.id):
                 targets[approaches.immunities(target)].append(target.id)
         for barred, group in targets.items():
-            label = f"{actor.name}: {'appear and ' * unseen}attack{' the faceless' * bool(barred)}"
-            yield replace(self, aim=ATTACKS[0], target=group[0], toggle_invisibility=unseen).offer(
+            label = f"{actor.name}: {'appear and ' * invisible}attack{' the faceless' * bool(barred)}"
+            yield replace(self, aim=ATTACKS[0], target=group[0], toggle_invisibility=invisible).offer(
                 label,
                 target=choice("Target", group, at.name),
                 aim=choice("Aim", ATTACKS),
                 intent=intent,
-                **approaches.claims(at.game, actor, attacking=True, barred=barred),
+                **approaches.claim_inputs(at.game, actor, attacking=True, barred=barred),
             )
+
+
+class Playing(Step):
+    """The actor pays any card that is owed, and plays one. With none to play, the action fails."""
+
+    name, label = "playing", "Play a card for the action"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (contest := game.contest) and contest.stage == "playing":
+            able = [hand for hand in contest.waiting if game.hands[hand].size]
+            yield cls(contest.prompt, runners_of(able), characters=(contest.action.character,))
+
+    def default(self, at: Situation[Game]) -> Command:
+        if hands.discards_due(at):
+            return hands.Discard.lowest(at, self.prompt)
+        return PlayCard(self.prompt, hands.free_cards(at)[0])
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield ActionFailed(turn.fresh_id("p"), turn.game.the_contest.action.character, narrator=GM)
 
 
 class PlayCard(Answer, tag="play-card"):
     """Play the card for your action. The other cards that you drew stay in your hand."""
 
+    answers = ("playing",)
+
     card: Card
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_step(at, "playing")
         require_nothing_owed(at)
         hands.require_held(at, self.card)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        play = Play(phases.hand_of(turn), turn.game.the_contest.action.character, self.card)
+        play = Play(hand_of(turn), turn.game.the_contest.action.character, self.card)
         yield from play_card(turn, play)
         yield from take_lead(turn, play)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if wait := phases.awaiting(at, "playing"):
-            cards = hands.weakest_first(at.game, at.game.hands[phases.hand_of(at)].cards)
-            yield cls(wait.prompt, cards[-1]).offer("Play a card", card=choice("Card", cards, card_label))
+        for step in Playing.answerable(at):
+            cards = hands.free_cards(at)
+            yield cls(step.prompt, cards[-1]).offer("Play a card", card=choice("Card", cards, card_label))

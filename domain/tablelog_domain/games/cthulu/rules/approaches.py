@@ -1,18 +1,19 @@
-"""How an action or a reaction is gone about: what may be claimed, and how many cards it draws."""
+"""What an action or a reaction may claim (stat, drive, occupation, tags), and how many cards that draws."""
 
 from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
-from tablelog_domain.games.cthulu.data.catalog import TAGS
-from tablelog_domain.games.cthulu.data.powers import FEATS, POWERS
-from tablelog_domain.games.cthulu.model.state import Approach, Character, Game
+from tablelog_domain.games.cthulu.data.powers import POWERS, RESTRICTED_TAGS
+from tablelog_domain.games.cthulu.data.tags import TAGS
+from tablelog_domain.games.cthulu.model.characters import Character
+from tablelog_domain.games.cthulu.model.state import Approach, Game
 from tablelog_domain.games.cthulu.model.terms import DRIVES, ELDER_SIGN, Drive, HandId, Stat, Tag
-from tablelog_domain.games.cthulu.rules import guards as phases
 from tablelog_domain.games.cthulu.rules import hands
-from tablelog_domain.games.cthulu.rules.corruption import NotAHero
-from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.games.cthulu.rules.figures import has_trait
+from tablelog_domain.games.cthulu.rules.guards import NotAHero
+from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
@@ -25,12 +26,12 @@ AbilityNames = Annotated[tuple[Name, ...], Meta(max_length=8, description="The m
 ClaimedDrive = Annotated[Drive | None, Meta(description="The one drive that fits, if any. Heroes only.")]
 ClaimedOccupation = Annotated[bool, Meta(description="Whether the occupation fits, for a card. Heroes only.")]
 
-UNBODILY: tuple[Tag, ...] = ("mental", "charm", "pain")
+NOT_PHYSICAL: tuple[Tag, ...] = ("mental", "charm", "pain")
 ATTACK_ONLY: tuple[Tag, ...] = ("pain", "tickle")
 
 
 class NoCardToPay(Refusal):
-    """Bulk costs a card here, and the hand would have none."""
+    """Claiming `big-hinders` costs a card, and the hand would have none to pay with."""
 
 
 class BulkHindered(PublicEvent, tag="bulk-hindered"):
@@ -59,7 +60,7 @@ def circumstances(game: Game, character: Character, approach: Approach | None) -
         holding.add("giant")
     for attack in attacks_on(game, character.id):
         holding.add("defending")
-        if not any(tag in UNBODILY for tag in attack.tags):
+        if not any(tag in NOT_PHYSICAL for tag in attack.tags):
             holding.add("defending-bodily")
     return holding
 
@@ -93,7 +94,7 @@ def cards_earned(game: Game, approach: Approach) -> int:
 
 
 def _hindered(character: Character, approach: Approach) -> bool:
-    return "big-hinders" in approach.tags and phases.has_trait(character, "bulky")
+    return "big-hinders" in approach.tags and has_trait(character, "bulky")
 
 
 def draw_for(turn: Turn[Game], approach: Approach) -> Events:
@@ -103,7 +104,7 @@ def draw_for(turn: Turn[Game], approach: Approach) -> Events:
         yield BulkHindered(character.hand, character.id)
 
 
-def feats_of(character: Character) -> list[Tag]:
+def granted_tags(character: Character) -> list[Tag]:
     powers = [POWERS[power] for power in character.powers]
     grounded = character.has("wings-bound")
     return [tag for power in powers if not (grounded and "winged" in power.traits) for tag in power.grants]
@@ -113,24 +114,24 @@ def immunities(character: Character) -> tuple[Tag, ...]:
     return distinct(tag for power in character.powers for tag in POWERS[power].immune_to)
 
 
-def require_legal(at: Situation[Game], approach: Approach, unseen: bool) -> None:
+def require_legal(at: Situation[Game], approach: Approach, invisible: bool) -> None:
     game, character = at.game, at.game.characters[approach.character]
-    if (approach.drive or approach.occupation) and character.heroism is None:
+    if (approach.drive or approach.occupation) and character.as_hero is None:
         raise NotAHero(f"{character.name} has no drives and no occupation.")
     for tag in approach.tags:
-        if tag in FEATS and tag not in feats_of(character):
+        if tag in RESTRICTED_TAGS and tag not in granted_tags(character):
             raise LacksPower(f"{character.name} cannot claim “{TAGS[tag]}”.")
     for name in approach.abilities:
         if all(ability.name != name for ability in character.abilities):
             raise LacksPower(f"{character.name} has no ability called {name}.")
-    _require_target(at, approach, unseen)
+    _require_target(at, approach, invisible)
     if _hindered(character, approach) and not game.hands[character.hand].size:
         deck = game.decks[game.hands[character.hand].deck]
         if not (cards_earned(game, approach) and deck.stock_size + deck.discard_size):
             raise NoCardToPay(f"{character.name}'s bulk costs a card here, and there would be none to pay with.")
 
 
-def _require_target(at: Situation[Game], approach: Approach, unseen: bool) -> None:
+def _require_target(at: Situation[Game], approach: Approach, invisible: bool) -> None:
     attacking = approach.aim != "other"
     if not attacking and any(tag in ATTACK_ONLY for tag in approach.tags):
         raise BadTarget("That is an attack: give it an aim and a target.")
@@ -138,12 +139,11 @@ def _require_target(at: Situation[Game], approach: Approach, unseen: bool) -> No
         if attacking:
             raise BadTarget("An attack needs a target.")
         return
-    target = known(at, approach.target)
-    phases.require_in_scene(at.game, target)
+    target = require_in_scene(at, approach.target)
     for tag in immunities(target):
         if tag in approach.tags:
             raise BadTarget(f"{target.name} is proof against “{TAGS[tag]}”.")
-    if attacking and unseen:
+    if attacking and invisible:
         raise CannotAct(f"{at.name(approach.character)} cannot attack while invisible.")
     if attacking and not can_be_attacked(target, approach.character):
         raise BadTarget(f"{target.name} cannot be attacked by {at.name(approach.character)}.")
@@ -157,18 +157,18 @@ def best_stat(character: Character) -> Stat:
     return max(ELDER_SIGN, key=lambda stat: getattr(character.stats, stat))
 
 
-def claims(game: Game, character: Character, attacking: bool, barred: Iterable[Tag] = ()) -> dict[str, Input]:
+def claim_inputs(game: Game, character: Character, attacking: bool, barred: Iterable[Tag] = ()) -> dict[str, Input]:
     """The inputs for an approach. Of the tags, it lists those that can make a difference."""
     inputs: dict[str, Input] = {
         "stat": choice("Stat", ELDER_SIGN, lambda stat: f"{stat.capitalize()} {getattr(character.stats, stat)}")
     }
-    if hero := character.heroism:
+    if hero := character.as_hero:
         drives = {drive: f"{drive.capitalize()} {n}" for drive in DRIVES if (n := getattr(hero.drives, drive))}
         inputs["drive"] = choice("Drive", (None, *drives), lambda drive: drives[drive] if drive else "None")
         inputs["occupation"] = yes_or_no(f"Occupation fits: {hero.occupation}")
     asked = {word for power in character.powers for d in POWERS[power].draws for word in d.any_of + d.all_of}
-    asked |= {*feats_of(character), *(("mental", "charm", "blind") if attacking else ())}
-    if phases.has_trait(character, "bulky") and game.hands[character.hand].size:
+    asked |= {*granted_tags(character), *(("mental", "charm", "blind") if attacking else ())}
+    if has_trait(character, "bulky") and game.hands[character.hand].size:
         asked.add("big-hinders")
     asked -= {*barred, *(() if attacking else ATTACK_ONLY)}
     if tags := [tag for tag in TAGS if tag in asked]:
@@ -178,8 +178,8 @@ def claims(game: Game, character: Character, attacking: bool, barred: Iterable[T
     return inputs
 
 
-def manner(approach: Approach) -> str:
-    """`being Sneaky and driven by revenge (with claws)`: every claim is told, so that the table can question it."""
+def describe_claims(approach: Approach) -> str:
+    """`being Sneaky and driven by revenge (with claws)`: every claim is named, so that the table can question it."""
     ways = [f"being {approach.stat.capitalize()}" if approach.stat else "with nothing left but a thick hide"]
     ways += [f"driven by {approach.drive}"] if approach.drive else []
     ways += ["helped by their trade"] if approach.occupation else []

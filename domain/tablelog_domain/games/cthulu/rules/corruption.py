@@ -2,13 +2,17 @@
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.cthulu.data.catalog import ESSENCES
+from tablelog_domain.games.cthulu import legacy
+from tablelog_domain.games.cthulu.data.essences import ESSENCES
 from tablelog_domain.games.cthulu.data.powers import POWERS, power_name
-from tablelog_domain.games.cthulu.model.state import Character, Game, Hero
+from tablelog_domain.games.cthulu.model.characters import Character, Hero
+from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import TRACK, PowerId
-from tablelog_domain.games.cthulu.rules import guards as phases
 from tablelog_domain.games.cthulu.rules import hands
+from tablelog_domain.games.cthulu.rules.figures import charisma_cap
+from tablelog_domain.games.cthulu.rules.guards import NotAHero, cards_on_table, require_alive
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Command
+from tablelog_domain.kernel.common.characters import own_characters, require_own
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, counted
@@ -17,10 +21,6 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId
 
 STRESS_DRAW = 2
-
-
-class NotAHero(Refusal):
-    """Only a hero has drives, an occupation, stress and corruption."""
 
 
 class PowerUnavailable(Refusal):
@@ -52,9 +52,13 @@ class CorruptionDeepened(PublicEvent, tag="corruption-deepened"):
     """The stress that is left."""
     corruption: int
     """The new level."""
+    power_points: int | None = None
+    """The power points that the hero now has. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        points = game.hero(self.character).power_points + 1
+        points = self.power_points
+        if points is None:
+            points = legacy.power_points_after_corruption(game, self.character)
         return game.with_hero(self.character, stress=self.stress, corruption=self.corruption, power_points=points)
 
     def describe(self, names: Names) -> str:
@@ -69,9 +73,9 @@ class PowerGained(PublicEvent, tag="power-gained"):
     character: CharacterId
     power: PowerId
     points_spent: int
-    """0 if the hero gave in."""
+    """The power points that it cost, or 0 if the hero gave in."""
     corruption: int
-    """The level afterwards."""
+    """The hero's corruption afterwards."""
 
     def apply(self, game: Game) -> Game:
         points = game.hero(self.character).power_points - self.points_spent
@@ -86,7 +90,7 @@ class PowerGained(PublicEvent, tag="power-gained"):
 
 
 class CharismaReduced(PublicEvent, tag="charisma-reduced"):
-    """Corruption, or the loss of a face, lowers Charismatic for good."""
+    """Corruption, or the power Faceless, lowers Charismatic for good."""
 
     retractable = True
 
@@ -114,12 +118,6 @@ class CharacterLost(PublicEvent, tag="character-lost"):
         return f"Nothing human is left of {names[self.character]}, who now belongs to the GM."
 
 
-def charisma_cap(character: Character) -> int:
-    if phases.has_trait(character, "no-charisma"):
-        return 0
-    return TRACK - character.hero.corruption if character.hero else TRACK
-
-
 def cap_charisma(turn: Turn[Game], character: str) -> Events:
     changed = turn.game.characters[character]
     if changed.stats.charismatic > (cap := charisma_cap(changed)):
@@ -131,30 +129,30 @@ def take_stress(turn: Turn[Game], character: str, amount: int, for_cards: bool =
     hero = turn.game.hero(character)
     if hero.stress >= TRACK:
         left = hero.stress - TRACK if turn.game.options.stress_carries_over else 0
-        yield CorruptionDeepened(character, left, min(TRACK, hero.corruption + 1))
+        yield CorruptionDeepened(character, left, min(TRACK, hero.corruption + 1), hero.power_points + 1)
         yield from cap_charisma(turn, character)
 
 
 def lose_the_corrupted(turn: Turn[Game]) -> Events:
-    """A hero at the end of the track finishes the action in hand, and no more."""
-    if phases.is_calm(turn.game):
+    """A hero at the end of the corruption track passes to the GM, once no card is on the table."""
+    if not cards_on_table(turn.game):
         for character in turn.game.characters.values():
             if character.seat and character.hero and character.hero.corruption >= TRACK:
                 yield CharacterLost(character.id)
 
 
 def own_hero(at: Situation[Game], character: str) -> tuple[Character, Hero]:
-    found = phases.own(at, character)
-    if found.heroism is None:
+    found = require_own(at, character)
+    if found.as_hero is None:
         raise NotAHero(f"{found.name} is not a hero.")
-    phases.require_alive(found)
-    if found.heroism.corruption >= TRACK:
+    require_alive(found)
+    if found.as_hero.corruption >= TRACK:
         raise CannotAct(f"{found.name} has nothing left to give.")
-    return found, found.heroism
+    return found, found.as_hero
 
 
 class DrawOnStress(Command, tag="draw-on-stress"):
-    """Take a point of stress to draw two cards: at any time during a session, as often as you dare."""
+    """Take a point of stress to draw two cards: at any time during a session, as often as you like."""
 
     senders = PLAYERS_ONLY
 
@@ -173,7 +171,7 @@ class DrawOnStress(Command, tag="draw-on-stress"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for character in phases.owned(at):
+        for character in own_characters(at):
             yield cls(character.id).offer(f"{character.name}: take 1 stress, draw 2 cards")
 
 
@@ -193,7 +191,7 @@ class _TakePower(Command):
 
     @classmethod
     def _offers(cls, at: Situation[Game], label: str) -> Actions:
-        for character in phases.owned(at):
+        for character in own_characters(at):
             on_sheet = ESSENCES[character.hero.essence].powers if character.hero else ()
             if powers := [power for power in on_sheet if at.allows(cls(character.id, power))]:
                 priced = choice("Power", powers, lambda power: f"{power_name(power)} ({POWERS[power].cost})")
@@ -225,9 +223,8 @@ class BuyPower(_TakePower, tag="buy-power"):
             raise CannotAfford(f"{power_name(self.power)} costs {cost}, and the hero has banked {points}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield PowerGained(
-            self.character, self.power, POWERS[self.power].cost, turn.game.hero(self.character).corruption
-        )
+        corruption = turn.game.hero(self.character).corruption
+        yield PowerGained(self.character, self.power, POWERS[self.power].cost, corruption)
         yield from cap_charisma(turn, self.character)
 
     @classmethod

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import TRACK
-from tablelog_domain.games.cthulu.rules.corruption import charisma_cap
+from tablelog_domain.games.cthulu.rules.figures import charisma_cap
 from tablelog_domain.kernel.cards import DECK
 
 

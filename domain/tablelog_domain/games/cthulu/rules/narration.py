@@ -1,18 +1,22 @@
 """The winner says what happens, and the GM lets it stand or vetoes it."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
+from typing import Self
 
+from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.state import Game, Narration
-from tablelog_domain.games.cthulu.model.terms import EFFECTS, GM, Effect
-from tablelog_domain.games.cthulu.rules import guards as phases
-from tablelog_domain.games.cthulu.rules import hands, harm
-from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer
+from tablelog_domain.games.cthulu.model.terms import EFFECTS, GM, Effect, HandId
+from tablelog_domain.games.cthulu.rules import harm
+from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, note_input, text_input
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, PromptId, SeatId, Text
+
+SILENCE = "The moment passes, and nothing comes of it."
 
 
 class EffectTooStrong(Refusal):
@@ -36,17 +40,18 @@ class OutcomeNarrated(PublicEvent, tag="outcome-narrated"):
 
 
 class NarrationVetoed(PublicEvent, tag="narration-vetoed"):
-    """The GM strikes a narration, with its effect. The same winner narrates again."""
+    """The GM strikes a narration, with its effect. The outcome must be narrated again."""
 
     retractable = True
 
     prompt: PromptId
     reason: Note
+    narrator: HandId | None = None
+    """The hand that narrates again. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        leader = game.the_contest.leader
-        assert leader is not None
-        return game.with_contest(stage="narrating", prompt=self.prompt, waiting=(leader.hand,), narration=None)
+        narrator = self.narrator or legacy.narrator_after_veto(game)
+        return game.with_contest(stage="narrating", prompt=self.prompt, waiting=(narrator,), narration=None)
 
     def describe(self, names: Names) -> str:
         return sentence("The GM rules that it did not happen so" + (f": {self.reason}" if self.reason.strip() else ""))
@@ -60,16 +65,10 @@ class ActionEnded(PublicEvent, tag="action-ended"):
     prompt: PromptId
 
     def apply(self, game: Game) -> Game:
-        return swept(game).with_round(prompt=self.prompt)
+        return game.without_contest().with_round(prompt=self.prompt)
 
     def describe(self, names: Names) -> str:
         return "The action is over."
-
-
-def swept(game: Game) -> Game:
-    for play in game.the_contest.pile:
-        game = hands.onto_discards(game, play.hand, 1, play.card)
-    return replace(game, contest=None)
 
 
 def allowed_effects(game: Game) -> dict[str, Effect]:
@@ -87,8 +86,23 @@ def allowed_effects(game: Game) -> dict[str, Effect]:
 def _let_stand(turn: Turn[Game]) -> Events:
     narration = turn.game.the_contest.narration
     if narration and narration.target:
-        yield from harm.suffer(turn, narration.target, narration.effect)
+        yield from harm.inflict(turn, narration.target, narration.effect)
     yield ActionEnded(turn.fresh_id("p"))
+
+
+class Narrating(Step):
+    """The winning hand says how the action turns out."""
+
+    name, label = "narrating", "Narrate the outcome"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (contest := game.contest) and contest.stage == "narrating":
+            winner = contest.leader.character if contest.leader else None
+            yield cls(contest.prompt, runners_of(contest.waiting), characters=(winner,) if winner else ())
+
+    def default(self, at: Situation[Game]) -> Command:
+        return NarrateOutcome(self.prompt, SILENCE)
 
 
 class NarrateOutcome(Answer, tag="narrate-outcome"):
@@ -96,6 +110,8 @@ class NarrateOutcome(Answer, tag="narrate-outcome"):
 
     Taking out or killing needs that aim and a face card. Any other winning card stuns at most.
     """
+
+    answers = ("narrating",)
 
     text: Text
     effect: Effect = "none"
@@ -106,7 +122,6 @@ class NarrateOutcome(Answer, tag="narrate-outcome"):
         return None if self.effect == "none" else self.target or next(iter(allowed_effects(game)), None)
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_step(at, "narrating")
         if self.effect == "none":
             return
         target = self._target(at.game)
@@ -114,61 +129,68 @@ class NarrateOutcome(Answer, tag="narrate-outcome"):
         if target is None or worst is None:
             raise EffectTooStrong("An effect can fall only on the target of an attack in this action.")
         if EFFECTS.index(self.effect) > EFFECTS.index(worst):
-            raise EffectTooStrong(
-                f"With this aim and this card, the most is to {worst.replace('-', ' ')} {at.name(target)}."
-            )
+            most = f"{worst.replace('-', ' ')} {at.name(target)}"
+            raise EffectTooStrong(f"With this aim and this card, the most is to {most}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield OutcomeNarrated(
-            turn.fresh_id("p"), turn.seat.id, Narration(self.text, self.effect, self._target(turn.game))
-        )
+        narration = Narration(self.text, self.effect, self._target(turn.game))
+        yield OutcomeNarrated(turn.fresh_id("p"), turn.seat.id, narration)
         if turn.is_gm:
             yield from _let_stand(turn)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if not (wait := phases.awaiting(at, "narrating")):
-            return
-        text, targets = text_input("What happens"), allowed_effects(at.game)
-        for target, worst in targets.items():
-            effect = choice(f"Effect on {at.name(target)}", EFFECTS[: EFFECTS.index(worst) + 1])
-            label = f"Narrate what becomes of {at.name(target)}"
-            yield cls(wait.prompt, STAND_IN, worst, target).offer(label, text=text, effect=effect)
-        if not targets:
-            yield cls(wait.prompt, STAND_IN).offer("Narrate the outcome", text=text)
+        for step in Narrating.answerable(at):
+            text, targets = text_input("What happens"), allowed_effects(at.game)
+            for target, worst in targets.items():
+                effect = choice(f"Effect on {at.name(target)}", EFFECTS[: EFFECTS.index(worst) + 1])
+                label = f"Narrate what becomes of {at.name(target)}"
+                yield cls(step.prompt, STAND_IN, worst, target).offer(label, text=text, effect=effect)
+            if not targets:
+                yield cls(step.prompt, STAND_IN).offer("Narrate the outcome", text=text)
+
+
+class Reviewing(Step):
+    """A GM upholds or vetoes a player's narration."""
+
+    name, label = "reviewing", "Let the narration stand, or veto it"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (contest := game.contest) and contest.stage == "reviewing":
+            yield cls(contest.prompt, runners_of(contest.waiting))
+
+    def default(self, at: Situation[Game]) -> Command:
+        return UpholdNarration(self.prompt)
 
 
 class UpholdNarration(Answer, tag="uphold-narration"):
     """Let a player's narration stand. Its effect happens now."""
 
     senders = GM_ONLY
-
-    def check(self, at: Situation[Game]) -> None:
-        phases.require_step(at, "reviewing")
+    answers = ("reviewing",)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from _let_stand(turn)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if wait := phases.awaiting(at, "reviewing"):
-            yield cls(wait.prompt).offer("Let it stand")
+        for step in Reviewing.answerable(at):
+            yield cls(step.prompt).offer("Let it stand")
 
 
 class VetoNarration(Answer, tag="veto-narration"):
     """Strike a narration that goes too far. No card moves, and the same winner narrates again."""
 
     senders = GM_ONLY
+    answers = ("reviewing",)
 
     reason: Note = ""
 
-    def check(self, at: Situation[Game]) -> None:
-        phases.require_step(at, "reviewing")
-
     def decide(self, turn: Turn[Game]) -> Events:
-        yield NarrationVetoed(turn.fresh_id("p"), self.reason)
+        yield NarrationVetoed(turn.fresh_id("p"), self.reason, narrator=turn.game.the_leader.hand)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if wait := phases.awaiting(at, "reviewing"):
-            yield cls(wait.prompt).offer("Veto", reason=note_input("Why"))
+        for step in Reviewing.answerable(at):
+            yield cls(step.prompt).offer("Veto", reason=note_input("Why"))

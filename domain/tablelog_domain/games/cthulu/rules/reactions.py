@@ -1,22 +1,35 @@
-"""The chain of oppositions: everyone answers the leading card at once, and the best answer takes the lead."""
+"""Opposing an action: everyone answers the leading card at once, and the best answer takes the lead."""
 
-from itertools import count
+from collections.abc import Generator, Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.cthulu.model.state import Approach, Character, Game, Play
-from tablelog_domain.games.cthulu.model.terms import ATTACKS, GM, Aim, Difficulty, HandId, Stat
-from tablelog_domain.games.cthulu.rules import actions as contest
-from tablelog_domain.games.cthulu.rules import approaches, hands
-from tablelog_domain.games.cthulu.rules import guards as phases
+from tablelog_domain.games.cthulu.model.characters import Character
+from tablelog_domain.games.cthulu.model.state import Approach, Game, Play
+from tablelog_domain.games.cthulu.model.terms import (
+    ATTACKS,
+    GM,
+    Aim,
+    Difficulty,
+    HandId,
+    Stat,
+    audience_of,
+    holder_name,
+)
+from tablelog_domain.games.cthulu.rules import actions, approaches, hands
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
+from tablelog_domain.games.cthulu.rules.figures import rank, strength
+from tablelog_domain.games.cthulu.rules.guards import hand_of, require_alive
 from tablelog_domain.games.cthulu.rules.initiative import MAX_TIES
+from tablelog_domain.games.cthulu.rules.passing import SPANS, OppositionPassed, Pass, Step, runners_of
 from tablelog_domain.kernel.cards import Card, card_label
-from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
+from tablelog_domain.kernel.common.characters import require_in_scene, require_own
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, note_input
 from tablelog_domain.kernel.prose import Names
-from tablelog_domain.kernel.refusals import CannotAct, LacksPower, Refusal
+from tablelog_domain.kernel.refusals import CannotAct, LacksPower, MustAnswer, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, PromptId, distinct, minus, put
 
@@ -32,7 +45,7 @@ class AlreadyDrew(Refusal):
 
 
 class NoObstacle(Refusal):
-    """An obstacle is for a player's action that no enemy has opposed, once."""
+    """An obstacle can be raised once, and only against a player's action that no enemy has opposed."""
 
 
 class ReactionDeclared(PublicEvent, tag="reaction-declared"):
@@ -43,13 +56,15 @@ class ReactionDeclared(PublicEvent, tag="reaction-declared"):
 
     def apply(self, game: Game) -> Game:
         now, character = game.the_contest, game.characters[self.approach.character]
-        bound = put(now.bound, character.hand, character.id)
-        return game.with_contest(approaches=(*now.approaches, self.approach), bound=bound)
+        drew = put(now.drew, character.hand, character.id)
+        return game.with_contest(approaches=(*now.approaches, self.approach), drew=drew)
 
     def describe(self, names: Names) -> str:
         approach = self.approach
         deed = f"strikes back at {names[approach.target]}" if approach.target else "reacts"
-        return f"{names[approach.character]} {deed}, {approaches.manner(approach)}{contest.quoted(self.intent)}"
+        return (
+            f"{names[approach.character]} {deed}, {approaches.describe_claims(approach)}{actions.quoted(self.intent)}"
+        )
 
 
 class ObstacleRaised(PublicEvent, tag="obstacle-raised"):
@@ -77,7 +92,7 @@ class OppositionCommitted(PublicEvent, tag="opposition-committed"):
         return game.with_contest(waiting=minus(now.waiting, self.hand), committed=(*now.committed, self.hand))
 
     def describe(self, names: Names) -> str:
-        return f"{hands.holder(names, self.hand)} lays a card face down."
+        return f"{holder_name(names, self.hand)} lays a card face down."
 
 
 class NarrationWon(PublicEvent, tag="narration-won"):
@@ -90,67 +105,87 @@ class NarrationWon(PublicEvent, tag="narration-won"):
 
     def apply(self, game: Game) -> Game:
         return game.with_contest(
-            stage="narrating", prompt=self.prompt, waiting=(self.play.hand,), bound={}, committed=()
+            stage="narrating", prompt=self.prompt, waiting=(self.play.hand,), drew={}, committed=()
         )
 
     def describe(self, names: Names) -> str:
-        return f"{hands.holder(names, self.play.hand)} wins the narration with the {card_label(self.play.card)}."
-
-
-def leading(game: Game) -> Play:
-    leader = game.the_contest.leader
-    assert leader is not None
-    return leader
+        return f"{holder_name(names, self.play.hand)} wins the narration with the {card_label(self.play.card)}."
 
 
 def beats_the_lead(game: Game, card: Card) -> bool:
-    return hands.rank(game, card) > hands.rank(game, leading(game).card)
+    return rank(game, card) > rank(game, game.the_leader.card)
 
 
-def settle_reactions(turn: Turn[Game]) -> Events:
-    while (now := turn.game.contest) and now.stage == "reacting" and not now.waiting:
-        plays = [
-            Play(hand, laid.character, laid.card) for hand in now.committed for laid in turn.game.hands[hand].sealed
-        ]
+class Reacting(Step):
+    """The other hands oppose the leading card or pass. It is asked again each time a card takes the lead."""
+
+    name, label, pass_label = "reacting", "Oppose the leading card, or pass", "Pass"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (contest := game.contest) and contest.stage == "reacting":
+            awaits = runners_of(contest.waiting)
+            able = [c.id for c in game.cast if c.seat in awaits and (not c.conditions or actions.can_oppose(game, c))]
+            yield cls(contest.prompt, awaits, characters=tuple(able))
+
+    def check_pass(self, at: Situation[Game], command: Pass) -> None:
+        if hand_of(at) in at.game.the_contest.drew and at.game.hands[hand_of(at)].size:
+            raise MustAnswer("You drew cards to react, so you must play one.")
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield OppositionPassed(hand_of(turn), command.on)
+
+    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
+        yield command.offer(self.pass_label, on=choice("On", SPANS, lambda on: SPANS[on].capitalize()))
+
+    def default(self, at: Situation[Game]) -> Command | None:
+        if at.allows(Pass(self.prompt)):
+            return None
+        if hands.discards_due(at):
+            return hands.Discard.lowest(at, self.prompt)
+        return Oppose(self.prompt, hands.free_cards(at)[0])
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        committed, held = turn.game.the_contest.committed, turn.game.hands
+        plays = [Play(hand, laid.character, laid.card) for hand in committed for laid in held[hand].sealed]
         for play in plays:
-            yield from contest.play_card(turn, play)
-        contenders = [play for play in plays if beats_the_lead(turn.game, play.card)]
-        if contenders:
-            yield from _narrow_to_the_best(turn, contenders)
-            yield from contest.take_lead(turn, contenders[0])
+            yield from actions.play_card(turn, play)
+        if contenders := [play for play in plays if beats_the_lead(turn.game, play.card)]:
+            best = yield from _best_of(turn, contenders)
+            yield from actions.take_lead(turn, best)
         else:
-            yield NarrationWon(turn.fresh_id("p"), leading(turn.game))
+            yield NarrationWon(turn.fresh_id("p"), turn.game.the_leader)
 
 
-def _narrow_to_the_best(turn: Turn[Game], contenders: list[Play]) -> Events:
-    """Leave one contender: by rank, then suit, then cards turned up from the decks."""
-    strengths = {play.hand: hands.strength(turn.game, play.card) for play in contenders}
-    for flips in count():
-        contenders[:] = [play for play in contenders if strengths[play.hand] == max(strengths.values())]
-        if len(contenders) == 1:
-            return
-        if flips == MAX_TIES:
-            break
-        strengths = {}
-        for play in contenders:
-            flipped: list[Card] = []
-            yield from hands.flip(turn, play.hand, flipped)
-            strengths[play.hand] = hands.strength(turn.game, flipped[0]) if flipped else (0, 0)
-    lucky = turn.chance.pick(play.hand for play in contenders)
-    contenders[:] = [play for play in contenders if play.hand == lucky]
+def _best_of(turn: Turn[Game], contenders: list[Play]) -> Generator[PublicEvent, None, Play]:
+    """By rank, then suit, then cards turned up from the decks, and at last by lot."""
+    tied = _strongest(turn.game, {play: play.card for play in contenders})
+    for _ in range(MAX_TIES):
+        if len(tied) > 1:
+            flipped = {}
+            for play in tied:
+                flipped[play] = yield from hands.flip(turn, play.hand)
+            tied = _strongest(turn.game, flipped)
+    by_hand = {play.hand: play for play in tied}
+    return by_hand[turn.chance.pick(by_hand)] if len(tied) > 1 else tied[0]
+
+
+def _strongest(game: Game, cards: dict[Play, Card | None]) -> list[Play]:
+    strengths = {play: strength(game, card) if card else (0, 0) for play, card in cards.items()}
+    return [play for play in strengths if strengths[play] == max(strengths.values())]
 
 
 def _opposers(at: Situation[Game]) -> list[Character]:
     """This seat's characters that may oppose, those under attack first."""
-    able = [c for c in at.game.cast if c.hand == phases.hand_of(at) and contest.can_oppose(at.game, c)]
+    able = [c for c in at.game.cast if c.hand == hand_of(at) and actions.can_oppose(at.game, c)]
     return sorted(able, key=lambda character: not approaches.attacks_on(at.game, character.id))
 
 
 def _require_opposer(at: Situation[Game], character: str) -> Character:
-    found = phases.own(at, character)
-    phases.require_in_scene(at.game, found)
-    phases.require_alive(found)
-    if not contest.can_oppose(at.game, found):
+    found = require_own(at, character)
+    require_in_scene(at, found.id)
+    require_alive(found)
+    if not actions.can_oppose(at.game, found):
         raise CannotAct(f"{found.name} is taken out, and can only answer an attack on them.")
     return found
 
@@ -160,6 +195,8 @@ class React(Answer, tag="react"):
 
     A stat next to the leading card's on the Elder Sign draws one more. It does not use up the character's action.
     """
+
+    answers = ("reacting",)
 
     character: CharacterId
     stat: Stat | None = None
@@ -179,11 +216,10 @@ class React(Answer, tag="react"):
         return Approach(self.character, self.stat, self.drive, self.occupation, tags, abilities, self.aim, target)
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_step(at, "reacting")
         character, approach = _require_opposer(at, self.character), self.approach(at.game)
         if at.game.the_contest.approach_of(character.id):
             raise AlreadyDrew(f"{character.name} has drawn for this action. Oppose from your hand.")
-        if character.hand in at.game.the_contest.bound:
+        if character.hand in at.game.the_contest.drew:
             raise AlreadyDrew("You have drawn against this card. Now play one.")
         if not character.has("taken-out") and self.stat is None:
             raise CannotAct(f"Choose the stat that {character.name} reacts with.")
@@ -199,36 +235,29 @@ class React(Answer, tag="react"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if not (wait := phases.awaiting(at, "reacting")):
-            return
-        intent = note_input("What do you try?")
-        barred = approaches.immunities(at.game.characters[at.game.the_contest.action.character])
-        for character in _opposers(at):
-            if character.has("taken-out"):
-                yield cls(wait.prompt, character.id).offer(f"{character.name}: rely on armour")
-                continue
-            react = cls(wait.prompt, character.id, approaches.best_stat(character))
-            if at.allows(react):
-                yield react.offer(
-                    f"{character.name}: react", intent=intent, **approaches.claims(at.game, character, False)
-                )
-                yield replace(react, aim=ATTACKS[0]).offer(
-                    f"{character.name}: strike back",
-                    aim=choice("Aim", ATTACKS),
-                    intent=intent,
-                    **approaches.claims(at.game, character, True, barred),
-                )
+        for step in Reacting.answerable(at):
+            intent = note_input("What do you try?")
+            barred = approaches.immunities(at.game.characters[at.game.the_contest.action.character])
+            for character in _opposers(at):
+                if character.has("taken-out"):
+                    yield cls(step.prompt, character.id).offer(f"{character.name}: rely on armour")
+                elif at.allows(react := cls(step.prompt, character.id, approaches.best_stat(character))):
+                    claims = approaches.claim_inputs(at.game, character, attacking=False)
+                    yield react.offer(f"{character.name}: react", intent=intent, **claims)
+                    claims = approaches.claim_inputs(at.game, character, attacking=True, barred=barred)
+                    label, aim = f"{character.name}: strike back", choice("Aim", ATTACKS)
+                    yield replace(react, aim=ATTACKS[0]).offer(label, aim=aim, intent=intent, **claims)
 
 
 class RaiseObstacle(Answer, tag="raise-obstacle"):
     """Rule that a player's action is hard in itself: draw 2, 4 or 6 cards. Then `oppose`, or `pass` and keep them."""
 
     senders = GM_ONLY
+    answers = ("reacting",)
 
     difficulty: Difficulty
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_step(at, "reacting")
         now = at.game.the_contest
         involved = [at.game.characters[approach.character].hand for approach in now.approaches]
         if now.obstacle or GM in involved or any(play.hand == GM for play in now.pile):
@@ -240,23 +269,25 @@ class RaiseObstacle(Answer, tag="raise-obstacle"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if wait := phases.awaiting(at, "reacting"):
-            yield cls(wait.prompt, "average").offer("Raise an obstacle", difficulty=choice("How hard", OBSTACLE_DRAWS))
+        for step in Reacting.answerable(at):
+            yield cls(step.prompt, "average").offer("Raise an obstacle", difficulty=choice("How hard", OBSTACLE_DRAWS))
 
 
 class Oppose(Answer, tag="oppose"):
     """Lay a card of higher rank face down. When all have answered, the best takes the lead."""
 
+    answers = ("reacting",)
+
     card: Card
     character: CharacterId | None = None
-    """Who opposes. Left out: the one who drew, else the GM's obstacle, else yours that is attacked, or any."""
+    """Who opposes. Left out: the one who drew, else the GM's obstacle, else one of yours, the attacked first."""
 
     def _opposer(self, at: Situation[Game]) -> str | None:
-        now, hand = at.game.the_contest, phases.hand_of(at)
-        if hand in now.bound:
-            if self.character not in (None, now.bound[hand]):
-                raise AlreadyDrew(f"{at.name(now.bound[hand])} drew, and must play the card.")
-            return now.bound[hand]
+        now, hand = at.game.the_contest, hand_of(at)
+        if hand in now.drew:
+            if self.character not in (None, now.drew[hand]):
+                raise AlreadyDrew(f"{at.name(now.drew[hand])} drew, and must play the card.")
+            return now.drew[hand]
         if self.character:
             return _require_opposer(at, self.character).id
         if at.is_gm and now.obstacle:
@@ -266,33 +297,28 @@ class Oppose(Answer, tag="oppose"):
         raise CannotAct("No enemy can oppose. Raise an obstacle first.")
 
     def check(self, at: Situation[Game]) -> None:
-        phases.require_step(at, "reacting")
-        contest.require_nothing_owed(at)
+        actions.require_nothing_owed(at)
         self._opposer(at)
         hands.require_held(at, self.card)
-        if phases.hand_of(at) not in at.game.the_contest.bound and not beats_the_lead(at.game, self.card):
-            raise CardTooLow(f"The {card_label(self.card)} does not beat the {card_label(leading(at.game).card)}.")
+        if hand_of(at) not in at.game.the_contest.drew and not beats_the_lead(at.game, self.card):
+            raise CardTooLow(f"The {card_label(self.card)} does not beat the {card_label(at.game.the_leader.card)}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        hand, opposer = phases.hand_of(turn), self._opposer(turn)
+        hand, opposer = hand_of(turn), self._opposer(turn)
         yield OppositionCommitted(hand)
-        yield hands.CardSealed(hand, opposer, self.card).shown_to(hands.eyes_on(hand))
+        yield hands.CardSealed(hand, opposer, self.card).shown_to(audience_of(hand))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if not (wait := phases.awaiting(at, "reacting")):
-            return
-        hand, now = phases.hand_of(at), at.game.the_contest
-        held = hands.weakest_first(at.game, at.game.hands[hand].cards)
-        higher = [card for card in held if beats_the_lead(at.game, card)]
-        if hand in now.bound and held:
-            command = cls(wait.prompt, (higher or held)[0])
-            yield command.offer("Play a card for the reaction", card=choice("Card", held, card_label))
-        elif higher:
+        for step in Reacting.answerable(at):
+            now, held = at.game.the_contest, hands.free_cards(at)
+            higher = [card for card in held if beats_the_lead(at.game, card)]
             who: list[str | None] = [None] if at.is_gm and now.obstacle else []
-            who += [character.id for character in _opposers(at)]
-            if who:
-                yield cls(wait.prompt, higher[0], who[0]).offer(
+            if hand_of(at) in now.drew and held:
+                command = cls(step.prompt, (higher or held)[0])
+                yield command.offer("Play a card for the reaction", card=choice("Card", held, card_label))
+            elif higher and (who := who + [character.id for character in _opposers(at)]):
+                yield cls(step.prompt, higher[0], who[0]).offer(
                     "Oppose with a higher card",
                     card=choice("Card", higher, card_label),
                     character=choice("Who", who, lambda character: at.name(character) if character else "The obstacle"),

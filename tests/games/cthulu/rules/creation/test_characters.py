@@ -1,27 +1,14 @@
-from fractions import Fraction
-from itertools import combinations
-
 import pytest
 from msgspec.structs import replace
 
 from tablelog_domain.games.cthulu import RULESET
-from tablelog_domain.games.cthulu.data.catalog import BESTIARY, ESSENCES
+from tablelog_domain.games.cthulu.data.essences import ESSENCES
 from tablelog_domain.games.cthulu.data.powers import POWERS
-from tablelog_domain.games.cthulu.model.state import Ability, Character, Drives, Hero, Stats
-from tablelog_domain.games.cthulu.rules.creation.characters import SAMPLES, CharacterCreated, CreateCharacter, Sheet
-from tablelog_domain.games.cthulu.rules.gm.npcs import (
-    BringIn,
-    CharactersEntered,
-    EnemySheet,
-    NpcPrepared,
-    NpcRevealed,
-    PrepareCreature,
-    PrepareNpc,
-)
+from tablelog_domain.games.cthulu.data.samples import SAMPLES
+from tablelog_domain.games.cthulu.model.characters import Character, Drives, Hero, Sheet, Stats
+from tablelog_domain.games.cthulu.rules.creation.characters import CharacterCreated, CreateCharacter
 from tablelog_domain.games.cthulu.rules.hands import HandOpened
-from tablelog_domain.kernel.cards import DECK, is_face, is_red
-from tablelog_domain.kernel.seats import GMS
-from tests.games.cthulu.givens import drew, open_floor, session
+from tests.games.cthulu.givens import drew, session
 from tests.support.spec import ADA, CLEO, KEEPER, Spec
 
 SHEET = Sheet("Obed", "Sailor", "deep-one", Stats(1, 1, 2, 2, 3), Drives(revenge=2, curiosity=1), ("gills", "scales"))
@@ -81,49 +68,4 @@ def test_only_a_player_makes_a_hero():
 
 def test_a_latecomer_is_dealt_in_at_once():
     table = session().chance_gives("2S", "3S", "4S").when(CLEO, CreateCharacter(SAMPLES[0]))
-    table.then(*table.events(CharacterCreated), HandOpened(CLEO, CLEO), *drew(CLEO, "2S 3S 4S"))
-
-
-def test_the_bestiary_has_the_printed_stats():
-    printed = {  # charismatic, enduring, forceful, smart, sneaky
-        "cult-leader": (2, 1, 2, 3, 2),
-        "cult-follower": (1, 1, 2, 2, 1),
-        "deep-one": (0, 2, 3, 2, 1),
-        "ghoul": (1, 2, 3, 2, 3),
-        "mi-go": (0, 2, 2, 3, 1),
-        "nightgaunt": (0, 1, 2, 1, 4),
-        "serpent-person": (1, 2, 2, 3, 2),
-        "human": (1, 1, 1, 1, 1),
-    }
-    stats = {beast.id: beast.stats for beast in BESTIARY.values()}
-    assert {k: (s.charismatic, s.enduring, s.forceful, s.smart, s.sneaky) for k, s in stats.items()} == printed
-
-
-def test_an_enemy_is_the_gms_secret_until_it_enters():
-    table = open_floor().when(KEEPER, PrepareCreature("cult-leader", "Father Gaunt", ("ritual-of-pain",)))
-    leader = Character("c2-1", "Father Gaunt", None, Stats(3, 2, 1, 2, 2), ("ritual-of-pain",), creature="cult-leader")
-    table.then(NpcPrepared(leader).shown_to(GMS))
-    assert (table.view(ADA).prepared, table.view(KEEPER).prepared) == ([], [leader])
-    table.when(KEEPER, BringIn(("c2-1",))).then(NpcRevealed(leader), CharactersEntered(("c2-1",)))
-
-
-def test_a_creature_takes_only_its_own_extras():
-    table = Spec(RULESET).when(KEEPER, PrepareCreature("ghoul", extras=("ritual-of-pain",)))
-    table.then_refused("illegal-sheet", "Pain is not an extra of the Ghoul.")
-
-
-def test_the_gm_may_invent_an_enemy_with_any_power():
-    sheet = EnemySheet("Shoggoth", Stats(0, 1, 8, 8, 0), ("plasticity", "scales"), (Ability("Engulf", before=3),))
-    shoggoth = Character("c2-1", "Shoggoth", None, sheet.stats, sheet.powers, abilities=sheet.abilities)
-    Spec(RULESET).when(KEEPER, PrepareNpc(sheet)).then(NpcPrepared(shoggoth).shown_to(GMS))
-
-
-@pytest.mark.parametrize(
-    ("cards", "face", "red_face"),
-    [(1, (3, 13), (3, 26)), (2, (7, 17), (97, 442)), (3, (47, 85), (346, 1105))],
-)
-def test_the_odds_of_holding_a_face_card(cards, face, red_face):
-    hands = list(combinations(DECK, cards))
-    assert Fraction(sum(any(map(is_face, hand)) for hand in hands), len(hands)) == Fraction(*face)
-    red = sum(any(is_face(card) and is_red(card) for card in hand) for hand in hands)
-    assert Fraction(red, len(hands)) == Fraction(*red_face)
+    table.then(*table.events(CharacterCreated), HandOpened(CLEO, CLEO, 3, gm_limit=6), *drew(CLEO, "2S 3S 4S"))

@@ -1,5 +1,5 @@
+from tablelog_domain.games.cthulu.model.characters import Stats
 from tablelog_domain.games.cthulu.model.options import Options
-from tablelog_domain.games.cthulu.model.state import Stats
 from tablelog_domain.games.cthulu.rules.actions import Act
 from tablelog_domain.games.cthulu.rules.corruption import CharismaReduced
 from tablelog_domain.games.cthulu.rules.gm.corrections import (
@@ -50,10 +50,12 @@ def test_the_gm_sets_conditions_powers_and_house_rules():
 def test_a_hand_over_deals_the_receiver_a_new_hand_and_shows_nobody_the_old_one():
     table = session().chance_gives("2S", "3S", "4S").when(KEEPER, HandOver("Oops", OBED, CLEO))
     handed = CharacterHandedOver(OBED, CLEO, to_gm=False)
-    table.then(CORRECTED, handed, HandFolded(ADA), HandOpened(CLEO, CLEO), *drew(CLEO, "2S 3S 4S"))
+    table.then(
+        CORRECTED, handed, HandFolded(ADA, gm_limit=4), HandOpened(CLEO, CLEO, 3, gm_limit=5), *drew(CLEO, "2S 3S 4S")
+    )
     table.when(KEEPER, HandOver("Oops", OBED, WATCHER)).then_refused("unknown-seat")
     table.when(KEEPER, HandOver("Oops", OBED, KEEPER))
-    table.then(CORRECTED, CharacterHandedOver(OBED, KEEPER, to_gm=True), HandFolded(CLEO))
+    table.then(CORRECTED, CharacterHandedOver(OBED, KEEPER, to_gm=True), HandFolded(CLEO, gm_limit=4))
 
 
 def test_a_correction_has_the_audience_of_what_it_corrects():
@@ -65,7 +67,7 @@ def test_a_correction_has_the_audience_of_what_it_corrects():
 def test_cancelling_a_contest_returns_sealed_cards_unseen_and_the_action():
     table = lead(open_floor(), ADA, OBED, "2C").play(BRAM, Oppose("p3-1", "4D"))
     table.when(KEEPER, RetireCharacter("Oops", OBED)).then_refused("contest-open")
-    table.when(KEEPER, CancelContest("Oops")).then(CORRECTED, ContestCancelled("p5-1"))
+    table.when(KEEPER, CancelContest("Oops")).then(CORRECTED, ContestCancelled("p5-1", actions_returned=(OBED,)))
     assert table.game.hands[BRAM].free == ("2D", "3D", "4D")
     table.when(KEEPER, CancelContest("Oops")).then_refused("no-contest")
     table.play(ADA, Act("p5-1", OBED, "smart"))

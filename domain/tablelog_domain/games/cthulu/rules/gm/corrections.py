@@ -5,24 +5,23 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.cthulu.data.catalog import ESSENCES
+from tablelog_domain.games.cthulu import legacy
+from tablelog_domain.games.cthulu.data.essences import ESSENCES
 from tablelog_domain.games.cthulu.data.powers import power_name
 from tablelog_domain.games.cthulu.model.options import Options
-from tablelog_domain.games.cthulu.model.state import Character, Game, Initiative
-from tablelog_domain.games.cthulu.model.terms import ELDER_SIGN, TRACK, Condition, StatName
-from tablelog_domain.games.cthulu.rules import guards as phases
-from tablelog_domain.games.cthulu.rules import hands
-from tablelog_domain.games.cthulu.rules.corruption import NotAHero, cap_charisma, charisma_cap
-from tablelog_domain.games.cthulu.rules.creation.characters import Powers, power_faults
-from tablelog_domain.games.cthulu.rules.gm.npcs import out_of_the_scene
+from tablelog_domain.games.cthulu.model.state import Game, Initiative
+from tablelog_domain.games.cthulu.model.terms import ELDER_SIGN, TRACK, Condition, Powers, StatName
+from tablelog_domain.games.cthulu.rules.corruption import cap_charisma
+from tablelog_domain.games.cthulu.rules.creation.legality import power_faults
+from tablelog_domain.games.cthulu.rules.figures import charisma_cap
+from tablelog_domain.games.cthulu.rules.guards import NotAHero, cards_on_table, require_no_contest
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained, ConditionLost
-from tablelog_domain.games.cthulu.rules.narration import swept
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known, known_or_prepared
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
-from tablelog_domain.kernel.prose import Names, listed, titled
+from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, NoContest, NothingChanges, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -34,52 +33,35 @@ Level = Annotated[int, Meta(ge=0, le=TRACK, description="The new value.")]
 SETTABLE: tuple[Condition, ...] = ("stunned", "taken-out", "dead", "invisible", "wings-bound")
 
 
-class TrackSet(PublicEvent, tag="track-set"):
-    """The GM sets a number on a sheet."""
-
+class TrackSet(common.TrackSet, PublicEvent, tag="track-set"):
     retractable = True
 
-    character: CharacterId
     track: Track
     value: Level
 
     def apply(self, game: Game) -> Game:
-        change = {self.track.replace("-", "_"): self.value}
-        if self.track in ELDER_SIGN:
-            return game.with_character(self.character, stats=replace(game.characters[self.character].stats, **change))
+        change, stats = {self.track.replace("-", "_"): self.value}, game.characters[self.character].stats
+        if hasattr(stats, self.track):
+            return game.with_character(self.character, stats=replace(stats, **change))
         return game.with_hero(self.character, **change)
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.character]} now has {titled(self.track)} {self.value}."
 
+class SetTrack(common.SetTrack[Game], tag="set-track"):
+    tracks = get_args(TrackName)
+    no_such_track = NotAHero
 
-def _bounds(character: Character, track: Track) -> tuple[int, int]:
-    limits = {"stress": (0, TRACK - 1), "corruption": (1, TRACK), "charismatic": (0, charisma_cap(character))}
-    return limits.get(track, (0, TRACK))
-
-
-class SetTrack(Correction, tag="set-track"):
-    """Set a number on a sheet."""
-
-    character: CharacterId
     track: Track
     value: Level
 
-    def check(self, at: Situation[Game]) -> None:
-        character = known(at, self.character)
-        if self.track not in ELDER_SIGN and character.hero is None:
-            raise NotAHero(f"{character.name} is not a hero.")
-        common.require_in_bounds(character.name, self.track, self.value, _bounds(character, self.track))
+    @classmethod
+    def bounds(cls, game: Game, character: str, track: str) -> tuple[int, int] | None:
+        found = game.characters[character]
+        limits = {"stress": (0, TRACK - 1), "corruption": (1, TRACK), "charismatic": (0, charisma_cap(found))}
+        return limits.get(track, (0, TRACK)) if found.hero or track in ELDER_SIGN else None
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield TrackSet(self.character, self.track, self.value)
         yield from cap_charisma(turn, self.character)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        for track in get_args(TrackName):
-            having = [character for character in at.game.characters.values() if character.hero or track in ELDER_SIGN]
-            yield from common.offer_track(at, cls, track, {each.id: _bounds(each, track) for each in having})
 
 
 class SetCondition(common.SetCondition, tag="set-condition"):
@@ -89,7 +71,7 @@ class SetCondition(common.SetCondition, tag="set-condition"):
 
     def check(self, at: Situation[Game]) -> None:
         character = known(at, self.character)
-        phases.require_calm(at.game)
+        require_no_contest(at.game)
         if character.has(self.condition) == self.value:
             raise NothingChanges(f"{character.name} is {'already' if self.value else 'not'} {self.condition}.")
 
@@ -124,7 +106,7 @@ class SetPowers(Correction, tag="set-powers"):
 
     def check(self, at: Situation[Game]) -> None:
         hero = known(at, self.character).hero
-        phases.require_calm(at.game)
+        require_no_contest(at.game)
         refuse_sheet(power_faults(self.powers, "/powers", hero.essence if hero else None))
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -139,14 +121,8 @@ class SetPowers(Correction, tag="set-powers"):
             yield command.offer(f"Set the powers of {character.name}", powers=FormInput(label))
 
 
-class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
+class CharacterHandedOver(common.HandedToPlayerOrGm[Game], tag="character-handed-over"):
     """Another seat runs a character from now on, from its own hand. No card changes hands."""
-
-    to_gm: bool
-    """Whether that seat is a GM's, so that every GM runs it."""
-
-    def apply(self, game: Game) -> Game:
-        return game.with_character(self.character, seat=None if self.to_gm else self.seat)
 
 
 class HandOver(common.HandOver[Game], tag="hand-over"):
@@ -154,18 +130,18 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
 
     def check(self, at: Situation[Game]) -> None:
         self.require_change_of_seat(at)
-        phases.require_calm(at.game)
+        require_no_contest(at.game)
         character = at.game.characters[self.character]
-        if character.hero and character.heroism is None:
+        if character.hero and character.as_hero is None:
             raise CannotAct(f"{character.name} is lost to corruption. Lower it first.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield CharacterHandedOver(self.character, self.seat, turn.seats[self.seat].role == "gm")
+        yield CharacterHandedOver.of(self.character, turn.seats[self.seat])
 
 
 class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     def apply(self, game: Game) -> Game:
-        return replace(out_of_the_scene(game, self.character), characters=without(game.characters, self.character))
+        return replace(game.without_in_cast(self.character), characters=without(game.characters, self.character))
 
 
 class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
@@ -176,7 +152,7 @@ class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):
 class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def check(self, at: Situation[Game]) -> None:
         known_or_prepared(at, self.character)
-        phases.require_calm(at.game)
+        require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         if self.character in turn.game.prepared:
@@ -194,12 +170,15 @@ class ContestCancelled(PublicEvent, tag="contest-cancelled"):
     """The action, or the race for the initiative, starts over. Face-up cards are spent; face-down ones go back."""
 
     prompt: PromptId
+    actions_returned: tuple[CharacterId, ...] | None = None
+    """Those who get their action for the round back. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        game = hands.unsealed(game).with_round(prompt=self.prompt)
+        game = game.with_cards_unsealed().with_round(prompt=self.prompt)
         if game.contest is None:
             return game.with_round(initiative=Initiative())
-        return swept(game).with_round(acted=minus(game.the_round.acted, game.contest.action.character))
+        returned = legacy.actions_returned(game) if self.actions_returned is None else self.actions_returned
+        return game.without_contest().with_round(acted=minus(game.the_round.acted, *returned))
 
     def describe(self, names: Names) -> str:
         return "The contest is called off."
@@ -209,11 +188,12 @@ class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
     """Call off the open action, which its character may take again, or the race for the initiative."""
 
     def check(self, at: Situation[Game]) -> None:
-        if phases.is_calm(at.game):
+        if not cards_on_table(at.game):
             raise NoContest("No contest is open.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield ContestCancelled(turn.fresh_id("p"))
+        contest = turn.game.contest
+        yield ContestCancelled(turn.fresh_id("p"), (contest.action.character,) if contest else ())
 
 
 class OptionsSet(common.OptionsSet[Game], tag="options-set"):

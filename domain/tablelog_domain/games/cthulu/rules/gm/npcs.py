@@ -2,49 +2,31 @@
 
 from collections.abc import Iterable
 from itertools import chain, count
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.cthulu.data.catalog import BESTIARY
+from tablelog_domain.games.cthulu.data.bestiary import BESTIARY
 from tablelog_domain.games.cthulu.data.powers import power_name
-from tablelog_domain.games.cthulu.model.state import Ability, Character, Game, Stats
-from tablelog_domain.games.cthulu.model.terms import Creature
-from tablelog_domain.games.cthulu.rules import guards as phases
-from tablelog_domain.games.cthulu.rules.creation.characters import Powers, power_faults
+from tablelog_domain.games.cthulu.data.samples import SAMPLE_ENEMY
+from tablelog_domain.games.cthulu.model.characters import Abilities, Character, EnemySheet
+from tablelog_domain.games.cthulu.model.state import Game
+from tablelog_domain.games.cthulu.model.terms import Creature, Powers
+from tablelog_domain.games.cthulu.rules.creation.legality import ability_faults, power_faults
+from tablelog_domain.games.cthulu.rules.figures import has_trait
+from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
-from tablelog_domain.kernel.common.characters import known, known_or_prepared
+from tablelog_domain.kernel.common.characters import known, known_or_prepared, require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, name_input, subset
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Fault, NoScene, NothingChanges, TooMany, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import MAX_NAME, Name, Value, distinct, minus, put, without
+from tablelog_domain.kernel.values import MAX_NAME, Name, distinct, put, without
 
 MAX_ENEMIES = 64
 OFFERED_AT_ONCE = 6
-Abilities = Annotated[tuple[Ability, ...], Meta(max_length=8, description="Rituals and abilities of your own making.")]
-
-
-class EnemySheet(Value):
-    """An enemy of the GM's own making."""
-
-    name: Name
-    stats: Stats
-    powers: Powers = ()
-    """Any of the catalog's, the heroes' included."""
-    abilities: Abilities = ()
-
-
-SAMPLE = EnemySheet(
-    "The Thing in the Cistern",
-    Stats(1, 2, 4, 4, 0),
-    ("huge", "scales"),
-    (Ability("Drowning Song", "Those who hear it walk toward the water.", before=2, after=1),),
-)
 
 
 class NpcPrepared(AddressedEvent, tag="npc-prepared"):
@@ -73,10 +55,8 @@ class NpcRevealed(PublicEvent, tag="npc-revealed"):
     character: Character
 
     def apply(self, game: Game) -> Game:
-        enemy = self.character
-        return replace(
-            game, prepared=without(game.prepared, enemy.id), characters=put(game.characters, enemy.id, enemy)
-        )
+        characters = put(game.characters, self.character.id, self.character)
+        return replace(game, prepared=without(game.prepared, self.character.id), characters=characters)
 
     def named(self) -> Iterable[tuple[str, str]]:
         return ((self.character.id, self.character.name),)
@@ -97,15 +77,11 @@ class CharacterLeft(common.CharacterLeft, tag="character-left"):
     retractable = True
 
     def apply(self, game: Game) -> Game:
-        return out_of_the_scene(game, self.character)
+        return game.without_in_cast(self.character)
 
 
-def out_of_the_scene(game: Game, character: str) -> Game:
-    return replace(game, scene=replace(game.scene, cast=minus(game.scene.cast, character))) if game.scene else game
-
-
-def _told_apart(game: Game, enemy: Character) -> Character:
-    """A namesake is numbered only as it enters, since an earlier number would tell of those still out of sight."""
+def _with_unique_name(game: Game, enemy: Character) -> Character:
+    """Number an enemy whose name is taken. Done as it enters, so that the number reveals none that are still hidden."""
     taken = {character.name for character in game.characters.values()}
     numbered = (f"{enemy.name[: MAX_NAME - len(f' {number}')]} {number}" for number in count(2))
     return replace(enemy, name=next(name for name in chain((enemy.name,), numbered) if name not in taken))
@@ -114,12 +90,12 @@ def _told_apart(game: Game, enemy: Character) -> Character:
 def enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
     for character in characters:
         if character in turn.game.prepared:
-            yield NpcRevealed(_told_apart(turn.game, turn.game.prepared[character]))
+            yield NpcRevealed(_with_unique_name(turn.game, turn.game.prepared[character]))
     if characters:
         yield CharactersEntered(characters)
 
 
-def offstage(game: Game) -> list[Character]:
+def not_in_scene(game: Game) -> list[Character]:
     cast = game.scene.cast if game.scene else ()
     every = (*game.characters.values(), *game.prepared.values())
     return [character for character in every if character.id not in cast and not character.has("dead")]
@@ -128,12 +104,6 @@ def offstage(game: Game) -> list[Character]:
 def _require_room(game: Game) -> None:
     if len(game.prepared) + sum(character.hero is None for character in game.characters.values()) >= MAX_ENEMIES:
         raise TooMany(f"A campaign holds {MAX_ENEMIES} enemies at most. Retire some first.")
-
-
-def _ability_faults(abilities: tuple[Ability, ...], pointer: str) -> Iterable[Fault]:
-    for index, ability in enumerate(abilities):
-        if any(ability.name == earlier.name for earlier in abilities[:index]):
-            yield Fault(f"{pointer}/{index}/name", f"Two abilities are called {ability.name}.")
 
 
 class PrepareCreature(Command, tag="prepare-creature"):
@@ -156,7 +126,7 @@ class PrepareCreature(Command, tag="prepare-creature"):
             for index, power in enumerate(self.extras)
             if power not in beast.extras
         ]
-        refuse_sheet([*foreign, *_ability_faults(self.abilities, "/abilities")])
+        refuse_sheet([*foreign, *ability_faults(self.abilities, "/abilities")])
 
     def decide(self, turn: Turn[Game]) -> Events:
         beast = BESTIARY[self.creature]
@@ -181,18 +151,18 @@ class PrepareNpc(Command, tag="prepare-npc"):
     def check(self, at: Situation[Game]) -> None:
         _require_room(at.game)
         powers = power_faults(self.sheet.powers, "/sheet/powers", None)
-        refuse_sheet([*powers, *_ability_faults(self.sheet.abilities, "/sheet/abilities")])
+        refuse_sheet([*powers, *ability_faults(self.sheet.abilities, "/sheet/abilities")])
 
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet
         enemy = Character(turn.fresh_id("c"), sheet.name, None, sheet.stats, sheet.powers, abilities=sheet.abilities)
-        if phases.has_trait(enemy, "no-charisma"):
+        if has_trait(enemy, "no-charisma"):
             enemy = replace(enemy, stats=replace(sheet.stats, charismatic=0))
         yield NpcPrepared(enemy).shown_to(GMS)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(SAMPLE).offer("Invent an enemy", sheet=FormInput("Sheet"))
+        yield cls(SAMPLE_ENEMY).offer("Invent an enemy", sheet=FormInput("Sheet"))
 
 
 class BringIn(common.BringIn, tag="bring-in"):
@@ -200,26 +170,26 @@ class BringIn(common.BringIn, tag="bring-in"):
         if at.game.scene is None:
             raise NoScene
         for character in (known_or_prepared(at, each) for each in self.characters):
-            phases.require_alive(character)
+            require_alive(character)
             if character.id in at.game.scene.cast:
                 raise NothingChanges(f"{character.name} is in the scene already.")
             if character.hand not in at.game.hands:
-                phases.require_calm(at.game)
+                require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from enter(turn, distinct(self.characters))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if waiting := [character.id for character in offstage(at.game) if at.allows(cls((character.id,)))]:
+        if waiting := [character.id for character in not_in_scene(at.game) if at.allows(cls((character.id,)))]:
             who = subset("Who", waiting, at.name, least=1, most=OFFERED_AT_ONCE)
             yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
 
 
 class Dismiss(common.Dismiss[Game], tag="dismiss"):
     def check(self, at: Situation[Game]) -> None:
-        phases.require_in_scene(at.game, known(at, self.character))
-        phases.require_calm(at.game)
+        require_in_scene(at, known(at, self.character).id)
+        require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield CharacterLeft(self.character)
