@@ -188,11 +188,12 @@ class Invoking(Step):
     pass_label = "Stand"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
+    def find(cls, game: Game) -> list[Self]:
         if (contest := game.contest) and contest.totals:
             waiting = contest.waiting
             runners = tuple([game.characters[character].seat for character in waiting])
-            yield cls(contest.prompt, runners, contest.actor, characters=waiting)
+            return [cls(contest.prompt, runners, contest.actor, characters=waiting)]
+        return []
 
     def admits_unawaited(self, seat: Seat) -> bool:
         """Each answer checks the character that it is for, and so refuses more exactly than a check of the seat."""

@@ -179,9 +179,8 @@ class NextTurn(Step):
     name = "next-turn"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if game.conflict and game.conflict.in_round:
-            yield cls("", (), "")
+    def find(cls, game: Game) -> list[Self]:
+        return [cls("", (), "")] if game.conflict and game.conflict.in_round else []
 
     def follow(self, turn: Turn[Game]) -> Events:
         waiting = _yet_to_act(turn.game)

@@ -1,6 +1,5 @@
 """Hits: weapons and armour, minions, stress and consequences."""
 
-from collections.abc import Iterator
 from typing import Self
 
 from msgspec.structs import replace
@@ -233,9 +232,9 @@ class TakingHit(Step):
     label = "{} is to take a hit"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if (hit := game.hit) and hit.stage == cls.name:
-            yield cls.asking(game, hit.prompt, hit.target, hit.target)
+    def find(cls, game: Game) -> list[Self]:
+        hit = game.hit
+        return [cls.asking(game, hit.prompt, hit.target, hit.target)] if hit and hit.stage == cls.name else []
 
     def default(self, at: Situation[Game]) -> Command:
         return TakeHit(self.prompt)

@@ -1,6 +1,5 @@
 """Being taken out, on the victim's terms, and concessions."""
 
-from collections.abc import Iterator
 from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
@@ -88,9 +87,9 @@ class OfferingTerms(Step):
     label = "{} is to name terms"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if (hit := game.hit) and hit.stage == cls.name:
-            yield cls.asking(game, hit.prompt, hit.target, hit.target)
+    def find(cls, game: Game) -> list[Self]:
+        hit = game.hit
+        return [cls.asking(game, hit.prompt, hit.target, hit.target)] if hit and hit.stage == cls.name else []
 
     def default(self, at: Situation[Game]) -> Command:
         return OfferTerms(self.prompt, DEFAULT_TERMS)
@@ -103,9 +102,9 @@ class WeighingTerms(Step):
     label = "Accept or refuse the terms of {}"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if (hit := game.hit) and hit.stage == cls.name:
-            yield cls.asking(game, hit.prompt, hit.target, hit.attacker)
+    def find(cls, game: Game) -> list[Self]:
+        hit = game.hit
+        return [cls.asking(game, hit.prompt, hit.target, hit.attacker)] if hit and hit.stage == cls.name else []
 
     def default(self, at: Situation[Game]) -> Command:
         return AcceptTerms(self.prompt)
@@ -118,9 +117,9 @@ class Ruling(Step):
     label = "Decide what becomes of {}"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if (hit := game.hit) and hit.stage == cls.name:
-            yield cls.asking(game, hit.prompt, hit.target)
+    def find(cls, game: Game) -> list[Self]:
+        hit = game.hit
+        return [cls.asking(game, hit.prompt, hit.target)] if hit and hit.stage == cls.name else []
 
     def default(self, at: Situation[Game]) -> Command:
         return ImposeTerms(self.prompt, DEFAULT_TERMS)

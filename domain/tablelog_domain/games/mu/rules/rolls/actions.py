@@ -53,9 +53,10 @@ class Acting(Step):
     pass_label = "{}: do nothing this round"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
+    def find(cls, game: Game) -> list[Self]:
         if (conflict := game.conflict) and conflict.up:
-            yield cls.asking(game, conflict.prompt, conflict.up, conflict.up)
+            return [cls.asking(game, conflict.prompt, conflict.up, conflict.up)]
+        return []
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield TurnPassed(self.about, ends_block=True)

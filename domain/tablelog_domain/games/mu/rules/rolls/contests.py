@@ -1,6 +1,5 @@
 """Plain rolls, and defending against any roll."""
 
-from collections.abc import Iterator
 from typing import Self
 
 from tablelog_domain.games.mu.model.purposes import Disarming, Feat, Strike
@@ -103,9 +102,10 @@ class Defending(Step):
     label = "{} is to defend"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
+    def find(cls, game: Game) -> list[Self]:
         if (contest := game.contest) and not contest.totals:
-            yield cls.asking(game, contest.prompt, contest.sides[-1], contest.sides[-1])
+            return [cls.asking(game, contest.prompt, contest.sides[-1], contest.sides[-1])]
+        return []
 
     def default(self, at: Situation[Game]) -> Command:
         return Defend(self.prompt)

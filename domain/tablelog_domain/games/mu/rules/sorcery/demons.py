@@ -1,6 +1,5 @@
 """Writing a demon's sheet: the sorcerer's shifts define it, and lost shifts or Doom veil it."""
 
-from collections.abc import Iterator
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -120,9 +119,13 @@ class Defining(Step):
     pass_label = "Leave all of {} to the GM"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if (ritual := game.ritual) and ritual.stage == cls.name:
-            yield cls.asking(game, ritual.prompt, ritual.demon, ritual.sorcerer)
+    def find(cls, game: Game) -> list[Self]:
+        ritual = game.ritual
+        return (
+            [cls.asking(game, ritual.prompt, ritual.demon, ritual.sorcerer)]
+            if ritual and ritual.stage == cls.name
+            else []
+        )
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return DefineDemon(self.prompt, NO_PARTS).decide(turn)
@@ -165,9 +168,9 @@ class Completing(Step):
     label = "Write the rest of the sheet of {}"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if (ritual := game.ritual) and ritual.stage == cls.name:
-            yield cls.asking(game, ritual.prompt, ritual.demon)
+    def find(cls, game: Game) -> list[Self]:
+        ritual = game.ritual
+        return [cls.asking(game, ritual.prompt, ritual.demon)] if ritual and ritual.stage == cls.name else []
 
     def default(self, at: Situation[Game]) -> Command:
         return CompleteDemon.example(at.game)

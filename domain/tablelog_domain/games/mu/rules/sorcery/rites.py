@@ -1,6 +1,6 @@
 """The four rites: contact, summon, bind and banish."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -224,9 +224,13 @@ class InContact(Step):
     pass_label = "Leave {} unsummoned"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if (ritual := game.ritual) and ritual.stage == cls.name:
-            yield cls.asking(game, ritual.prompt, ritual.demon, ritual.sorcerer)
+    def find(cls, game: Game) -> list[Self]:
+        ritual = game.ritual
+        return (
+            [cls.asking(game, ritual.prompt, ritual.demon, ritual.sorcerer)]
+            if ritual and ritual.stage == cls.name
+            else []
+        )
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         ritual = turn.game.the_ritual
