@@ -1,18 +1,18 @@
 """Positions to start a test from. A character's id is its name in lower case, and all start in the hall."""
 
 from tablelog_domain.games.in_nomine import RULESET
-from tablelog_domain.games.in_nomine.answers import Accept, Pass
-from tablelog_domain.games.in_nomine.creation import CharacterCreated, SheetWritten, fitted
-from tablelog_domain.games.in_nomine.disturbance import DisturbanceCaused
-from tablelog_domain.games.in_nomine.options import Options
-from tablelog_domain.games.in_nomine.person import Being, Body, Character, max_hits
-from tablelog_domain.games.in_nomine.sessions import StartSession
-from tablelog_domain.games.in_nomine.sheet import Discord, Forces, Resources, Sheet
-from tablelog_domain.games.in_nomine.singing import Sing
-from tablelog_domain.games.in_nomine.songbook import SONGS
-from tablelog_domain.games.in_nomine.state import Room
-from tablelog_domain.games.in_nomine.traits import NATURES, ORDERS
-from tablelog_domain.games.in_nomine.venue import EnterRoom, RoomAdded
+from tablelog_domain.games.in_nomine.data.discords import NATURES, ORDERS
+from tablelog_domain.games.in_nomine.data.songs import SONGS
+from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, max_hits
+from tablelog_domain.games.in_nomine.model.options import Options
+from tablelog_domain.games.in_nomine.model.sheet import Discord, Forces, Resources, Sheet
+from tablelog_domain.games.in_nomine.model.state import Room
+from tablelog_domain.games.in_nomine.rules.accepting import Accept, Pass
+from tablelog_domain.games.in_nomine.rules.creation.characters import CharacterCreated, SheetWritten, fitted
+from tablelog_domain.games.in_nomine.rules.disturbance import DisturbanceCaused
+from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom, RoomAdded
+from tablelog_domain.games.in_nomine.rules.sessions import StartSession
+from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.seats import with_gms
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER, SEATS, Spec
 

@@ -1,13 +1,22 @@
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.creation import CreateCharacter, CreateNpc
-from tablelog_domain.games.in_nomine.legality import discord_income
-from tablelog_domain.games.in_nomine.lore import WriteLore
-from tablelog_domain.games.in_nomine.sheet import Artifact, Discord, Forces, Opposition, Resources, Role, Servant, Sheet
-from tablelog_domain.games.in_nomine.singing import Sing
-from tablelog_domain.games.in_nomine.songbook import SONGS
-from tablelog_domain.games.in_nomine.terms import LEVELS, REALMS
-from tablelog_domain.games.in_nomine.traits import DISCORDS, ORDERS, SKILLS
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS, ORDERS, SKILLS
+from tablelog_domain.games.in_nomine.data.songs import SONGS
+from tablelog_domain.games.in_nomine.model.sheet import (
+    Artifact,
+    Discord,
+    Forces,
+    Opposition,
+    Resources,
+    Role,
+    Servant,
+    Sheet,
+)
+from tablelog_domain.games.in_nomine.model.terms import LEVELS, REALMS
+from tablelog_domain.games.in_nomine.rules.creation.characters import CreateCharacter, CreateNpc
+from tablelog_domain.games.in_nomine.rules.creation.legality import discord_income
+from tablelog_domain.games.in_nomine.rules.powers.attunements import WriteLore
+from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tests.conformance.playthroughs import Profile
 from tests.games.in_nomine import tours
 

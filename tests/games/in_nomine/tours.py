@@ -3,7 +3,7 @@
 from msgspec import convert
 
 from tablelog_domain.games.in_nomine import RULESET
-from tablelog_domain.games.in_nomine.options import Options
+from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.simulation.bots import new_table
 

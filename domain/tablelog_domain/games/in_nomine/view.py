@@ -3,17 +3,24 @@
 from datetime import datetime
 from typing import Literal
 
-from tablelog_domain.games.in_nomine import essence
-from tablelog_domain.games.in_nomine.contests import actor_of
-from tablelog_domain.games.in_nomine.dissonance import total_dissonance
-from tablelog_domain.games.in_nomine.effects import deadline
-from tablelog_domain.games.in_nomine.harm import full_hits
-from tablelog_domain.games.in_nomine.options import Options
-from tablelog_domain.games.in_nomine.pending import Contest, Inquiry, Overture, Petition, Question, Riposte, Stake
-from tablelog_domain.games.in_nomine.person import Being, Body, Character, Hindrance, Person, permanent_dissonance
-from tablelog_domain.games.in_nomine.sheet import Lore
-from tablelog_domain.games.in_nomine.state import Disturbance, Game, GameClock, Room, Zone
-from tablelog_domain.games.in_nomine.terms import EffectId
+from tablelog_domain.games.in_nomine.model.characters import (
+    Being,
+    Body,
+    Character,
+    Hindrance,
+    Person,
+    permanent_dissonance,
+)
+from tablelog_domain.games.in_nomine.model.options import Options
+from tablelog_domain.games.in_nomine.model.pending import Contest, Inquiry, Overture, Petition, Question, Riposte, Stake
+from tablelog_domain.games.in_nomine.model.sheet import Lore
+from tablelog_domain.games.in_nomine.model.state import Disturbance, Game, GameClock, Room, Zone
+from tablelog_domain.games.in_nomine.model.terms import EffectId
+from tablelog_domain.games.in_nomine.rules.combat.harm import full_hits
+from tablelog_domain.games.in_nomine.rules.dissonance import total_dissonance
+from tablelog_domain.games.in_nomine.rules.live.effects import deadline
+from tablelog_domain.games.in_nomine.rules.mechanics import essence
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import actor_of
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.seats import Viewer

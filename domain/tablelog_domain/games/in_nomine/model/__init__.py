@@ -1,0 +1,1 @@
+"""The game's state and the plain values in it."""

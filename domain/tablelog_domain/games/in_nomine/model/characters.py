@@ -1,0 +1,243 @@
+"""A character in three parts: the face that all see, a body in the venue, and the being that lives in it.
+
+Body and being are apart because a Kyriotate is one being in two bodies, which must pass for two characters.
+"""
+
+from typing import Literal
+
+from tablelog_domain.games.in_nomine.data.discords import ORDERS, Resonance
+from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Sheet
+from tablelog_domain.games.in_nomine.model.terms import (
+    Condition,
+    DiscordId,
+    EffectId,
+    EffectKind,
+    Faculty,
+    GameTime,
+    Level,
+    Reach,
+    Realm,
+    RoomId,
+    SkillId,
+    SongId,
+)
+from tablelog_domain.kernel.seats import GMS, PrivateAudience, with_gms
+from tablelog_domain.kernel.values import CharacterId, Name, SeatId, Value
+
+OF_THE_SOUL: tuple[Condition, ...] = ("fallen", "trauma")
+Hindrance = Literal["dead", "unconscious", "frozen", "stunned"]
+
+
+class Character(Value):
+    """All that everyone knows of a character."""
+
+    id: CharacterId
+    name: Name
+    seat: SeatId | None
+    """The player who runs it, or null if the GMs do."""
+
+
+class Effect(Value):
+    """Something that holds for a while. It never says who brought it about."""
+
+    id: EffectId
+    kind: EffectKind
+    text: str
+    """What the player should know and play out."""
+    ends: GameTime | None = None
+    """When it ends. With null it lasts the session, or until it is used up."""
+    power: int = 0
+    """Its figure: the Forces lost or gained, the Hits of armour left, or the total to overcome."""
+    realm: Realm | None = None
+    """The Force that it changes, or that can throw it off."""
+    song: SongId | None = None
+    """The Song behind it."""
+    discord: DiscordId | None = None
+    """The Discord that it stills."""
+    subject: CharacterId | None = None
+    """Whom an attunement follows."""
+    reach: Reach | None = None
+    others: tuple[CharacterId, ...] = ()
+    """Those who were near its singer, or whose minds its singer has touched."""
+    echo: Level | None = None
+    """The Disturbance that sounds when it ends."""
+    on: bool = True
+    """False while it is switched off."""
+    tried: bool = False
+    """Whether a tie with it has had its coin, so that another try takes Essence."""
+    lasting: bool = False
+    """Whether it outlasts the session."""
+    thing: str = ""
+    """What an attunement follows, if that is not a character."""
+
+
+class Reliquary(Value):
+    """The Essence in a Reliquary."""
+
+    name: Name
+    essence: int
+    """From 0 to 3."""
+
+
+class Being(Value):
+    """A sheet, and the numbers that move on it."""
+
+    id: str
+    """An id that only its own players and the GMs see."""
+    sheet: Sheet
+    hosts: tuple[CharacterId, ...]
+    """The characters that it lives in: one, or a Kyriotate's two."""
+    essence: int
+    """Its own Essence. The most is its total Forces."""
+    reliquaries: tuple[Reliquary, ...] = ()
+    put_down: tuple[Name, ...] = ()
+    """The Artifacts that it does not have on it, and so cannot use."""
+    dissonance: int = 0
+    """Its Dissonance, apart from the permanent point of a linked Discord."""
+    experience: int = 0
+    """Unspent experience points."""
+    distinctions: tuple[Name, ...] = ()
+    """The Distinctions that a GM has bestowed."""
+    conditions: tuple[Condition, ...] = ()
+    geas_done: bool = False
+    """Whether its Geas is complete."""
+    geas_damage: int = 0
+    """The Hits that cannot heal until then."""
+    unserved: tuple[DiscordId, ...] = ()
+    """Discords made from Dissonance, which it must play for a session before it can buy them off."""
+    withheld: int = 0
+    """The Essence that does not return in this downtime, because a Need went unmet."""
+    attended: bool = False
+    """Whether it checked in during the latest session."""
+    need_met: bool = False
+    """Whether its Need was met in the latest session."""
+    spent: int = 0
+    """How much of its own Essence it spent in the latest session."""
+    resonated: int = 0
+    """How often it used an angel's resonance in the latest session."""
+    relics_used: tuple[Name, ...] = ()
+    """The Relics whose Essence went in the latest session."""
+
+
+class Body(Value):
+    """Where a character is, and what has befallen it there."""
+
+    character: CharacterId
+    being: str
+    """The id of the being in it."""
+    hits: int
+    """Body Hits. At 0 it falls unconscious, and below 0 it dies."""
+    room: RoomId | None = None
+    """Where it has checked in, or null if it is out of play."""
+    conditions: tuple[Condition, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    aged: int = 0
+    """The years that Entropy has added, or below 0 taken away."""
+    auras: tuple[CharacterId, ...] = ()
+    """Those in the room whose Aura it perceives."""
+    unseen: int = 0
+    """How many invisible presences it senses in the room."""
+
+    @property
+    def is_out(self) -> bool:
+        """Whether it is dead, or senseless for now."""
+        if "dead" in self.conditions or "unconscious" in self.conditions:
+            return True
+        return bool(self.effects) and any(effect.kind == "fainted" for effect in self.effects)
+
+
+def max_hits(sheet: Sheet, plane: Realm) -> int:
+    return max(1, sheet.forces.of(plane) + (sheet.resources.vessel if plane == "corporeal" else 0))
+
+
+def permanent_dissonance(sheet: Sheet) -> int:
+    linked = ORDERS[sheet.choir].linked_discord if sheet.choir else None
+    return 1 if linked and sheet.discord(linked) else 0
+
+
+class Person(Value):
+    """The three parts together, as the rules consult them. It does not follow later events."""
+
+    character: Character
+    body: Body
+    being: Being
+    seats: tuple[str, ...]
+    """The players who know its secrets."""
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.being.sheet
+
+    @property
+    def eyes(self) -> PrivateAudience:
+        return with_gms(*self.seats) if self.seats else GMS
+
+    @property
+    def resonance(self) -> Resonance | None:
+        return ORDERS[self.sheet.choir].resonance if self.sheet.choir else None
+
+    @property
+    def resonances_left(self) -> int:
+        return max(0, self.sheet.forces.celestial - self.being.resonated)
+
+    @property
+    def is_human(self) -> bool:
+        return self.sheet.nature in ("mortal", "soldier") or self.sheet.choir == "kyriotate"
+
+    @property
+    def is_out(self) -> bool:
+        return self.body.is_out
+
+    @property
+    def is_aware(self) -> bool:
+        return self.sheet.nature != "mortal" and not self.is_out
+
+    @property
+    def hindrance(self) -> Hindrance | None:
+        """The word for what keeps it from acting."""
+        if self.is_out:
+            return "dead" if self.has("dead") else "unconscious"
+        return "frozen" if self.effect("frozen") else "stunned" if self.effect("stunned") else None
+
+    @property
+    def carried(self) -> list[Artifact]:
+        return [artifact for artifact in self.sheet.resources.artifacts if artifact.name not in self.being.put_down]
+
+    def has(self, condition: Condition) -> bool:
+        return condition in self.body.conditions or condition in self.being.conditions
+
+    def effect(self, kind: EffectKind) -> Effect | None:
+        for effect in self.body.effects:
+            if effect.kind == kind:
+                return effect
+        return None
+
+    def force(self, realm: Realm, change: int = 0) -> int:
+        """A Force as it stands, with a further change that is counted before the floor of 0."""
+        force = self.being.sheet.forces.of(realm) + change
+        for effect in self.body.effects:
+            if effect.kind == "weakened" and effect.realm == realm:
+                force -= effect.power
+        return max(0, force)
+
+    def multiplier(self, skill: SkillId | None) -> int:
+        if skill is None:
+            return 1
+        return 1 + (skill in self.sheet.resources.skills) + any(artifact.skill == skill for artifact in self.carried)
+
+    def suffers(self, kind: DiscordId) -> Discord | None:
+        """A Discord that it has, unless a Song of Harmony stills it."""
+        discord = self.sheet.discord(kind)
+        return None if discord and any(effect.discord == kind for effect in self.body.effects) else discord
+
+    def lacks(self, faculties: tuple[Faculty, ...]) -> Faculty | None:
+        flaws = (self.suffers("damaged-sense"), self.suffers("crippled"))
+        return next((flaw.faculty for flaw in flaws if flaw and flaw.faculty in faculties), None)

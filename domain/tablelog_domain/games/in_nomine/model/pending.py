@@ -1,0 +1,223 @@
+"""What is under way and waits for someone. What one party may not know is kept apart from what both do."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tablelog_domain.games.in_nomine.model.sheet import Discords, Resources, Sheet
+from tablelog_domain.games.in_nomine.model.terms import (
+    ContestId,
+    DiscordId,
+    Faculties,
+    Near,
+    Order,
+    Realm,
+    RoleName,
+    RoomId,
+    Side,
+    SongId,
+    ToolName,
+    Words,
+)
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, SeatId, Value
+
+ContestKind = Annotated[
+    Literal["task", "attack", "song", "resonance", "attunement", "possession"],
+    Meta(description="What the contest is over. The target learns who acts only in a `task` or an `attack`."),
+]
+WeaponName = Literal["unarmed", "large-weapon", "small-weapon", "ranged-weapon", "thrown"]
+Weapon = Annotated[WeaponName, Meta(description="What the attack is made with, which decides the Skill that helps.")]
+Total = Annotated[int, Meta(description="The Force, doubled or tripled by a Skill, and then the Essence bid.")]
+
+
+class Cover(Value):
+    """Who is close to a noisy deed, and what muffles it."""
+
+    near: Near = ()
+    role: RoleName | None = None
+    artifact: ToolName | None = None
+
+
+class Contest(Value):
+    """A comparison of Forces, as both parties know it."""
+
+    id: ContestId
+    prompt: PromptId
+    kind: ContestKind
+    actor: CharacterId | None
+    """Who acts, or null where the target may not know."""
+    target: CharacterId
+    resisted_with: Realm
+    """The target's Force."""
+    actor_total: Total
+    actor_bid: int = 0
+    """The Essence that the actor has bid."""
+    intent: Words = ""
+    song: SongId | None = None
+    weapon: Weapon | None = None
+    target_uses: Faculties = ()
+    fixed: bool = False
+    """Whether the actor's total was fixed by the casting, so that the target's reply ends it."""
+    target_total: int | None = None
+    """The target's total, or null until it has replied."""
+    target_bid: int = 0
+    """The Essence that the target has bid."""
+    awaiting: Side | None = "target"
+    """Who may bid. Null for an attack whose bidding is over, and which waits for the rest of the fight."""
+
+
+class Casting(Value):
+    """One singing of a Song."""
+
+    character: CharacterId
+    song: SongId
+    essence: int
+    """The Essence of the casting itself, the Song's cost included."""
+    boost: int = 0
+    """The Essence spent besides, to raise the Force."""
+    relic: bool = False
+    """Whether a Relic pays the Song's cost."""
+    targets: tuple[CharacterId, ...] = ()
+    text: Words = ""
+    room: RoomId | None = None
+    """Where a teleport leads, or null for outside."""
+    discord: DiscordId | None = None
+    younger: bool = False
+    """Whether Entropy takes years away."""
+    cover: Cover = Cover()
+    force: int = 0
+    """The Force that it is sung with, boost and invocation included. 0 until it is sung."""
+    power: int = 0
+    """The figure of its effect: Forces taken, years, pounds or Hits. For other Songs, the Force."""
+
+
+class Stake(Value):
+    """What only the actor and the GMs know of a contest."""
+
+    contest: ContestId
+    character: CharacterId
+    """Who acts."""
+    casting: Casting | None = None
+    attunement: Name | None = None
+    """The Attunement or Distinction that is used."""
+    text: Words = ""
+    """What the actor means to bring about."""
+    extra_damage: int = 0
+    """The Hits that a weapon and Numinous Corpus add to a blow."""
+    cover: Cover = Cover()
+
+
+class Riposte(Value):
+    """Someone who is attacked, and may strike back in the same exchange."""
+
+    prompt: PromptId
+    character: CharacterId
+
+
+QuestionKind = Annotated[
+    Literal["reading", "surroundings", "whereabouts", "demonic-effect", "order"],
+    Meta(description="An angel's reading; the lie of the land; where a thing is; what a demon does; a Servant's work."),
+]
+
+
+class Question(Value):
+    """Something that a player or the GMs must answer. It does not say who asks."""
+
+    prompt: PromptId
+    kind: QuestionKind
+    seat: SeatId | None
+    """Who answers, or null for the GMs."""
+    target: CharacterId | None
+    """Whom it is about."""
+    text: str
+    """What is asked."""
+    choir: Order | None = None
+    """The Choir or Band whose page in the base book applies."""
+    level: int | None = None
+    """How much the answer tells, from 1 to 6: the check digit to read that page's chart with."""
+
+
+class Inquiry(Value):
+    """Who waits for the answer to a question."""
+
+    prompt: PromptId
+    character: CharacterId
+    seat: SeatId | None
+    """Who ran the character when it asked, or null for the GMs."""
+
+
+class Overture(Value):
+    """Something that a Kyriotate needs another player to agree to."""
+
+    prompt: PromptId
+    kind: Literal["invitation", "consent", "takeover"]
+    """To be its second host; to let its other half try a possession; or, once possessed, to stay as a host."""
+    kyriotate: CharacterId
+    """The host that asks."""
+    asker: SeatId | None
+    """That host's player, or null for the GMs."""
+    character: CharacterId
+    """Who is asked."""
+    seat: SeatId | None
+    """That character's player, or null for the GMs."""
+    target: CharacterId | None = None
+    """Whom the possession is aimed at."""
+    essence: int = 0
+    """The opening bid for it."""
+
+
+class Request(Value, tag_field="kind"):
+    """Something that needs a GM's leave."""
+
+
+class SheetRequest(Request, tag="sheet"):
+    """A new character with a Servant, a special Artifact or background Skills."""
+
+    sheet: Sheet
+
+
+class PurchaseRequest(Request, tag="purchase"):
+    """Such Resources, bought with experience."""
+
+    character: CharacterId
+    resources: Resources
+
+
+class ConversionRequest(Request, tag="conversion"):
+    """Dissonance to be turned into Discord."""
+
+    character: CharacterId
+    discords: Discords
+
+
+class CureRequest(Request, tag="cure"):
+    """A Discord to be bought off."""
+
+    character: CharacterId
+    discord: DiscordId
+
+
+class TeleportRequest(Request, tag="teleport"):
+    """A teleport of someone else, or out of the venue."""
+
+    casting: Casting
+
+
+class SummonsRequest(Request, tag="summons"):
+    """The summoning of a Superior."""
+
+    character: CharacterId
+
+
+AnyRequest = SheetRequest | PurchaseRequest | ConversionRequest | CureRequest | TeleportRequest | SummonsRequest
+
+
+class Petition(Value):
+    """A request that waits for a GM's `accept` or `pass`. Nothing is spent until then."""
+
+    prompt: PromptId
+    seat: SeatId
+    """Who asks."""
+    text: str
+    """The request in a few words."""
+    request: AnyRequest

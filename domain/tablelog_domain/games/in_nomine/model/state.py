@@ -1,0 +1,146 @@
+"""What the rules need next. A seat's share of the log fills in only the parts that it may know."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Person
+from tablelog_domain.games.in_nomine.model.options import Options
+from tablelog_domain.games.in_nomine.model.pending import Contest, Inquiry, Overture, Petition, Question, Riposte, Stake
+from tablelog_domain.games.in_nomine.model.sheet import Lore
+from tablelog_domain.games.in_nomine.model.terms import EffectId, GameTime, Level, NoiseKind, Reach, RoomId
+from tablelog_domain.kernel.seats import PrivateAudience, with_gms
+from tablelog_domain.kernel.values import CharacterId, Id, Name, Value, put
+
+ZoneKind = Literal["corporeal-shields", "ethereal-shields", "celestial-shields", "thunder"]
+
+
+class Room(Value):
+    """A part of the venue."""
+
+    id: RoomId
+    name: Name
+
+
+class GameClock(Value):
+    """The clock that durations run on. While it runs, it reads `elapsed` plus the time since `since`."""
+
+    elapsed: GameTime = 0
+    since: datetime | None = None
+    """When it was last set going, in UTC. Null while it stands still."""
+
+
+class Noise(Value):
+    """A Disturbance, as only the GMs know it."""
+
+    kind: NoiseKind
+    level: Level
+    room: RoomId
+    maker: CharacterId | None
+    """Who made it, or null for a GM's own."""
+    near: tuple[CharacterId, ...] = ()
+
+
+class Disturbance(Value):
+    """A noise that has sounded."""
+
+    id: Id
+    """Its id, for `add-hearers`."""
+    noise: Noise
+    hearers: tuple[CharacterId, ...]
+
+
+class Zone(Value):
+    """The area of a Song of Shields or of Thunder."""
+
+    effect: EffectId
+    """The singer's effect, which it ends with."""
+    kind: ZoneKind
+    """The Song."""
+    singer: CharacterId
+    room: RoomId | None
+    """Where it is fixed, or null if it moves with the singer."""
+    reach: Reach
+    inside: tuple[CharacterId, ...]
+    """Those who were near the singer, the singer included."""
+    held: tuple[Noise, ...] = ()
+    """The noises that it holds back."""
+
+
+class Game(Value):
+    options: Options
+    sessions: int = 0
+    in_session: bool = False
+    day: int = 0
+    clock: GameClock = GameClock()
+    rooms: dict[str, Room] = {}
+    lore: dict[str, Lore] = {}
+    characters: dict[str, Character] = {}
+
+    bodies: dict[str, Body] = {}
+    beings: dict[str, Being] = {}
+    seen: dict[str, str] = {}
+    """The room that each visible character is seen in. A seat knows it truly only for the rooms that it is in."""
+    contests: dict[str, Contest] = {}
+    stakes: dict[str, Stake] = {}
+    ripostes: dict[str, Riposte] = {}
+    questions: dict[str, Question] = {}
+    inquiries: dict[str, Inquiry] = {}
+    overtures: dict[str, Overture] = {}
+    petitions: dict[str, Petition] = {}
+
+    dormant: dict[str, str] = {}
+    """The being of each character that hosts a Kyriotate."""
+    zones: dict[str, Zone] = {}
+    disturbances: tuple[Disturbance, ...] = ()
+    focus: dict[str, str] = {}
+    """The character whose actions each GM is offered."""
+
+    def person(self, character: str) -> Person:
+        face, body = self.characters[character], self.bodies[character]
+        being = self.beings[body.being]
+        if len(being.hosts) == 1:
+            return Person(face, body, being, (face.seat,) if face.seat else ())
+        return Person(face, body, being, self.seats_of(*being.hosts))
+
+    @property
+    def people(self) -> list[Person]:
+        return [self.person(character) for character in self.characters]
+
+    @property
+    def souls(self) -> list[Person]:
+        """Each being once, through its first host."""
+        return [self.person(being.hosts[0]) for being in self.beings.values() if being.hosts]
+
+    def run_by(self, seat: str | None) -> list[str]:
+        return [character.id for character in self.characters.values() if character.seat == seat]
+
+    def seats_of(self, *characters: str) -> tuple[str, ...]:
+        return tuple([seat for character in characters if (seat := self.characters[character].seat)])
+
+    def players_of(self, *characters: str) -> PrivateAudience:
+        """The GMs and whoever runs these very characters, without a Kyriotate's other half."""
+        return with_gms(*self.seats_of(*characters))
+
+    def seen_in(self, room: str | None) -> list[str]:
+        return [character for character, where in self.seen.items() if where == room]
+
+    def company(self, person: Person) -> list[str]:
+        """The others that someone can see."""
+        room, own = person.body.room, person.id
+        return [character for character, where in self.seen.items() if where == room and character != own]
+
+    def present_in(self, room: str | None) -> list[str]:
+        """Everyone in a room, the invisible too."""
+        return [character for character, body in self.bodies.items() if body.room == room]
+
+    def with_body(self, character: str, **changes: Any) -> "Game":
+        return replace(self, bodies=put(self.bodies, character, replace(self.bodies[character], **changes)))
+
+    def being_of(self, character: str) -> Being:
+        return self.beings[self.bodies[character].being]
+
+    def with_being(self, character: str, **changes: Any) -> "Game":
+        being = self.being_of(character)
+        return replace(self, beings=put(self.beings, being.id, replace(being, **changes)))

@@ -1,0 +1,1 @@
+"""The commands, events and steps, by the rulebook's chapters."""

@@ -1,0 +1,279 @@
+"""Fights. Each attack is a contest of its own; attacks that share a fighter are one fight, and land together."""
+
+from collections import Counter
+from typing import Annotated, Any, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.data.discords import SKILLS
+from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.pending import Contest, Cover, Riposte, Total, Weapon, WeaponName
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import Near, Realm, RoleName, SkillId, Spend, ToolName
+from tablelog_domain.games.in_nomine.rules.acting import Reply, ready, require_in_sight, require_violent, who
+from tablelog_domain.games.in_nomine.rules.combat import harm
+from tablelog_domain.games.in_nomine.rules.disturbance import NoisyDeed, closer, cover_inputs, require_cover
+from tablelog_domain.games.in_nomine.rules.live import effects
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import (
+    Closing,
+    call_off,
+    contests_of,
+    open_contest,
+    parties,
+    staked,
+)
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.mechanics.tasks import rating
+from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned, private_id
+from tablelog_domain.kernel.commands import Actions
+from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.inputs import choice, yes_or_no
+from tablelog_domain.kernel.prompts import Prompt
+from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.refusals import BadTarget, ContestOpen, NotAwaited
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, PromptId, distinct, put, without
+
+WIDE_MARGIN = 4
+WEAPON_SKILLS: dict[Weapon, SkillId] = {
+    "unarmed": "fighting",
+    "large-weapon": "large-weapons",
+    "small-weapon": "small-weapons",
+    "ranged-weapon": "ranged-weapons",
+    "thrown": "throwing",
+}
+Powerful = Annotated[bool, Meta(description="Whether the weapon is a claymore, a shotgun or the like: 1 more Hit.")]
+
+
+class RiposteOffered(Unsigned, tag="riposte-offered"):
+    """Someone who is attacked may `strike-back` or `pass`. No blow of the fight lands until they have."""
+
+    bookkeeping = True
+
+    riposte: Riposte
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, ripostes=put(game.ripostes, self.riposte.prompt, self.riposte))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.riposte.character]} may strike back."
+
+
+class RiposteClosed(Unsigned, tag="riposte-closed"):
+    """The chance to strike back is taken, declined or gone."""
+
+    bookkeeping = True
+
+    prompt: PromptId
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, ripostes=without(game.ripostes, self.prompt))
+
+    def describe(self, names: Names) -> str:
+        return f"The fight no longer waits for {names[self.character]} to strike."
+
+
+class BlowStruck(Closing, tag="blow-struck"):
+    """An attack has its result, together with every other attack in the fight."""
+
+    actor_total: Total
+    target_total: Total
+    damage: int
+    """The Hits that it deals, before armour. A tie deals none."""
+    shielded: bool
+    """Whether a Corporeal shield stops a blow that would have landed."""
+
+    def describe(self, names: Names) -> str:
+        assert self.actor is not None
+        actor, target, score = names[self.actor], names[self.target], f"{self.actor_total} to {self.target_total}"
+        if self.shielded:
+            return f"{actor}'s blow glances off a shield around {target}."
+        if self.damage:
+            return f"{actor} strikes {target} for {counted(self.damage, 'Hit')}, {score}."
+        return f"{actor} fails to hurt {target}, {score}."
+
+
+def _has_claws(person: Person) -> bool:
+    corpus = person.effect("numinous")
+    return corpus is not None and corpus.on
+
+
+def attack_rating(game: Game, person: Person, weapon: Weapon) -> int:
+    """The best total open to an attacker. A Skill is optional, so it never makes an attack worse."""
+    skill, claws = WEAPON_SKILLS[weapon], _has_claws(person)
+    skilled = person.multiplier(skill) > 1 and not game.options.weapons_use_corporeal
+    realms: tuple[Realm, ...] = SKILLS[skill].realms if skilled else ("corporeal",)
+    with_skill = (rating(person, realm, skill, realm == "corporeal" and claws, by_sight=True) for realm in realms)
+    return max(rating(person, "corporeal", change=claws, by_sight=True), *with_skill)
+
+
+def damage_of(attack: int, defence: int, extra: int) -> int:
+    return 0 if attack <= defence else 1 + (attack - defence >= WIDE_MARGIN) + extra
+
+
+def _attacks(game: Game) -> list[Contest]:
+    return [contest for contest in game.contests.values() if contest.kind == "attack"]
+
+
+def _attackers(game: Game, character: str) -> list[str]:
+    return [attack.actor for attack in _attacks(game) if attack.target == character and attack.actor]
+
+
+def _is_attacking(game: Game, character: str) -> bool:
+    return any(attack.actor == character for attack in _attacks(game))
+
+
+def close_riposte(game: Game, character: str) -> Events:
+    for riposte in game.ripostes.values():
+        if riposte.character == character:
+            yield RiposteClosed(riposte.prompt, character).shown_to(game.players_of(character))
+
+
+def _require_attack(at: Situation[Game], person: Person, target: str, essence: int) -> None:
+    # An invisible attacker can be struck back at.
+    if target not in _attackers(at.game, person.id):
+        require_in_sight(at, person, target)
+    if _is_attacking(at.game, person.id):
+        raise ContestOpen(f"{person.name} has one attack in this exchange, and has made it.")
+    require_violent(person)
+    require_essence(person, essence)
+
+
+def _attack(turn: Turn[Game], person: Person, target: str, order: "Attack | StrikeBack", cover: Cover) -> Events:
+    total = attack_rating(turn.game, person, order.weapon) + order.essence
+    if order.weapon not in ("ranged-weapon", "thrown"):
+        cover = closer(cover, target)
+    extra = (order.powerful and order.weapon != "unarmed") + _has_claws(person)
+    stake = staked(person.id, extra_damage=extra, cover=cover)
+    yield from close_riposte(turn.game, person.id)
+    yield from spend(person, order.essence)
+    yield from open_contest(
+        turn, "attack", stake, target, "corporeal", total, actor_bid=order.essence, weapon=order.weapon
+    )
+    game = turn.game
+    asked = any(riposte.character == target for riposte in game.ripostes.values())
+    if not (asked or _is_attacking(game, target) or game.person(target).hindrance):
+        yield RiposteOffered(Riposte(private_id(turn, "p", target), target)).shown_to(game.players_of(target))
+
+
+def _attack_inputs(at: Situation[Game], person: Person, targets: list[str]) -> dict[str, Any]:
+    def arms(weapon: Weapon) -> str:
+        return f"{weapon.replace('-', ' ').capitalize()} ({attack_rating(at.game, person, weapon)})"
+
+    return {
+        "target": who(at, "Whom", targets),
+        "weapon": choice("With", get_args(WeaponName), arms),
+        "powerful": yes_or_no("A powerful weapon"),
+        "essence": amount_input(amounts(person)),
+        **cover_inputs(at, person),
+    }
+
+
+class Attack(NoisyDeed, tag="attack"):
+    """Attack someone. If either of you is in a fight already, this joins it. `essence` is the opening bid."""
+
+    target: CharacterId
+    weapon: Weapon = "unarmed"
+    powerful: Powerful = False
+    essence: Spend = 0
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        _require_attack(at, person, self.target, self.essence)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        yield from _attack(turn, person, self.target, self, self.cover)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if targets := list(distinct((*_attackers(at.game, person.id), *at.game.company(person)))):
+            yield cls(person.id, targets[0]).offer("Attack", **_attack_inputs(at, person, targets))
+
+
+class StrikeBack(Reply, tag="strike-back"):
+    """Answer an attack with one of your own, which lands at the same moment. Your defence is bid for separately."""
+
+    target: CharacterId | None = None
+    """Whom to attack. The default is the first who attacked you."""
+    weapon: Weapon = "unarmed"
+    powerful: Powerful = False
+    essence: Spend = 0
+    near: Near = ()
+    role: RoleName | None = None
+    artifact: ToolName | None = None
+
+    def _aim(self, game: Game, character: str) -> tuple[str, Cover]:
+        return self.target or _attackers(game, character)[0], Cover(distinct(self.near), self.role, self.artifact)
+
+    def check(self, at: Situation[Game]) -> None:
+        if self.prompt not in at.game.ripostes:
+            raise NotAwaited("That prompt is not a chance to strike back.")
+        person = ready(at, at.game.ripostes[self.prompt].character, "able")
+        if self.target is None and not _attackers(at.game, person.id):
+            raise BadTarget("Name a target.")
+        target, cover = self._aim(at.game, person.id)
+        _require_attack(at, person, target, self.essence)
+        require_cover(at, person, cover)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        character = turn.game.ripostes[self.prompt].character
+        yield from effects.interrupt(turn.game, character)
+        target, cover = self._aim(turn.game, character)
+        yield from _attack(turn, turn.game.person(character), target, self, cover)
+
+    @classmethod
+    def offers_to(cls, at: Situation[Game], prompt: Prompt) -> Actions:
+        if riposte := at.game.ripostes.get(prompt.id):
+            person = at.game.person(riposte.character)
+            targets = list(distinct((*_attackers(at.game, person.id), *at.game.company(person))))
+            yield cls(prompt.id, targets[0]).offer(f"{person.name} strikes back", **_attack_inputs(at, person, targets))
+
+
+def break_away(turn: Turn[Game], character: str) -> Events:
+    """Leave every fight and challenge. What was bid in them is lost."""
+    for contest in contests_of(turn.game, character):
+        if contest.kind in ("attack", "task"):
+            yield from call_off(turn, contest, refunded=False)
+
+
+def _fights(attacks: list[Contest]) -> list[tuple[set[str | None], list[Contest]]]:
+    fights: list[tuple[set[str | None], list[Contest]]] = []
+    for attack in attacks:
+        fighters, blows = {attack.actor, attack.target}, [attack]
+        for joined in [fight for fight in fights if fight[0] & fighters]:
+            fights.remove(joined)
+            fighters, blows = fighters | joined[0], joined[1] + blows
+        fights.append((fighters, blows))
+    return fights
+
+
+def land_blows(turn: Turn[Game]) -> Events:
+    """End each fight in which nobody has anything left to decide."""
+    for riposte in turn.game.ripostes.values():
+        if turn.game.bodies[riposte.character].is_out or not _attackers(turn.game, riposte.character):
+            yield from close_riposte(turn.game, riposte.character)
+    attacks = _attacks(turn.game)
+    if all(attack.awaiting for attack in attacks):
+        return
+    undecided = {riposte.character for riposte in turn.game.ripostes.values()}
+    for fighters, blows in _fights(attacks):
+        if not any(blow.awaiting for blow in blows) and not fighters & undecided:
+            yield from _exchange(turn, blows)
+
+
+def _exchange(turn: Turn[Game], blows: list[Contest]) -> Events:
+    before, dealt, taken = turn.game, [], Counter[str]()
+    for blow in blows:
+        stake, defence = before.stakes[blow.id], blow.target_total or 0
+        damage = damage_of(blow.actor_total, defence, stake.extra_damage)
+        shielded = damage > 0 and harm.is_shielded(before, blow.target)
+        damage = 0 if shielded else damage
+        struck = BlowStruck(blow.id, blow.actor, blow.target, blow.actor_total, defence, damage, shielded)
+        yield struck.shown_to(parties(before, blow))
+        taken[blow.target] += damage
+        dealt.append((before.person(stake.character), before.person(blow.target), damage, stake.cover))
+    for victim, damage in taken.items():
+        yield from harm.wound(turn, victim, damage)
+    for wound in dealt:
+        yield from harm.sound_violence(turn, *wound)

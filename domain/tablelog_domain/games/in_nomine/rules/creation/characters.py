@@ -1,0 +1,201 @@
+"""Making a character, and telling its secrets to whoever runs it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.data.discords import NATURES, caption
+from tablelog_domain.games.in_nomine.data.samples import PASSER_BY, SAMPLES
+from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Person, Reliquary, max_hits
+from tablelog_domain.games.in_nomine.model.pending import SheetRequest
+from tablelog_domain.games.in_nomine.model.sheet import RELIQUARY_ESSENCE, Sheet
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import MAX_CHARACTERS
+from tablelog_domain.games.in_nomine.rules.combat.harm import restore
+from tablelog_domain.games.in_nomine.rules.creation import legality
+from tablelog_domain.games.in_nomine.rules.dissonance import fall_if_due
+from tablelog_domain.games.in_nomine.rules.gm.petitions import with_leave
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import NotYourCharacter, TooMany, UnknownSeat, refuse_sheet
+from tablelog_domain.kernel.seats import seated
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, SeatId, put, without
+
+MAX_CHARACTERS_A_SEAT = 4
+
+
+class CharacterCreated(PublicEvent, tag="character-created"):
+    """A character joins the story. Everyone learns its name and who runs it, and no more."""
+
+    retractable = True
+    # Otherwise a GM's seat on the entry would tell that the sheet needed leave.
+    anonymous = True
+
+    character: Character
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, characters=put(game.characters, self.character.id, self.character))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.character.id, self.character.name),)
+
+    def describe(self, names: Names) -> str:
+        player = names[self.character.seat] if self.character.seat else "the GMs"
+        return f"{self.character.name} joins the story, played by {player}."
+
+
+class _Dossier(AddressedEvent):
+    character: CharacterId
+    being: Being
+    bodies: tuple[Body, ...]
+    """The body of each of the being's hosts."""
+
+    def apply(self, game: Game) -> Game:
+        bodies = game.bodies | {body.character: body for body in self.bodies}
+        wakes = game.dormant.get(self.character) == self.being.id
+        dormant = without(game.dormant, self.character) if wakes else game.dormant
+        return replace(game, beings=put(game.beings, self.being.id, self.being), bodies=bodies, dormant=dormant)
+
+    def _summary(self, names: Names) -> str:
+        sheet = self.being.sheet
+        forces, kind = sheet.forces, caption(sheet.choir) if sheet.choir else NATURES[sheet.nature].name
+        figures = f"Corporeal {forces.corporeal}, Ethereal {forces.ethereal} and Celestial {forces.celestial}"
+        return f"{names[self.character]} is in truth {'an' if kind[0] in 'EIO' else 'a'} {kind}, with {figures}."
+
+
+class SheetWritten(_Dossier, tag="sheet-written"):
+    """A new character's secrets, for its player and the GMs."""
+
+    retractable = True
+
+    def describe(self, names: Names) -> str:
+        return self._summary(names)
+
+
+class SheetShown(_Dossier, tag="sheet-shown"):
+    """A character's secrets as they now stand, after a change to its sheet, its player or its hosts."""
+
+    anonymous = True
+    bookkeeping = True
+
+    def describe(self, names: Names) -> str:
+        return self._summary(names)
+
+
+def fitted(being: Being, sheet: Sheet) -> Being:
+    """A being with another sheet, and all that hangs on the sheet kept in step."""
+    artifacts, held = sheet.resources.artifacts, {reliquary.name: reliquary.essence for reliquary in being.reliquaries}
+    names = [artifact.name for artifact in artifacts]
+    reliquaries = [Reliquary(a.name, held.get(a.name, RELIQUARY_ESSENCE)) for a in artifacts if a.kind == "reliquary"]
+    return replace(
+        being,
+        sheet=sheet,
+        essence=min(being.essence, sheet.forces.total),
+        reliquaries=tuple(reliquaries),
+        put_down=tuple([name for name in being.put_down if name in names]),
+        relics_used=tuple([name for name in being.relics_used if name in names]),
+        unserved=tuple([kind for kind in being.unserved if sheet.discord(kind)]),
+        geas_done=being.geas_done and sheet.discord("geas") is not None,
+        geas_damage=being.geas_damage if sheet.discord("geas") else 0,
+    )
+
+
+def new_being(turn: Turn[Game], sheet: Sheet, character: str) -> Being:
+    return fitted(Being(turn.fresh_id("b"), sheet, (character,), sheet.forces.total), sheet)
+
+
+def show_sheet(turn: Turn[Game], character: str, being: Being) -> Events:
+    """Put a being into its hosts, whose Hits never stand above what it allows."""
+    game = turn.game
+    bodies = tuple([replace(game.bodies[host], being=being.id) for host in being.hosts])
+    yield SheetShown(character, being, bodies).shown_to(game.players_of(*being.hosts))
+    for body in bodies:
+        yield from restore(turn, body.character, body.hits)
+
+
+def rewrite(turn: Turn[Game], person: Person, sheet: Sheet, **changes: object) -> Events:
+    """Change a sheet. What raises the most Essence or Hits raises the present ones too."""
+    plane, before = turn.game.options.plane, person.sheet
+    essence = person.being.essence + max(0, sheet.forces.total - before.forces.total)
+    yield from show_sheet(turn, person.id, fitted(replace(person.being, essence=essence, **changes), sheet))
+    for host in person.being.hosts:
+        body = turn.game.bodies[host]
+        if (gain := max_hits(sheet, plane) - max_hits(before, plane)) > 0 and "dead" not in body.conditions:
+            yield from restore(turn, host, body.hits + gain)
+    yield from fall_if_due(turn.game, person.id)
+
+
+def create(turn: Turn[Game], sheet: Sheet, seat: str | None) -> Events:
+    character = Character(turn.fresh_id("c"), sheet.name, seat)
+    being = new_being(turn, sheet, character.id)
+    body = Body(character.id, being.id, max_hits(sheet, turn.game.options.plane))
+    yield CharacterCreated(character)
+    yield SheetWritten(character.id, being, (body,)).shown_to(turn.game.players_of(character.id))
+
+
+def _require_space(game: Game) -> None:
+    if len(game.characters) >= MAX_CHARACTERS:
+        raise TooMany(f"A campaign holds {MAX_CHARACTERS} characters at most. A GM can retire some.")
+
+
+def _is_full(game: Game, seat: str) -> bool:
+    return sum("dead" not in game.bodies[own].conditions for own in game.run_by(seat)) >= MAX_CHARACTERS_A_SEAT
+
+
+def require_creation(at: Situation[Game], sheet: Sheet, seat: str) -> None:
+    _require_space(at.game)
+    if _is_full(at.game, at.present(seat, "player").id):
+        raise TooMany(f"A seat gets no new character while it runs {MAX_CHARACTERS_A_SEAT} living ones.")
+    refuse_sheet(legality.creation_faults(at.game, sheet))
+
+
+class CreateCharacter(Command, tag="create-character"):
+    """Make a player's character. One with a Servant, a special Artifact or background Skills waits for a GM's leave."""
+
+    sheet: Sheet
+    seat: SeatId | None = None
+    """The player for whom a GM writes it. A player leaves this out."""
+
+    def check(self, at: Situation[Game]) -> None:
+        if at.is_gm and self.seat is None:
+            raise UnknownSeat("Name the player's `seat`, or use create-npc.")
+        if not at.is_gm and self.seat not in (None, at.seat.id):
+            raise NotYourCharacter("Only a GM makes a character for another seat.")
+        require_creation(at, self.sheet, self.seat or at.seat.id)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        sheet, created = self.sheet, create(turn, self.sheet, self.seat or turn.seat.id)
+        text = f"{sheet.name} would join, with {legality.in_words(sheet.resources)}"
+        yield from with_leave(turn, SheetRequest(sheet), text, created, legality.needs_leave(sheet.resources))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        form = FormInput("Sheet")
+        if not at.is_gm:
+            for sheet in SAMPLES[:1] if at.game.run_by(at.seat.id) else SAMPLES:
+                yield cls(sheet).offer(f"Create a character: {NATURES[sheet.nature].name}", sheet=form)
+        elif seats := [seat for seat in seated(at.seats, "player") if not _is_full(at.game, seat)]:
+            players = choice("For", seats, at.name)
+            yield cls(SAMPLES[0], seats[0]).offer("Write a player's character", "correction", seat=players, sheet=form)
+
+
+class CreateNpc(Command, tag="create-npc"):
+    """Make a character for the GMs to run, with any Forces and no budget. Its name is public like any other."""
+
+    senders = GM_ONLY
+
+    sheet: Sheet
+
+    def check(self, at: Situation[Game]) -> None:
+        _require_space(at.game)
+        refuse_sheet(legality.shape_faults(at.game, self.sheet))
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from create(turn, self.sheet, None)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls(PASSER_BY).offer("Create a character for the GMs", sheet=FormInput("Sheet"))

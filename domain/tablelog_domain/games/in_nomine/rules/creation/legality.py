@@ -1,0 +1,163 @@
+"""The rules of a sheet. Each function names every rule that is broken, and where."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
+
+from tablelog_domain.games.in_nomine.data.discords import (
+    ARTIFACTS,
+    ATTUNEMENT_COSTS,
+    DISCORDS,
+    NATURES,
+    ORDERS,
+    SERVANTS,
+    caption,
+)
+from tablelog_domain.games.in_nomine.data.songs import UNPLAYABLE, song_name, why_unplayable
+from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Resources, Sheet
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Faculty, Limb, Sense
+from tablelog_domain.kernel.prose import counted, listed
+from tablelog_domain.kernel.refusals import Fault
+
+_FACULTIES: dict[DiscordId, tuple[Faculty, ...]] = {"damaged-sense": get_args(Sense), "crippled": get_args(Limb)}
+_TITLES = {
+    "roles": "the Role ",
+    "servants": "the Servant ",
+    "attunements": "the Attunement ",
+    "background_skills": "the background Skill ",
+}
+
+
+def cost_of(game: Game, resources: Resources) -> int:
+    entries = (game.lore.get(name) for name in resources.attunements)
+    return (
+        resources.vessel
+        + len(resources.skills)
+        + len(resources.songs)
+        + len(resources.roles)
+        + sum(ARTIFACTS[artifact.kind].cost or artifact.cost or 0 for artifact in resources.artifacts)
+        + sum(SERVANTS[servant.kind].cost for servant in resources.servants)
+        + sum(ATTUNEMENT_COSTS.get(entry.kind, 0) for entry in entries if entry)
+    )
+
+
+def discord_income(discords: Iterable[Discord]) -> int:
+    kinds = {discord.kind for discord in discords}
+    cosmetic = sum(DISCORDS[kind].cosmetic for kind in kinds)
+    return len(kinds) - cosmetic + (cosmetic >= 2)
+
+
+def needs_leave(resources: Resources) -> bool:
+    special = any(artifact.kind == "special-artifact" for artifact in resources.artifacts)
+    return special or bool(resources.servants or resources.background_skills)
+
+
+def _repeats(names: Sequence[str], pointer: str, earlier: Iterable[str] = ()) -> Iterator[Fault]:
+    had = set(earlier)
+    for index, name in enumerate(names):
+        if name in had:
+            yield Fault(f"{pointer}/{index}", f"{name} is taken twice.")
+        had.add(name)
+
+
+def _names(resources: Resources) -> dict[str, list[str]]:
+    return {
+        "skills": [caption(skill) for skill in resources.skills],
+        "songs": [song_name(song) for song in resources.songs],
+        "artifacts": [artifact.name for artifact in resources.artifacts],
+        "roles": [role.name for role in resources.roles],
+        "servants": [servant.name for servant in resources.servants],
+        "attunements": list(resources.attunements),
+        "background_skills": list(resources.background_skills),
+    }
+
+
+def in_words(resources: Resources) -> str:
+    vessel = [counted(resources.vessel, "Vessel level")] if resources.vessel else []
+    return listed(
+        vessel + [_TITLES.get(field, "") + name for field, names in _names(resources).items() for name in names]
+    )
+
+
+def _artifact_faults(artifact: Artifact, here: str) -> Iterator[Fault]:
+    kind = ARTIFACTS[artifact.kind].name
+    for field, owner in (("skill", "ethereal-artifact"), ("song", "relic"), ("cost", "special-artifact")):
+        if (getattr(artifact, field) is None) == (artifact.kind == owner):
+            verb = "needs a" if artifact.kind == owner else "takes no"
+            yield Fault(f"{here}/{field}", f"{artifact.name} ({kind}) {verb} {field}.")
+    if artifact.song in UNPLAYABLE:
+        yield Fault(f"{here}/song", why_unplayable(artifact.song))
+
+
+def resource_faults(game: Game, sheet: Sheet, added: Resources, pointer: str, had: Resources) -> Iterator[Fault]:
+    """What is wrong with Resources for this kind of character, on top of those that it has."""
+    nature, owned = NATURES[sheet.nature], _names(had)
+    for field, names in _names(added).items():
+        yield from _repeats(names, f"{pointer}/{field}", owned[field])
+    if added.vessel and not nature.vessel:
+        yield Fault(f"{pointer}/vessel", "Only celestials and the undead have Vessels.")
+    if added.songs and sheet.nature == "mortal":
+        yield Fault(f"{pointer}/songs", "An ordinary mortal cannot learn Songs.")
+    for index, song in enumerate(added.songs):
+        if song in UNPLAYABLE:
+            yield Fault(f"{pointer}/songs/{index}", why_unplayable(song))
+    for index, artifact in enumerate(added.artifacts):
+        yield from _artifact_faults(artifact, f"{pointer}/artifacts/{index}")
+    if added.attunements and not sheet.is_celestial:
+        yield Fault(f"{pointer}/attunements", "Only celestials have Attunements.")
+    for index, name in enumerate(added.attunements):
+        if name not in game.lore or game.lore[name].kind not in ATTUNEMENT_COSTS:
+            yield Fault(f"{pointer}/attunements/{index}", f"The table has written no Attunement called “{name}”.")
+
+
+def servant_faults(game: Game, added: Resources, pointer: str) -> Iterator[Fault]:
+    for index, servant in enumerate(added.servants):
+        if servant.character and servant.character not in game.characters:
+            yield Fault(f"{pointer}/servants/{index}/character", f"No character “{servant.character}” is in play.")
+
+
+def discord_faults(discords: Sequence[Discord], pointer: str, had: Iterable[Discord] = ()) -> Iterator[Fault]:
+    yield from _repeats([caption(new.kind) for new in discords], pointer, (caption(old.kind) for old in had))
+    for index, discord in enumerate(discords):
+        allowed, here = _FACULTIES.get(discord.kind), f"{pointer}/{index}/faculty"
+        if allowed and discord.faculty not in allowed:
+            yield Fault(here, f"{caption(discord.kind)} needs a faculty: {listed(allowed, 'or')}.")
+        elif not allowed and discord.faculty:
+            yield Fault(here, f"{caption(discord.kind)} takes no faculty.")
+
+
+def shape_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+    """What no sheet may be, not even one that a GM writes without a budget."""
+    if not sheet.is_celestial and sheet.choir:
+        yield Fault("/sheet/choir", "Only a celestial has a Choir or a Band.")
+    elif sheet.is_celestial and (sheet.choir is None or ORDERS[sheet.choir].nature != sheet.nature):
+        yield Fault("/sheet/choir", "An angel needs a Choir." if sheet.nature == "angel" else "A demon needs a Band.")
+    yield from resource_faults(game, sheet, sheet.resources, "/sheet/resources", Resources())
+    yield from discord_faults(sheet.discords, "/sheet/discords")
+
+
+def _force_faults(sheet: Sheet) -> Iterator[Fault]:
+    nature, forces = NATURES[sheet.nature], sheet.forces
+    if forces.total != nature.forces:
+        yield Fault("/sheet/forces", f"The Forces must total {nature.forces} for this nature, not {forces.total}.")
+    for realm in REALMS:
+        here, least = f"/sheet/forces/{realm}", 2 if (sheet.nature, realm) == ("soldier", "corporeal") else 1
+        if (sheet.nature, realm) == ("zombie", "celestial"):
+            if forces.celestial:
+                yield Fault(here, "A zombie has no Celestial Forces.")
+        elif not least <= forces.of(realm) <= MAX_FORCE:
+            yield Fault(here, f"{caption(realm)} Forces must be from {least} to {MAX_FORCE}, not {forces.of(realm)}.")
+
+
+def creation_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+    nature = NATURES[sheet.nature]
+    yield from _force_faults(sheet)
+    yield from shape_faults(game, sheet)
+    yield from servant_faults(game, sheet.resources, "/sheet/resources")
+    if sheet.choir == "kyriotate" and not game.options.kyriotates:
+        yield Fault("/sheet/choir", "This table does not allow Kyriotates.")
+    if nature.vessel and not sheet.resources.vessel:
+        yield Fault("/sheet/resources/vessel", "Celestials and the undead need at least one Vessel level.")
+    cost, budget = cost_of(game, sheet.resources), nature.forces + discord_income(sheet.discords)
+    if cost > budget:
+        yield Fault("/sheet/resources", f"These cost {cost} Resources, and the sheet has {budget}.")

@@ -1,0 +1,308 @@
+"""Between sessions: the days bring Essence back, experience is spent, and Dissonance becomes Discord."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS, SKILLS, caption
+from tablelog_domain.games.in_nomine.data.songs import SONGS, song_name
+from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.pending import ConversionRequest, CureRequest, PurchaseRequest
+from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND, MAX_VESSEL, Discord, Discords, Resources
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Realm
+from tablelog_domain.games.in_nomine.rules.acting import Deed
+from tablelog_domain.games.in_nomine.rules.creation import legality
+from tablelog_domain.games.in_nomine.rules.creation.characters import rewrite
+from tablelog_domain.games.in_nomine.rules.dissonance import require_celestial
+from tablelog_domain.games.in_nomine.rules.gm.petitions import with_leave
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice
+from tablelog_domain.kernel.prose import Names, counted, listed, sentence
+from tablelog_domain.kernel.refusals import (
+    CannotAfford,
+    Fault,
+    LacksPower,
+    NothingChanges,
+    OutOfRange,
+    Refusal,
+    SessionOpen,
+    refuse_sheet,
+)
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, minus
+
+RESOURCE_PRICE = 4
+FORCE_PRICE = 10
+MAX_DAYS = 365
+Price = Annotated[int, Meta(description="The experience that it costs.")]
+
+
+class DiscordUnserved(Refusal):
+    """A Discord made from Dissonance must be played for a session before it is bought off."""
+
+
+class DaysPassed(PublicEvent, tag="days-passed"):
+    """Days go by between sessions."""
+
+    days: int
+    """How many."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, day=game.day + self.days)
+
+    def describe(self, names: Names) -> str:
+        return "A day passes." if self.days == 1 else f"{self.days} days pass."
+
+
+def _is_slow(person: Person) -> bool:
+    return any(DISCORDS[flaw.kind].realm == "celestial" and flaw.kind != "need" for flaw in person.sheet.discords)
+
+
+class PassDays(Command, tag="pass-days"):
+    """Let days pass. Each brings everyone, and every Reliquary, 1 Essence; a Celestial Discord halves one's own."""
+
+    senders = GM_ONLY
+
+    days: Annotated[int, Meta(ge=1, le=MAX_DAYS)] = 1
+    """How many."""
+
+    def check(self, at: Situation[Game]) -> None:
+        if at.game.in_session:
+            raise SessionOpen("Days pass in downtime, between sessions.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        every_other_day = (turn.game.day + self.days) // 2 - turn.game.day // 2
+        yield DaysPassed(self.days)
+        for person in turn.game.souls:
+            ceiling = person.sheet.forces.total - person.being.withheld
+            yield from regain(person, every_other_day if _is_slow(person) else self.days, self.days, ceiling)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls().offer("Let days pass", days=IntegerInput("Days", 1, MAX_DAYS))
+
+
+def _require_experience(person: Person, price: int) -> None:
+    if price > person.being.experience:
+        raise CannotAfford(f"That costs {price} experience, and {person.name} has {person.being.experience}.")
+
+
+class ResourcesBought(AddressedEvent, tag="resources-bought"):
+    """A character buys Resources with experience. `sheet-shown` follows."""
+
+    character: CharacterId
+    resources: Resources
+    price: Price
+
+    def describe(self, names: Names) -> str:
+        return sentence(
+            f"{names[self.character]} spends {self.price} experience on {legality.in_words(self.resources)}"
+        )
+
+
+def _joined(had: Resources, added: Resources) -> dict[str, Any]:
+    return {field: value + getattr(added, field) for field, value in asdict(had).items()}
+
+
+def _purchase_faults(game: Game, person: Person, added: Resources) -> Iterator[Fault]:
+    yield from legality.resource_faults(game, person.sheet, added, "/resources", person.sheet.resources)
+    yield from legality.servant_faults(game, added, "/resources")
+    for field, value in _joined(person.sheet.resources, added).items():
+        count, most = (value, MAX_VESSEL) if field == "vessel" else (len(value), MAX_OF_A_KIND)
+        if count > most:
+            yield Fault(f"/resources/{field}", f"A sheet holds at most {most} of those.")
+
+
+def require_purchase(game: Game, person: Person, resources: Resources) -> None:
+    if resources == Resources():
+        raise NothingChanges("Name something to buy.")
+    refuse_sheet(_purchase_faults(game, person, resources))
+    _require_experience(person, RESOURCE_PRICE * legality.cost_of(game, resources))
+
+
+def purchase(turn: Turn[Game], person: Person, resources: Resources) -> Events:
+    price = RESOURCE_PRICE * legality.cost_of(turn.game, resources)
+    sheet = replace(person.sheet, resources=Resources(**_joined(person.sheet.resources, resources)))
+    yield ResourcesBought(person.id, resources, price).shown_to(person.eyes)
+    yield from rewrite(turn, person, sheet, experience=person.being.experience - price)
+
+
+class BuyResources(Deed, tag="buy-resources"):
+    """Buy Resources at 4 experience for each that they cost. What needs a GM's leave at creation waits for it here."""
+
+    when = "downtime"
+
+    resources: Resources
+    """What to add to the sheet."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_purchase(at.game, person, self.resources)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        request, bought = PurchaseRequest(person.id, self.resources), purchase(turn, person, self.resources)
+        text = f"{person.name} would buy {legality.in_words(self.resources)}"
+        yield from with_leave(turn, request, text, bought, legality.needs_leave(self.resources))
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        owned, affords = person.sheet.resources, person.being.experience >= RESOURCE_PRICE
+        if affords and (skills := minus(SKILLS, *owned.skills)):
+            which = choice("Which", skills, caption)
+            yield cls(person.id, Resources(skills=skills[:1])).offer("Buy a Skill", resources__skills__0=which)
+        if affords and (songs := minus(SONGS, *owned.songs)):
+            which = choice("Which", songs, song_name)
+            yield cls(person.id, Resources(songs=songs[:1])).offer("Buy a Song", resources__songs__0=which)
+        if affords:
+            yield cls(person.id, Resources(vessel=1)).offer("Buy a Vessel level")
+        example = Resources(background_skills=(f"Pastime {len(owned.background_skills) + 1}",))
+        yield cls(person.id, example).offer("Buy other Resources", resources=FormInput("What to add"))
+
+
+class ForceRaised(AddressedEvent, tag="force-raised"):
+    """A character buys a Force with experience. `sheet-shown` follows."""
+
+    character: CharacterId
+    realm: Realm
+    value: int
+    """The Force now."""
+    price: Price
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} grows to {self.value} {caption(self.realm)} Forces."
+
+
+class RaiseForce(Deed, tag="raise-force"):
+    """Raise a Force by one for 10 experience, up to 6. Essence rises with it, and with Corporeal so do Hits."""
+
+    when = "downtime"
+
+    realm: Realm
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        if (person.sheet.nature, self.realm) == ("zombie", "celestial"):
+            raise OutOfRange("A zombie has no Celestial Forces.")
+        if person.sheet.forces.of(self.realm) >= MAX_FORCE:
+            raise OutOfRange(f"No Force is raised above {MAX_FORCE}.")
+        _require_experience(person, FORCE_PRICE)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        value = person.sheet.forces.of(self.realm) + 1
+        sheet = replace(person.sheet, forces=replace(person.sheet.forces, **{self.realm: value}))
+        yield ForceRaised(person.id, self.realm, value, FORCE_PRICE).shown_to(person.eyes)
+        yield from rewrite(turn, person, sheet, experience=person.being.experience - FORCE_PRICE)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        for realm in REALMS if person.being.experience >= FORCE_PRICE else ():
+            yield cls(person.id, realm).offer(f"Raise {caption(realm)} Forces")
+
+
+class DiscordRemoved(AddressedEvent, tag="discord-removed"):
+    """A character buys off a Discord, and with it any permanent Dissonance. `sheet-shown` follows."""
+
+    character: CharacterId
+    discord: DiscordId
+    price: Price
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} is rid of the Discord {caption(self.discord)}."
+
+
+def require_cure(person: Person, discord: DiscordId) -> None:
+    if not person.sheet.discord(discord):
+        raise LacksPower(f"{person.name} does not have the Discord {caption(discord)}.")
+    if discord in person.being.unserved:
+        raise DiscordUnserved(f"{person.name} must first play a session with {caption(discord)}.")
+    _require_experience(person, RESOURCE_PRICE)
+
+
+def cure(turn: Turn[Game], person: Person, discord: DiscordId) -> Events:
+    sheet = replace(person.sheet, discords=tuple([flaw for flaw in person.sheet.discords if flaw.kind != discord]))
+    yield DiscordRemoved(person.id, discord, RESOURCE_PRICE).shown_to(person.eyes)
+    yield from rewrite(turn, person, sheet, experience=person.being.experience - RESOURCE_PRICE)
+
+
+class RemoveDiscord(Deed, tag="remove-discord"):
+    """Ask a GM's leave to buy off a Discord for 4 experience."""
+
+    when = "downtime"
+
+    discord: DiscordId
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_cure(person, self.discord)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        text = f"{person.name} would buy off {caption(self.discord)}"
+        yield from with_leave(turn, CureRequest(person.id, self.discord), text, cure(turn, person, self.discord))
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        for flaw in person.sheet.discords:
+            yield cls(person.id, flaw.kind).offer(f"Buy off {caption(flaw.kind)}")
+
+
+def _named(discords: Discords) -> str:
+    return listed(caption(discord.kind) for discord in discords)
+
+
+class DissonanceConverted(AddressedEvent, tag="dissonance-converted"):
+    """A celestial takes on Discord to be rid of Dissonance. `sheet-shown` follows."""
+
+    character: CharacterId
+    discords: Discords
+    erased: int
+    """How many points go."""
+
+    def describe(self, names: Names) -> str:
+        points = counted(self.erased, "point")
+        return f"{names[self.character]} sheds {points} of Dissonance, and is marked by {_named(self.discords)}."
+
+
+def require_conversion(person: Person, discords: Discords) -> None:
+    require_celestial(person)
+    if not person.being.dissonance:
+        raise NothingChanges(f"{person.name} has no Dissonance that can be converted.")
+    if len(discords) != 1 and not (len(discords) == 2 and all(DISCORDS[new.kind].cosmetic for new in discords)):
+        raise OutOfRange("Take one Discord, or two cosmetic ones.")
+    refuse_sheet(legality.discord_faults(discords, "/discords", person.sheet.discords))
+
+
+def convert(turn: Turn[Game], person: Person, discords: Discords) -> Events:
+    being = person.being
+    erased = being.dissonance if legality.discord_income(discords) else 1
+    sheet = replace(person.sheet, discords=person.sheet.discords + discords)
+    unserved = (*being.unserved, *(discord.kind for discord in discords))
+    yield DissonanceConverted(person.id, discords, erased).shown_to(person.eyes)
+    yield from rewrite(turn, person, sheet, dissonance=being.dissonance - erased, unserved=unserved)
+
+
+class ConvertDissonance(Deed, tag="convert-dissonance"):
+    """Ask a GM's leave to turn Dissonance into Discord. A linked Discord's permanent point stays."""
+
+    when = "downtime"
+
+    discords: Discords
+    """One Discord, or two cosmetic ones, to erase it all. A single cosmetic one erases 1 point."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_conversion(person, self.discords)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        text = f"{person.name} would turn Dissonance into {_named(self.discords)}"
+        request = ConversionRequest(person.id, self.discords)
+        yield from with_leave(turn, request, text, convert(turn, person, self.discords))
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        for kind in reversed(DISCORDS) if person.being.dissonance else ():
+            if not person.sheet.discord(kind):
+                yield cls(person.id, (Discord(kind),)).offer(
+                    "Turn Dissonance into Discord", discords=FormInput("Discords")
+                )
+                return

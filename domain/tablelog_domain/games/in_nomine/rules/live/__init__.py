@@ -1,0 +1,1 @@
+"""What a live game needs beyond the rulebook: rooms, a clock and timed effects."""

@@ -1,0 +1,162 @@
+"""What those in a room perceive of each other: who is there, Auras, and the invisible."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.model.characters import Body, Person
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import RoomId, Spend
+from tablelog_domain.games.in_nomine.rules.acting import Deed
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned
+from tablelog_domain.games.in_nomine.rules.songs import zones
+from tablelog_domain.kernel.commands import Actions
+from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.prose import Names, counted, listed, sentence
+from tablelog_domain.kernel.refusals import OutOfRange
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, put, without
+
+AURA_SIGHT = 3
+
+
+class CharacterAppeared(Unsigned, tag="character-appeared"):
+    """Those in a room see someone there, whether they walked in or not."""
+
+    bookkeeping = True
+
+    character: CharacterId
+    room: RoomId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, seen=put(without(game.seen, self.character), self.character, self.room))
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"{names[self.character]} is now in {names[self.room]}")
+
+
+class CharacterDisappeared(Unsigned, tag="character-disappeared"):
+    """Those in a room no longer see someone there, whether they walked out or not."""
+
+    bookkeeping = True
+
+    character: CharacterId
+    room: RoomId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, seen=without(game.seen, self.character))
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"{names[self.character]} is gone from {names[self.room]}")
+
+
+class SensesChanged(Unsigned, tag="senses-changed"):
+    """What a character perceives in the room, beyond plain sight, changes."""
+
+    character: CharacterId
+    auras: tuple[CharacterId, ...]
+    """Those whose Aura it perceives."""
+    unseen: int
+    """How many invisible presences it senses."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_body(self.character, auras=self.auras, unseen=self.unseen)
+
+    def describe(self, names: Names) -> str:
+        sensed = [f"an Aura about {names[other]}" for other in self.auras]
+        sensed += [counted(self.unseen, "unseen presence")] if self.unseen else []
+        return sentence(f"{names[self.character]} senses {listed(sensed) or 'nothing strange any more'}")
+
+
+def _veil(body: Body) -> int | None:
+    """The Ethereal Forces that must be bettered to sense someone invisible."""
+    for effect in body.effects:
+        if effect.kind == "invisible":
+            return effect.power
+    return None
+
+
+def _sightings(game: Game) -> Iterator[CharacterAppeared | CharacterDisappeared]:
+    for character, body in game.bodies.items():
+        was, now = game.seen.get(character), body.room if not body.effects or _veil(body) is None else None
+        if was != now:
+            if was:
+                yield CharacterDisappeared(character, was)
+            if now:
+                yield CharacterAppeared(character, now)
+
+
+def _perceptions(game: Game) -> Iterator[SensesChanged]:
+    auras: dict[str | None, list[str]] = {}
+    veils: dict[str | None, list[tuple[str, int]]] = {}
+    for character, body in game.bodies.items():
+        if body.room is None:
+            continue
+        if body.effects and (veil := _veil(body)) is not None:
+            veils.setdefault(body.room, []).append((character, veil))
+        elif game.beings[body.being].sheet.discord("aura") and game.person(character).suffers("aura"):
+            auras.setdefault(body.room, []).append(character)
+    for character, body in game.bodies.items():
+        sees_auras = body.room in auras and game.beings[body.being].sheet.forces.celestial >= AURA_SIGHT
+        if sees_auras or body.room in veils or body.auras or body.unseen:
+            person = game.person(character)
+            perceived = _auras(game, person, auras.get(body.room, []))
+            unseen = _unseen(person, veils[body.room]) if body.room in veils else 0
+            if perceived != body.auras or unseen != body.unseen:
+                yield SensesChanged(character, perceived, unseen)
+
+
+def _auras(game: Game, person: Person, bearers: list[str]) -> tuple[str, ...]:
+    if not person.is_aware or person.force("celestial") < AURA_SIGHT:
+        return ()
+    own = person.id
+    return tuple([other for other in bearers if other != own and not (game.zones and zones.screened(game, own, other))])
+
+
+def _unseen(person: Person, veils: list[tuple[str, int]], essence: int = 0) -> int:
+    sight = person.force("ethereal") + essence
+    return 0 if person.is_out else sum(other != person.id and sight > veil for other, veil in veils)
+
+
+def look_around(game: Game) -> Events:
+    """Bring what everyone sees and senses up to date, whatever has changed it."""
+    for sighting in _sightings(game):
+        yield sighting.shown_to(game.players_of(*game.present_in(sighting.room)))
+    for perception in _perceptions(game):
+        yield perception.shown_to(game.person(perception.character).eyes)
+
+
+class RoomSearched(AddressedEvent, tag="room-searched"):
+    """A character strains to sense the invisible."""
+
+    character: CharacterId
+    unseen: int
+    """How many presences it senses for a moment."""
+
+    def describe(self, names: Names) -> str:
+        found = counted(self.unseen, "unseen presence") if self.unseen else "nobody"
+        return f"{names[self.character]} searches the air, and senses {found}."
+
+
+class SearchRoom(Deed, tag="search-room"):
+    """Add Essence to Ethereal Forces for one look for the invisible. Without Essence, the view tells already."""
+
+    essence: Spend
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        if not self.essence:
+            raise OutOfRange("A search takes at least 1 Essence. What is sensed without it is in the view.")
+        require_essence(person, self.essence)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        game = turn.game
+        here = game.present_in(person.body.room)
+        veils = [(other, veil) for other in here if (veil := _veil(game.bodies[other])) is not None]
+        yield from spend(person, self.essence)
+        yield RoomSearched(person.id, _unseen(person, veils, self.essence)).shown_to(person.eyes)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if allowed := amounts(person, 1):
+            yield cls(person.id, allowed[0]).offer("Search for the invisible", essence=amount_input(allowed))

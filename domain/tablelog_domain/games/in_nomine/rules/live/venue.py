@@ -1,0 +1,188 @@
+"""The venue's rooms, and checking in to them."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.state import Game, Room
+from tablelog_domain.games.in_nomine.model.terms import RoomId
+from tablelog_domain.games.in_nomine.rules.acting import Deed
+from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.inputs import ChoiceInput, choice, name_input
+from tablelog_domain.kernel.prose import Names, listed, sentence
+from tablelog_domain.kernel.refusals import CannotAct, ContestOpen, NothingChanges, Refusal, TooMany
+from tablelog_domain.kernel.seats import only
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, put, without
+
+MAX_ROOMS = 64
+
+
+class UnknownRoom(Refusal):
+    """The venue has no such room."""
+
+
+def require_room(at: Situation[Game], room: str | None) -> None:
+    if room is not None and room not in at.game.rooms:
+        raise UnknownRoom(f"The venue has no room “{room}”.")
+
+
+def room_input(at: Situation[Game], rooms: Iterable[str | None]) -> ChoiceInput:
+    return choice("Where", rooms, lambda room: at.name(room) if room else "Out of the venue")
+
+
+class RoomAdded(PublicEvent, tag="room-added"):
+    """The venue gains a room."""
+
+    retractable = True
+
+    room: Room
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, rooms=put(game.rooms, self.room.id, self.room))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.room.id, self.room.name),)
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"The venue gains a room: {self.room.name}")
+
+
+class AddRoom(Command, tag="add-room"):
+    """Add a room for characters to check in to. A Disturbance is placed by its room."""
+
+    senders = GM_ONLY
+
+    name: Name
+
+    def check(self, at: Situation[Game]) -> None:
+        if len(at.game.rooms) >= MAX_ROOMS:
+            raise TooMany(f"A venue has at most {MAX_ROOMS} rooms.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield RoomAdded(Room(turn.fresh_id("r"), self.name))
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        yield cls(STAND_IN).offer("Add a room", name=name_input("Name"))
+
+
+class RoomRemoved(PublicEvent, tag="room-removed"):
+    """A room is no longer part of the venue."""
+
+    room: RoomId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, rooms=without(game.rooms, self.room))
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"The venue loses a room: {names[self.room]}")
+
+
+class RemoveRoom(Correction, tag="remove-room"):
+    """Close a room. Whoever is in it is checked out."""
+
+    room: RoomId
+
+    def check(self, at: Situation[Game]) -> None:
+        require_room(at, self.room)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield RoomRemoved(self.room)
+        for character in turn.game.present_in(self.room):
+            yield from move(turn, character, None)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if rooms := list(at.game.rooms):
+            yield cls(STAND_IN, rooms[0]).offer("Remove a room", room=room_input(at, rooms))
+
+
+class _Move(AddressedEvent):
+    character: CharacterId
+    room: RoomId | None
+    """Where it is now, or null for out of the venue."""
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_body(self.character, room=self.room)
+        arrives = self.room is not None and not game.being_of(self.character).attended
+        return game.with_being(self.character, attended=True) if arrives else game
+
+
+class RoomEntered(_Move, tag="room-entered"):
+    """A character checks in to a room, or out of the venue."""
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"{names[self.character]} {f'enters {names[self.room]}' if self.room else 'leaves the venue'}")
+
+
+class CharacterMoved(_Move, tag="character-moved"):
+    """A character is put elsewhere: by a teleport, an escape or a GM."""
+
+    anonymous = True
+
+    def describe(self, names: Names) -> str:
+        where = f"in {names[self.room]}" if self.room else "outside the venue"
+        return sentence(f"{names[self.character]} is suddenly {where}")
+
+
+class RoomSeen(Unsigned, tag="room-seen"):
+    """A player learns who is to be seen in the room that their character is in."""
+
+    bookkeeping = True
+
+    room: RoomId
+    company: tuple[CharacterId, ...]
+
+    def apply(self, game: Game) -> Game:
+        elsewhere = {who: room for who, room in game.seen.items() if room != self.room and who not in self.company}
+        return replace(game, seen=elsewhere | dict.fromkeys(self.company, self.room))
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"To be seen in {names[self.room]}: {listed(names[who] for who in self.company) or 'nobody'}")
+
+
+def show_room(game: Game, character: str) -> Events:
+    if (room := game.bodies[character].room) and (seat := game.characters[character].seat):
+        yield RoomSeen(room, tuple(game.seen_in(room))).shown_to(only(seat))
+
+
+def move(turn: Turn[Game], character: str, room: str | None) -> Events:
+    yield CharacterMoved(character, room).shown_to(turn.game.person(character).eyes)
+    yield from show_room(turn.game, character)
+
+
+def is_fighting(game: Game, character: str) -> bool:
+    return any(c.kind == "attack" and character in (c.actor, c.target) for c in game.contests.values())
+
+
+class EnterRoom(Deed, tag="enter-room"):
+    """Check in to a room, or out of the venue. A character acts, hears and is a target only while in one."""
+
+    when = "session"
+
+    room: RoomId | None
+    """The room, or null to leave."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_room(at, self.room)
+        if self.room == person.body.room:
+            raise NothingChanges(f"{person.name} is there already.")
+        # The senseless can be carried, but nobody walks while held fast.
+        if person.hindrance in ("frozen", "stunned"):
+            raise CannotAct(f"{person.name} is {person.hindrance}.")
+        if is_fighting(at.game, person.id):
+            raise ContestOpen(f"{person.name} is in a fight, and only flight or an Ofanite's speed escapes one.")
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        yield RoomEntered(person.id, self.room).shown_to(person.eyes)
+        yield from show_room(turn.game, person.id)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if rooms := [room for room in (*at.game.rooms, None) if room != person.body.room]:
+            label = "Go elsewhere" if person.body.room else "Check in"
+            yield cls(person.id, rooms[0]).offer(label, room=room_input(at, rooms))

@@ -1,0 +1,1 @@
+"""Basic Mechanics and Complications: tasks, contests and Essence."""

@@ -1,0 +1,225 @@
+"""A contest from its opening to its result. Any number are open at once, and none waits for another."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.data.songs import song_name
+from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.pending import Contest, ContestKind, Stake, Total
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import ContestId, Realm, Side
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import refund
+from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned, private_id, quoting
+from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.odds import Distribution, Sample
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import TooMany
+from tablelog_domain.kernel.seats import PrivateAudience
+from tablelog_domain.kernel.turn import Turn
+from tablelog_domain.kernel.values import CharacterId, PromptId, SeatId, put, without
+
+MAX_CONTESTS = 8
+"""How many one character may have opened at a time."""
+COIN = Distribution("coin", (("won", 1), ("lost", 1)))
+_POWERS: dict[ContestKind, str] = {
+    "resonance": "a demon's resonance",
+    "attunement": "an Attunement",
+    "possession": "a possession",
+}
+_WEAPONS = {
+    "unarmed": "bare-handed",
+    "large-weapon": "with a large weapon",
+    "small-weapon": "with a small weapon",
+    "ranged-weapon": "with a ranged weapon",
+    "thrown": "with something thrown",
+}
+
+
+def party(names: Names, character: str | None) -> str:
+    return names[character] if character else "Someone"
+
+
+def headline(contest: Contest, actor: str, target: str) -> str:
+    if contest.weapon:
+        return f"{actor} attacks {target} {_WEAPONS[contest.weapon]}"
+    if contest.kind == "task":
+        return f"{actor} challenges {target}"
+    return f"{actor} turns {song_name(contest.song) if contest.song else _POWERS[contest.kind]} on {target}"
+
+
+class ContestOpened(Unsigned, tag="contest-opened"):
+    """A contest opens, and its target is asked to reply. Its two parties and the GMs see this."""
+
+    contest: Contest
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, contests=put(game.contests, self.contest.id, self.contest))
+
+    def describe(self, names: Names) -> str:
+        contest = self.contest
+        opening = headline(contest, party(names, contest.actor), names[contest.target])
+        bid = f" ({contest.actor_bid} of it Essence)" if contest.actor_bid else ""
+        against = f"{contest.resisted_with.capitalize()} Forces"
+        return quoting(f"{opening}, setting {contest.actor_total}{bid} against {against}", contest.intent)
+
+
+class ContestStaked(AddressedEvent, tag="contest-staked"):
+    """What the actor has at stake in a contest. Its target does not see this."""
+
+    bookkeeping = True
+
+    stake: Stake
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, stakes=put(game.stakes, self.stake.contest, self.stake))
+
+    def describe(self, names: Names) -> str:
+        return quoting(f"{names[self.stake.character]} awaits the outcome", self.stake.text)
+
+
+class BidMade(Unsigned, tag="bid-made"):
+    """One side of a contest raises its total with Essence, or stands on it and so ends the bidding."""
+
+    contest: ContestId
+    side: Side
+    character: CharacterId | None
+    """Who bids, or null where the other side may not know."""
+    essence: int
+    """How much more it bids. 0 is a refusal."""
+    total: Total
+    prompt: PromptId | None
+    """The prompt for the other side's reply, or null if the bidding is over."""
+
+    def apply(self, game: Game) -> Game:
+        contest = game.contests[self.contest]
+        if self.side == "actor":
+            contest = replace(contest, actor_total=self.total, actor_bid=contest.actor_bid + self.essence)
+        else:
+            contest = replace(contest, target_total=self.total, target_bid=contest.target_bid + self.essence)
+        awaiting = None if self.prompt is None else "target" if self.side == "actor" else "actor"
+        contest = replace(contest, awaiting=awaiting, prompt=self.prompt or contest.prompt)
+        return replace(game, contests=put(game.contests, self.contest, contest))
+
+    def describe(self, names: Names) -> str:
+        deed = f"bids {self.essence} Essence, for" if self.essence else "stands on"
+        return f"{party(names, self.character)} {deed} a total of {self.total}."
+
+
+class Closing(Unsigned):
+    """An event that ends a contest."""
+
+    contest: ContestId
+    actor: CharacterId | None
+    """Who acted, or null where the target may not know."""
+    target: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, contests=without(game.contests, self.contest), stakes=without(game.stakes, self.contest))
+
+
+class ContestSettled(Closing, tag="contest-settled"):
+    """A contest other than an attack has its result. All Essence bid in it is lost."""
+
+    actor_total: Total
+    target_total: Total
+    winner: Side | None
+    """Null for a stand-off."""
+
+    def describe(self, names: Names) -> str:
+        actor, target = party(names, self.actor), names[self.target]
+        if self.winner is None:
+            return f"{actor} and {target} are locked at {self.actor_total}, and neither gives way."
+        if self.winner == "actor":
+            return f"{actor} overcomes {target}, {self.actor_total} to {self.target_total}."
+        return f"{target} holds firm, {self.target_total} to {self.actor_total}."
+
+
+class ContestCancelled(Closing, tag="contest-cancelled"):
+    """A contest ends with no result: a GM calls it off, or one party gets away."""
+
+    def describe(self, names: Names) -> str:
+        return f"The contest between {names[self.actor] if self.actor else 'someone'} and {names[self.target]} is off."
+
+
+class CoinFlipped(Unsigned, tag="coin-flipped"):
+    """A coin settles a tie."""
+
+    character: CharacterId
+    """Whom it is flipped for: the side that resists."""
+    seat: SeatId | None
+    """That character's player, or null for the GMs."""
+    won: bool
+    """Whether it falls their way."""
+
+    def describe(self, names: Names) -> str:
+        return f"It is a tie, and the coin falls {'for' if self.won else 'against'} {names[self.character]}."
+
+    def samples(self) -> tuple[Sample]:
+        return (Sample(self.seat, COIN, "won" if self.won else "lost"),)
+
+
+def flip(turn: Turn[Game], character: str) -> CoinFlipped:
+    return CoinFlipped(character, turn.game.characters[character].seat, turn.chance.roll(2) == 1)
+
+
+def actor_of(game: Game, contest: Contest) -> str | None:
+    """Who acts. A seat's own share of the log knows it only if the seat may."""
+    stake = game.stakes.get(contest.id)
+    return stake.character if stake else contest.actor
+
+
+def parties(game: Game, contest: Contest) -> PrivateAudience:
+    return game.players_of(game.stakes[contest.id].character, contest.target)
+
+
+def contests_of(game: Game, character: str) -> list[Contest]:
+    return [contest for contest in game.contests.values() if character in (contest.target, actor_of(game, contest))]
+
+
+def require_free_hand(game: Game, person: Person) -> None:
+    if sum(stake.character == person.id for stake in game.stakes.values()) >= MAX_CONTESTS:
+        raise TooMany(f"{person.name} has {MAX_CONTESTS} contests open. Finish one first.")
+
+
+def open_contest(
+    turn: Turn[Game], kind: ContestKind, stake: Stake, target: str, resisted_with: Realm, total: int, **terms: Any
+) -> Events:
+    """Open a contest over a stake, whose own `contest` is filled in here."""
+    actor = stake.character
+    named = actor if kind in ("task", "attack") else None
+    ids = private_id(turn, "x", target), private_id(turn, "p", target)
+    contest = Contest(*ids, kind, named, target, resisted_with, total, **terms)
+    yield ContestOpened(contest).shown_to(turn.game.players_of(actor, target))
+    yield ContestStaked(replace(stake, contest=contest.id)).shown_to(turn.game.players_of(actor))
+
+
+def staked(character: str, **secrets: Any) -> Stake:
+    return Stake("", character, **secrets)
+
+
+def settle(turn: Turn[Game], contest: Contest, on_a_win: Events) -> Events:
+    """Compare the totals of a contest whose bidding is over."""
+    game, total = turn.game, contest.target_total or 0
+    audience = parties(game, contest)
+    winner: Side | None = "actor" if contest.actor_total > total else "target"
+    if game.person(contest.target).lacks(contest.target_uses):
+        winner = "actor"
+    elif contest.actor_total == total and game.options.tie_is_stand_off:
+        winner = None
+    elif contest.actor_total == total:
+        coin = flip(turn, contest.target)
+        yield coin.shown_to(audience)
+        winner = "target" if coin.won else "actor"
+    result = ContestSettled(contest.id, contest.actor, contest.target, contest.actor_total, total, winner)
+    yield result.shown_to(audience)
+    if winner == "actor":
+        yield from on_a_win
+
+
+def call_off(turn: Turn[Game], contest: Contest, refunded: bool) -> Events:
+    actor = turn.game.stakes[contest.id].character
+    yield ContestCancelled(contest.id, contest.actor, contest.target).shown_to(parties(turn.game, contest))
+    if refunded:
+        yield from refund(turn.game.person(actor), contest.actor_bid)
+        yield from refund(turn.game.person(contest.target), contest.target_bid)

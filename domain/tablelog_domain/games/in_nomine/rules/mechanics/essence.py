@@ -1,0 +1,128 @@
+"""Essence: spending it, from a character's own pool and then its Reliquaries, and getting it back."""
+
+from tablelog_domain.games.in_nomine.model.characters import Person, Reliquary
+from tablelog_domain.games.in_nomine.model.sheet import RELIQUARY_ESSENCE
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import MAX_SPEND
+from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned
+from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.inputs import Input, IntegerInput, choice
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import CannotAfford, Refusal
+from tablelog_domain.kernel.values import CharacterId
+
+MAX_SPENT = 1_000
+
+
+class AllOrNothing(Refusal):
+    """An ordinary mortal spends all their own Essence at once, or none."""
+
+
+class EssenceSpent(AddressedEvent, tag="essence-spent"):
+    """A character spends Essence. It is gone at once, so no other contest can have it."""
+
+    bookkeeping = True
+
+    character: CharacterId
+    amount: int
+    """How much, in all."""
+    essence: int
+    """What is left of its own."""
+    reliquaries: tuple[Reliquary, ...]
+    """What is left in its Reliquaries."""
+
+    def apply(self, game: Game) -> Game:
+        being = game.being_of(self.character)
+        spent = min(MAX_SPENT, being.spent + being.essence - self.essence)
+        return game.with_being(self.character, essence=self.essence, reliquaries=self.reliquaries, spent=spent)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} spends {self.amount} Essence."
+
+
+class EssenceRegained(Unsigned, tag="essence-regained"):
+    """Essence comes to a character or its Reliquaries: with the days, as a gift, or back from a cancelled contest."""
+
+    character: CharacterId
+    amount: int
+    """How much, in all."""
+    essence: int
+    """Its own Essence now."""
+    reliquaries: tuple[Reliquary, ...]
+    """What its Reliquaries hold now."""
+    refund: bool = False
+    """Whether it no longer counts as spent."""
+
+    def apply(self, game: Game) -> Game:
+        being = game.being_of(self.character)
+        spent = max(0, being.spent - (self.essence - being.essence)) if self.refund else being.spent
+        return game.with_being(self.character, essence=self.essence, reliquaries=self.reliquaries, spent=spent)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} {'gets back' if self.refund else 'gains'} {self.amount} Essence."
+
+
+def stored(person: Person) -> int:
+    being = person.being
+    return sum(reliquary.essence for reliquary in being.reliquaries if reliquary.name not in being.put_down)
+
+
+def available(person: Person) -> int:
+    return min(MAX_SPEND, person.being.essence + stored(person))
+
+
+def amounts(person: Person, least: int = 0, most: int = MAX_SPEND) -> list[int]:
+    """What it could spend at once."""
+    every = range(least, min(most, available(person)) + 1)
+    if person.sheet.nature != "mortal":
+        return list(every)
+    return [amount for amount in every if not stored(person) < amount < person.being.essence]
+
+
+def require_essence(person: Person, amount: int) -> None:
+    if amount > available(person):
+        raise CannotAfford(f"That takes {amount} Essence, and {person.name} has {available(person)}.")
+    if amount and not amounts(person, amount, amount):
+        raise AllOrNothing(f"A mortal spends all their Essence or none, and {person.name} has {person.being.essence}.")
+
+
+def amount_input(allowed: list[int], label: str = "Essence") -> Input:
+    unbroken = allowed[-1] - allowed[0] + 1 == len(allowed)
+    return IntegerInput(label, allowed[0], allowed[-1]) if unbroken else choice(label, allowed)
+
+
+def spend(person: Person, amount: int) -> Events:
+    if not amount:
+        return
+    being = person.being
+    own = 0 if person.sheet.nature == "mortal" and amount <= stored(person) else min(amount, being.essence)
+    owed, reliquaries = amount - own, []
+    for reliquary in being.reliquaries:
+        drawn = 0 if reliquary.name in being.put_down else min(owed, reliquary.essence)
+        owed -= drawn
+        reliquaries.append(Reliquary(reliquary.name, reliquary.essence - drawn))
+    yield EssenceSpent(person.id, amount, being.essence - own, tuple(reliquaries)).shown_to(person.eyes)
+
+
+def regain(person: Person, amount: int, each_reliquary: int = 0, ceiling: int | None = None) -> Events:
+    being = person.being
+    most = person.sheet.forces.total if ceiling is None else ceiling
+    reliquaries = [Reliquary(r.name, min(RELIQUARY_ESSENCE, r.essence + each_reliquary)) for r in being.reliquaries]
+    yield from _regained(person, max(being.essence, min(most, being.essence + amount)), reliquaries, refund=False)
+
+
+def refund(person: Person, amount: int) -> Events:
+    """Give back a bid: to the character's own pool, and what does not fit there to its Reliquaries."""
+    own = min(amount, person.sheet.forces.total - person.being.essence)
+    owed, reliquaries = amount - own, []
+    for reliquary in person.being.reliquaries:
+        returned = min(owed, RELIQUARY_ESSENCE - reliquary.essence)
+        owed -= returned
+        reliquaries.append(Reliquary(reliquary.name, reliquary.essence + returned))
+    yield from _regained(person, person.being.essence + own, reliquaries, refund=True)
+
+
+def _regained(person: Person, essence: int, reliquaries: list[Reliquary], refund: bool) -> Events:
+    before = person.being.essence + sum(reliquary.essence for reliquary in person.being.reliquaries)
+    if gain := essence + sum(reliquary.essence for reliquary in reliquaries) - before:
+        yield EssenceRegained(person.id, gain, essence, tuple(reliquaries), refund).shown_to(person.eyes)

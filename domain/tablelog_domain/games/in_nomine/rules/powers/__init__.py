@@ -1,0 +1,1 @@
+"""Celestial Powers: resonances and Attunements."""

@@ -1,0 +1,163 @@
+"""Questions that the server carries to a player or the GMs, and whose answers it carries back."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.data.discords import caption
+from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.pending import Inquiry, Question, QuestionKind
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.rules.acting import Reply
+from tablelog_domain.games.in_nomine.rules.secrecy import Instructed, Unsigned, quoting
+from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.inputs import text_input
+from tablelog_domain.kernel.prompts import Prompt
+from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.refusals import NotAwaited, TooMany
+from tablelog_domain.kernel.seats import PrivateAudience, with_gms
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, PromptId, SeatId, Text, put, without
+
+MAX_QUESTIONS = 8
+"""How many one character may be waiting on."""
+
+
+def circle_of(*seats: str | None) -> PrivateAudience:
+    return with_gms(*filter(None, seats))
+
+
+def topic(question: Question, target: str) -> str:
+    resonance = f"The {caption(question.choir or '')} resonance"
+    level = f" at level {question.level}" if question.level else ""
+    return {
+        "reading": f"{resonance} reads {target}{level}",
+        "surroundings": f"{resonance} seeks its way{level}",
+        "whereabouts": f"An attunement seeks its object{level}",
+        "demonic-effect": f"{resonance} takes hold of {target}",
+        "order": "A Servant is given an order",
+    }[question.kind]
+
+
+class QuestionAsked(AddressedEvent, tag="question-asked"):
+    """A character waits for an answer. Whoever gives it does not see this."""
+
+    inquiry: Inquiry
+    level: int | None
+    """How much the answer will tell, from 1 to 6."""
+    text: str
+    """What is asked."""
+    target: CharacterId | None = None
+    """Whom it is about."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, inquiries=put(game.inquiries, self.inquiry.prompt, self.inquiry))
+
+    def describe(self, names: Names) -> str:
+        level = f" of level {self.level}" if self.level else ""
+        about = f" about {names[self.target]}" if self.target else ""
+        return quoting(f"{names[self.inquiry.character]} awaits an answer{level}{about}", self.text)
+
+
+class QuestionPut(Unsigned, tag="question-put"):
+    """A player or the GMs are asked something, and answer it with `answer-question`."""
+
+    question: Question
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, questions=put(game.questions, self.question.prompt, self.question))
+
+    def describe(self, names: Names) -> str:
+        question = self.question
+        return quoting(topic(question, names[question.target] if question.target else ""), question.text)
+
+
+class QuestionClosed(AddressedEvent, tag="question-closed"):
+    """A seat answers a question, or passes on it."""
+
+    bookkeeping = True
+
+    prompt: PromptId
+    seat: SeatId
+    text: Text | None
+    """The answer, or null for a pass."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, questions=without(game.questions, self.prompt))
+
+    def describe(self, names: Names) -> str:
+        if self.text is None:
+            return f"{names[self.seat]} leaves the question unanswered."
+        return quoting(f"{names[self.seat]} answers", self.text)
+
+
+class AnswerReceived(Unsigned, tag="answer-received"):
+    """An answer reaches the character that asked."""
+
+    prompt: PromptId
+    character: CharacterId
+    text: Text | None
+    """The answer, or null if the GMs give none."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, inquiries=without(game.inquiries, self.prompt))
+
+    def describe(self, names: Names) -> str:
+        if self.text is None:
+            return f"No answer comes to {names[self.character]}."
+        return quoting(f"An answer comes to {names[self.character]}", self.text)
+
+
+def require_patience(game: Game, person: Person) -> None:
+    asker = person.id, person.character.seat
+    if sum((inquiry.character, inquiry.seat) == asker for inquiry in game.inquiries.values()) >= MAX_QUESTIONS:
+        raise TooMany(f"{person.name} is waiting for {MAX_QUESTIONS} answers already.")
+
+
+def ask(
+    turn: Turn[Game],
+    person: Person,
+    kind: QuestionKind,
+    text: str,
+    target: str | None = None,
+    seat: str | None = None,
+    **chart: Any,
+) -> Events:
+    question = Question(turn.fresh_id("p"), kind, seat, target, text, **chart)
+    inquiry = Inquiry(question.prompt, person.id, person.character.seat)
+    yield QuestionAsked(inquiry, question.level, text, target).shown_to(circle_of(inquiry.seat))
+    yield QuestionPut(question).shown_to(circle_of(seat))
+
+
+def answer(turn: Turn[Game], question: Question, text: str | None) -> Events:
+    """With no text it is a pass. An angel's resonance always works, so a player's pass sends it on to the GMs."""
+    game = turn.game
+    yield QuestionClosed(question.prompt, turn.seat.id, text).shown_to(circle_of(question.seat))
+    if text is None and question.seat:
+        yield QuestionPut(replace(question, seat=None)).shown_to(circle_of())
+        return
+    inquiry = game.inquiries[question.prompt]
+    runs_it_now = game.seats_of(inquiry.character) if inquiry.character in game.characters else ()
+    yield AnswerReceived(question.prompt, inquiry.character, text).shown_to(circle_of(inquiry.seat, *runs_it_now))
+    if text and question.kind == "demonic-effect" and question.target in game.characters:
+        yield Instructed(question.target, text).shown_to(game.players_of(question.target))
+
+
+class AnswerQuestion(Reply, tag="answer-question"):
+    """Answer one of the view's `questions`. What a GM says of a demon's resonance also goes to its target."""
+
+    text: Text
+
+    def check(self, at: Situation[Game]) -> None:
+        if self.prompt not in at.game.questions:
+            raise NotAwaited("That prompt is not a question.")
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from answer(turn, turn.game.questions[self.prompt], self.text)
+
+    @classmethod
+    def offers_to(cls, at: Situation[Game], prompt: Prompt) -> Actions:
+        if question := at.game.questions.get(prompt.id):
+            label = f"Answer: {prompt.label}" + (f" (“{question.text}”)" if question.text else "")
+            yield cls(prompt.id, STAND_IN).offer(label, text=text_input("Your answer"))

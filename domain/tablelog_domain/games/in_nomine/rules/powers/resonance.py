@@ -1,0 +1,312 @@
+"""The resonances of angels and demons, and finding what one is attuned to."""
+
+from tablelog_domain.games.in_nomine.data.discords import Resonance
+from tablelog_domain.games.in_nomine.model.characters import Effect, Person
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import MAX_SPEND, EffectId, RoomId, Spend, Words, words_input
+from tablelog_domain.games.in_nomine.rules.acting import (
+    Deed,
+    NeedsText,
+    UnknownEffect,
+    effect_of,
+    require_in_sight,
+    who,
+)
+from tablelog_domain.games.in_nomine.rules.combat.attacks import break_away
+from tablelog_domain.games.in_nomine.rules.live import effects
+from tablelog_domain.games.in_nomine.rules.live.venue import move, require_room, room_input
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import open_contest, require_free_hand, staked
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.powers.questions import ask, require_patience
+from tablelog_domain.games.in_nomine.rules.secrecy import quoting
+from tablelog_domain.games.in_nomine.rules.songs import zones
+from tablelog_domain.games.in_nomine.rules.songs.singing import require_room_for_effects
+from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience
+from tablelog_domain.kernel.inputs import phrase_input, yes_or_no
+from tablelog_domain.kernel.prose import Names, counted, sentence
+from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId
+
+TOP_LEVEL = 6
+
+
+class NoUsesLeft(Refusal):
+    """An angel's resonance has as many uses a session as its Celestial Forces, and they are spent."""
+
+
+class ResonanceUsed(AddressedEvent, tag="resonance-used"):
+    """An angel spends a use of its resonance."""
+
+    character: CharacterId
+    used: int
+    """How many it has spent this session."""
+    left: int
+    """How many remain."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_being(self.character, resonated=self.used)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} resonates, with {counted(self.left, 'use')} left."
+
+
+class DemonResonated(AddressedEvent, tag="demon-resonated"):
+    """A demon uses its resonance, and a contest follows. The target does not see this."""
+
+    character: CharacterId
+    target: CharacterId
+    text: Words
+    """What it means to bring about."""
+
+    def describe(self, names: Names) -> str:
+        return quoting(f"{names[self.character]} reaches for {names[self.target]}'s will", self.text)
+
+
+def use_resonance(person: Person) -> EventWithAudience[ResonanceUsed]:
+    return ResonanceUsed(person.id, person.being.resonated + 1, person.resonances_left - 1).shown_to(person.eyes)
+
+
+def require_resonance(person: Person, *kinds: Resonance) -> None:
+    if person.resonance not in kinds:
+        raise LacksPower(f"{person.name} has no resonance that does that.")
+
+
+def require_use(person: Person) -> None:
+    if not person.resonances_left:
+        raise NoUsesLeft(f"{person.name} has no use of its resonance left this session.")
+
+
+def level_of(force: int) -> int:
+    return max(1, min(TOP_LEVEL, force))
+
+
+def _headroom(force: int) -> int:
+    return max(0, TOP_LEVEL - force)
+
+
+def _require_level(person: Person, force: int, essence: int) -> None:
+    if essence > _headroom(force):
+        raise OutOfRange(f"Level {TOP_LEVEL} tells the most, and {_headroom(force)} Essence reaches it.")
+    require_essence(person, essence)
+
+
+class Resonate(Deed, tag="resonate"):
+    """Use a resonance on someone, who does not learn whose it is; or as an Ofanite, ask a GM the lie of the land.
+
+    An angel spends a use, and its question is answered at the level of its Celestial Forces plus `essence`. A demon
+    opens a contest with `essence` as its bid; if it wins, a GM says what follows.
+    """
+
+    target: CharacterId | None = None
+    """Someone in the room. An Ofanite names nobody."""
+    text: Words = ""
+    """What an angel asks, or what a demon means to bring about."""
+    essence: Spend = 0
+    through_gm: bool = False
+    """Whether a GM answers an angel's question, so that the target never hears of it."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_resonance(person, "reading", "motion", "contest")
+        if (self.target is None) != (person.resonance == "motion"):
+            raise BadTarget("An Ofanite's question takes no target." if self.target else "Name a target.")
+        if self.target:
+            require_in_sight(at, person, self.target)
+        require_patience(at.game, person)
+        if person.resonance == "contest":
+            require_free_hand(at.game, person)
+            require_essence(person, self.essence)
+        else:
+            require_use(person)
+            _require_level(person, person.force("celestial"), self.essence)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        game, target, total = turn.game, self.target, person.force("celestial") + self.essence
+        if zones.warded(game, person.id, target) or (
+            person.resonance == "reading" and zones.screened(game, person.id, target)
+        ):
+            yield zones.blocked(person, target)
+            return
+        yield from spend(person, self.essence)
+        if target and person.resonance == "contest":
+            yield DemonResonated(person.id, target, self.text).shown_to(person.eyes)
+            stake = staked(person.id, text=self.text)
+            yield from open_contest(turn, "resonance", stake, target, "celestial", total, actor_bid=self.essence)
+            return
+        yield use_resonance(person)
+        seat = game.characters[target].seat if target and not self.through_gm else None
+        chart = {"choir": person.sheet.choir, "level": level_of(total)}
+        yield from ask(turn, person, "reading" if target else "surroundings", self.text, target, seat, **chart)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if person.resonance not in ("reading", "motion", "contest"):
+            return
+        most = MAX_SPEND if person.resonance == "contest" else _headroom(person.force("celestial"))
+        essence = amount_input(amounts(person, most=most))
+        if person.resonance == "motion":
+            yield cls(person.id).offer("Resonate: ask the way", text=words_input("What you ask"), essence=essence)
+        elif company := at.game.company(person):
+            command, target = cls(person.id, company[0]), who(at, "On whom", company)
+            if person.resonance == "contest":
+                yield command.offer("Resonate", target=target, text=words_input("What you intend"), essence=essence)
+            else:
+                text, quietly = words_input("What you ask"), yes_or_no("Ask a GM instead of them")
+                yield command.offer("Resonate", target=target, text=text, essence=essence, through_gm=quietly)
+
+
+class Quicken(Deed, tag="quicken"):
+    """As an Ofanite, spend a use to add your Celestial Forces to your next Corporeal task or dodge."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_resonance(person, "motion")
+        require_use(person)
+        if person.effect("quickened"):
+            raise NothingChanges(f"{person.name} is quickened already.")
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        if zones.warded(turn.game, person.id):
+            yield zones.blocked(person)
+            return
+        force = person.force("celestial")
+        yield use_resonance(person)
+        text = f"Your next feat of movement has {force} more Corporeal Forces."
+        yield from effects.take_up(turn, person, "quickened", text, power=force)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if person.resonance == "motion":
+            yield cls(person.id).offer("Resonate: speed your next feat of movement")
+
+
+class Escaped(AddressedEvent, tag="escaped"):
+    """A character gets away from every fight and challenge."""
+
+    character: CharacterId
+    by_flight: bool
+    """Whether it flies, or else uses an Ofanite's resonance."""
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} {'flies' if self.by_flight else 'races'} out of reach."
+
+
+class Escape(Deed, tag="escape"):
+    """Get away from every fight and challenge: free while you can fly, or for a use of an Ofanite's resonance."""
+
+    room: RoomId | None = None
+    """Where to, or null for out of the venue."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        if not person.effect("flying"):
+            if person.resonance != "motion":
+                raise LacksPower(f"{person.name} can neither fly nor move as an Ofanite does.")
+            require_use(person)
+        require_room(at, self.room)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        flying = person.effect("flying") is not None
+        if not flying:
+            if zones.warded(turn.game, person.id):
+                yield zones.blocked(person)
+                return
+            yield use_resonance(person)
+        yield Escaped(person.id, flying).shown_to(person.eyes)
+        yield from break_away(turn, person.id)
+        if self.room != person.body.room:
+            yield from move(turn, person.id, self.room)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if (flying := person.effect("flying")) or person.resonance == "motion":
+            label = "Fly away" if flying else "Resonate: escape"
+            yield cls(person.id, person.body.room).offer(label, room=room_input(at, (*at.game.rooms, None)))
+
+
+class Attune(Deed, tag="attune"):
+    """As a Cherub, attune to someone in the room or to a thing. It is free and lasts; `trace` costs a use."""
+
+    target: CharacterId | None = None
+    text: Words = ""
+    """The thing, if there is no target."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_resonance(person, "guarding")
+        require_room_for_effects(person)
+        if self.target:
+            require_in_sight(at, person, self.target)
+        elif not self.text.strip():
+            raise NeedsText("Name a target, or say in `text` what thing you attune to.")
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        if zones.warded(turn.game, person.id, self.target):
+            yield zones.blocked(person, self.target)
+            return
+        thing = "" if self.target else self.text
+        text = sentence(f"You watch over {turn.name(self.target) if self.target else f'“{thing}”'}")
+        yield from effects.take_up(turn, person, "guarding", text, subject=self.target, lasting=True, thing=thing)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if person.resonance == "guarding":
+            if company := at.game.company(person):
+                yield cls(person.id, company[0]).offer("Attune to someone", target=who(at, "To whom", company))
+            yield cls(person.id, text=STAND_IN).offer("Attune to a thing", text=phrase_input("To what"))
+
+
+class SubjectTraced(AddressedEvent, tag="subject-traced"):
+    """An attunement tells where a character is, even one who is invisible."""
+
+    character: CharacterId
+    subject: CharacterId
+    room: RoomId | None
+    """Where the subject is, or null if it is not in the venue."""
+
+    def describe(self, names: Names) -> str:
+        where = f"in {names[self.room]}" if self.room else "nowhere in the venue"
+        return sentence(f"{names[self.character]} feels that {names[self.subject]} is {where}")
+
+
+def _strength(person: Person, bond: Effect) -> int:
+    return person.force("celestial") if bond.kind == "guarding" else bond.power
+
+
+class Trace(Deed, tag="trace"):
+    """Find what a Cherub's resonance or a Song of Attraction attuned you to. For a thing, a GM answers."""
+
+    effect: EffectId
+    essence: Spend = 0
+    """Essence to raise the level of a GM's answer, up to 6."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        bond = effect_of(person, self.effect)
+        if bond.kind not in ("guarding", "attuned"):
+            raise UnknownEffect("That effect is not an attunement.")
+        if bond.kind == "guarding":
+            require_use(person)
+        require_patience(at.game, person)
+        _require_level(person, TOP_LEVEL if bond.subject else _strength(person, bond), self.essence)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        game, bond = turn.game, effect_of(person, self.effect)
+        subject = bond.subject if bond.subject in game.bodies else None
+        if zones.screened(game, person.id, subject) or zones.warded(game, person.id, subject):
+            yield zones.blocked(person, subject)
+            return
+        yield from spend(person, self.essence)
+        if bond.kind == "guarding":
+            yield use_resonance(person)
+        if bond.subject:
+            room = game.bodies[subject].room if subject else None
+            yield SubjectTraced(person.id, bond.subject, room).shown_to(person.eyes)
+        else:
+            level = level_of(_strength(person, bond) + self.essence)
+            yield from ask(turn, person, "whereabouts", bond.thing, level=level)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        for bond in person.body.effects:
+            if bond.kind in ("guarding", "attuned"):
+                essence = amount_input(amounts(person, most=_headroom(_strength(person, bond))))
+                label = f"Trace {at.name(bond.subject) if bond.subject else f'“{bond.thing}”'}"
+                yield cls(person.id, bond.id).offer(label, **({} if bond.subject else {"essence": essence}))

@@ -1,0 +1,186 @@
+"""Using what a sheet owns: Artifacts and Servants."""
+
+from tablelog_domain.games.in_nomine.data.discords import ARTIFACTS, SERVANTS
+from tablelog_domain.games.in_nomine.model.characters import Person, Reliquary
+from tablelog_domain.games.in_nomine.model.sheet import Artifact, Servant
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.rules.acting import Deed
+from tablelog_domain.games.in_nomine.rules.powers.questions import ask, require_patience
+from tablelog_domain.games.in_nomine.rules.powers.resonance import level_of
+from tablelog_domain.games.in_nomine.rules.secrecy import Instructed, quoting
+from tablelog_domain.games.in_nomine.rules.songs import zones
+from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.inputs import choice, phrase_input
+from tablelog_domain.kernel.prose import Names, sentence
+from tablelog_domain.kernel.refusals import LacksPower, NothingChanges
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import CharacterId, Name, Phrase, minus
+
+
+def _artifact(person: Person, name: str) -> Artifact:
+    for artifact in person.sheet.resources.artifacts:
+        if artifact.name == name:
+            return artifact
+    raise LacksPower(f"{person.name} owns no Artifact called “{name}”.")
+
+
+def _servant(person: Person, name: str) -> Servant:
+    for servant in person.sheet.resources.servants:
+        if servant.name == name:
+            return servant
+    raise LacksPower(f"{person.name} has no Servant called “{name}”.")
+
+
+class ArtifactMoved(AddressedEvent, tag="artifact-moved"):
+    """A character parts with an Artifact, or has it back."""
+
+    retractable = True
+
+    character: CharacterId
+    artifact: Name
+    carried: bool
+    """Whether the character has it on them now."""
+
+    def apply(self, game: Game) -> Game:
+        others = minus(game.being_of(self.character).put_down, self.artifact)
+        return game.with_being(self.character, put_down=others if self.carried else (*others, self.artifact))
+
+    def describe(self, names: Names) -> str:
+        return sentence(f"{names[self.character]} {'takes up' if self.carried else 'parts with'} {self.artifact}")
+
+
+class SetCarried(Deed, tag="set-carried"):
+    """Say that an Artifact is lost, lent or put down, or that you have it again. Only a carried one works."""
+
+    when = "always"
+
+    artifact: Name
+    carried: bool
+    """Whether you have it on you."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        if (_artifact(person, self.artifact) in person.carried) == self.carried:
+            raise NothingChanges(f"{person.name} {'carries it already' if self.carried else 'is not carrying it'}.")
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        yield ArtifactMoved(person.id, self.artifact, self.carried).shown_to(person.eyes)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        for artifact in person.sheet.resources.artifacts:
+            away = artifact.name in person.being.put_down
+            yield cls(person.id, artifact.name, away).offer(f"{'Take up' if away else 'Part with'} {artifact.name}")
+
+
+class TraceArtifact(Deed, tag="trace-artifact"):
+    """Ask a GM where your Artifact is. The answer's level is your Force of the Artifact's kind."""
+
+    artifact: Name
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        if _artifact(person, self.artifact) in person.carried:
+            raise NothingChanges(f"{person.name} is carrying it.")
+        require_patience(at.game, person)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        if zones.warded(turn.game, person.id):
+            yield zones.blocked(person)
+            return
+        force = person.force(ARTIFACTS[_artifact(person, self.artifact).kind].realm)
+        yield from ask(turn, person, "whereabouts", f"Where is {self.artifact}?", level=level_of(force))
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        for artifact in person.being.put_down:
+            yield cls(person.id, artifact).offer(f"Sense where {artifact} is")
+
+
+class ReliquaryTapped(AddressedEvent, tag="reliquary-tapped"):
+    """A character draws Essence from a Reliquary into its own pool."""
+
+    retractable = True
+
+    character: CharacterId
+    reliquary: Reliquary
+    essence: int
+    """Its own Essence now."""
+
+    def apply(self, game: Game) -> Game:
+        before = game.being_of(self.character).reliquaries
+        after = tuple([self.reliquary if old.name == self.reliquary.name else old for old in before])
+        return game.with_being(self.character, essence=self.essence, reliquaries=after)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} draws on {self.reliquary.name}, and has {self.essence} Essence."
+
+
+def _drawable(person: Person, name: str) -> int:
+    held = sum(reliquary.essence for reliquary in person.being.reliquaries if reliquary.name == name)
+    return min(held, person.sheet.forces.total - person.being.essence)
+
+
+class TapReliquary(Deed, tag="tap-reliquary"):
+    """Refill your own Essence from a Reliquary, so that it can fill again. Spending draws on it anyway, once dry."""
+
+    when = "always"
+
+    artifact: Name
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        if (artifact := _artifact(person, self.artifact)).kind != "reliquary" or artifact not in person.carried:
+            raise LacksPower(f"{person.name} carries no Reliquary called “{self.artifact}”.")
+        if not _drawable(person, self.artifact):
+            raise NothingChanges(f"It is empty, or {person.name} is full.")
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        drawn = _drawable(person, self.artifact)
+        (held,) = (reliquary.essence for reliquary in person.being.reliquaries if reliquary.name == self.artifact)
+        left = Reliquary(self.artifact, held - drawn)
+        yield ReliquaryTapped(person.id, left, person.being.essence + drawn).shown_to(person.eyes)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        for reliquary in person.being.reliquaries:
+            yield cls(person.id, reliquary.name).offer(f"Refill your Essence from {reliquary.name}")
+
+
+class ServantOrdered(AddressedEvent, tag="servant-ordered"):
+    """A character gives its Servant an order."""
+
+    character: CharacterId
+    servant: Name
+    text: Phrase
+
+    def describe(self, names: Names) -> str:
+        return quoting(f"{names[self.character]} orders {self.servant}", self.text)
+
+
+class OrderServant(Deed, tag="order-servant"):
+    """Give a Servant an order. Its player is told in private; for one that nobody plays, a GM says how it fares."""
+
+    servant: Name
+    text: Phrase
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        _servant(person, self.servant)
+        require_patience(at.game, person)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        servant = _servant(person, self.servant)
+        yield ServantOrdered(person.id, servant.name, self.text).shown_to(person.eyes)
+        if servant.character in turn.game.characters:
+            loyal = SERVANTS[servant.kind].loyal
+            duty = "Obey, unless it is against your principles" if loyal else "Obey, unless you have good reason not to"
+            order = quoting(f"{duty}. {person.name} orders", self.text)
+            yield Instructed(servant.character, order).shown_to(turn.game.players_of(servant.character))
+        else:
+            yield from ask(turn, person, "order", f"{servant.name}: {self.text}")
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if servants := [servant.name for servant in person.sheet.resources.servants]:
+            command = cls(person.id, servants[0], STAND_IN)
+            yield command.offer(
+                "Order a Servant", servant=choice("Whom", servants, str), text=phrase_input("The order")
+            )

@@ -1,0 +1,270 @@
+"""What each Song does, once it is sung and has won any contest."""
+
+from collections.abc import Callable
+
+from tablelog_domain.games.in_nomine.data.discords import caption
+from tablelog_domain.games.in_nomine.data.songs import MINUTE, SONGS, YARD, reach_of
+from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.pending import Casting
+from tablelog_domain.games.in_nomine.model.state import Game, Zone, ZoneKind
+from tablelog_domain.games.in_nomine.model.terms import EffectKind, Reach, SongId, Words
+from tablelog_domain.games.in_nomine.rules.combat import harm
+from tablelog_domain.games.in_nomine.rules.combat.attacks import break_away
+from tablelog_domain.games.in_nomine.rules.disturbance import muffled
+from tablelog_domain.games.in_nomine.rules.live import effects
+from tablelog_domain.games.in_nomine.rules.live.venue import move
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import flip
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
+from tablelog_domain.games.in_nomine.rules.secrecy import Instructed, Unsigned, quoting
+from tablelog_domain.games.in_nomine.rules.songs import zones
+from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.kernel.turn import Turn
+from tablelog_domain.kernel.values import CharacterId
+
+MAX_YEARS = 1_000
+_ZONES: dict[SongId, ZoneKind] = {
+    "corporeal-shields": "corporeal-shields",
+    "ethereal-shields": "ethereal-shields",
+    "celestial-shields": "celestial-shields",
+    "thunder": "thunder",
+}
+_SHIELDS: dict[SongId, str] = {
+    "corporeal-shields": "No physical harm reaches those inside.",
+    "ethereal-shields": "No Attunement, resonance or hostile Song works inside.",
+    "celestial-shields": "No celestial sense crosses it, and it holds every Disturbance back until it falls.",
+}
+# What the singer is told. {text} is the singer's own words.
+_ON_THE_SINGER: dict[SongId, str] = {
+    "corporeal-attraction": "Whoever holds one of these can find the other: “{text}”",
+    "celestial-attraction": "You can always find “{text}”",
+    "corporeal-form": "The armour takes damage first, up to {hits} in all.",
+    "ethereal-form": "Show by a sign or a gesture that you cannot be seen.",
+    "celestial-form": "Show your new shape: “{text}”",
+    "corporeal-light": "The light reaches {yards}.",
+    "ethereal-light": "It fills up to {bulk}, within {feet}: “{text}”",
+    "corporeal-motion": "You can outfly any fight.",
+    "ethereal-motion": "You can lift {pounds}, up to {yards} away.",
+    "numinous-corpus": "Your attacks have 1 more Corporeal Force and do 1 more Hit.",
+    "numinous-wings": "Everyone can see your wings, and you can outfly any fight.",
+    "corporeal-tongues": "Everyone understands you, and you them.",
+    "ethereal-tongues": "You can send thoughts up to {yards}.",
+    "thunder": "No Disturbance is heard from within {yards} of where you sang.",
+    **{song: f"Its radius is {{feet}}. {text}" for song, text in _SHIELDS.items()},
+}
+_ON_A_TARGET: dict[EffectKind, str] = {
+    "weakened": "Your {realm} Forces are lower by {power}.",
+    "in-love": "Play out your desire for “{text}”",
+    "terrified": "Play out dread and panic for the rest of the session.",
+    "frozen": "Stand still, and do nothing.",
+    "subdued": "Be calm and reasonable. Violence takes Celestial Forces above {power}.",
+    "deceived": "Take this for real: “{text}”",
+    "dazzled": "You have 1 Force less for whatever needs your eyes.",
+    "stunned": "You cannot act unless your Celestial Forces overcome {power}.",
+}
+
+
+class AgeChanged(Unsigned, tag="age-changed"):
+    """A Song of Entropy makes a character older or younger."""
+
+    character: CharacterId
+    years: int
+    """How many are added, or below 0 taken away."""
+    aged: int
+    """The sum of all such changes."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_body(self.character, aged=self.aged)
+
+    def describe(self, names: Names) -> str:
+        change = f"{counted(abs(self.years), 'year')} {'younger' if self.years < 0 else 'older'}"
+        return f"{names[self.character]} grows {change}, and should play it so."
+
+
+class NoteDelivered(Unsigned, tag="note-delivered"):
+    """A Celestial Song of Tongues brings a character a note. It is unsigned unless its words say otherwise."""
+
+    character: CharacterId
+    text: Words
+
+    def describe(self, names: Names) -> str:
+        return quoting(f"Words come to {names[self.character]} out of the Symphony", self.text)
+
+
+def feet_of(casting: Casting) -> int | None:
+    song = SONGS[casting.song]
+    return song.feet.figure(casting.force, casting.essence, song.cost) if song.feet else None
+
+
+def reach(casting: Casting) -> Reach:
+    feet = feet_of(casting)
+    return "venue" if SONGS[casting.song].aim == "anyone" else "room" if feet is None else reach_of(feet)
+
+
+def seconds_of(casting: Casting) -> int | None:
+    song = SONGS[casting.song]
+    return song.seconds.figure(casting.force, casting.essence, song.cost) if song.seconds else None
+
+
+def _worded(template: str, casting: Casting, text: str = "") -> str:
+    feet, realm = feet_of(casting) or 0, caption(SONGS[casting.song].realm)
+    return template.format(
+        text=text or casting.text,
+        realm=realm,
+        power=casting.power,
+        hits=counted(casting.power, "Hit"),
+        pounds=counted(casting.power, "pound"),
+        bulk=counted(casting.force, "cubic foot", "cubic feet"),
+        feet=counted(feet, "foot", "feet"),
+        yards=counted(feet // YARD, "yard"),
+    )
+
+
+def _tell(game: Game, character: str, text: str) -> Events:
+    yield Instructed(character, text).shown_to(game.players_of(character))
+
+
+def on_the_singer(turn: Turn[Game], singer: Person, casting: Casting) -> Events:
+    song = SONGS[casting.song]
+    if song.id not in _ON_THE_SINGER or song.effect is None:
+        return
+    kind, seconds = "illusion" if song.id == "ethereal-light" else song.effect, seconds_of(casting)
+    if song.id == "thunder":
+        kind, seconds = "thundering", casting.essence * singer.sheet.forces.total * MINUTE
+    subject = casting.targets[0] if song.id == "celestial-attraction" and casting.targets else None
+    text = _worded(_ON_THE_SINGER[song.id], casting, turn.name(subject) if subject else "")
+    figures: dict[str, object] = {
+        "power": casting.power,
+        "song": song.id,
+        "subject": subject,
+        "reach": song.feet and reach(casting),
+    }
+    if kind == "attuned" and subject is None:
+        figures["thing"] = casting.text
+    if song.heard_at_end and song.disturbance:
+        figures |= {"echo": muffled(singer, song.disturbance, casting.cover), "others": casting.cover.near}
+    yield from effects.begin(turn, singer.id, kind, text, seconds, **figures)
+    if zone := _ZONES.get(song.id):
+        effect = turn.game.bodies[singer.id].effects[-1].id
+        room = singer.body.room if zone in ("celestial-shields", "thunder") else None
+        inside = (singer.id, *casting.cover.near)
+        yield zones.ZoneRaised(Zone(effect, zone, singer.id, room, reach(casting), inside)).shown_to(GMS)
+
+
+def _afflict(turn: Turn[Game], casting: Casting, target: Person, **figures: object) -> Events:
+    song = SONGS[casting.song]
+    assert song.effect is not None
+    text = _worded(_ON_A_TARGET[song.effect], casting)
+    yield from effects.afflict(turn, target.id, song.effect, text, seconds_of(casting), song=song.id, **figures)
+
+
+def _weaken(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    if casting.power:
+        yield from _afflict(turn, casting, target, power=casting.power, realm=SONGS[casting.song].realm)
+
+
+def _enamour(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    return _afflict(turn, casting, target, lasting=casting.essence > SONGS[casting.song].cost)
+
+
+def _age(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    years = -casting.power if casting.younger else casting.power
+    aged = max(-MAX_YEARS, min(MAX_YEARS, target.body.aged + years))
+    yield AgeChanged(target.id, years, aged).shown_to(target.eyes)
+
+
+def _terrify(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    yield from _afflict(turn, casting, target)
+    if casting.essence >= target.force("ethereal"):
+        yield from effects.afflict(turn, target.id, "fainted", "Fear is too much for you.", harm.RECOVERY)
+
+
+def _subdue(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    return _afflict(turn, casting, target, power=casting.power, realm="celestial")
+
+
+def _soothe(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    troubles = [flaw.kind for flaw in target.sheet.discords if casting.discord in (None, flaw.kind)]
+    if discord := next((kind for kind in troubles if target.suffers(kind)), None):
+        text = f"{caption(discord)} does not trouble you."
+        seconds = seconds_of(casting)
+        yield from effects.afflict(turn, target.id, "soothed", text, seconds, song=casting.song, discord=discord)
+
+
+def _heal(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    if not target.has("dead"):
+        yield from harm.restore(turn, target.id, target.body.hits + casting.power)
+
+
+def _deceive(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    if target.force("ethereal") > casting.power:
+        return _tell(turn.game, target.id, f"You see through an illusion: “{casting.text}”")
+    return _afflict(turn, casting, target, power=casting.power, realm="ethereal")
+
+
+def _burn(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    if not harm.is_shielded(turn.game, target.id):
+        yield from harm.wound(turn, target.id, casting.power)
+        yield from harm.sound_violence(turn, turn.game.person(casting.character), target, casting.power, casting.cover)
+    yield from _afflict(turn, casting, target)
+
+
+def _pull(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    return _tell(turn.game, target.id, quoting("An unseen force pulls something from your grasp", casting.text))
+
+
+def _teleport(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    yield from break_away(turn, target.id)
+    yield from move(turn, target.id, casting.room if casting.room in turn.game.rooms else None)
+
+
+def _shield(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    return _tell(turn.game, target.id, f"A shield stands around you. {_SHIELDS[casting.song]}")
+
+
+def _stun(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    will = target.force("celestial")
+    resists = will > casting.power
+    if will == casting.power and not turn.game.options.tie_is_stand_off:
+        coin = flip(turn, target.id)
+        yield coin.shown_to(target.eyes)
+        resists = coin.won
+    if resists:
+        yield from _tell(turn.game, target.id, "Thunder rolls over you, and you keep your wits.")
+    else:
+        yield from _afflict(turn, casting, target, power=casting.power, realm="celestial", tried=True)
+
+
+def _deliver(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    yield NoteDelivered(target.id, casting.text).shown_to(turn.game.players_of(target.id))
+    yield from regain(target, 1)
+
+
+_WORKINGS: dict[SongId, Callable[[Turn[Game], Casting, Person], Events]] = {
+    "ethereal-attraction": _enamour,
+    "corporeal-charm": _weaken,
+    "ethereal-charm": _weaken,
+    "celestial-charm": _weaken,
+    "corporeal-entropy": _age,
+    "ethereal-entropy": _terrify,
+    "celestial-entropy": _afflict,
+    "corporeal-harmony": _weaken,
+    "ethereal-harmony": _subdue,
+    "celestial-harmony": _soothe,
+    "corporeal-healing": _heal,
+    "ethereal-light": _deceive,
+    "celestial-light": _burn,
+    "ethereal-motion": _pull,
+    "celestial-motion": _teleport,
+    "corporeal-shields": _shield,
+    "ethereal-shields": _shield,
+    "celestial-shields": _shield,
+    "thunder": _stun,
+    "celestial-tongues": _deliver,
+}
+
+
+def take_hold(turn: Turn[Game], casting: Casting, target: str) -> Events:
+    if working := _WORKINGS.get(casting.song):
+        yield from working(turn, casting, turn.game.person(target))

@@ -1,0 +1,354 @@
+"""Singing: what a casting must have, what it costs, whom it reaches and how loud it is."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS, caption
+from tablelog_domain.games.in_nomine.data.songs import MINUTE, SONGS, UNPLAYABLE, Song, song_name, why_unplayable
+from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.pending import Casting, TeleportRequest
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import (
+    LEVELS,
+    MAX_SPEND,
+    Characters,
+    DiscordId,
+    Reach,
+    Realm,
+    RoomId,
+    SongId,
+    Spend,
+    Words,
+    words_input,
+)
+from tablelog_domain.games.in_nomine.rules.acting import (
+    Deed,
+    NeedsText,
+    require_in_sight,
+    require_violent,
+    who,
+)
+from tablelog_domain.games.in_nomine.rules.disturbance import NoisyDeed, closer, cover_inputs, disturb
+from tablelog_domain.games.in_nomine.rules.gm.petitions import with_leave
+from tablelog_domain.games.in_nomine.rules.live import effects
+from tablelog_domain.games.in_nomine.rules.live.venue import require_room, room_input
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import open_contest, require_free_hand, staked
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.secrecy import quoting
+from tablelog_domain.games.in_nomine.rules.songs import outcomes as song_effects
+from tablelog_domain.games.in_nomine.rules.songs import zones
+from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.inputs import FormInput, Input, choice, phrase_input, subset, yes_or_no
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal, TooMany
+from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import Name, distinct
+
+NOTE_WORDS = 15
+_ON_ONESELF_TOO: tuple[SongId, ...] = ("corporeal-entropy", "celestial-harmony", "corporeal-healing")
+_VIOLENT: tuple[SongId, ...] = ("ethereal-entropy", "celestial-light", "thunder")
+_OVER_AT_ONCE: tuple[SongId, ...] = ("corporeal-entropy", "ethereal-motion", "celestial-motion")
+"""The contested Songs whose singer may go on bidding."""
+
+
+class UnplayableSong(Refusal):
+    """The rules keep that Song out of live play. The detail says why."""
+
+
+class SongSung(AddressedEvent, tag="song-sung"):
+    """A character sings. Only its players and the GMs see this; a target learns the effect, and not the singer."""
+
+    casting: Casting
+    relic: Name | None
+    """The Relic that gives up its Essence for it."""
+    feet: int | None
+    """Its exact range or radius, if it has one."""
+    reach: Reach
+    seconds: int | None
+    """How long it lasts, if time ends it."""
+
+    def apply(self, game: Game) -> Game:
+        if self.relic is None:
+            return game
+        singer = self.casting.character
+        return game.with_being(singer, relics_used=(*game.being_of(singer).relics_used, self.relic))
+
+    def describe(self, names: Names) -> str:
+        casting = self.casting
+        targets = f" to {listed(names[target] for target in casting.targets)}" if casting.targets else ""
+        relic = f", out of {self.relic}," if self.relic else ""
+        sings = f"{names[casting.character]} sings {song_name(casting.song)}{targets}{relic}"
+        return quoting(f"{sings} with a Force of {casting.force}", casting.text)
+
+
+def repertoire(person: Person) -> tuple[SongId, ...]:
+    return distinct((*person.sheet.resources.songs, *(relic.song for relic in person.carried if relic.song)))
+
+
+def _charged_relic(person: Person, song: SongId) -> str | None:
+    return next((r.name for r in person.carried if r.song == song and r.name not in person.being.relics_used), None)
+
+
+def _song(person: Person, song: SongId) -> Song:
+    if song in UNPLAYABLE:
+        raise UnplayableSong(why_unplayable(song))
+    if song not in repertoire(person):
+        raise LacksPower(f"{person.name} neither knows {song_name(song)} nor carries a Relic of it.")
+    return SONGS[song]
+
+
+def _price(casting: Casting) -> int:
+    return casting.essence + casting.boost - (SONGS[casting.song].cost if casting.relic else 0)
+
+
+def _most(song: Song) -> int:
+    return song.most or song.cap or (MAX_SPEND if song.scales else song.cost)
+
+
+def _resistance(game: Game, song: Song) -> Realm | None:
+    return song.realm if song.id.endswith("charm") and game.options.charm_is_resisted else song.resisted_with
+
+
+def _voiced(person: Person, casting: Casting) -> Casting:
+    """A casting with its Force and the figure of its effect worked out."""
+    song, poised = SONGS[casting.song], person.effect("invoked")
+    invoked = poised is not None and poised.song == song.id
+    force = person.force(song.realm, invoked) + casting.boost
+    powers = {
+        "corporeal-entropy": person.force("celestial", invoked) * casting.essence,
+        "corporeal-harmony": force // 2,
+        "celestial-light": casting.essence,
+        "ethereal-motion": force * casting.essence,
+    }
+    power = max(0, force - (len(casting.targets) - 1)) if song.aim == "many" else powers.get(song.id, force)
+    return replace(casting, force=force, power=power)
+
+
+def _require_targets(at: Situation[Game], person: Person, casting: Casting) -> None:
+    song, count = SONGS[casting.song], len(casting.targets)
+    fits, wanted = {
+        "self": (count == 0, "no target"),
+        "area": (count == 0, "no target: name those close by in `near`"),
+        "one": (count == 1, "one target"),
+        "anyone": (count == 1, "one target"),
+        "one-or-none": (count <= 1, "one target at most"),
+        "many": (count >= 1, "at least one target"),
+    }[song.aim]
+    if not fits:
+        raise BadTarget(f"{song.name} takes {wanted}.")
+    far = song_effects.reach(_voiced(person, casting)) == "venue"
+    for target in casting.targets:
+        if far and target != person.id:
+            known(at, target)
+        elif target != person.id or song.id not in _ON_ONESELF_TOO:
+            require_in_sight(at, person, target)
+
+
+def _require_text(song: Song, casting: Casting) -> None:
+    needed = song.needs_text or (song.id == "celestial-attraction" and not casting.targets)
+    if needed and not casting.text.strip():
+        raise NeedsText(f"{song.name} needs `text`: {song.asks.lower()}.")
+    if song.id == "celestial-tongues" and (words := len(casting.text.split())) > NOTE_WORDS:
+        raise NeedsText(f"The note may have {NOTE_WORDS} words, and this has {words}.")
+
+
+def require_casting(at: Situation[Game], person: Person, casting: Casting) -> None:
+    song = _song(person, casting.song)
+    if not song.cost <= casting.essence <= _most(song):
+        takes = f"from {song.cost} to {_most(song)}" if song.scales else f"exactly {song.cost}"
+        raise OutOfRange(f"{song.name} takes {takes} Essence. More goes in `boost`.")
+    if song.cap and casting.essence + casting.boost > song.cap:
+        raise OutOfRange(f"{song.name} takes {song.cap} Essence at most, boost included.")
+    if casting.relic and _charged_relic(person, song.id) is None:
+        raise LacksPower(f"{person.name} carries no Relic of {song.name} that still has its Essence.")
+    require_essence(person, _price(casting))
+    _require_targets(at, person, casting)
+    _require_text(song, casting)
+    require_room(at, casting.room)
+    if song.aim == "self" and song.effect and song.effect != "attuned" and person.effect(song.effect):
+        raise NothingChanges(f"{person.name} is {effects.EFFECTS[song.effect][0]} already.")
+    require_room_for_effects(person)
+    if song.id in _VIOLENT:
+        require_violent(person)
+    if _resistance(at.game, song):
+        require_free_hand(at.game, person)
+
+
+def require_room_for_effects(person: Person) -> None:
+    if len(person.body.effects) >= effects.MAX_EFFECTS:
+        raise TooMany(f"{person.name} is under {effects.MAX_EFFECTS} effects already.")
+
+
+def _reached(game: Game, singer: Person, casting: Casting) -> list[str]:
+    song, reach = SONGS[casting.song], song_effects.reach(casting)
+    if song.id == "celestial-motion":
+        return list(casting.targets or (singer.id,))
+    if song.aim != "area":
+        return [target for target in casting.targets if song.aim == "anyone" or game.bodies[target].room]
+    return [
+        other
+        for other, body in game.bodies.items()
+        if body.room and "dead" not in body.conditions
+        if reach == "venue"
+        or (body.room == singer.body.room and (reach == "room" or other in (singer.id, *casting.cover.near)))
+        if other != singer.id or song.id == "corporeal-harmony"
+    ]
+
+
+def cast(turn: Turn[Game], casting: Casting) -> Events:
+    singer, song = turn.game.person(casting.character), SONGS[casting.song]
+    casting = _voiced(singer, casting)
+    reach = song_effects.reach(casting)
+    if reach == "near":
+        casting = replace(casting, cover=closer(casting.cover, *(t for t in casting.targets if t != singer.id)))
+    relic = _charged_relic(singer, song.id) if casting.relic else None
+    sung = SongSung(casting, relic, song_effects.feet_of(casting), reach, song_effects.seconds_of(casting))
+    yield sung.shown_to(singer.eyes)
+    yield from effects.interrupt(turn.game, singer.id)
+    yield from spend(singer, _price(casting))
+
+    reached = _reached(turn.game, singer, casting)
+    safe = [
+        other for other in reached if song.hostile and other != singer.id and zones.warded(turn.game, singer.id, other)
+    ]
+    affected = [other for other in reached if other not in safe]
+    # Harmony is a level louder from 3, 6 and 9 people. The noise comes first, so that a Song never masks itself.
+    level = song.disturbance or LEVELS[min(len(affected) // 3, len(LEVELS) - 1)]
+    if not song.heard_at_end:
+        yield from disturb(turn, singer, "song", level, casting.cover)
+    yield from song_effects.on_the_singer(turn, singer, casting)
+    for target in safe if casting.targets else ():
+        yield zones.blocked(singer, target)
+    for target in affected:
+        if target != singer.id and (against := _resistance(turn.game, song)):
+            stake, fixed = staked(singer.id, casting=casting), song.id not in _OVER_AT_ONCE
+            yield from open_contest(turn, "song", stake, target, against, casting.force, song=song.id, fixed=fixed)
+        else:
+            yield from song_effects.take_hold(turn, casting, target)
+
+
+class Sing(NoisyDeed, tag="sing"):
+    """Sing a Song that you know or whose Relic you carry. It never fails, but a target may resist it in a contest.
+
+    The catalog's `songs` say what each takes. A Song with an area reaches those in `near`, the room or the venue.
+    """
+
+    interrupts = False
+
+    song: SongId
+    targets: Characters = ()
+    """Whom it is sung at. One within a few yards need not be named in `near` too."""
+    essence: Annotated[int, Meta(ge=1, le=MAX_SPEND)] | None = None
+    """The Essence of the casting, which some Songs multiply by. The default is the Song's cost."""
+    boost: Spend = 0
+    """Essence spent besides. Each point adds 1 to the Force, for contest, range, duration and effect."""
+    relic: bool = False
+    """Whether a Relic pays the Song's cost, as it can once a session."""
+    text: Words = ""
+    """What the Song `asks` for in the catalog: the illusion, the note, the object of desire."""
+    room: RoomId | None = None
+    """Where Celestial Motion leads. Null is out of the venue, which needs a GM's leave."""
+    discord: DiscordId | None = None
+    """The Discord that Celestial Harmony stills. The default is the target's first."""
+    younger: bool = False
+    """Whether Corporeal Entropy takes years away."""
+
+    @property
+    def casting(self) -> Casting:
+        essence = self.essence or (SONGS[self.song].cost if self.song in SONGS else 1)
+        aim = distinct(self.targets), self.text, self.room, self.discord, self.younger
+        return Casting(self.character, self.song, essence, self.boost, self.relic, *aim, self.cover)
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_casting(at, person, self.casting)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        needed = self.song == "celestial-motion" and bool(self.targets or self.room is None)
+        whom = turn.name(self.targets[0]) if self.targets else "themselves"
+        text = f"{person.name} would teleport {whom} {f'to {turn.name(self.room)}' if self.room else 'outside'}"
+        yield from with_leave(turn, TeleportRequest(self.casting), text, cast(turn, self.casting), needed)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        shared = cover_inputs(at, person)
+        for song in (SONGS[song] for song in repertoire(person)):
+            targets = _possible_targets(at.game, person, song)
+            needs_one = song.aim in ("one", "many", "anyone")
+            text = STAND_IN if song.needs_text or song.id == "celestial-attraction" else ""
+            room = person.body.room if song.id == "celestial-motion" else None
+            for relic in (False, True) if _charged_relic(person, song.id) else (False,):
+                spending = _spending_inputs(person, song, relic)
+                if spending is not None and (targets or not needs_one):
+                    essence, boost, inputs = spending
+                    first = tuple(targets[:1] if needs_one else ())
+                    command = cls(person.id, song.id, first, essence, boost, relic, text, room)
+                    label = f"Sing {song.name}" + (" from the Relic" if relic else "")
+                    yield command.offer(label, **_aim_inputs(at, song, targets), **inputs, **shared)
+
+
+def _possible_targets(game: Game, person: Person, song: Song) -> list[str]:
+    if song.aim == "anyone":
+        return [character for character in game.characters if character != person.id]
+    return game.company(person) + ([person.id] if song.id in _ON_ONESELF_TOO else [])
+
+
+def _aim_inputs(at: Situation[Game], song: Song, targets: list[str]) -> dict[str, Input]:
+    inputs: dict[str, Input] = {}
+    if song.aim in ("one", "anyone"):
+        inputs["targets__0"] = who(at, "To whom", targets)
+    elif song.aim == "many":
+        inputs["targets"] = subset("To whom", targets, at.name, least=1)
+    elif song.aim == "one-or-none" and targets:
+        inputs["targets"] = subset("At someone, if at all", targets, at.name, most=1)
+    if song.id == "celestial-tongues":
+        inputs["text"] = FormInput(f"{song.asks}, in up to {NOTE_WORDS} words")
+    elif song.asks:
+        inputs["text"] = (phrase_input if song.needs_text or song.id == "celestial-attraction" else words_input)(
+            song.asks
+        )
+    if song.id == "celestial-motion":
+        inputs["room"] = room_input(at, (*at.game.rooms, None))
+    if song.id == "celestial-harmony":
+        inputs["discord"] = choice("Which Discord", (None, *DISCORDS), lambda kind: caption(kind or "their-first"))
+    if song.id == "corporeal-entropy":
+        inputs["younger"] = yes_or_no("Make them younger")
+    return inputs
+
+
+def _spending_inputs(person: Person, song: Song, relic: bool) -> tuple[int, int, dict[str, Input]] | None:
+    """The least casting Essence and boost that the singer can pay, with the inputs that raise them."""
+    own_share = 0 if relic else song.cost
+    most = song.cap - song.cost + own_share if song.cap else MAX_SPEND
+    extras = [amount - own_share for amount in amounts(person, own_share, most)]
+    if not extras:
+        return None
+    if not extras[1:] and not extras[0]:
+        return song.cost, 0, {}
+    label = "More Essence, to raise the Force"
+    castings = [song.cost + extra for extra in extras if song.cost + extra <= _most(song)]
+    if not song.scales or not castings:
+        return song.cost, extras[0], {"boost": amount_input(extras, label)}
+    # The two share one pool, so the rules judge the boost.
+    return castings[0], 0, {"essence": amount_input(castings, "Essence in the casting"), "boost": FormInput(label)}
+
+
+class InvokeSong(Deed, tag="invoke-song"):
+    """Spend a full minute on nothing but invoking a Song. If it is your next deed after that, its Force is 1 more."""
+
+    song: SongId
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        _song(person, self.song)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        text = f"Do nothing else, and {song_name(self.song)} will be the stronger."
+        yield from effects.take_up(turn, person, "invoking", text, MINUTE, song=self.song)
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if songs := repertoire(person):
+            yield cls(person.id, songs[0]).offer("Invoke a Song for a minute", song=choice("Song", songs, song_name))
