@@ -1,16 +1,19 @@
 """Positions to start a test from. A character's id is its name in lower case, and all start in the hall."""
 
 from tablelog_domain.games.in_nomine import RULESET
-from tablelog_domain.games.in_nomine.data.discords import NATURES, ORDERS
+from tablelog_domain.games.in_nomine.data.choirs import ORDERS
+from tablelog_domain.games.in_nomine.data.natures import NATURES
 from tablelog_domain.games.in_nomine.data.songs import SONGS
-from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, max_hits
+from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character
 from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.sheet import Discord, Forces, Resources, Sheet
 from tablelog_domain.games.in_nomine.model.state import Room
-from tablelog_domain.games.in_nomine.rules.accepting import Accept, Pass
-from tablelog_domain.games.in_nomine.rules.creation.characters import CharacterCreated, SheetWritten, fitted
+from tablelog_domain.games.in_nomine.rules.accepting import Accept
+from tablelog_domain.games.in_nomine.rules.creation.characters import CharacterCreated, SheetWritten, with_sheet
 from tablelog_domain.games.in_nomine.rules.disturbance import DisturbanceCaused
+from tablelog_domain.games.in_nomine.rules.figures import max_hits
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom, RoomAdded
+from tablelog_domain.games.in_nomine.rules.passing import Pass
 from tablelog_domain.games.in_nomine.rules.sessions import StartSession
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.seats import with_gms
@@ -89,7 +92,7 @@ def downtime(options=None, **cast):
     table = Venue(RULESET, Options(**options or {}), seats)
     table.given(RoomAdded(Room(HALL, "the hall")), RoomAdded(Room(CELLAR, "the cellar")))
     for name, written in cast.items():
-        being = fitted(Being(f"{name}-being", written, (name,), written.forces.total), written)
+        being = with_sheet(Being(f"{name}-being", written, (name,), written.forces.total), written)
         body = Body(name, being.id, max_hits(written, table.game.options.plane))
         table.given(CharacterCreated(Character(name, name.capitalize(), PLAYERS.get(name, f"{name}-seat"))))
         table.given(SheetWritten(name, being, (body,)))

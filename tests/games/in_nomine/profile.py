@@ -1,6 +1,8 @@
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.data.discords import DISCORDS, ORDERS, SKILLS
+from tablelog_domain.games.in_nomine.data.choirs import ORDERS
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS
+from tablelog_domain.games.in_nomine.data.skills import SKILLS
 from tablelog_domain.games.in_nomine.data.songs import SONGS
 from tablelog_domain.games.in_nomine.model.sheet import (
     Artifact,
@@ -13,8 +15,9 @@ from tablelog_domain.games.in_nomine.model.sheet import (
     Sheet,
 )
 from tablelog_domain.games.in_nomine.model.terms import LEVELS, REALMS
-from tablelog_domain.games.in_nomine.rules.creation.characters import CreateCharacter, CreateNpc
+from tablelog_domain.games.in_nomine.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.in_nomine.rules.creation.legality import discord_income
+from tablelog_domain.games.in_nomine.rules.gm.npcs import CreateNpc
 from tablelog_domain.games.in_nomine.rules.powers.attunements import WriteLore
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tests.conformance.playthroughs import Profile

@@ -4,30 +4,34 @@ from tablelog_domain.games.in_nomine import view
 from tablelog_domain.games.in_nomine.data.catalog import CATALOG
 from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.rules import accepting as answers
-from tablelog_domain.games.in_nomine.rules import acting, dissonance, disturbance, downtime, invariants, sessions
-from tablelog_domain.games.in_nomine.rules import resources as belongings
-from tablelog_domain.games.in_nomine.rules import secrecy as discretion
-from tablelog_domain.games.in_nomine.rules import sequence as flow
-from tablelog_domain.games.in_nomine.rules.combat import attacks as combat
-from tablelog_domain.games.in_nomine.rules.combat import harm
-from tablelog_domain.games.in_nomine.rules.creation import characters as creation
-from tablelog_domain.games.in_nomine.rules.gm import corrections, petitions
+from tablelog_domain.games.in_nomine.rules import (
+    accepting,
+    dissonance,
+    disturbance,
+    downtime,
+    guards,
+    passing,
+    secrecy,
+    sessions,
+)
+from tablelog_domain.games.in_nomine.rules.combat import attacks, harm
+from tablelog_domain.games.in_nomine.rules.creation import characters, resources
+from tablelog_domain.games.in_nomine.rules.gm import corrections, focus, npcs, petitions
+from tablelog_domain.games.in_nomine.rules.invariants import faults
 from tablelog_domain.games.in_nomine.rules.live import clock, effects, senses, venue
 from tablelog_domain.games.in_nomine.rules.mechanics import bidding, contests, essence, tasks
-from tablelog_domain.games.in_nomine.rules.powers import attunements as lore
-from tablelog_domain.games.in_nomine.rules.powers import kyriotates, questions, resonance
-from tablelog_domain.games.in_nomine.rules.songs import ongoing as upkeep
-from tablelog_domain.games.in_nomine.rules.songs import outcomes as song_effects
-from tablelog_domain.games.in_nomine.rules.songs import singing, zones
+from tablelog_domain.games.in_nomine.rules.powers import attunements, kyriotates, questions, resonance
+from tablelog_domain.games.in_nomine.rules.sequence import STEPS
+from tablelog_domain.games.in_nomine.rules.songs import ongoing, outcomes, singing, zones
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Clock, Ruleset
 
+# Actions are listed in this order.
 # fmt: off
 _CHAPTERS = (
-    bidding, combat, questions, answers, venue, tasks, singing, song_effects, upkeep, resonance, kyriotates, lore,
-    belongings, harm, senses, disturbance, dissonance, downtime, creation, sessions, clock, acting, contests, effects,
-    essence, petitions, zones, discretion, story, corrections,
+    bidding, attacks, questions, accepting, passing, venue, tasks, singing, outcomes, ongoing, resonance, kyriotates,
+    attunements, resources, harm, senses, disturbance, dissonance, downtime, characters, npcs, sessions, clock, guards,
+    focus, contests, effects, essence, petitions, zones, secrecy, story, corrections,
 )
 # fmt: on
 
@@ -44,9 +48,8 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
-    prompts=flow.prompts,
-    default_answer=flow.default_answer,
-    carry_on=flow.carry_on,
-    faults=invariants.faults,
-    clock=Clock(clock.due, flow.tick, clock.running, flow.pause, clock.start),
+    steps=STEPS,
+    at_rest=senses.at_rest,
+    faults=faults,
+    clock=Clock(clock.due, clock.expire, clock.running, clock.pause, clock.start),
 )

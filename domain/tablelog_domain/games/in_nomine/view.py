@@ -3,21 +3,13 @@
 from datetime import datetime
 from typing import Literal
 
-from tablelog_domain.games.in_nomine.model.characters import (
-    Being,
-    Body,
-    Character,
-    Hindrance,
-    Person,
-    permanent_dissonance,
-)
+from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Hindrance, Person
 from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.pending import Contest, Inquiry, Overture, Petition, Question, Riposte, Stake
 from tablelog_domain.games.in_nomine.model.sheet import Lore
 from tablelog_domain.games.in_nomine.model.state import Disturbance, Game, GameClock, Room, Zone
 from tablelog_domain.games.in_nomine.model.terms import EffectId
-from tablelog_domain.games.in_nomine.rules.combat.harm import full_hits
-from tablelog_domain.games.in_nomine.rules.dissonance import total_dissonance
+from tablelog_domain.games.in_nomine.rules.figures import full_hits, permanent_dissonance, total_dissonance
 from tablelog_domain.games.in_nomine.rules.live.effects import deadline
 from tablelog_domain.games.in_nomine.rules.mechanics import essence
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import actor_of
@@ -98,7 +90,7 @@ class GameView(ruleset.GameView):
     lore: list[Lore]
     """The Superiors, Attunements and Distinctions that the table has written."""
     characters: list[Character]
-    """Every character, by its public face."""
+    """Every character's name and player."""
     dossiers: list[Dossier]
     """This seat's own characters, and the other host of its Kyriotate."""
     contests: list[ContestView]
@@ -140,15 +132,15 @@ def _dossier(game: Game, person: Person, own: bool) -> Dossier:
 
 
 @kept
-def _from_afar(face: Character, body: Body, being: Being, options: Options, clock: GameClock) -> Dossier:
-    """As the GMs see it, who need no list of its company."""
-    return _dossier(Game(options, clock=clock), Person(face, body, being, ()), own=False)
+def _dossier_for_gms(character: Character, body: Body, being: Being, options: Options, clock: GameClock) -> Dossier:
+    """The GMs need no `company`, so theirs depends on these arguments alone."""
+    return _dossier(Game(options, clock=clock), Person(character, body, being, ()), own=False)
 
 
 def _dossiers(game: Game, own: list[str], all_seeing: bool) -> list[Dossier]:
     if all_seeing:
-        bodies = ((face, game.bodies[key]) for key, face in game.characters.items())
-        return [_from_afar(face, body, game.beings[body.being], game.options, game.clock) for face, body in bodies]
+        people = ((character, game.bodies[key]) for key, character in game.characters.items())
+        return [_dossier_for_gms(c, body, game.beings[body.being], game.options, game.clock) for c, body in people]
     known = distinct([host for character in own for host in game.being_of(character).hosts])
     return [_dossier(game, game.person(character), character in own) for character in known]
 

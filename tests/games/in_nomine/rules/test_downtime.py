@@ -44,7 +44,7 @@ def test_a_celestial_falls_with_more_dissonance_than_celestial_forces(kind):
     table = session(una=flawed(kind=kind), vic=mortal()).send(GainDissonance(UNA, 3))
     table.then(DissonanceGained(UNA, 3, 3, "").shown_to(ADAS))
     table.when(KEEPER, GainDissonance(UNA, text="A lie"))
-    table.then(DissonanceGained(UNA, 1, 4, "A lie").shown_to(ADAS), ConditionGained(UNA, "fallen").shown_to(ADAS))
+    table.then(DissonanceGained(UNA, 1, 4, "A lie").shown_to(ADAS), ConditionGained(UNA, "fallen", True).shown_to(ADAS))
     table.when(BRAM, GainDissonance(VIC)).then_refused("not-celestial")
 
 

@@ -1,12 +1,14 @@
 """All the game's tables in one place, for frontends."""
 
-from tablelog_domain.games.in_nomine.data import discords as traits
-from tablelog_domain.games.in_nomine.data.discords import caption
+from tablelog_domain.games.in_nomine.data import resources
+from tablelog_domain.games.in_nomine.data.choirs import ORDERS, OrderEntry
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS, DiscordEntry
+from tablelog_domain.games.in_nomine.data.effect_kinds import EFFECTS
+from tablelog_domain.games.in_nomine.data.natures import NATURES, NatureEntry
+from tablelog_domain.games.in_nomine.data.skills import DIFFICULTIES, SKILLS, SkillEntry
 from tablelog_domain.games.in_nomine.data.songs import SONGS, UNPLAYABLE, Song, song_name, why_unplayable
 from tablelog_domain.games.in_nomine.model.options import Options
-from tablelog_domain.games.in_nomine.model.terms import Difficulty, EffectKind, Level, SongId
-from tablelog_domain.games.in_nomine.rules.downtime import FORCE_PRICE, RESOURCE_PRICE
-from tablelog_domain.games.in_nomine.rules.live.effects import EFFECTS
+from tablelog_domain.games.in_nomine.model.terms import Difficulty, EffectKind, Level, SongId, caption
 from tablelog_domain.kernel.house_rules import HouseRule, house_rules_of
 from tablelog_domain.kernel.prose import titled
 from tablelog_domain.kernel.values import Name, Phrase, Value
@@ -71,15 +73,15 @@ class Prices(Value):
 class Catalog(Value):
     """What a frontend needs to explain the In Nomine LARP."""
 
-    natures: tuple[traits.NatureEntry, ...]
-    choirs: tuple[traits.OrderEntry, ...]
+    natures: tuple[NatureEntry, ...]
+    choirs: tuple[OrderEntry, ...]
     """The Choirs, and then the Bands."""
-    skills: tuple[traits.SkillEntry, ...]
+    skills: tuple[SkillEntry, ...]
     songs: tuple[Song, ...]
     unplayable_songs: tuple[UnplayableSong, ...]
-    discords: tuple[traits.DiscordEntry, ...]
-    artifacts: tuple[traits.ArtifactEntry, ...]
-    servants: tuple[traits.ServantEntry, ...]
+    discords: tuple[DiscordEntry, ...]
+    artifacts: tuple[resources.ArtifactEntry, ...]
+    servants: tuple[resources.ServantEntry, ...]
     prices: Prices
     difficulties: tuple[DifficultyEntry, ...]
     disturbances: tuple[LevelEntry, ...]
@@ -89,25 +91,25 @@ class Catalog(Value):
 
 
 CATALOG = Catalog(
-    natures=tuple(traits.NATURES.values()),
-    choirs=tuple(traits.ORDERS.values()),
-    skills=tuple(traits.SKILLS.values()),
+    natures=tuple(NATURES.values()),
+    choirs=tuple(ORDERS.values()),
+    skills=tuple(SKILLS.values()),
     songs=tuple(SONGS.values()),
     unplayable_songs=tuple(UnplayableSong(song, song_name(song), why_unplayable(song)) for song in UNPLAYABLE),
-    discords=tuple(traits.DISCORDS.values()),
-    artifacts=tuple(traits.ARTIFACTS.values()),
-    servants=tuple(traits.SERVANTS.values()),
+    discords=tuple(DISCORDS.values()),
+    artifacts=tuple(resources.ARTIFACTS.values()),
+    servants=tuple(resources.SERVANTS.values()),
     prices=Prices(
         vessel_level=1,
         skill=1,
         song=1,
         role=1,
-        choir_attunement=traits.ATTUNEMENT_COSTS["choir-attunement"],
-        superior_attunement=traits.ATTUNEMENT_COSTS["superior-attunement"],
-        resource=RESOURCE_PRICE,
-        force=FORCE_PRICE,
+        choir_attunement=resources.ATTUNEMENT_COSTS["choir-attunement"],
+        superior_attunement=resources.ATTUNEMENT_COSTS["superior-attunement"],
+        resource=resources.RESOURCE_PRICE,
+        force=resources.FORCE_PRICE,
     ),
-    difficulties=tuple(DifficultyEntry(each, caption(each), total) for each, total in traits.DIFFICULTIES.items()),
+    difficulties=tuple(DifficultyEntry(each, caption(each), total) for each, total in DIFFICULTIES.items()),
     disturbances=(
         LevelEntry("quiet", "Quiet", "Those near who have 4 or more Celestial Forces."),
         LevelEntry("audible", "Audible", "Those near, and in the room those with 4 or more Celestial Forces."),

@@ -4,8 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.data.discords import caption
-from tablelog_domain.games.in_nomine.model.terms import EffectKind, Level, Reach, Realm, SongId
+from tablelog_domain.games.in_nomine.model.terms import EffectKind, Level, Reach, Realm, SongId, caption
 from tablelog_domain.kernel.values import Name, Phrase, Value
 
 FOOT, YARD = 1, 3

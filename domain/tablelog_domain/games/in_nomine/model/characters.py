@@ -1,30 +1,15 @@
-"""A character in three parts: the face that all see, a body in the venue, and the being that lives in it.
+"""A character in three parts: its public name, its body in the venue, and the being that has its sheet.
 
 Body and being are apart because a Kyriotate is one being in two bodies, which must pass for two characters.
 """
 
 from typing import Literal
 
-from tablelog_domain.games.in_nomine.data.discords import ORDERS, Resonance
+from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Sheet
-from tablelog_domain.games.in_nomine.model.terms import (
-    Condition,
-    DiscordId,
-    EffectId,
-    EffectKind,
-    Faculty,
-    GameTime,
-    Level,
-    Reach,
-    Realm,
-    RoomId,
-    SkillId,
-    SongId,
-)
 from tablelog_domain.kernel.seats import GMS, PrivateAudience, with_gms
 from tablelog_domain.kernel.values import CharacterId, Name, SeatId, Value
 
-OF_THE_SOUL: tuple[Condition, ...] = ("fallen", "trauma")
 Hindrance = Literal["dead", "unconscious", "frozen", "stunned"]
 
 
@@ -38,33 +23,33 @@ class Character(Value):
 
 
 class Effect(Value):
-    """Something that holds for a while. It never says who brought it about."""
+    """A temporary state, mostly from a Song. It never says who caused it."""
 
-    id: EffectId
-    kind: EffectKind
+    id: terms.EffectId
+    kind: terms.EffectKind
     text: str
     """What the player should know and play out."""
-    ends: GameTime | None = None
+    ends: terms.GameTime | None = None
     """When it ends. With null it lasts the session, or until it is used up."""
     power: int = 0
     """Its figure: the Forces lost or gained, the Hits of armour left, or the total to overcome."""
-    realm: Realm | None = None
+    realm: terms.Realm | None = None
     """The Force that it changes, or that can throw it off."""
-    song: SongId | None = None
+    song: terms.SongId | None = None
     """The Song behind it."""
-    discord: DiscordId | None = None
-    """The Discord that it stills."""
+    discord: terms.DiscordId | None = None
+    """The Discord that it suppresses."""
     subject: CharacterId | None = None
     """Whom an attunement follows."""
-    reach: Reach | None = None
+    reach: terms.Reach | None = None
     others: tuple[CharacterId, ...] = ()
     """Those who were near its singer, or whose minds its singer has touched."""
-    echo: Level | None = None
+    echo: terms.Level | None = None
     """The Disturbance that sounds when it ends."""
     on: bool = True
     """False while it is switched off."""
     tried: bool = False
-    """Whether a tie with it has had its coin, so that another try takes Essence."""
+    """Whether a coin was already flipped for a tie with it, so that resisting again takes Essence."""
     lasting: bool = False
     """Whether it outlasts the session."""
     thing: str = ""
@@ -80,7 +65,7 @@ class Reliquary(Value):
 
 
 class Being(Value):
-    """A sheet, and the numbers that move on it."""
+    """A character's sheet, with the numbers that change in play. A Kyriotate's two hosts share one."""
 
     id: str
     """An id that only its own players and the GMs see."""
@@ -98,12 +83,12 @@ class Being(Value):
     """Unspent experience points."""
     distinctions: tuple[Name, ...] = ()
     """The Distinctions that a GM has bestowed."""
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[terms.Condition, ...] = ()
     geas_done: bool = False
     """Whether its Geas is complete."""
     geas_damage: int = 0
     """The Hits that cannot heal until then."""
-    unserved: tuple[DiscordId, ...] = ()
+    unserved: tuple[terms.DiscordId, ...] = ()
     """Discords made from Dissonance, which it must play for a session before it can buy them off."""
     withheld: int = 0
     """The Essence that does not return in this downtime, because a Need went unmet."""
@@ -120,16 +105,16 @@ class Being(Value):
 
 
 class Body(Value):
-    """Where a character is, and what has befallen it there."""
+    """A character's place in the venue, its Hits and the effects on it."""
 
     character: CharacterId
     being: str
     """The id of the being in it."""
     hits: int
     """Body Hits. At 0 it falls unconscious, and below 0 it dies."""
-    room: RoomId | None = None
+    room: terms.RoomId | None = None
     """Where it has checked in, or null if it is out of play."""
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[terms.Condition, ...] = ()
     effects: tuple[Effect, ...] = ()
     aged: int = 0
     """The years that Entropy has added, or below 0 taken away."""
@@ -140,23 +125,14 @@ class Body(Value):
 
     @property
     def is_out(self) -> bool:
-        """Whether it is dead, or senseless for now."""
+        """Whether it is dead, unconscious or in a faint."""
         if "dead" in self.conditions or "unconscious" in self.conditions:
             return True
         return bool(self.effects) and any(effect.kind == "fainted" for effect in self.effects)
 
 
-def max_hits(sheet: Sheet, plane: Realm) -> int:
-    return max(1, sheet.forces.of(plane) + (sheet.resources.vessel if plane == "corporeal" else 0))
-
-
-def permanent_dissonance(sheet: Sheet) -> int:
-    linked = ORDERS[sheet.choir].linked_discord if sheet.choir else None
-    return 1 if linked and sheet.discord(linked) else 0
-
-
 class Person(Value):
-    """The three parts together, as the rules consult them. It does not follow later events."""
+    """A snapshot of the three parts together, for the rules to read."""
 
     character: Character
     body: Body
@@ -177,12 +153,8 @@ class Person(Value):
         return self.being.sheet
 
     @property
-    def eyes(self) -> PrivateAudience:
+    def audience(self) -> PrivateAudience:
         return with_gms(*self.seats) if self.seats else GMS
-
-    @property
-    def resonance(self) -> Resonance | None:
-        return ORDERS[self.sheet.choir].resonance if self.sheet.choir else None
 
     @property
     def resonances_left(self) -> int:
@@ -211,16 +183,16 @@ class Person(Value):
     def carried(self) -> list[Artifact]:
         return [artifact for artifact in self.sheet.resources.artifacts if artifact.name not in self.being.put_down]
 
-    def has(self, condition: Condition) -> bool:
+    def has(self, condition: terms.Condition) -> bool:
         return condition in self.body.conditions or condition in self.being.conditions
 
-    def effect(self, kind: EffectKind) -> Effect | None:
+    def effect(self, kind: terms.EffectKind) -> Effect | None:
         for effect in self.body.effects:
             if effect.kind == kind:
                 return effect
         return None
 
-    def force(self, realm: Realm, change: int = 0) -> int:
+    def force(self, realm: terms.Realm, change: int = 0) -> int:
         """A Force as it stands, with a further change that is counted before the floor of 0."""
         force = self.being.sheet.forces.of(realm) + change
         for effect in self.body.effects:
@@ -228,16 +200,16 @@ class Person(Value):
                 force -= effect.power
         return max(0, force)
 
-    def multiplier(self, skill: SkillId | None) -> int:
+    def multiplier(self, skill: terms.SkillId | None) -> int:
         if skill is None:
             return 1
         return 1 + (skill in self.sheet.resources.skills) + any(artifact.skill == skill for artifact in self.carried)
 
-    def suffers(self, kind: DiscordId) -> Discord | None:
-        """A Discord that it has, unless a Song of Harmony stills it."""
+    def suffers(self, kind: terms.DiscordId) -> Discord | None:
+        """A Discord that it has, unless a Song of Harmony suppresses it."""
         discord = self.sheet.discord(kind)
         return None if discord and any(effect.discord == kind for effect in self.body.effects) else discord
 
-    def lacks(self, faculties: tuple[Faculty, ...]) -> Faculty | None:
+    def lacks(self, faculties: tuple[terms.Faculty, ...]) -> terms.Faculty | None:
         flaws = (self.suffers("damaged-sense"), self.suffers("crippled"))
         return next((flaw.faculty for flaw in flaws if flaw and flaw.faculty in faculties), None)

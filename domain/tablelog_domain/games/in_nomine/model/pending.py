@@ -4,21 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.sheet import Discords, Resources, Sheet
-from tablelog_domain.games.in_nomine.model.terms import (
-    ContestId,
-    DiscordId,
-    Faculties,
-    Near,
-    Order,
-    Realm,
-    RoleName,
-    RoomId,
-    Side,
-    SongId,
-    ToolName,
-    Words,
-)
 from tablelog_domain.kernel.values import CharacterId, Name, PromptId, SeatId, Value
 
 ContestKind = Annotated[
@@ -31,46 +18,51 @@ Total = Annotated[int, Meta(description="The Force, doubled or tripled by a Skil
 
 
 class Cover(Value):
-    """Who is close to a noisy deed, and what muffles it."""
+    """Who is close to an action that makes a Disturbance, and what makes it quieter."""
 
-    near: Near = ()
-    role: RoleName | None = None
-    artifact: ToolName | None = None
+    near: terms.Near = ()
+    role: terms.RoleName | None = None
+    artifact: terms.ToolName | None = None
 
 
 class Contest(Value):
     """A comparison of Forces, as both parties know it."""
 
-    id: ContestId
+    id: terms.ContestId
     prompt: PromptId
     kind: ContestKind
     actor: CharacterId | None
     """Who acts, or null where the target may not know."""
     target: CharacterId
-    resisted_with: Realm
+    resisted_with: terms.Realm
     """The target's Force."""
     actor_total: Total
     actor_bid: int = 0
     """The Essence that the actor has bid."""
-    intent: Words = ""
-    song: SongId | None = None
+    intent: terms.Words = ""
+    song: terms.SongId | None = None
     weapon: Weapon | None = None
-    target_uses: Faculties = ()
+    target_uses: terms.Faculties = ()
     fixed: bool = False
     """Whether the actor's total was fixed by the casting, so that the target's reply ends it."""
     target_total: int | None = None
     """The target's total, or null until it has replied."""
     target_bid: int = 0
     """The Essence that the target has bid."""
-    awaiting: Side | None = "target"
+    awaiting: terms.Side | None = "target"
     """Who may bid. Null for an attack whose bidding is over, and which waits for the rest of the fight."""
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it can be settled now. An attack waits for the rest of its fight."""
+        return self.awaiting is None and self.kind != "attack"
 
 
 class Casting(Value):
     """One singing of a Song."""
 
     character: CharacterId
-    song: SongId
+    song: terms.SongId
     essence: int
     """The Essence of the casting itself, the Song's cost included."""
     boost: int = 0
@@ -78,10 +70,10 @@ class Casting(Value):
     relic: bool = False
     """Whether a Relic pays the Song's cost."""
     targets: tuple[CharacterId, ...] = ()
-    text: Words = ""
-    room: RoomId | None = None
+    text: terms.Words = ""
+    room: terms.RoomId | None = None
     """Where a teleport leads, or null for outside."""
-    discord: DiscordId | None = None
+    discord: terms.DiscordId | None = None
     younger: bool = False
     """Whether Entropy takes years away."""
     cover: Cover = Cover()
@@ -94,13 +86,13 @@ class Casting(Value):
 class Stake(Value):
     """What only the actor and the GMs know of a contest."""
 
-    contest: ContestId
+    contest: terms.ContestId
     character: CharacterId
     """Who acts."""
     casting: Casting | None = None
     attunement: Name | None = None
     """The Attunement or Distinction that is used."""
-    text: Words = ""
+    text: terms.Words = ""
     """What the actor means to bring about."""
     extra_damage: int = 0
     """The Hits that a weapon and Numinous Corpus add to a blow."""
@@ -116,7 +108,7 @@ class Riposte(Value):
 
 QuestionKind = Annotated[
     Literal["reading", "surroundings", "whereabouts", "demonic-effect", "order"],
-    Meta(description="An angel's reading; the lie of the land; where a thing is; what a demon does; a Servant's work."),
+    Meta(description="An angel's reading; the surroundings; where a thing is; what a demon does; a Servant's work."),
 ]
 
 
@@ -131,7 +123,7 @@ class Question(Value):
     """Whom it is about."""
     text: str
     """What is asked."""
-    choir: Order | None = None
+    choir: terms.Order | None = None
     """The Choir or Band whose page in the base book applies."""
     level: int | None = None
     """How much the answer tells, from 1 to 6: the check digit to read that page's chart with."""
@@ -167,7 +159,7 @@ class Overture(Value):
 
 
 class Request(Value, tag_field="kind"):
-    """Something that needs a GM's leave."""
+    """Something that needs a GM's permission."""
 
 
 class SheetRequest(Request, tag="sheet"):
@@ -177,7 +169,7 @@ class SheetRequest(Request, tag="sheet"):
 
 
 class PurchaseRequest(Request, tag="purchase"):
-    """Such Resources, bought with experience."""
+    """A Servant, a special Artifact or background Skills, to be bought with experience."""
 
     character: CharacterId
     resources: Resources
@@ -194,7 +186,7 @@ class CureRequest(Request, tag="cure"):
     """A Discord to be bought off."""
 
     character: CharacterId
-    discord: DiscordId
+    discord: terms.DiscordId
 
 
 class TeleportRequest(Request, tag="teleport"):

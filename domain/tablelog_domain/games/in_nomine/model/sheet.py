@@ -4,25 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablelog_domain.games.in_nomine.model.terms import (
-    ArtifactKind,
-    DiscordId,
-    Faculty,
-    Level,
-    LoreKind,
-    Nature,
-    Order,
-    Realm,
-    ServantKind,
-    SkillId,
-    SongId,
-    Words,
-)
+from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.kernel.values import CharacterId, Name, Note, Phrase, Text, Value
 
 MAX_OF_A_KIND = 32
 MAX_VESSEL = 30
-RELIQUARY_ESSENCE = 3
 _SOME = Meta(max_length=MAX_OF_A_KIND)
 Force = Annotated[int, Meta(ge=0, le=20, description="How many Forces of this kind: from 1 to 6 on a legal sheet.")]
 
@@ -34,7 +20,7 @@ class Forces(Value):
     ethereal: Force
     celestial: Force
 
-    def of(self, realm: Realm) -> int:
+    def of(self, realm: terms.Realm) -> int:
         force: int = getattr(self, realm)
         return force
 
@@ -47,14 +33,14 @@ class Artifact(Value):
     """A prop with a power. Its owner can always sense where it is."""
 
     name: Name
-    kind: ArtifactKind
-    skill: SkillId | None = None
+    kind: terms.ArtifactKind
+    skill: terms.SkillId | None = None
     """The Skill that an Ethereal Artifact lends."""
-    song: SongId | None = None
+    song: terms.SongId | None = None
     """The Song that a Relic holds."""
     cost: Annotated[int, Meta(ge=1, le=20)] | None = None
     """The Resources that a special Artifact costs, as agreed with a GM."""
-    description: Words = ""
+    description: terms.Words = ""
 
 
 class Role(Value):
@@ -69,7 +55,7 @@ class Servant(Value):
     """Someone or something that takes the character's orders. A GM must allow it."""
 
     name: Name
-    kind: ServantKind
+    kind: terms.ServantKind
     character: CharacterId | None = None
     """The character that it is, if it has been made. Otherwise orders go to the GMs."""
 
@@ -77,10 +63,10 @@ class Servant(Value):
 class Discord(Value):
     """A flaw. Taken at creation, it earns a Resource."""
 
-    kind: DiscordId
-    faculty: Faculty | None = None
+    kind: terms.DiscordId
+    faculty: terms.Faculty | None = None
     """The sense that a Damaged Sense spoils, or what someone Crippled cannot use."""
-    detail: Words = ""
+    detail: terms.Words = ""
     """The substance, object, mission, fear or need, where the Discord has one."""
 
 
@@ -92,8 +78,8 @@ class Resources(Value):
 
     vessel: Annotated[int, Meta(ge=0, le=MAX_VESSEL)] = 0
     """Vessel levels, each worth a Hit. Celestials and the undead need one; humans may have none."""
-    skills: Annotated[tuple[SkillId, ...], _SOME] = ()
-    songs: Annotated[tuple[SongId, ...], _SOME] = ()
+    skills: Annotated[tuple[terms.SkillId, ...], _SOME] = ()
+    songs: Annotated[tuple[terms.SongId, ...], _SOME] = ()
     artifacts: Annotated[tuple[Artifact, ...], _SOME] = ()
     roles: Annotated[tuple[Role, ...], _SOME] = ()
     servants: Annotated[tuple[Servant, ...], _SOME] = ()
@@ -108,12 +94,12 @@ class Sheet(Value):
 
     name: Name
     """What everyone calls the character."""
-    nature: Nature
+    nature: terms.Nature
     forces: Forces
     """5 in all for a mortal, vampire or zombie, 6 for a Soldier or mummy, and 9 for a celestial."""
     resources: Resources = Resources()
     """As many as the Forces, and one more for each Discord."""
-    choir: Order | None = None
+    choir: terms.Order | None = None
     """A celestial's Choir or Band."""
     superior: Name | None = None
     """The Archangel or Demon Prince whom the character serves."""
@@ -124,7 +110,7 @@ class Sheet(Value):
     def is_celestial(self) -> bool:
         return self.nature in ("angel", "demon")
 
-    def discord(self, kind: DiscordId) -> Discord | None:
+    def discord(self, kind: terms.DiscordId) -> Discord | None:
         for discord in self.discords:
             if discord.kind == kind:
                 return discord
@@ -134,9 +120,9 @@ class Sheet(Value):
 class Opposition(Value):
     """The contest that a power must win."""
 
-    realm: Realm
+    realm: terms.Realm
     """The user's Force."""
-    resisted_with: Realm
+    resisted_with: terms.Realm
     """The target's Force."""
 
 
@@ -144,10 +130,10 @@ class Lore(Value):
     """A Superior, Attunement or Distinction, in the table's own words."""
 
     name: Name
-    kind: LoreKind
+    kind: terms.LoreKind
     text: Text
     """What it does. When it is used on someone, they are told this."""
     essence: Annotated[int, Meta(ge=0, le=20)] = 0
     """What each use costs."""
     contest: Opposition | None = None
-    disturbance: Level | None = None
+    disturbance: terms.Level | None = None

@@ -11,7 +11,7 @@ from tablelog_domain.games.in_nomine.model.pending import Contest, Inquiry, Over
 from tablelog_domain.games.in_nomine.model.sheet import Lore
 from tablelog_domain.games.in_nomine.model.terms import EffectId, GameTime, Level, NoiseKind, Reach, RoomId
 from tablelog_domain.kernel.seats import PrivateAudience, with_gms
-from tablelog_domain.kernel.values import CharacterId, Id, Name, Value, put
+from tablelog_domain.kernel.values import CharacterId, Id, Name, Value, put, without
 
 ZoneKind = Literal["corporeal-shields", "ethereal-shields", "celestial-shields", "thunder"]
 
@@ -98,18 +98,18 @@ class Game(Value):
     """The character whose actions each GM is offered."""
 
     def person(self, character: str) -> Person:
-        face, body = self.characters[character], self.bodies[character]
+        public, body = self.characters[character], self.bodies[character]
         being = self.beings[body.being]
         if len(being.hosts) == 1:
-            return Person(face, body, being, (face.seat,) if face.seat else ())
-        return Person(face, body, being, self.seats_of(*being.hosts))
+            return Person(public, body, being, (public.seat,) if public.seat else ())
+        return Person(public, body, being, self.seats_of(*being.hosts))
 
     @property
     def people(self) -> list[Person]:
         return [self.person(character) for character in self.characters]
 
     @property
-    def souls(self) -> list[Person]:
+    def one_per_being(self) -> list[Person]:
         """Each being once, through its first host."""
         return [self.person(being.hosts[0]) for being in self.beings.values() if being.hosts]
 
@@ -144,3 +144,13 @@ class Game(Value):
     def with_being(self, character: str, **changes: Any) -> "Game":
         being = self.being_of(character)
         return replace(self, beings=put(self.beings, being.id, replace(being, **changes)))
+
+    def with_effect(self, character: str, effect: str, **changes: Any) -> "Game":
+        effects = [replace(old, **changes) if old.id == effect else old for old in self.bodies[character].effects]
+        return self.with_body(character, effects=tuple(effects))
+
+    def without_effects(self, character: str, *gone: str) -> "Game":
+        """A zone ends with its effect."""
+        kept = tuple([effect for effect in self.bodies[character].effects if effect.id not in gone])
+        game = self.with_body(character, effects=kept)
+        return replace(game, zones=without(self.zones, *gone)) if self.zones else game

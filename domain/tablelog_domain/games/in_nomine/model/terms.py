@@ -4,7 +4,6 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from tablelog_domain.kernel.inputs import TextInput
 from tablelog_domain.kernel.values import MAX_PHRASE, CharacterId, Id, Name
 
 MAX_CHARACTERS = 256
@@ -115,9 +114,10 @@ Spend = Annotated[int, Meta(ge=0, le=MAX_SPEND, description="Essence to spend. E
 Words = Annotated[str, Meta(max_length=MAX_PHRASE, description="A few words, which may be empty.")]
 Characters = Annotated[tuple[CharacterId, ...], Meta(max_length=MAX_CHARACTERS, description="Characters, by id.")]
 Near = Annotated[Characters, Meta(description="Who stands within a few yards, of those seen in the room.")]
-RoleName = Annotated[Name, Meta(description="A Role that covers the deed: a celestial's noise is a level lower.")]
+RoleName = Annotated[Name, Meta(description="A Role that covers the action: a celestial's noise is a level lower.")]
 ToolName = Annotated[Name, Meta(description="A Corporeal Artifact that is used for it: the noise is a level lower.")]
 
 
-def words_input(label: str) -> TextInput:
-    return TextInput(label, 0, MAX_PHRASE)
+def caption(slug: str) -> str:
+    """`move-silently` as the game prints it: `Move Silently`."""
+    return slug.replace("-", " ").title()

@@ -1,42 +1,31 @@
-"""Dissonance and Falling, and the Discords that bite during a session."""
+"""Dissonance and Falling, and the Discords that have an effect during a session."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablelog_domain.games.in_nomine.data.discords import caption
+from tablelog_domain.games.in_nomine import legacy
 from tablelog_domain.games.in_nomine.data.songs import MINUTE
-from tablelog_domain.games.in_nomine.model.characters import Person, permanent_dissonance
+from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import DiscordId, Words, words_input
-from tablelog_domain.games.in_nomine.rules.acting import Deed, who
+from tablelog_domain.games.in_nomine.model.terms import Words, caption
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.combat import harm
+from tablelog_domain.games.in_nomine.rules.figures import total_dissonance
+from tablelog_domain.games.in_nomine.rules.guards import require_celestial, require_discord
 from tablelog_domain.games.in_nomine.rules.live import effects
-from tablelog_domain.games.in_nomine.rules.secrecy import quoting
+from tablelog_domain.games.in_nomine.rules.offering import character_input, words_input
+from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, quoting
 from tablelog_domain.kernel.commands import Actions
-from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import IntegerInput
 from tablelog_domain.kernel.prose import Names, counted
-from tablelog_domain.kernel.refusals import CannotAct, LacksPower, NothingChanges, Refusal
+from tablelog_domain.kernel.refusals import CannotAct, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId
 
 MAX_DISSONANCE = 99
 MAX_AT_ONCE = 5
 Duty = Annotated[Literal["need", "geas"], Meta(description="The Discord that is satisfied.")]
-
-
-class NotCelestial(Refusal):
-    """Only an angel or a demon can do or suffer that."""
-
-
-def require_celestial(person: Person) -> None:
-    if not person.sheet.is_celestial:
-        raise NotCelestial(f"{person.name} is neither an angel nor a demon.")
-
-
-def total_dissonance(person: Person) -> int:
-    return person.being.dissonance + permanent_dissonance(person.sheet)
 
 
 def fall_if_due(game: Game, character: str) -> Events:
@@ -45,10 +34,9 @@ def fall_if_due(game: Game, character: str) -> Events:
         yield from harm.set_condition(game, character, "fallen", True)
 
 
-class DissonanceGained(AddressedEvent, tag="dissonance-gained"):
+class DissonanceGained(CharacterEvent, tag="dissonance-gained"):
     """A celestial acts against its nature. Only its players and the GMs see this."""
 
-    character: CharacterId
     amount: int
     """How many points."""
     dissonance: int
@@ -64,12 +52,12 @@ class DissonanceGained(AddressedEvent, tag="dissonance-gained"):
 
 def _gain(turn: Turn[Game], person: Person, amount: int, text: str) -> Events:
     dissonance = min(MAX_DISSONANCE, person.being.dissonance + amount)
-    yield DissonanceGained(person.id, amount, dissonance, text).shown_to(person.eyes)
+    yield DissonanceGained(person.id, amount, dissonance, text).shown_to(person.audience)
     yield from fall_if_due(turn.game, person.id)
 
 
-class GainDissonance(Deed, tag="gain-dissonance"):
-    """Own up to a dissonant act, or as a GM award it. With more Dissonance than Celestial Forces, a celestial Falls."""
+class GainDissonance(CharacterCommand, tag="gain-dissonance"):
+    """Report an act against your nature, or as a GM punish it. More Dissonance than Celestial Forces is a Fall."""
 
     when = "always"
     interrupts = False
@@ -96,25 +84,20 @@ class GainDissonance(Deed, tag="gain-dissonance"):
         elif celestials := [person.id for person in at.game.people if person.sheet.is_celestial]:
             yield cls(celestials[0]).offer(
                 "Award Dissonance",
-                character=who(at, "To whom", celestials),
+                character=character_input(at, "To whom", celestials),
                 amount=IntegerInput("Points", 1, MAX_AT_ONCE),
                 text=words_input("The act"),
             )
 
 
-def _require_discord(person: Person, kind: DiscordId) -> None:
-    if not person.sheet.discord(kind):
-        raise LacksPower(f"{person.name} does not have the Discord {caption(kind)}.")
-
-
-class DamageBinding(Deed, tag="damage-binding"):
+class DamageBinding(CharacterCommand, tag="damage-binding"):
     """Report that the object which a celestial is Bound to has been damaged. It gains a point of Dissonance."""
 
     when = "always"
     interrupts = False
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        _require_discord(person, "bound")
+        require_discord(person, "bound")
         require_celestial(person)
         if not person.suffers("bound"):
             raise NothingChanges("A Song of Harmony stills that Discord.")
@@ -128,14 +111,14 @@ class DamageBinding(Deed, tag="damage-binding"):
             yield cls(person.id).offer("Report damage to the object that binds you")
 
 
-class Expose(Deed, tag="expose"):
-    """Report that a Vulnerable character is exposed to its bane. It loses a Hit each minute, until `end-effect`."""
+class Expose(CharacterCommand, tag="expose"):
+    """Report that a Vulnerable character touches the substance. It loses a Hit each minute, until `end-effect`."""
 
     when = "present"
     interrupts = False
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        _require_discord(person, "vulnerable")
+        require_discord(person, "vulnerable")
         if person.has("dead"):
             raise CannotAct(f"{person.name} is dead.")
         if person.effect("exposed"):
@@ -151,24 +134,25 @@ class Expose(Deed, tag="expose"):
             yield cls(person.id).offer(f"Report exposure to your bane{f': {bane.detail}' if bane.detail else ''}")
 
 
-class DutyFulfilled(AddressedEvent, tag="duty-fulfilled"):
+class DutyFulfilled(CharacterEvent, tag="duty-fulfilled"):
     """A Need is met for this session, or a Geas is completed for good."""
 
     retractable = True
 
-    character: CharacterId
     discord: Duty
+    geas_damage: int | None = None
+    """The Hits that a Geas still keeps from healing. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        if self.discord == "need":
-            return game.with_being(self.character, need_met=True)
-        return game.with_being(self.character, geas_done=True, geas_damage=0)
+        being, done = game.being_of(self.character), "need_met" if self.discord == "need" else "geas_done"
+        damage = legacy.geas_damage_after(being, self.discord) if self.geas_damage is None else self.geas_damage
+        return game.with_being(self.character, geas_damage=damage, **{done: True})
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} {'meets the Need' if self.discord == 'need' else 'completes the Geas'}."
 
 
-class Fulfil(Deed, tag="fulfil"):
+class Fulfil(CharacterCommand, tag="fulfil"):
     """Report that a Need is met in this session, or that a Geas is complete, so that its damage can heal."""
 
     when = "session"
@@ -177,12 +161,13 @@ class Fulfil(Deed, tag="fulfil"):
     discord: Duty
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        _require_discord(person, self.discord)
+        require_discord(person, self.discord)
         if person.being.need_met if self.discord == "need" else person.being.geas_done:
             raise NothingChanges(f"That {caption(self.discord)} is fulfilled already.")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield DutyFulfilled(person.id, self.discord).shown_to(person.eyes)
+        damage = 0 if self.discord == "geas" else person.being.geas_damage
+        yield DutyFulfilled(person.id, self.discord, damage).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:

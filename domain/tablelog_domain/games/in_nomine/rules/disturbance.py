@@ -6,26 +6,16 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.games.in_nomine import legacy
+from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Cover
 from tablelog_domain.games.in_nomine.model.state import Disturbance, Game, Noise, Zone
-from tablelog_domain.games.in_nomine.model.terms import (
-    LEVELS,
-    Characters,
-    EffectId,
-    Level,
-    Near,
-    NoiseKind,
-    NoiseName,
-    RoleName,
-    RoomId,
-    ToolName,
-    Words,
-    words_input,
-)
-from tablelog_domain.games.in_nomine.rules.acting import Deed, require_in_sight, require_violent
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.guards import require_in_sight, require_violent
 from tablelog_domain.games.in_nomine.rules.live.venue import require_room
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned, quoting
+from tablelog_domain.games.in_nomine.rules.offering import words_input
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
@@ -35,12 +25,12 @@ from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import LacksPower, NoSession, OutOfRange, Refusal
 from tablelog_domain.kernel.seats import GMS, only
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Id, distinct, minus, put
+from tablelog_domain.kernel.values import Id, distinct, minus, put
 
 KEEN_EARS = 4
 RECENT = 20
 MAX_HELD = 50
-_SOUNDS: dict[NoiseKind, str] = {
+_SOUNDS: dict[terms.NoiseKind, str] = {
     "song": "a Song",
     "destruction": "destruction",
     "attunement": "an Attunement",
@@ -59,11 +49,11 @@ def _noise_in_words(noise: Noise, names: Names) -> str:
     return f"{noise.level.capitalize()} Disturbance of {_SOUNDS[noise.kind]}{maker} in {names[noise.room]}"
 
 
-class DisturbanceHeard(Unsigned, tag="disturbance-heard"):
+class DisturbanceHeard(AnonymousEvent, tag="disturbance-heard"):
     """A character of this seat's hears a Disturbance: its kind and its place, and nothing more."""
 
-    kind: NoiseKind
-    room: RoomId
+    kind: terms.NoiseKind
+    room: terms.RoomId
 
     def describe(self, names: Names) -> str:
         return f"The Symphony rings with {_SOUNDS[self.kind]}, from {names[self.room]}."
@@ -73,10 +63,12 @@ class DisturbanceCaused(AddressedEvent, tag="disturbance-caused"):
     """A Disturbance sounds, or more are found to have heard it. Only the GMs see this."""
 
     disturbance: Disturbance
+    kept: int | None = None
+    """How many of the latest the view keeps. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         others = [earlier for earlier in game.disturbances if earlier.id != self.disturbance.id]
-        return replace(game, disturbances=(*others, self.disturbance)[-RECENT:])
+        return replace(game, disturbances=(*others, self.disturbance)[-(self.kept or legacy.KEPT_DISTURBANCES) :])
 
     def describe(self, names: Names) -> str:
         hearers = listed(names[hearer] for hearer in self.disturbance.hearers) or "nobody"
@@ -87,15 +79,17 @@ class DisturbanceMasked(AddressedEvent, tag="disturbance-masked"):
     """Thunder drowns a Disturbance, or a Celestial shield holds it back. Only the GMs see this."""
 
     noise: Noise
-    zone: EffectId
+    zone: terms.EffectId
     held: bool
     """Whether it will sound when the shield falls."""
+    kept: int | None = None
+    """How many of the latest a shield holds. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         if not self.held:
             return game
         zone = game.zones[self.zone]
-        zone = replace(zone, held=(*zone.held, self.noise)[-MAX_HELD:])
+        zone = replace(zone, held=(*zone.held, self.noise)[-(self.kept or legacy.KEPT_NOISES) :])
         return replace(game, zones=put(game.zones, self.zone, zone))
 
     def describe(self, names: Names) -> str:
@@ -103,39 +97,39 @@ class DisturbanceMasked(AddressedEvent, tag="disturbance-masked"):
 
 
 def hears(listener: Person, noise: Noise) -> bool:
-    """Each level carries one band further, and keen ears gain one more: near, the room, the venue."""
+    """Each level carries one step further (near, room, venue), and high Celestial Forces hear one more."""
     if listener.body.room is None or not listener.is_aware:
         return False
     if noise.level != "raucous" and listener.suffers("celestial-blindness"):
         return False
     close = listener.id == noise.maker or listener.id in noise.near
     distance = 3 if listener.body.room != noise.room else 1 if close else 2
-    return distance <= LEVELS.index(noise.level) + (listener.force("celestial") >= KEEN_EARS)
+    return distance <= terms.LEVELS.index(noise.level) + (listener.force("celestial") >= KEEN_EARS)
 
 
-def muffled(person: Person, level: Level, cover: Cover) -> Level | None:
+def muffled(person: Person, level: terms.Level, cover: Cover) -> terms.Level | None:
     steps = (cover.role is not None and person.sheet.is_celestial) + (cover.artifact is not None)
-    index = LEVELS.index(level) - steps
-    return LEVELS[index] if index >= 0 else None
+    index = terms.LEVELS.index(level) - steps
+    return terms.LEVELS[index] if index >= 0 else None
 
 
 def sound(turn: Turn[Game], noise: Noise) -> Events:
     game = turn.game
     for kind in ("thunder", "celestial-shields"):
         if masks := zones.over(game, kind, noise.room, noise.maker):
-            yield DisturbanceMasked(noise, masks[0].effect, held=kind != "thunder").shown_to(GMS)
+            yield DisturbanceMasked(noise, masks[0].effect, held=kind != "thunder", kept=MAX_HELD).shown_to(GMS)
             return
     hearers = tuple([listener.id for listener in game.people if hears(listener, noise)])
     yield from _tell(game, Disturbance(turn.fresh_id("d"), noise, hearers), hearers)
 
 
 def _tell(game: Game, disturbance: Disturbance, hearers: Iterable[str]) -> Events:
-    yield DisturbanceCaused(disturbance).shown_to(GMS)
+    yield DisturbanceCaused(disturbance, RECENT).shown_to(GMS)
     if seats := game.seats_of(*hearers):
         yield DisturbanceHeard(disturbance.noise.kind, disturbance.noise.room).shown_to(only(*seats))
 
 
-def disturb(turn: Turn[Game], person: Person, kind: NoiseKind, level: Level, cover: Cover) -> Events:
+def disturb(turn: Turn[Game], person: Person, kind: terms.NoiseKind, level: terms.Level, cover: Cover) -> Events:
     if person.body.room and (heard_as := muffled(person, level, cover)):
         yield from sound(turn, Noise(kind, heard_as, person.body.room, person.id, cover.near))
 
@@ -143,7 +137,7 @@ def disturb(turn: Turn[Game], person: Person, kind: NoiseKind, level: Level, cov
 def release(turn: Turn[Game], zone: Zone) -> Events:
     """Sound what a fallen shield held back: each a level louder, if there was more than one."""
     for noise in zone.held:
-        louder = LEVELS[min(LEVELS.index(noise.level) + (len(zone.held) > 1), len(LEVELS) - 1)]
+        louder = terms.LEVELS[min(terms.LEVELS.index(noise.level) + (len(zone.held) > 1), len(terms.LEVELS) - 1)]
         yield from sound(turn, replace(noise, level=louder))
 
 
@@ -170,16 +164,16 @@ def cover_inputs(at: Situation[Game], person: Person) -> dict[str, Input]:
     return inputs
 
 
-def closer(cover: Cover, *characters: str) -> Cover:
+def with_near(cover: Cover, *characters: str) -> Cover:
     return replace(cover, near=distinct((*cover.near, *characters)))
 
 
-class NoisyDeed(Deed, kw_only=True):
-    """A deed that may disturb the Symphony."""
+class NoisyCommand(CharacterCommand, kw_only=True):
+    """A character's command that may cause a Disturbance."""
 
-    near: Near = ()
-    role: RoleName | None = None
-    artifact: ToolName | None = None
+    near: terms.Near = ()
+    role: terms.RoleName | None = None
+    artifact: terms.ToolName | None = None
 
     @property
     def cover(self) -> Cover:
@@ -190,32 +184,31 @@ class NoisyDeed(Deed, kw_only=True):
         require_cover(at, at.game.person(self.character), self.cover)
 
 
-class ObjectDamaged(AddressedEvent, tag="object-damaged"):
+class ObjectDamaged(CharacterEvent, tag="object-damaged"):
     """A character damages a thing or an animal."""
 
-    character: CharacterId
     severity: Severity
-    text: Words
+    text: terms.Words
 
     def describe(self, names: Names) -> str:
         verb = {"one-hit": "damages", "several-hits": "batters", "destroyed": "destroys"}[self.severity]
         return quoting(f"{names[self.character]} {verb} something", self.text)
 
 
-class DamageObject(NoisyDeed, tag="damage-object"):
+class DamageObject(NoisyCommand, tag="damage-object"):
     """Damage or destroy a thing or an animal. When a celestial does, it is a Disturbance."""
 
     severity: Severity = "one-hit"
-    text: Words = ""
+    text: terms.Words = ""
     """What is damaged."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_violent(person)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield ObjectDamaged(person.id, self.severity, self.text).shown_to(person.eyes)
+        yield ObjectDamaged(person.id, self.severity, self.text).shown_to(person.audience)
         if person.sheet.is_celestial:
-            level: Level = "audible" if self.severity == "one-hit" else "loud"
+            level: terms.Level = "audible" if self.severity == "one-hit" else "loud"
             yield from disturb(turn, person, "destruction", level, self.cover)
 
     @classmethod
@@ -233,10 +226,10 @@ class CauseDisturbance(Command, tag="cause-disturbance"):
 
     senders = GM_ONLY
 
-    room: RoomId
-    level: Level
-    kind: NoiseKind = "song"
-    near: Characters = ()
+    room: terms.RoomId
+    level: terms.Level
+    kind: terms.NoiseKind = "song"
+    near: terms.Characters = ()
     """Who is within a few yards of it. Those in other rooms are passed over."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -255,8 +248,8 @@ class CauseDisturbance(Command, tag="cause-disturbance"):
             yield cls(rooms[0], "audible").offer(
                 "Cause a Disturbance",
                 room=choice("Where", rooms, at.name),
-                level=choice("How loud", LEVELS),
-                kind=choice("What kind", get_args(NoiseName)),
+                level=choice("How loud", terms.LEVELS),
+                kind=choice("What kind", get_args(terms.NoiseName)),
                 near=subset("Who is within a few yards", at.game.characters, at.name),
             )
 
@@ -269,7 +262,7 @@ class AddHearers(Command, tag="add-hearers"):
 
     disturbance: Id
     """One of the view's `disturbances`."""
-    characters: Characters
+    characters: terms.Characters
     """Who hears it. Any who already has is not told again."""
 
     def _found(self, game: Game) -> Disturbance | None:

@@ -6,43 +6,35 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from tablelog_domain.games.in_nomine.data.discords import DISCORDS, SKILLS, caption
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS
+from tablelog_domain.games.in_nomine.data.resources import FORCE_PRICE, RESOURCE_PRICE
+from tablelog_domain.games.in_nomine.data.skills import SKILLS
 from tablelog_domain.games.in_nomine.data.songs import SONGS, song_name
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import ConversionRequest, CureRequest, PurchaseRequest
 from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND, MAX_VESSEL, Discord, Discords, Resources
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Realm
-from tablelog_domain.games.in_nomine.rules.acting import Deed
+from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Realm, caption
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.creation.characters import rewrite
-from tablelog_domain.games.in_nomine.rules.dissonance import require_celestial
-from tablelog_domain.games.in_nomine.rules.gm.petitions import with_leave
+from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest
+from tablelog_domain.games.in_nomine.rules.guards import require_celestial, require_discord
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
+from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
+from tablelog_domain.kernel import refusals
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
-from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
-from tablelog_domain.kernel.refusals import (
-    CannotAfford,
-    Fault,
-    LacksPower,
-    NothingChanges,
-    OutOfRange,
-    Refusal,
-    SessionOpen,
-    refuse_sheet,
-)
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, minus
+from tablelog_domain.kernel.values import minus
 
-RESOURCE_PRICE = 4
-FORCE_PRICE = 10
 MAX_DAYS = 365
 Price = Annotated[int, Meta(description="The experience that it costs.")]
 
 
-class DiscordUnserved(Refusal):
+class DiscordUnserved(refusals.Refusal):
     """A Discord made from Dissonance must be played for a session before it is bought off."""
 
 
@@ -73,12 +65,12 @@ class PassDays(Command, tag="pass-days"):
 
     def check(self, at: Situation[Game]) -> None:
         if at.game.in_session:
-            raise SessionOpen("Days pass in downtime, between sessions.")
+            raise refusals.SessionOpen("Days pass in downtime, between sessions.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         every_other_day = (turn.game.day + self.days) // 2 - turn.game.day // 2
         yield DaysPassed(self.days)
-        for person in turn.game.souls:
+        for person in turn.game.one_per_being:
             ceiling = person.sheet.forces.total - person.being.withheld
             yield from regain(person, every_other_day if _is_slow(person) else self.days, self.days, ceiling)
 
@@ -89,50 +81,34 @@ class PassDays(Command, tag="pass-days"):
 
 def _require_experience(person: Person, price: int) -> None:
     if price > person.being.experience:
-        raise CannotAfford(f"That costs {price} experience, and {person.name} has {person.being.experience}.")
+        raise refusals.CannotAfford(f"That costs {price} experience, and {person.name} has {person.being.experience}.")
 
 
-class ResourcesBought(AddressedEvent, tag="resources-bought"):
+class ResourcesBought(CharacterEvent, tag="resources-bought"):
     """A character buys Resources with experience. `sheet-shown` follows."""
 
-    character: CharacterId
     resources: Resources
     price: Price
 
     def describe(self, names: Names) -> str:
-        return sentence(
-            f"{names[self.character]} spends {self.price} experience on {legality.in_words(self.resources)}"
-        )
+        bought = legality.in_words(self.resources)
+        return sentence(f"{names[self.character]} spends {self.price} experience on {bought}")
 
 
 def _joined(had: Resources, added: Resources) -> dict[str, Any]:
     return {field: value + getattr(added, field) for field, value in asdict(had).items()}
 
 
-def _purchase_faults(game: Game, person: Person, added: Resources) -> Iterator[Fault]:
+def _purchase_faults(game: Game, person: Person, added: Resources) -> Iterator[refusals.Fault]:
     yield from legality.resource_faults(game, person.sheet, added, "/resources", person.sheet.resources)
     yield from legality.servant_faults(game, added, "/resources")
     for field, value in _joined(person.sheet.resources, added).items():
         count, most = (value, MAX_VESSEL) if field == "vessel" else (len(value), MAX_OF_A_KIND)
         if count > most:
-            yield Fault(f"/resources/{field}", f"A sheet holds at most {most} of those.")
+            yield refusals.Fault(f"/resources/{field}", f"A sheet holds at most {most} of those.")
 
 
-def require_purchase(game: Game, person: Person, resources: Resources) -> None:
-    if resources == Resources():
-        raise NothingChanges("Name something to buy.")
-    refuse_sheet(_purchase_faults(game, person, resources))
-    _require_experience(person, RESOURCE_PRICE * legality.cost_of(game, resources))
-
-
-def purchase(turn: Turn[Game], person: Person, resources: Resources) -> Events:
-    price = RESOURCE_PRICE * legality.cost_of(turn.game, resources)
-    sheet = replace(person.sheet, resources=Resources(**_joined(person.sheet.resources, resources)))
-    yield ResourcesBought(person.id, resources, price).shown_to(person.eyes)
-    yield from rewrite(turn, person, sheet, experience=person.being.experience - price)
-
-
-class BuyResources(Deed, tag="buy-resources"):
+class BuyResources(CharacterCommand, tag="buy-resources"):
     """Buy Resources at 4 experience for each that they cost. What needs a GM's leave at creation waits for it here."""
 
     when = "downtime"
@@ -141,12 +117,20 @@ class BuyResources(Deed, tag="buy-resources"):
     """What to add to the sheet."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        require_purchase(at.game, person, self.resources)
+        if self.resources == Resources():
+            raise refusals.NothingChanges("Name something to buy.")
+        refusals.refuse_sheet(_purchase_faults(at.game, person, self.resources))
+        _require_experience(person, RESOURCE_PRICE * legality.cost_of(at.game, self.resources))
+
+    def request(self, turn: Turn[Game], person: Person) -> WordedRequest | None:
+        text = f"{person.name} would buy {legality.in_words(self.resources)}"
+        return (PurchaseRequest(person.id, self.resources), text) if legality.needs_leave(self.resources) else None
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        request, bought = PurchaseRequest(person.id, self.resources), purchase(turn, person, self.resources)
-        text = f"{person.name} would buy {legality.in_words(self.resources)}"
-        yield from with_leave(turn, request, text, bought, legality.needs_leave(self.resources))
+        price = RESOURCE_PRICE * legality.cost_of(turn.game, self.resources)
+        sheet = replace(person.sheet, resources=Resources(**_joined(person.sheet.resources, self.resources)))
+        yield ResourcesBought(person.id, self.resources, price).shown_to(person.audience)
+        yield from rewrite(turn, person, sheet, experience=person.being.experience - price)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -163,10 +147,9 @@ class BuyResources(Deed, tag="buy-resources"):
         yield cls(person.id, example).offer("Buy other Resources", resources=FormInput("What to add"))
 
 
-class ForceRaised(AddressedEvent, tag="force-raised"):
+class ForceRaised(CharacterEvent, tag="force-raised"):
     """A character buys a Force with experience. `sheet-shown` follows."""
 
-    character: CharacterId
     realm: Realm
     value: int
     """The Force now."""
@@ -176,7 +159,7 @@ class ForceRaised(AddressedEvent, tag="force-raised"):
         return f"{names[self.character]} grows to {self.value} {caption(self.realm)} Forces."
 
 
-class RaiseForce(Deed, tag="raise-force"):
+class RaiseForce(CharacterCommand, tag="raise-force"):
     """Raise a Force by one for 10 experience, up to 6. Essence rises with it, and with Corporeal so do Hits."""
 
     when = "downtime"
@@ -185,15 +168,15 @@ class RaiseForce(Deed, tag="raise-force"):
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         if (person.sheet.nature, self.realm) == ("zombie", "celestial"):
-            raise OutOfRange("A zombie has no Celestial Forces.")
+            raise refusals.OutOfRange("A zombie has no Celestial Forces.")
         if person.sheet.forces.of(self.realm) >= MAX_FORCE:
-            raise OutOfRange(f"No Force is raised above {MAX_FORCE}.")
+            raise refusals.OutOfRange(f"No Force is raised above {MAX_FORCE}.")
         _require_experience(person, FORCE_PRICE)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         value = person.sheet.forces.of(self.realm) + 1
         sheet = replace(person.sheet, forces=replace(person.sheet.forces, **{self.realm: value}))
-        yield ForceRaised(person.id, self.realm, value, FORCE_PRICE).shown_to(person.eyes)
+        yield ForceRaised(person.id, self.realm, value, FORCE_PRICE).shown_to(person.audience)
         yield from rewrite(turn, person, sheet, experience=person.being.experience - FORCE_PRICE)
 
     @classmethod
@@ -202,10 +185,9 @@ class RaiseForce(Deed, tag="raise-force"):
             yield cls(person.id, realm).offer(f"Raise {caption(realm)} Forces")
 
 
-class DiscordRemoved(AddressedEvent, tag="discord-removed"):
+class DiscordRemoved(CharacterEvent, tag="discord-removed"):
     """A character buys off a Discord, and with it any permanent Dissonance. `sheet-shown` follows."""
 
-    character: CharacterId
     discord: DiscordId
     price: Price
 
@@ -213,21 +195,7 @@ class DiscordRemoved(AddressedEvent, tag="discord-removed"):
         return f"{names[self.character]} is rid of the Discord {caption(self.discord)}."
 
 
-def require_cure(person: Person, discord: DiscordId) -> None:
-    if not person.sheet.discord(discord):
-        raise LacksPower(f"{person.name} does not have the Discord {caption(discord)}.")
-    if discord in person.being.unserved:
-        raise DiscordUnserved(f"{person.name} must first play a session with {caption(discord)}.")
-    _require_experience(person, RESOURCE_PRICE)
-
-
-def cure(turn: Turn[Game], person: Person, discord: DiscordId) -> Events:
-    sheet = replace(person.sheet, discords=tuple([flaw for flaw in person.sheet.discords if flaw.kind != discord]))
-    yield DiscordRemoved(person.id, discord, RESOURCE_PRICE).shown_to(person.eyes)
-    yield from rewrite(turn, person, sheet, experience=person.being.experience - RESOURCE_PRICE)
-
-
-class RemoveDiscord(Deed, tag="remove-discord"):
+class RemoveDiscord(CharacterCommand, tag="remove-discord"):
     """Ask a GM's leave to buy off a Discord for 4 experience."""
 
     when = "downtime"
@@ -235,11 +203,19 @@ class RemoveDiscord(Deed, tag="remove-discord"):
     discord: DiscordId
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        require_cure(person, self.discord)
+        require_discord(person, self.discord)
+        if self.discord in person.being.unserved:
+            raise DiscordUnserved(f"{person.name} must first play a session with {caption(self.discord)}.")
+        _require_experience(person, RESOURCE_PRICE)
+
+    def request(self, turn: Turn[Game], person: Person) -> WordedRequest:
+        return CureRequest(person.id, self.discord), f"{person.name} would buy off {caption(self.discord)}"
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        text = f"{person.name} would buy off {caption(self.discord)}"
-        yield from with_leave(turn, CureRequest(person.id, self.discord), text, cure(turn, person, self.discord))
+        left = tuple([flaw for flaw in person.sheet.discords if flaw.kind != self.discord])
+        sheet = replace(person.sheet, discords=left)
+        yield DiscordRemoved(person.id, self.discord, RESOURCE_PRICE).shown_to(person.audience)
+        yield from rewrite(turn, person, sheet, experience=person.being.experience - RESOURCE_PRICE)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -251,10 +227,9 @@ def _named(discords: Discords) -> str:
     return listed(caption(discord.kind) for discord in discords)
 
 
-class DissonanceConverted(AddressedEvent, tag="dissonance-converted"):
+class DissonanceConverted(CharacterEvent, tag="dissonance-converted"):
     """A celestial takes on Discord to be rid of Dissonance. `sheet-shown` follows."""
 
-    character: CharacterId
     discords: Discords
     erased: int
     """How many points go."""
@@ -264,25 +239,7 @@ class DissonanceConverted(AddressedEvent, tag="dissonance-converted"):
         return f"{names[self.character]} sheds {points} of Dissonance, and is marked by {_named(self.discords)}."
 
 
-def require_conversion(person: Person, discords: Discords) -> None:
-    require_celestial(person)
-    if not person.being.dissonance:
-        raise NothingChanges(f"{person.name} has no Dissonance that can be converted.")
-    if len(discords) != 1 and not (len(discords) == 2 and all(DISCORDS[new.kind].cosmetic for new in discords)):
-        raise OutOfRange("Take one Discord, or two cosmetic ones.")
-    refuse_sheet(legality.discord_faults(discords, "/discords", person.sheet.discords))
-
-
-def convert(turn: Turn[Game], person: Person, discords: Discords) -> Events:
-    being = person.being
-    erased = being.dissonance if legality.discord_income(discords) else 1
-    sheet = replace(person.sheet, discords=person.sheet.discords + discords)
-    unserved = (*being.unserved, *(discord.kind for discord in discords))
-    yield DissonanceConverted(person.id, discords, erased).shown_to(person.eyes)
-    yield from rewrite(turn, person, sheet, dissonance=being.dissonance - erased, unserved=unserved)
-
-
-class ConvertDissonance(Deed, tag="convert-dissonance"):
+class ConvertDissonance(CharacterCommand, tag="convert-dissonance"):
     """Ask a GM's leave to turn Dissonance into Discord. A linked Discord's permanent point stays."""
 
     when = "downtime"
@@ -291,18 +248,28 @@ class ConvertDissonance(Deed, tag="convert-dissonance"):
     """One Discord, or two cosmetic ones, to erase it all. A single cosmetic one erases 1 point."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        require_conversion(person, self.discords)
+        require_celestial(person)
+        if not person.being.dissonance:
+            raise refusals.NothingChanges(f"{person.name} has no Dissonance that can be converted.")
+        cosmetic = all(DISCORDS[new.kind].cosmetic for new in self.discords)
+        if len(self.discords) not in ((1, 2) if cosmetic else (1,)):
+            raise refusals.OutOfRange("Take one Discord, or two cosmetic ones.")
+        refusals.refuse_sheet(legality.discord_faults(self.discords, "/discords", person.sheet.discords))
+
+    def request(self, turn: Turn[Game], person: Person) -> WordedRequest:
+        text = f"{person.name} would turn Dissonance into {_named(self.discords)}"
+        return ConversionRequest(person.id, self.discords), text
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        text = f"{person.name} would turn Dissonance into {_named(self.discords)}"
-        request = ConversionRequest(person.id, self.discords)
-        yield from with_leave(turn, request, text, convert(turn, person, self.discords))
+        being = person.being
+        erased = being.dissonance if legality.discord_income(self.discords) else 1
+        sheet = replace(person.sheet, discords=person.sheet.discords + self.discords)
+        unserved = (*being.unserved, *(discord.kind for discord in self.discords))
+        yield DissonanceConverted(person.id, self.discords, erased).shown_to(person.audience)
+        yield from rewrite(turn, person, sheet, dissonance=being.dissonance - erased, unserved=unserved)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        for kind in reversed(DISCORDS) if person.being.dissonance else ():
-            if not person.sheet.discord(kind):
-                yield cls(person.id, (Discord(kind),)).offer(
-                    "Turn Dissonance into Discord", discords=FormInput("Discords")
-                )
-                return
+        if person.being.dissonance and (unused := [kind for kind in DISCORDS if not person.sheet.discord(kind)]):
+            command = cls(person.id, (Discord(unused[-1]),))
+            yield command.offer("Turn Dissonance into Discord", discords=FormInput("Discords"))

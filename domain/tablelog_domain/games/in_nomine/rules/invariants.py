@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from tablelog_domain.games.in_nomine.data.resources import RELIQUARY_ESSENCE
 from tablelog_domain.games.in_nomine.model.characters import Person
-from tablelog_domain.games.in_nomine.model.sheet import RELIQUARY_ESSENCE
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.rules.combat.harm import LOWEST_HITS, full_hits
+from tablelog_domain.games.in_nomine.rules.figures import LOWEST_HITS, full_hits
 from tablelog_domain.games.in_nomine.rules.live import senses
 
 
@@ -35,7 +35,7 @@ def faults(game: Game) -> Iterator[str]:
         yield "a being has no body"
     if set(game.contests) != set(game.stakes):
         yield "a contest and its stake are parted"
-    if any(contest.awaiting is None and contest.kind != "attack" for contest in game.contests.values()):
+    if any(contest.is_due for contest in game.contests.values()):
         yield "a contest's bidding is over, and it is not settled"
     if set(game.questions) != set(game.inquiries):
         yield "a question and its asker are parted"
@@ -43,5 +43,5 @@ def faults(game: Game) -> Iterator[str]:
         yield "a zone outlasts its Song"
     if game.clock.since is not None and not (game.in_session and game.options.clock == "real"):
         yield "the clock runs when it should not"
-    if next(senses.look_around(game), None):
+    if next(senses.update_senses(game), None):
         yield "someone's senses are out of date"

@@ -1,16 +1,23 @@
-"""The bases that keep a secret's maker out of what others are shown."""
+"""Who is told of a secret, and how an event avoids revealing which seat caused it."""
 
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.kernel.events import AddressedEvent
+from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.prose import Names, sentence
+from tablelog_domain.kernel.seats import PrivateAudience, with_gms
 from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId
 
 
-class Unsigned(AddressedEvent):
-    """An event that can reach someone other than whoever acts. Its entry does not tell them who that was."""
+class AnonymousEvent(AddressedEvent):
+    """Base class for events that must not reveal which seat caused them."""
 
     anonymous = True
+
+
+class CharacterEvent(AddressedEvent):
+    """Base class for events about one character."""
+
+    character: CharacterId
 
 
 def private_id(turn: Turn[Game], prefix: str, character: str) -> str:
@@ -23,7 +30,7 @@ def quoting(lead: str, words: str) -> str:
     return f"{lead}: “{words}”" if words.strip() else f"{lead}."
 
 
-class Instructed(Unsigned, tag="instructed"):
+class Instructed(AnonymousEvent, tag="instructed"):
     """A private word to a character's player: something to know, or to play out."""
 
     character: CharacterId
@@ -32,3 +39,12 @@ class Instructed(Unsigned, tag="instructed"):
 
     def describe(self, names: Names) -> str:
         return sentence(f"For {names[self.character]} alone: {self.text}")
+
+
+def audience_of(*seats: str | None) -> PrivateAudience:
+    """The GMs and these seats. None stands for the GMs."""
+    return with_gms(*filter(None, seats))
+
+
+def instruct(game: Game, character: str, text: str) -> Events:
+    yield Instructed(character, text).shown_to(game.players_of(character))

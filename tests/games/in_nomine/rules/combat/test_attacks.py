@@ -1,12 +1,12 @@
 import pytest
 
-from tablelog_domain.games.in_nomine.rules.accepting import Pass
 from tablelog_domain.games.in_nomine.rules.combat.attacks import Attack, BlowStruck, RiposteClosed, StrikeBack
 from tablelog_domain.games.in_nomine.rules.combat.harm import AidGiven, ConditionGained, GiveAid, HitsLost, TakeDamage
 from tablelog_domain.games.in_nomine.rules.live.venue import CharacterMoved, EnterRoom
-from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid, Passed
+from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestSettled
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import Challenge
+from tablelog_domain.games.in_nomine.rules.passing import Pass, Passed
 from tablelog_domain.games.in_nomine.rules.powers.resonance import Escape, Escaped
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, StartSession
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import SwitchEffect
@@ -94,8 +94,8 @@ def test_two_fighters_can_fell_each_other():
     table.send(Attack(UNA, VIC)).passes()
     assert table.reply(StrikeBack).events(HitsLost) == []
     assert table.passes().events(ConditionGained) == [
-        ConditionGained(VIC, "unconscious"),
-        ConditionGained(UNA, "unconscious"),
+        ConditionGained(VIC, "unconscious", False),
+        ConditionGained(UNA, "unconscious", False),
     ]
 
 
@@ -129,7 +129,7 @@ def test_the_unconscious_wake_five_minutes_after_aid_with_0_hits():
 
 def test_the_unconscious_cannot_defend_and_die_below_0():
     table = session(una=soldier(1), vic=mortal()).send(TakeDamage(VIC, 2)).send(Attack(UNA, VIC))
-    assert (table.prompts, table.events(ConditionGained)) == ([], [ConditionGained(VIC, "dead")])
+    assert (table.prompts, table.events(ConditionGained)) == ([], [ConditionGained(VIC, "dead", False)])
 
 
 def test_next_session_the_living_and_dead_celestials_are_whole_and_dead_humans_stay_dead():

@@ -8,15 +8,12 @@ from tablelog_domain.games.in_nomine.model.characters import Being, Body, Charac
 from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.pending import Petition, SheetRequest
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Lore, Resources, Role, Servant
-from tablelog_domain.games.in_nomine.rules.accepting import Accept, Pass
-from tablelog_domain.games.in_nomine.rules.creation.characters import (
-    CharacterCreated,
-    CreateCharacter,
-    CreateNpc,
-    SheetWritten,
-)
+from tablelog_domain.games.in_nomine.rules.accepting import Accept
+from tablelog_domain.games.in_nomine.rules.creation.characters import CharacterCreated, CreateCharacter, SheetWritten
 from tablelog_domain.games.in_nomine.rules.creation.legality import cost_of, discord_income
+from tablelog_domain.games.in_nomine.rules.gm.npcs import CreateNpc
 from tablelog_domain.games.in_nomine.rules.gm.petitions import LeaveAsked, LeaveDecided
+from tablelog_domain.games.in_nomine.rules.passing import Pass
 from tablelog_domain.games.in_nomine.rules.powers.attunements import WriteLore
 from tests.games.in_nomine.givens import ADAS, mortal, sheet
 from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec

@@ -1,7 +1,6 @@
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.model.options import Options
-from tablelog_domain.games.in_nomine.rules.acting import SetFocus
 from tablelog_domain.games.in_nomine.rules.combat.attacks import Attack
 from tablelog_domain.games.in_nomine.rules.combat.harm import ConditionGained
 from tablelog_domain.games.in_nomine.rules.disturbance import DamageObject
@@ -16,6 +15,7 @@ from tablelog_domain.games.in_nomine.rules.gm.corrections import (
     SetTrack,
     TrackSet,
 )
+from tablelog_domain.games.in_nomine.rules.gm.focus import SetFocus
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom, RemoveRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestCancelled
@@ -46,7 +46,10 @@ def test_a_correction_is_as_secret_as_what_it_corrects_and_its_consequences_foll
     table = session(una=sheet()).when(ADA, SetTrack("Oops", UNA, "hits", 0)).then_refused("wrong-role")
     table.when(KEEPER, SetTrack("Oops", UNA, "hits", 0))
     table.then(
-        *(event.shown_to(ADAS) for event in (CORRECTED, TrackSet(UNA, "hits", 0), ConditionGained(UNA, "unconscious")))
+        *(
+            event.shown_to(ADAS)
+            for event in (CORRECTED, TrackSet(UNA, "hits", 0), ConditionGained(UNA, "unconscious", False))
+        )
     )
     table.when(KEEPER, SetTrack("Oops", UNA, "essence", 10)).then_refused(
         "out-of-range", "Essence runs from 0 to 9 for Una."
@@ -75,8 +78,8 @@ def test_a_cancelled_contest_gives_both_bids_back():
     assert table.happened[:4] == [
         CORRECTED.shown_to(BOTH),
         ContestCancelled(contest, UNA, VIC).shown_to(BOTH),
-        EssenceRegained(UNA, 2, 9, (), refund=True).shown_to(ADAS),
-        EssenceRegained(VIC, 3, 9, (), refund=True).shown_to(BRAMS),
+        EssenceRegained(UNA, 2, 9, (), refund=True, spent=0).shown_to(ADAS),
+        EssenceRegained(VIC, 3, 9, (), refund=True, spent=0).shown_to(BRAMS),
     ]
     assert table.prompts == []
     table.when(KEEPER, CancelContest("Oops", contest)).then_refused("no-contest")

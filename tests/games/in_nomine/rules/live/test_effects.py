@@ -1,9 +1,9 @@
 import pytest
 
 from tablelog_domain.games.in_nomine.model.sheet import Artifact
+from tablelog_domain.games.in_nomine.rules.creation.resources import SetCarried, TraceArtifact
 from tablelog_domain.games.in_nomine.rules.live.effects import MAX_EFFECTS
 from tablelog_domain.games.in_nomine.rules.powers.resonance import Attune, Trace
-from tablelog_domain.games.in_nomine.rules.resources import SetCarried, TraceArtifact
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import Resist, SendThought, ThoughtReceived
 from tablelog_domain.games.in_nomine.rules.songs.singing import InvokeSong, Sing
 from tablelog_domain.games.in_nomine.rules.songs.zones import PowerBlocked

@@ -3,8 +3,8 @@ import pytest
 from tablelog_domain.games.in_nomine.model.characters import Reliquary
 from tablelog_domain.games.in_nomine.model.pending import Contest, Stake
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord
-from tablelog_domain.games.in_nomine.rules.accepting import Pass
-from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid, Passed
+from tablelog_domain.games.in_nomine.rules.creation.resources import SetCarried, TapReliquary
+from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import (
     BidMade,
     CoinFlipped,
@@ -14,7 +14,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics.contests import (
 )
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import EssenceSpent
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask, Challenge, TaskResolved, TaskThwarted
-from tablelog_domain.games.in_nomine.rules.resources import SetCarried, TapReliquary
+from tablelog_domain.games.in_nomine.rules.passing import Pass, Passed
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.engine.deciding import SkipSeat
 from tests.games.in_nomine.givens import (
@@ -54,7 +54,7 @@ def test_ethereal_4_with_lockpicking_opens_a_very_hard_lock():
 def test_so_does_ethereal_4_with_4_essence():
     table = session(una=sheet(forces=(3, 4, 2))).send(pick_a_lock(essence=4))
     table.then(
-        EssenceSpent(UNA, 4, 5, ()).shown_to(ADAS),
+        EssenceSpent(UNA, 4, 5, (), spent=4).shown_to(ADAS),
         TaskResolved(UNA, "ethereal", None, 4, 8, "very-hard", True, "").shown_to(ADAS),
     )
 
@@ -108,14 +108,14 @@ def test_a_carried_reliquary_pays_once_the_pool_is_dry():
     table = session(una=sheet(artifacts=(LOCKET,))).send(SetCarried(UNA, "Locket", False))
     table.when(ADA, pick_a_lock(essence=10)).then_refused("cannot-afford")
     table.send(SetCarried(UNA, "Locket", True)).send(pick_a_lock(essence=10))
-    assert table.events(EssenceSpent) == [EssenceSpent(UNA, 10, 0, (Reliquary("Locket", 2),))]
+    assert table.events(EssenceSpent) == [EssenceSpent(UNA, 10, 0, (Reliquary("Locket", 2),), spent=9)]
     table.send(TapReliquary(UNA, "Locket"))
     assert (table[UNA].being.essence, table[UNA].being.reliquaries) == (2, (Reliquary("Locket", 0),))
 
 
 def test_a_mortal_spends_from_a_reliquary_point_by_point():
     table = session(una=mortal(artifacts=(LOCKET,))).send(pick_a_lock(essence=2))
-    assert table.events(EssenceSpent) == [EssenceSpent(UNA, 2, 5, (Reliquary("Locket", 1),))]
+    assert table.events(EssenceSpent) == [EssenceSpent(UNA, 2, 5, (Reliquary("Locket", 1),), spent=0)]
     table.when(ADA, pick_a_lock(essence=2)).then_refused("all-or-nothing")
 
 
@@ -144,14 +144,14 @@ def test_the_bid_goes_back_and_forth_until_one_side_refuses_and_all_of_it_is_los
     table = duel(essence=1)
     contest, prompt = private(table, "x", VIC), private(table, "p", VIC)
     table.then(
-        EssenceSpent(UNA, 1, 8, ()).shown_to(ADAS),
+        EssenceSpent(UNA, 1, 8, (), spent=1).shown_to(ADAS),
         ContestOpened(Contest(contest, prompt, "task", UNA, VIC, "corporeal", 4, actor_bid=1)).shown_to(BOTH),
         ContestStaked(Stake(contest, UNA)).shown_to(ADAS),
     )
     table.when(ADA, Bid(prompt, 1)).then_refused("stale")
     table.when(BRAM, Bid(prompt, 2))
     table.then(
-        EssenceSpent(VIC, 2, 7, ()).shown_to(BRAMS),
+        EssenceSpent(VIC, 2, 7, (), spent=2).shown_to(BRAMS),
         BidMade(contest, "target", VIC, 2, 5, private(table, "p", VIC)).shown_to(BOTH),
     )
     table.when(BRAM, Bid(prompt, 2)).then_refused("stale")

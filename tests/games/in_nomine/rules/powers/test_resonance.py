@@ -5,6 +5,7 @@ from tablelog_domain.games.in_nomine.model.sheet import Artifact, Lore, Oppositi
 from tablelog_domain.games.in_nomine.rules.accepting import Accept
 from tablelog_domain.games.in_nomine.rules.combat.attacks import Attack
 from tablelog_domain.games.in_nomine.rules.combat.harm import TakeDamage
+from tablelog_domain.games.in_nomine.rules.creation.resources import OrderServant, SetCarried, TraceArtifact
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import EssenceSpent
@@ -34,7 +35,6 @@ from tablelog_domain.games.in_nomine.rules.powers.resonance import (
     SubjectTraced,
     Trace,
 )
-from tablelog_domain.games.in_nomine.rules.resources import OrderServant, SetCarried, TraceArtifact
 from tablelog_domain.games.in_nomine.rules.secrecy import Instructed
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, ExperienceGained
 from tests.games.in_nomine.givens import ADAS, BRAMS, CELLAR, UNA, VIC, WES, check_in, mortal, session, sheet
@@ -46,7 +46,7 @@ def test_an_angel_puts_its_question_to_the_target_unnamed_and_gets_the_answer(ch
     table = session(una=sheet(choir), vic=mortal()).send(Resonate(UNA, VIC, "Well?", essence=2))
     prompt = table.last_id("p")
     table.then(
-        EssenceSpent(UNA, 2, 7, ()).shown_to(ADAS),
+        EssenceSpent(UNA, 2, 7, (), spent=2).shown_to(ADAS),
         ResonanceUsed(UNA, used=1, left=2).shown_to(ADAS),
         QuestionAsked(Inquiry(prompt, UNA, ADA), 5, "Well?", VIC).shown_to(ADAS),
         QuestionPut(Question(prompt, "reading", BRAM, VIC, "Well?", choir, level=5)).shown_to(BRAMS),
@@ -192,4 +192,4 @@ def test_a_demons_player_and_the_gms_are_told_whose_resonance_it_is_and_the_targ
 def test_a_host_that_is_left_has_still_taken_part_in_the_session(host):
     table = kyriotate().play(KEEPER, EndSession())
     check_in(table).send(Possess(host, WES, 3)).accepts().passes().accepts()
-    assert table.play(KEEPER, EndSession()).events(ExperienceGained).count(ExperienceGained(host, 1, 1)) == 1
+    assert table.play(KEEPER, EndSession()).events(ExperienceGained).count(ExperienceGained(host, 1, 1, served=())) == 1

@@ -128,8 +128,8 @@ def test_charm_needs_no_contest_and_its_target_is_told_the_effect_but_not_the_si
     noise = Noise("song", "audible", HALL, UNA, (VIC,))
     table.then(
         SongSung(casting, None, 9, "near", 180).shown_to(ADAS),
-        EssenceSpent(UNA, 2, 7, ()).shown_to(ADAS),
-        DisturbanceCaused(Disturbance(table.last_id("d"), noise, (UNA, VIC))).shown_to(GMS),
+        EssenceSpent(UNA, 2, 7, (), spent=2).shown_to(ADAS),
+        DisturbanceCaused(Disturbance(table.last_id("d"), noise, (UNA, VIC)), kept=20).shown_to(GMS),
         DisturbanceHeard("song", HALL).shown_to(only(ADA, BRAM)),
         EffectBegan(VIC, weakened, 180).shown_to(BRAMS),
     )

@@ -1,52 +1,40 @@
 """Fights. Each attack is a contest of its own; attacks that share a fighter are one fight, and land together."""
 
 from collections import Counter
-from typing import Annotated, Any, get_args
+from collections.abc import Iterator
+from typing import Annotated, Any, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.data.discords import SKILLS
+from tablelog_domain.games.in_nomine.data.skills import SKILLS, WEAPON_SKILLS
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Contest, Cover, Riposte, Total, Weapon, WeaponName
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Near, Realm, RoleName, SkillId, Spend, ToolName
-from tablelog_domain.games.in_nomine.rules.acting import Reply, ready, require_in_sight, require_violent, who
+from tablelog_domain.games.in_nomine.model.terms import Near, Realm, RoleName, Spend, ToolName
 from tablelog_domain.games.in_nomine.rules.combat import harm
-from tablelog_domain.games.in_nomine.rules.disturbance import NoisyDeed, closer, cover_inputs, require_cover
+from tablelog_domain.games.in_nomine.rules.disturbance import NoisyCommand, cover_inputs, require_cover, with_near
+from tablelog_domain.games.in_nomine.rules.figures import rating
+from tablelog_domain.games.in_nomine.rules.guards import require_in_sight, require_ready, require_violent
 from tablelog_domain.games.in_nomine.rules.live import effects
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import (
-    Closing,
-    call_off,
-    contests_of,
-    open_contest,
-    parties,
-    staked,
-)
-from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
-from tablelog_domain.games.in_nomine.rules.mechanics.tasks import rating
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned, private_id
-from tablelog_domain.kernel.commands import Actions
+from tablelog_domain.games.in_nomine.rules.mechanics import contests
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, offer_answers
+from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, audience_of, private_id
+from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import choice, yes_or_no
-from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names, counted
-from tablelog_domain.kernel.refusals import BadTarget, ContestOpen, NotAwaited
+from tablelog_domain.kernel.refusals import BadTarget, ContestOpen
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, distinct, put, without
 
 WIDE_MARGIN = 4
-WEAPON_SKILLS: dict[Weapon, SkillId] = {
-    "unarmed": "fighting",
-    "large-weapon": "large-weapons",
-    "small-weapon": "small-weapons",
-    "ranged-weapon": "ranged-weapons",
-    "thrown": "throwing",
-}
 Powerful = Annotated[bool, Meta(description="Whether the weapon is a claymore, a shotgun or the like: 1 more Hit.")]
 
 
-class RiposteOffered(Unsigned, tag="riposte-offered"):
+class RiposteOffered(AnonymousEvent, tag="riposte-offered"):
     """Someone who is attacked may `strike-back` or `pass`. No blow of the fight lands until they have."""
 
     bookkeeping = True
@@ -60,7 +48,7 @@ class RiposteOffered(Unsigned, tag="riposte-offered"):
         return f"{names[self.riposte.character]} may strike back."
 
 
-class RiposteClosed(Unsigned, tag="riposte-closed"):
+class RiposteClosed(AnonymousEvent, tag="riposte-closed"):
     """The chance to strike back is taken, declined or gone."""
 
     bookkeeping = True
@@ -75,7 +63,7 @@ class RiposteClosed(Unsigned, tag="riposte-closed"):
         return f"The fight no longer waits for {names[self.character]} to strike."
 
 
-class BlowStruck(Closing, tag="blow-struck"):
+class BlowStruck(contests.Closing, tag="blow-struck"):
     """An attack has its result, together with every other attack in the fight."""
 
     actor_total: Total
@@ -121,6 +109,10 @@ def _attackers(game: Game, character: str) -> list[str]:
     return [attack.actor for attack in _attacks(game) if attack.target == character and attack.actor]
 
 
+def _targets(game: Game, person: Person) -> list[str]:
+    return list(distinct((*_attackers(game, person.id), *game.company(person))))
+
+
 def _is_attacking(game: Game, character: str) -> bool:
     return any(attack.actor == character for attack in _attacks(game))
 
@@ -144,14 +136,13 @@ def _require_attack(at: Situation[Game], person: Person, target: str, essence: i
 def _attack(turn: Turn[Game], person: Person, target: str, order: "Attack | StrikeBack", cover: Cover) -> Events:
     total = attack_rating(turn.game, person, order.weapon) + order.essence
     if order.weapon not in ("ranged-weapon", "thrown"):
-        cover = closer(cover, target)
+        cover = with_near(cover, target)
     extra = (order.powerful and order.weapon != "unarmed") + _has_claws(person)
-    stake = staked(person.id, extra_damage=extra, cover=cover)
+    stake = contests.new_stake(person.id, extra_damage=extra, cover=cover)
     yield from close_riposte(turn.game, person.id)
     yield from spend(person, order.essence)
-    yield from open_contest(
-        turn, "attack", stake, target, "corporeal", total, actor_bid=order.essence, weapon=order.weapon
-    )
+    opening = {"actor_bid": order.essence, "weapon": order.weapon}
+    yield from contests.open_contest(turn, "attack", stake, target, "corporeal", total, **opening)
     game = turn.game
     asked = any(riposte.character == target for riposte in game.ripostes.values())
     if not (asked or _is_attacking(game, target) or game.person(target).hindrance):
@@ -163,7 +154,7 @@ def _attack_inputs(at: Situation[Game], person: Person, targets: list[str]) -> d
         return f"{weapon.replace('-', ' ').capitalize()} ({attack_rating(at.game, person, weapon)})"
 
     return {
-        "target": who(at, "Whom", targets),
+        "target": character_input(at, "Whom", targets),
         "weapon": choice("With", get_args(WeaponName), arms),
         "powerful": yes_or_no("A powerful weapon"),
         "essence": amount_input(amounts(person)),
@@ -171,7 +162,7 @@ def _attack_inputs(at: Situation[Game], person: Person, targets: list[str]) -> d
     }
 
 
-class Attack(NoisyDeed, tag="attack"):
+class Attack(NoisyCommand, tag="attack"):
     """Attack someone. If either of you is in a fight already, this joins it. `essence` is the opening bid."""
 
     target: CharacterId
@@ -187,12 +178,39 @@ class Attack(NoisyDeed, tag="attack"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if targets := list(distinct((*_attackers(at.game, person.id), *at.game.company(person)))):
+        if targets := _targets(at.game, person):
             yield cls(person.id, targets[0]).offer("Attack", **_attack_inputs(at, person, targets))
 
 
-class StrikeBack(Reply, tag="strike-back"):
+class StrikingBack(Step):
+    """Someone who is attacked may make an attack of their own in the same exchange."""
+
+    name = "strike-back"
+    pass_label = "does not strike back"
+
+    character: str
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        for riposte in game.ripostes.values():
+            victim, seat = riposte.character, game.characters[riposte.character].seat
+            yield cls(riposte.prompt, (seat,), victim, characters=(victim,), audience=audience_of(seat))
+
+    def describe(self, game: Game) -> str:
+        return f"{game.characters[self.character].name} may strike back"
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield self.passed(turn)
+        yield from close_riposte(turn.game, self.character)
+
+    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
+        yield command.offer(f"{at.name(self.character)} {self.pass_label}")
+
+
+class StrikeBack(Answer, tag="strike-back"):
     """Answer an attack with one of your own, which lands at the same moment. Your defence is bid for separately."""
+
+    answers = ("strike-back",)
 
     target: CharacterId | None = None
     """Whom to attack. The default is the first who attacked you."""
@@ -207,9 +225,7 @@ class StrikeBack(Reply, tag="strike-back"):
         return self.target or _attackers(game, character)[0], Cover(distinct(self.near), self.role, self.artifact)
 
     def check(self, at: Situation[Game]) -> None:
-        if self.prompt not in at.game.ripostes:
-            raise NotAwaited("That prompt is not a chance to strike back.")
-        person = ready(at, at.game.ripostes[self.prompt].character, "able")
+        person = require_ready(at, at.game.ripostes[self.prompt].character, "able")
         if self.target is None and not _attackers(at.game, person.id):
             raise BadTarget("Name a target.")
         target, cover = self._aim(at.game, person.id)
@@ -223,18 +239,21 @@ class StrikeBack(Reply, tag="strike-back"):
         yield from _attack(turn, turn.game.person(character), target, self, cover)
 
     @classmethod
-    def offers_to(cls, at: Situation[Game], prompt: Prompt) -> Actions:
-        if riposte := at.game.ripostes.get(prompt.id):
-            person = at.game.person(riposte.character)
-            targets = list(distinct((*_attackers(at.game, person.id), *at.game.company(person))))
-            yield cls(prompt.id, targets[0]).offer(f"{person.name} strikes back", **_attack_inputs(at, person, targets))
+    def offers(cls, at: Situation[Game]) -> Actions:
+        return offer_answers(at, StrikingBack.answerable(at), lambda step: cls._offer(at, step))
+
+    @classmethod
+    def _offer(cls, at: Situation[Game], step: StrikingBack) -> Actions:
+        person = at.game.person(step.character)
+        targets = _targets(at.game, person)
+        yield cls(step.prompt, targets[0]).offer(f"{person.name} strikes back", **_attack_inputs(at, person, targets))
 
 
 def break_away(turn: Turn[Game], character: str) -> Events:
     """Leave every fight and challenge. What was bid in them is lost."""
-    for contest in contests_of(turn.game, character):
+    for contest in contests.contests_of(turn.game, character):
         if contest.kind in ("attack", "task"):
-            yield from call_off(turn, contest, refunded=False)
+            yield from contests.call_off(turn, contest, refunded=False)
 
 
 def _fights(attacks: list[Contest]) -> list[tuple[set[str | None], list[Contest]]]:
@@ -248,8 +267,22 @@ def _fights(attacks: list[Contest]) -> list[tuple[set[str | None], list[Contest]
     return fights
 
 
+class Landing(Step):
+    """The blows of a fight land together, once its bidding is over and nobody may still strike back."""
+
+    name = "land-blows"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        if game.ripostes or _attacks(game):
+            yield cls("", ())
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return land_blows(turn)
+
+
 def land_blows(turn: Turn[Game]) -> Events:
-    """End each fight in which nobody has anything left to decide."""
+    """Close the chances to strike back that are gone, and end each fight that has nothing left to decide."""
     for riposte in turn.game.ripostes.values():
         if turn.game.bodies[riposte.character].is_out or not _attackers(turn.game, riposte.character):
             yield from close_riposte(turn.game, riposte.character)
@@ -270,7 +303,7 @@ def _exchange(turn: Turn[Game], blows: list[Contest]) -> Events:
         shielded = damage > 0 and harm.is_shielded(before, blow.target)
         damage = 0 if shielded else damage
         struck = BlowStruck(blow.id, blow.actor, blow.target, blow.actor_total, defence, damage, shielded)
-        yield struck.shown_to(parties(before, blow))
+        yield struck.shown_to(contests.parties(before, blow))
         taken[blow.target] += damage
         dealt.append((before.person(stake.character), before.person(blow.target), damage, stake.cover))
     for victim, damage in taken.items():

@@ -1,21 +1,26 @@
-"""Hits: losing them, falling, being tended, dying."""
+"""Body Hits: damage, unconsciousness, aid and death."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
 
+from tablelog_domain.games.in_nomine import legacy
 from tablelog_domain.games.in_nomine.data.songs import MINUTE
-from tablelog_domain.games.in_nomine.model.characters import OF_THE_SOUL, Person, max_hits
+from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Cover
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Condition, Level, Words, words_input
-from tablelog_domain.games.in_nomine.rules.acting import Deed, require_in_sight, who
+from tablelog_domain.games.in_nomine.model.terms import Condition, Level, Words
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.disturbance import disturb
+from tablelog_domain.games.in_nomine.rules.figures import LOWEST_HITS, full_hits
+from tablelog_domain.games.in_nomine.rules.guards import require_in_sight
 from tablelog_domain.games.in_nomine.rules.live import effects
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned, quoting
+from tablelog_domain.games.in_nomine.rules.offering import character_input, words_input
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import Actions
-from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import IntegerInput
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import CannotAct
@@ -23,11 +28,12 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, distinct, minus
 
 RECOVERY = 5 * MINUTE
-LOWEST_HITS = -1
 MAX_DAMAGE = 20
+OF_THE_BEING: tuple[Condition, ...] = ("fallen", "trauma")
+"""The conditions that a Kyriotate's two hosts share."""
 Hits = Annotated[int, Meta(description="Its Hits now. The dead have −1.")]
 
-_NEWS: dict[Condition, tuple[str, str]] = {
+_CONDITION_WORDS: dict[Condition, tuple[str, str]] = {
     "unconscious": ("falls unconscious", "comes round"),
     "dead": ("dies", "lives again"),
     "fallen": ("Falls: what follows is for the GMs to say", "is no longer Fallen"),
@@ -36,10 +42,9 @@ _NEWS: dict[Condition, tuple[str, str]] = {
 }
 
 
-class HitsLost(Unsigned, tag="hits-lost"):
+class HitsLost(CharacterEvent, AnonymousEvent, tag="hits-lost"):
     """A character is hurt."""
 
-    character: CharacterId
     amount: int
     """The damage that reaches its own Hits."""
     absorbed: int
@@ -56,10 +61,9 @@ class HitsLost(Unsigned, tag="hits-lost"):
         return f"{names[self.character]} loses {counted(self.amount, 'Hit')}{armour}."
 
 
-class HitsRestored(Unsigned, tag="hits-restored"):
-    """A character's Hits are made good: by Healing, a new session or a new vessel."""
+class HitsRestored(CharacterEvent, AnonymousEvent, tag="hits-restored"):
+    """A character regains Hits: by Healing, a new session or a new vessel."""
 
-    character: CharacterId
     hits: Hits
 
     def apply(self, game: Game) -> Game:
@@ -69,54 +73,46 @@ class HitsRestored(Unsigned, tag="hits-restored"):
         return f"{names[self.character]} now has {counted(max(0, self.hits), 'Hit')}."
 
 
-def _with_conditions(game: Game, character: str, condition: Condition, value: bool) -> Game:
-    def changed(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-        return distinct((*conditions, condition)) if value else minus(conditions, condition)
-
-    if condition in OF_THE_SOUL:
-        return game.with_being(character, conditions=changed(game.being_of(character).conditions))
-    return game.with_body(character, conditions=changed(game.bodies[character].conditions))
-
-
-class ConditionGained(Unsigned, tag="condition-gained"):
-    """A character enters a state."""
-
-    character: CharacterId
+class _ConditionChanged(CharacterEvent, AnonymousEvent):
     condition: Condition
+    of_the_being: bool | None = None
+    """Whether the dossier has it in `being`, not `body`. Null in entries written before this was recorded."""
+
+    def _record(self, game: Game, change: Callable[[tuple[Condition, ...]], tuple[Condition, ...]]) -> Game:
+        if legacy.is_of_the_being(self.condition) if self.of_the_being is None else self.of_the_being:
+            return game.with_being(self.character, conditions=change(game.being_of(self.character).conditions))
+        return game.with_body(self.character, conditions=change(game.bodies[self.character].conditions))
+
+
+class ConditionGained(_ConditionChanged, tag="condition-gained"):
+    """A character gains a condition: it falls unconscious or dies, say."""
 
     def apply(self, game: Game) -> Game:
-        return _with_conditions(game, self.character, self.condition, True)
+        return self._record(game, lambda had: distinct((*had, self.condition)))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} {_NEWS[self.condition][0]}."
+        return f"{names[self.character]} {_CONDITION_WORDS[self.condition][0]}."
 
 
-class ConditionLost(Unsigned, tag="condition-lost"):
-    """A character leaves a state."""
-
-    character: CharacterId
-    condition: Condition
+class ConditionLost(_ConditionChanged, tag="condition-lost"):
+    """A character loses a condition."""
 
     def apply(self, game: Game) -> Game:
-        return _with_conditions(game, self.character, self.condition, False)
+        return self._record(game, lambda had: minus(had, self.condition))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} {_NEWS[self.condition][1]}."
-
-
-def full_hits(game: Game, person: Person) -> int:
-    """The most that it can heal to, given the damage of a Geas."""
-    return max(LOWEST_HITS, max_hits(person.sheet, game.options.plane) - person.being.geas_damage)
+        return f"{names[self.character]} {_CONDITION_WORDS[self.condition][1]}."
 
 
 def set_condition(game: Game, character: str, condition: Condition, value: bool) -> Events:
     person = game.person(character)
     if person.has(condition) != value:
-        yield (ConditionGained if value else ConditionLost)(character, condition).shown_to(person.eyes)
+        change = ConditionGained if value else ConditionLost
+        yield change(character, condition, condition in OF_THE_BEING).shown_to(person.audience)
 
 
 def follow_hits(turn: Turn[Game], character: str) -> Events:
-    """Fall, die, wake or rise, as Hits that have just changed require."""
+    """Set the conditions that follow from a change of Hits."""
     person = turn.game.person(character)
     hits = person.body.hits
     yield from effects.drop(turn.game, character, "waking", "returning")
@@ -142,7 +138,7 @@ def wound(turn: Turn[Game], character: str, damage: int) -> Events:
     armour = person.effect("armoured")
     absorbed = min(damage, armour.power) if armour else 0
     hits = max(LOWEST_HITS, person.body.hits - damage + absorbed)
-    yield HitsLost(character, damage - absorbed, absorbed, hits).shown_to(person.eyes)
+    yield HitsLost(character, damage - absorbed, absorbed, hits).shown_to(person.audience)
     if armour and absorbed:
         yield from effects.change(turn.game, character, armour, power=armour.power - absorbed)
     if damage > absorbed:
@@ -152,7 +148,7 @@ def wound(turn: Turn[Game], character: str, damage: int) -> Events:
 def restore(turn: Turn[Game], character: str, hits: int) -> Events:
     person = turn.game.person(character)
     if (hits := min(hits, full_hits(turn.game, person))) != person.body.hits:
-        yield HitsRestored(character, hits).shown_to(person.eyes)
+        yield HitsRestored(character, hits).shown_to(person.audience)
         yield from follow_hits(turn, character)
 
 
@@ -164,10 +160,9 @@ def sound_violence(turn: Turn[Game], attacker: Person, victim: Person, damage: i
         yield from disturb(turn, attacker, "destruction", level, cover)
 
 
-class DamageAccepted(AddressedEvent, tag="damage-accepted"):
+class DamageAccepted(CharacterEvent, tag="damage-accepted"):
     """A character takes damage that no contest dealt."""
 
-    character: CharacterId
     amount: int
     """How many Hits."""
     text: Words
@@ -179,7 +174,7 @@ class DamageAccepted(AddressedEvent, tag="damage-accepted"):
         return quoting(f"{names[self.character]} {fate}", self.text)
 
 
-class TakeDamage(Deed, tag="take-damage"):
+class TakeDamage(CharacterCommand, tag="take-damage"):
     """Lose Hits to a fall, a trap, or a fight whose outcome the players simply agree on."""
 
     when = "present"
@@ -195,7 +190,7 @@ class TakeDamage(Deed, tag="take-damage"):
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         shielded = is_shielded(turn.game, person.id)
-        yield DamageAccepted(person.id, self.amount, self.text, shielded).shown_to(person.eyes)
+        yield DamageAccepted(person.id, self.amount, self.text, shielded).shown_to(person.audience)
         yield from wound(turn, person.id, 0 if shielded else self.amount)
 
     @classmethod
@@ -204,10 +199,9 @@ class TakeDamage(Deed, tag="take-damage"):
         yield cls(person.id).offer("Take agreed damage", amount=hits, text=words_input("From what"))
 
 
-class AidGiven(AddressedEvent, tag="aid-given"):
+class AidGiven(CharacterEvent, tag="aid-given"):
     """A character tends another."""
 
-    character: CharacterId
     target: CharacterId
     helps: bool
     """Whether the target was unconscious and untended, and so will wake in five minutes."""
@@ -217,7 +211,7 @@ class AidGiven(AddressedEvent, tag="aid-given"):
         return f"{names[self.character]} tends {names[self.target]}, {result}."
 
 
-class GiveAid(Deed, tag="give-aid"):
+class GiveAid(CharacterCommand, tag="give-aid"):
     """Tend someone who is unconscious. They wake five minutes later, still at 0 Hits."""
 
     target: CharacterId
@@ -228,11 +222,11 @@ class GiveAid(Deed, tag="give-aid"):
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         patient = turn.game.person(self.target)
         helps = patient.has("unconscious") and not patient.has("dead") and not patient.effect("waking")
-        yield AidGiven(person.id, self.target, helps).shown_to(person.eyes)
+        yield AidGiven(person.id, self.target, helps).shown_to(person.audience)
         if helps:
             yield from effects.begin(turn, self.target, "waking", "Lie still until then.", RECOVERY)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if company := at.game.company(person):
-            yield cls(person.id, company[0]).offer("Give aid", target=who(at, "To whom", company))
+            yield cls(person.id, company[0]).offer("Give aid", target=character_input(at, "To whom", company))

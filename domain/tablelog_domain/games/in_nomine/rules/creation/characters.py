@@ -4,25 +4,28 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.data.discords import NATURES, caption
-from tablelog_domain.games.in_nomine.data.samples import PASSER_BY, SAMPLES
-from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Person, Reliquary, max_hits
+from tablelog_domain.games.in_nomine.data.natures import NATURES
+from tablelog_domain.games.in_nomine.data.resources import RELIQUARY_ESSENCE
+from tablelog_domain.games.in_nomine.data.samples import SAMPLES
+from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Person, Reliquary
 from tablelog_domain.games.in_nomine.model.pending import SheetRequest
-from tablelog_domain.games.in_nomine.model.sheet import RELIQUARY_ESSENCE, Sheet
+from tablelog_domain.games.in_nomine.model.sheet import Sheet
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import MAX_CHARACTERS
+from tablelog_domain.games.in_nomine.model.terms import MAX_CHARACTERS, caption
 from tablelog_domain.games.in_nomine.rules.combat.harm import restore
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.dissonance import fall_if_due
-from tablelog_domain.games.in_nomine.rules.gm.petitions import with_leave
-from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
-from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.games.in_nomine.rules.figures import max_hits
+from tablelog_domain.games.in_nomine.rules.gm.petitions import ask_leave
+from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
+from tablelog_domain.kernel.commands import Actions, Command
+from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NotYourCharacter, TooMany, UnknownSeat, refuse_sheet
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, SeatId, put, without
+from tablelog_domain.kernel.values import SeatId, put, without
 
 MAX_CHARACTERS_A_SEAT = 4
 
@@ -47,8 +50,7 @@ class CharacterCreated(PublicEvent, tag="character-created"):
         return f"{self.character.name} joins the story, played by {player}."
 
 
-class _Dossier(AddressedEvent):
-    character: CharacterId
+class _Dossier(CharacterEvent):
     being: Being
     bodies: tuple[Body, ...]
     """The body of each of the being's hosts."""
@@ -59,7 +61,7 @@ class _Dossier(AddressedEvent):
         dormant = without(game.dormant, self.character) if wakes else game.dormant
         return replace(game, beings=put(game.beings, self.being.id, self.being), bodies=bodies, dormant=dormant)
 
-    def _summary(self, names: Names) -> str:
+    def describe(self, names: Names) -> str:
         sheet = self.being.sheet
         forces, kind = sheet.forces, caption(sheet.choir) if sheet.choir else NATURES[sheet.nature].name
         figures = f"Corporeal {forces.corporeal}, Ethereal {forces.ethereal} and Celestial {forces.celestial}"
@@ -71,9 +73,6 @@ class SheetWritten(_Dossier, tag="sheet-written"):
 
     retractable = True
 
-    def describe(self, names: Names) -> str:
-        return self._summary(names)
-
 
 class SheetShown(_Dossier, tag="sheet-shown"):
     """A character's secrets as they now stand, after a change to its sheet, its player or its hosts."""
@@ -81,12 +80,9 @@ class SheetShown(_Dossier, tag="sheet-shown"):
     anonymous = True
     bookkeeping = True
 
-    def describe(self, names: Names) -> str:
-        return self._summary(names)
 
-
-def fitted(being: Being, sheet: Sheet) -> Being:
-    """A being with another sheet, and all that hangs on the sheet kept in step."""
+def with_sheet(being: Being, sheet: Sheet) -> Being:
+    """A being with another sheet, and every number that depends on the sheet brought in line."""
     artifacts, held = sheet.resources.artifacts, {reliquary.name: reliquary.essence for reliquary in being.reliquaries}
     names = [artifact.name for artifact in artifacts]
     reliquaries = [Reliquary(a.name, held.get(a.name, RELIQUARY_ESSENCE)) for a in artifacts if a.kind == "reliquary"]
@@ -104,11 +100,11 @@ def fitted(being: Being, sheet: Sheet) -> Being:
 
 
 def new_being(turn: Turn[Game], sheet: Sheet, character: str) -> Being:
-    return fitted(Being(turn.fresh_id("b"), sheet, (character,), sheet.forces.total), sheet)
+    return with_sheet(Being(turn.fresh_id("b"), sheet, (character,), sheet.forces.total), sheet)
 
 
 def show_sheet(turn: Turn[Game], character: str, being: Being) -> Events:
-    """Put a being into its hosts, whose Hits never stand above what it allows."""
+    """Tell a being's players its sheet, and cap its hosts' Hits at what that allows."""
     game = turn.game
     bodies = tuple([replace(game.bodies[host], being=being.id) for host in being.hosts])
     yield SheetShown(character, being, bodies).shown_to(game.players_of(*being.hosts))
@@ -120,7 +116,7 @@ def rewrite(turn: Turn[Game], person: Person, sheet: Sheet, **changes: object) -
     """Change a sheet. What raises the most Essence or Hits raises the present ones too."""
     plane, before = turn.game.options.plane, person.sheet
     essence = person.being.essence + max(0, sheet.forces.total - before.forces.total)
-    yield from show_sheet(turn, person.id, fitted(replace(person.being, essence=essence, **changes), sheet))
+    yield from show_sheet(turn, person.id, with_sheet(replace(person.being, essence=essence, **changes), sheet))
     for host in person.being.hosts:
         body = turn.game.bodies[host]
         if (gain := max_hits(sheet, plane) - max_hits(before, plane)) > 0 and "dead" not in body.conditions:
@@ -136,20 +132,13 @@ def create(turn: Turn[Game], sheet: Sheet, seat: str | None) -> Events:
     yield SheetWritten(character.id, being, (body,)).shown_to(turn.game.players_of(character.id))
 
 
-def _require_space(game: Game) -> None:
+def require_room_for_character(game: Game) -> None:
     if len(game.characters) >= MAX_CHARACTERS:
         raise TooMany(f"A campaign holds {MAX_CHARACTERS} characters at most. A GM can retire some.")
 
 
 def _is_full(game: Game, seat: str) -> bool:
     return sum("dead" not in game.bodies[own].conditions for own in game.run_by(seat)) >= MAX_CHARACTERS_A_SEAT
-
-
-def require_creation(at: Situation[Game], sheet: Sheet, seat: str) -> None:
-    _require_space(at.game)
-    if _is_full(at.game, at.present(seat, "player").id):
-        raise TooMany(f"A seat gets no new character while it runs {MAX_CHARACTERS_A_SEAT} living ones.")
-    refuse_sheet(legality.creation_faults(at.game, sheet))
 
 
 class CreateCharacter(Command, tag="create-character"):
@@ -164,12 +153,16 @@ class CreateCharacter(Command, tag="create-character"):
             raise UnknownSeat("Name the player's `seat`, or use create-npc.")
         if not at.is_gm and self.seat not in (None, at.seat.id):
             raise NotYourCharacter("Only a GM makes a character for another seat.")
-        require_creation(at, self.sheet, self.seat or at.seat.id)
+        require_room_for_character(at.game)
+        if _is_full(at.game, at.present(self.seat or at.seat.id, "player").id):
+            raise TooMany(f"A seat gets no new character while it runs {MAX_CHARACTERS_A_SEAT} living ones.")
+        refuse_sheet(legality.creation_faults(at.game, self.sheet))
 
     def decide(self, turn: Turn[Game]) -> Events:
-        sheet, created = self.sheet, create(turn, self.sheet, self.seat or turn.seat.id)
-        text = f"{sheet.name} would join, with {legality.in_words(sheet.resources)}"
-        yield from with_leave(turn, SheetRequest(sheet), text, created, legality.needs_leave(sheet.resources))
+        if turn.is_gm or not legality.needs_leave(self.sheet.resources):
+            return create(turn, self.sheet, self.seat or turn.seat.id)
+        text = f"{self.sheet.name} would join, with {legality.in_words(self.sheet.resources)}"
+        return ask_leave(turn, SheetRequest(self.sheet), text)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -180,22 +173,3 @@ class CreateCharacter(Command, tag="create-character"):
         elif seats := [seat for seat in seated(at.seats, "player") if not _is_full(at.game, seat)]:
             players = choice("For", seats, at.name)
             yield cls(SAMPLES[0], seats[0]).offer("Write a player's character", "correction", seat=players, sheet=form)
-
-
-class CreateNpc(Command, tag="create-npc"):
-    """Make a character for the GMs to run, with any Forces and no budget. Its name is public like any other."""
-
-    senders = GM_ONLY
-
-    sheet: Sheet
-
-    def check(self, at: Situation[Game]) -> None:
-        _require_space(at.game)
-        refuse_sheet(legality.shape_faults(at.game, self.sheet))
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield from create(turn, self.sheet, None)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(PASSER_BY).offer("Create a character for the GMs", sheet=FormInput("Sheet"))

@@ -3,19 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from tablelog_domain.games.in_nomine.data.discords import (
-    ARTIFACTS,
-    ATTUNEMENT_COSTS,
-    DISCORDS,
-    NATURES,
-    ORDERS,
-    SERVANTS,
-    caption,
-)
+from tablelog_domain.games.in_nomine.data.choirs import ORDERS
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS
+from tablelog_domain.games.in_nomine.data.natures import NATURES
+from tablelog_domain.games.in_nomine.data.resources import ARTIFACTS, ATTUNEMENT_COSTS, SERVANTS
 from tablelog_domain.games.in_nomine.data.songs import UNPLAYABLE, song_name, why_unplayable
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Resources, Sheet
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Faculty, Limb, Sense
+from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Faculty, Limb, Sense, caption
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.refusals import Fault
 
@@ -74,9 +69,8 @@ def _names(resources: Resources) -> dict[str, list[str]]:
 
 def in_words(resources: Resources) -> str:
     vessel = [counted(resources.vessel, "Vessel level")] if resources.vessel else []
-    return listed(
-        vessel + [_TITLES.get(field, "") + name for field, names in _names(resources).items() for name in names]
-    )
+    others = [_TITLES.get(field, "") + name for field, names in _names(resources).items() for name in names]
+    return listed(vessel + others)
 
 
 def _artifact_faults(artifact: Artifact, here: str) -> Iterator[Fault]:

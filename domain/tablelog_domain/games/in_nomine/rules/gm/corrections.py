@@ -1,55 +1,45 @@
-"""What a GM can put right by fiat. In a crowded room these serve better than a rewind."""
+"""The GM's corrections. At a crowded game they serve better than a rewind, which takes back everyone's moves."""
 
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.model.characters import Effect, Person
+from tablelog_domain.games.in_nomine.data.effect_kinds import EFFECTS
+from tablelog_domain.games.in_nomine.model.characters import Effect
 from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.sheet import Sheet
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import Condition, ConditionName, ContestId, EffectId
-from tablelog_domain.games.in_nomine.rules.acting import UnknownEffect, controlled, who
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.creation.characters import rewrite, show_sheet
 from tablelog_domain.games.in_nomine.rules.dissonance import MAX_DISSONANCE, fall_if_due
 from tablelog_domain.games.in_nomine.rules.disturbance import release
+from tablelog_domain.games.in_nomine.rules.figures import LOWEST_HITS, full_hits
+from tablelog_domain.games.in_nomine.rules.guards import UnknownEffect, require_control
 from tablelog_domain.games.in_nomine.rules.live import clock, effects
 from tablelog_domain.games.in_nomine.rules.live.venue import show_room
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import call_off, contests_of, headline
-from tablelog_domain.games.in_nomine.rules.secrecy import Instructed
+from tablelog_domain.games.in_nomine.rules.offering import character_input
+from tablelog_domain.games.in_nomine.rules.secrecy import instruct
 from tablelog_domain.games.in_nomine.rules.sessions import MAX_EXPERIENCE, MAX_GEAS_DAMAGE
-from tablelog_domain.kernel import common
+from tablelog_domain.kernel import common, refusals
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.inputs import FormInput, choice, text_input
-from tablelog_domain.kernel.prose import Names, titled
-from tablelog_domain.kernel.refusals import (
-    ContestOpen,
-    Fault,
-    NoContest,
-    NothingChanges,
-    SessionOpen,
-    refuse_sheet,
-)
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Text, minus, put, without
+from tablelog_domain.kernel.values import CharacterId, Text, minus, without
 
 TrackName = Literal["essence", "hits", "dissonance", "experience", "resonances-used", "geas-damage"]
-Track = Annotated[
-    TrackName, Meta(description="A number that moves in play. `dissonance` leaves out a permanent point.")
-]
-_FIELDS = {"resonances-used": "resonated", "geas-damage": "geas_damage"}
+Track = Annotated[TrackName, Meta(description="A number on a sheet. `dissonance` leaves out a permanent point.")]
 
 
-class TrackSet(AddressedEvent, tag="track-set"):
+class TrackSet(common.TrackSet, AddressedEvent, tag="track-set"):
     """A GM sets one of a character's numbers."""
 
-    character: CharacterId
     track: Track
     value: int
     """The new value."""
@@ -57,40 +47,33 @@ class TrackSet(AddressedEvent, tag="track-set"):
     def apply(self, game: Game) -> Game:
         if self.track == "hits":
             return game.with_body(self.character, hits=self.value)
-        return game.with_being(self.character, **{_FIELDS.get(self.track, self.track): self.value})
-
-    def describe(self, names: Names) -> str:
-        return f"{names[self.character]} now has {titled(self.track)} {self.value}."
+        field = "resonated" if self.track == "resonances-used" else self.track.replace("-", "_")
+        return game.with_being(self.character, **{field: self.value})
 
 
-def _bounds(game: Game, person: Person, track: Track) -> tuple[int, int]:
-    if track == "hits":
-        return harm.LOWEST_HITS, harm.full_hits(game, person)
-    sheet = person.sheet
-    return 0, {
-        "essence": sheet.forces.total,
-        "dissonance": MAX_DISSONANCE if sheet.is_celestial else 0,
-        "experience": MAX_EXPERIENCE,
-        "resonances-used": sheet.forces.celestial if sheet.nature == "angel" else 0,
-        "geas-damage": MAX_GEAS_DAMAGE if sheet.discord("geas") else 0,
-    }[track]
-
-
-class SetTrack(Correction, tag="set-track"):
+class SetTrack(common.SetTrack[Game], tag="set-track"):
     """Set one of a character's numbers. Falling, waking and dying follow from it as they would in play."""
 
-    character: CharacterId
     track: Track
-    value: Annotated[int, Meta(ge=harm.LOWEST_HITS, le=MAX_EXPERIENCE)]
+    value: Annotated[int, Meta(ge=LOWEST_HITS, le=MAX_EXPERIENCE)]
     """The new value. Hits of −1 are death."""
 
-    def check(self, at: Situation[Game]) -> None:
-        person = controlled(at, self.character)
-        common.require_in_bounds(person.name, self.track, self.value, _bounds(at.game, person, self.track))
+    @classmethod
+    def bounds(cls, game: Game, character: str, track: str) -> tuple[int, int]:
+        if track == "hits":
+            return LOWEST_HITS, full_hits(game, game.person(character))
+        sheet = game.being_of(character).sheet
+        return 0, {
+            "essence": sheet.forces.total,
+            "dissonance": MAX_DISSONANCE if sheet.is_celestial else 0,
+            "experience": MAX_EXPERIENCE,
+            "resonances-used": sheet.forces.celestial if sheet.nature == "angel" else 0,
+            "geas-damage": MAX_GEAS_DAMAGE if sheet.discord("geas") else 0,
+        }[track]
 
     def decide(self, turn: Turn[Game]) -> Events:
         person = turn.game.person(self.character)
-        yield TrackSet(person.id, self.track, self.value).shown_to(person.eyes)
+        yield TrackSet(person.id, self.track, self.value).shown_to(person.audience)
         if self.track == "hits":
             yield from harm.follow_hits(turn, person.id)
         elif self.track == "dissonance":
@@ -100,9 +83,8 @@ class SetTrack(Correction, tag="set-track"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        people = at.game.people
         for track in get_args(TrackName):
-            bounds = {person.id: ends for person in people if (ends := _bounds(at.game, person, track)) != (0, 0)}
+            bounds = {key: ends for key in at.game.characters if (ends := cls.bounds(at.game, key, track)) != (0, 0)}
             yield from common.offer_track(at, cls, track, bounds)
 
 
@@ -114,16 +96,16 @@ class SetCondition(common.SetCondition, tag="set-condition"):
     """Whether the character is in that state. One raised from the dead has at least 0 Hits."""
 
     def check(self, at: Situation[Game]) -> None:
-        person = controlled(at, self.character)
+        person = require_control(at, self.character)
         if person.has(self.condition) == self.value:
-            raise NothingChanges(f"{person.name} is {'already' if self.value else 'not'} in that state.")
+            raise refusals.NothingChanges(f"{person.name} is {'already' if self.value else 'not'} in that state.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         person = turn.game.person(self.character)
         yield from harm.set_condition(turn.game, person.id, self.condition, self.value)
         if self.condition == "dead":
-            hits = harm.LOWEST_HITS if self.value else min(max(0, person.body.hits), harm.full_hits(turn.game, person))
-            yield TrackSet(person.id, "hits", hits).shown_to(person.eyes)
+            hits = LOWEST_HITS if self.value else min(max(0, person.body.hits), full_hits(turn.game, person))
+            yield TrackSet(person.id, "hits", hits).shown_to(person.audience)
             yield from effects.drop(turn.game, person.id, "waking", "returning", "exposed")
 
     @classmethod
@@ -138,13 +120,13 @@ class SetSheet(Correction, tag="set-sheet"):
     sheet: Sheet
 
     def check(self, at: Situation[Game]) -> None:
-        person = controlled(at, self.character)
+        person = require_control(at, self.character)
         faults = list(legality.shape_faults(at.game, self.sheet))
         if self.sheet.name != person.sheet.name:
-            faults.append(Fault("/sheet/name", f"Everyone knows the character as {person.sheet.name}."))
+            faults.append(refusals.Fault("/sheet/name", f"Everyone knows the character as {person.sheet.name}."))
         if len(person.being.hosts) > 1 and self.sheet.choir != "kyriotate":
-            faults.append(Fault("/sheet/choir", "Only a Kyriotate has two hosts. Retire one first."))
-        refuse_sheet(faults)
+            faults.append(refusals.Fault("/sheet/choir", "Only a Kyriotate has two hosts. Retire one first."))
+        refusals.refuse_sheet(faults)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from rewrite(turn, turn.game.person(self.character), self.sheet)
@@ -176,7 +158,7 @@ class LiftEffect(Correction, tag="lift-effect"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         every = _every_effect(at.game).values()
-        if labels := {effect.id: f"{at.name(whose)} is {effects.EFFECTS[effect.kind][0]}" for whose, effect in every}:
+        if labels := {effect.id: f"{at.name(whose)} is {EFFECTS[effect.kind][0]}" for whose, effect in every}:
             which = choice("Which", labels, labels.__getitem__)
             yield cls(STAND_IN, next(iter(labels))).offer("Lift an effect", effect=which)
 
@@ -188,7 +170,7 @@ class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
 
     def check(self, at: Situation[Game]) -> None:
         if self.contest not in at.game.contests:
-            raise NoContest
+            raise refusals.NoContest
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from call_off(turn, turn.game.contests[self.contest], refunded=True)
@@ -205,7 +187,7 @@ class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
 
 def _require_uncontested(at: Situation[Game], character: str) -> None:
     if contests_of(at.game, known(at, character).id):
-        raise ContestOpen(f"{at.name(character)} is in a contest. Finish or cancel it first.")
+        raise refusals.ContestOpen(f"{at.name(character)} is in a contest. Finish or cancel it first.")
 
 
 def _uncontested(game: Game) -> tuple[str, ...]:
@@ -213,26 +195,19 @@ def _uncontested(game: Game) -> tuple[str, ...]:
     return minus(game.characters, *busy)
 
 
-class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
+class CharacterHandedOver(common.HandedToPlayerOrGm[Game], tag="character-handed-over"):
     """Another seat runs a character from now on. `sheet-shown` tells it the character's secrets."""
-
-    to_gm: bool
-    """Whether that seat is a GM's, so that every GM runs it."""
-
-    def apply(self, game: Game) -> Game:
-        character = replace(game.characters[self.character], seat=None if self.to_gm else self.seat)
-        return replace(game, characters=put(game.characters, self.character, character))
 
 
 class HandOver(common.HandOver[Game], tag="hand-over"):
-    """Give a character to another seat, which is told its secrets. For a dead phone, just send its commands."""
+    """Give a character to another seat, which is told its secrets. A GM can act for it without this."""
 
     def check(self, at: Situation[Game]) -> None:
         _require_uncontested(at, self.character)
         at.present(self.seat, "gm", "player")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield CharacterHandedOver(self.character, self.seat, turn.seats[self.seat].role == "gm")
+        yield CharacterHandedOver.of(self.character, turn.seats[self.seat])
         yield from show_sheet(turn, self.character, turn.game.being_of(self.character))
         yield from show_room(turn.game, self.character)
 
@@ -240,7 +215,7 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if free := _uncontested(at.game):
             seats = seated(at.seats, "gm", "player")
-            inputs = {"character": who(at, "Whom", free), "seat": choice("To", seats, at.name)}
+            inputs = {"character": character_input(at, "Whom", free), "seat": choice("To", seats, at.name)}
             yield cls(STAND_IN, free[0], seats[0]).offer("Hand a character over", **inputs)
 
 
@@ -274,7 +249,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if free := _uncontested(at.game):
-            yield cls(STAND_IN, free[0]).offer("Retire a character", character=who(at, "Whom", free))
+            yield cls(STAND_IN, free[0]).offer("Retire a character", character=character_input(at, "Whom", free))
 
 
 class OptionsSet(common.OptionsSet[Game], tag="options-set"):
@@ -289,7 +264,7 @@ class SetOptions(common.SetOptions[Game], tag="set-options"):
     def check(self, at: Situation[Game]) -> None:
         super().check(at)
         if at.game.in_session and self.options.plane != at.game.options.plane:
-            raise SessionOpen("The plane changes only between sessions.")
+            raise refusals.SessionOpen("The plane changes only between sessions.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         before = turn.game.options
@@ -313,10 +288,10 @@ class Instruct(Command, tag="instruct"):
         known(at, self.character)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield Instructed(self.character, self.text).shown_to(turn.game.players_of(self.character))
+        yield from instruct(turn.game, self.character, self.text)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if everyone := list(at.game.characters):
-            inputs = who(at, "To whom", everyone), text_input("What they are told")
+            inputs = character_input(at, "To whom", everyone), text_input("What they are told")
             yield cls(everyone[0], STAND_IN).offer("Give a private instruction", character=inputs[0], text=inputs[1])

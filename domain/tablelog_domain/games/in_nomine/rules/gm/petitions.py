@@ -1,20 +1,27 @@
-"""Asking a GM's leave. A GM who sends such a command needs none."""
+"""Asking a GM's permission, which events call leave. A GM who sends such a command needs none."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.model.pending import AnyRequest, Petition
 from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
+from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.prose import Names, sentence
-from tablelog_domain.kernel.seats import with_gms
-from tablelog_domain.kernel.turn import Turn
+from tablelog_domain.kernel.seats import Seat, with_gms
+from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import PromptId, SeatId, put, without
 
 MAX_PETITIONS = 4
 """How many one seat may have open. A further one withdraws its oldest."""
 Verdict = Literal["granted", "refused", "withdrawn"]
+
+
+WordedRequest = tuple[AnyRequest, str]
+"""A request, and a few words for its prompt."""
 
 
 class LeaveAsked(AddressedEvent, tag="leave-asked"):
@@ -51,11 +58,35 @@ def decide_on(petition: Petition, verdict: Verdict) -> Events:
     yield LeaveDecided(petition.prompt, petition.seat, verdict).shown_to(with_gms(petition.seat))
 
 
-def with_leave(turn: Turn[Game], request: AnyRequest, text: str, granted: Events, needed: bool = True) -> Events:
-    if turn.is_gm or not needed:
-        yield from granted
-        return
+def ask_leave(turn: Turn[Game], request: AnyRequest, text: str) -> Events:
     earlier = [petition for petition in turn.game.petitions.values() if petition.seat == turn.seat.id]
     if len(earlier) >= MAX_PETITIONS:
         yield from decide_on(earlier[0], "withdrawn")
     yield LeaveAsked(Petition(turn.fresh_id("p"), turn.seat.id, text, request)).shown_to(with_gms(turn.seat.id))
+
+
+class Permitting(Step):
+    """The GMs are asked to allow a player's request. That player may withdraw it with `pass`."""
+
+    name = "petition"
+    pass_label = "Refuse"
+
+    petition: Petition
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        for petition in game.petitions.values():
+            yield cls(petition.prompt, (None,), petition, audience=with_gms(petition.seat))
+
+    def describe(self, game: Game) -> str:
+        return self.petition.text
+
+    def admits_unawaited(self, seat: Seat) -> bool:
+        return seat.id == self.petition.seat
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        return decide_on(self.petition, "refused" if turn.is_gm else "withdrawn")
+
+    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
+        label, text = self.pass_label if at.is_gm else "Withdraw", self.petition.text
+        yield command.offer(f"{label}: {text}", "awaited" if at.is_gm else "open")

@@ -12,6 +12,7 @@ from tablelog_domain.games.in_nomine.model.state import Game, GameClock, Noise
 from tablelog_domain.games.in_nomine.model.terms import GameTime
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.disturbance import release, sound
+from tablelog_domain.games.in_nomine.rules.figures import full_hits
 from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.effects import SECOND, deadline, reading, span
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
@@ -67,7 +68,7 @@ class ClockAdvanced(PublicEvent, tag="clock-advanced"):
     """By how much."""
 
     def apply(self, game: Game) -> Game:
-        return replace(game, clock=replace(game.clock, elapsed=game.clock.elapsed + self.seconds * SECOND))
+        return replace(game, clock=replace(game.clock, elapsed=game.clock.elapsed + self.seconds * 1_000))
 
     def describe(self, names: Names) -> str:
         return f"Time moves on by {span(self.seconds)}."
@@ -129,7 +130,7 @@ def _follow(turn: Turn[Game], character: str, effect: Effect) -> Events:
     elif effect.kind == "waking":
         yield from harm.set_condition(turn.game, character, "unconscious", False)
     elif effect.kind == "returning":
-        yield from harm.restore(turn, character, max(1, harm.full_hits(turn.game, turn.game.person(character)) // 2))
+        yield from harm.restore(turn, character, max(1, full_hits(turn.game, turn.game.person(character)) // 2))
 
 
 def start(turn: Turn[Game]) -> Events:
@@ -140,6 +141,11 @@ def start(turn: Turn[Game]) -> Events:
 def stop(turn: Turn[Game], moment: datetime) -> Events:
     if running(turn.game):
         yield ClockPaused(reading(turn.game.clock, moment))
+
+
+def pause(turn: Turn[Game], moment: datetime) -> Events:
+    yield from stop(turn, moment)
+    yield from expire(turn)
 
 
 class PauseClock(Command, tag="pause-clock"):

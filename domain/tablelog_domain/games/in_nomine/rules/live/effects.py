@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from tablelog_domain.games.in_nomine.data.effect_kinds import EFFECTS, ending
 from tablelog_domain.games.in_nomine.model.characters import Effect, Person
 from tablelog_domain.games.in_nomine.model.state import Game, GameClock
 from tablelog_domain.games.in_nomine.model.terms import EffectId, EffectKind
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned, private_id
-from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, private_id
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
+from tablelog_domain.kernel.refusals import TooMany
 from tablelog_domain.kernel.turn import Turn
-from tablelog_domain.kernel.values import CharacterId, without
 
 MAX_EFFECTS = 40
 """With this many, a character takes on no more of its own accord."""
@@ -20,67 +21,6 @@ MAX_SUFFERED = 2 * MAX_EFFECTS
 """Others' Songs take hold up to this many, so that nobody grows immune by piling up effects."""
 SECOND = 1_000
 _TICK = timedelta(milliseconds=1)
-
-# What follows "is" in a sentence, and what the effect does.
-EFFECTS: dict[EffectKind, tuple[str, str]] = {
-    "weakened": ("weakened", "One Force is lower by `power`."),
-    "armoured": ("armoured", "`power` extra Hits are lost before any other."),
-    "invisible": ("invisible", "Left out of the room's company. Ethereal Forces above `power` sense a presence."),
-    "shapechanged": ("in another shape", "Played out."),
-    "in-love": ("in love", "Played out."),
-    "terrified": ("terrified", "Played out."),
-    "fainted": ("in a dead faint", "Cannot act, bid or hear."),
-    "frozen": ("frozen", "Cannot act or dodge."),
-    "subdued": ("subdued", "Cannot be violent without Celestial Forces above `power`. Can be resisted."),
-    "soothed": ("eased of a Discord", "One Discord has no effect."),
-    "glowing": ("a source of light", "Can be switched off and on."),
-    "illusion": ("holding up an illusion", "It deceives those who were in range."),
-    "deceived": ("under an illusion", "Played out. Can be resisted."),
-    "dazzled": ("dazzled", "1 Force less in a fight, and in tasks that use sight."),
-    "flying": ("able to fly", "Can escape."),
-    "telekinetic": ("telekinetic", "Can lift `power` pounds."),
-    "numinous": ("armed with Numinous Corpus", "1 more Force and Hit in an attack. Can be switched off and on."),
-    "shielding": ("holding up a shield", "A Song of Shields stands."),
-    "stunned": ("stunned", "Cannot act or dodge. Can be resisted."),
-    "thundering": ("drowning out other noise", "No Disturbance is heard from where the Thunder fell."),
-    "all-tongues": ("fluent in every language", "Played out."),
-    "telepathic": ("telepathic", "Can send thoughts."),
-    "mind-touched": ("in touch with another mind", "Can answer thoughts. Can be resisted."),
-    "mind-closed": ("closed to telepathy", "Thoughts sent with a Force of `power` or less do not arrive."),
-    "attuned": ("attuned by a Song", "Can trace its subject."),
-    "guarding": ("attuned as a guardian", "A use of a Cherub's resonance traces its subject."),
-    "quickened": ("quickened", "`power` more Corporeal Forces for the next task or dodge."),
-    "invoking": ("invoking a Song", "Any other deed breaks it off."),
-    "invoked": ("poised to sing", "The Song has 1 more Force, if it is the next deed."),
-    "exposed": ("exposed to a bane", "A Hit is lost each minute."),
-    "waking": ("being tended", "Wakes when it ends."),
-    "returning": ("awaiting a new vessel", "A dead Malakite is back when it ends."),
-    "possessed": ("possessed", "Played out."),
-}
-_ENDINGS: dict[EffectKind, str] = {
-    "weakened": "{} recovers from a Song's weakening.",
-    "armoured": "{}'s armour fades.",
-    "invisible": "{} can be seen again.",
-    "shapechanged": "{} slips back into the old shape.",
-    "fainted": "{}'s faint passes.",
-    "frozen": "{} thaws.",
-    "soothed": "{}'s Discord stirs again.",
-    "glowing": "{}'s light dies.",
-    "illusion": "{}'s illusion melts away.",
-    "shielding": "{}'s shield falls.",
-    "thundering": "The last echo of {}'s Thunder dies away.",
-    "mind-touched": "The voice in {}'s mind falls silent.",
-    "guarding": "{} lets an attunement go.",
-    "quickened": "{}'s burst of speed is spent.",
-    "invoking": "{} stops invoking.",
-    "invoked": "{}'s invocation is spent.",
-    "exposed": "{} is clear of the bane.",
-    "waking": "The tending of {} is over.",
-}
-
-
-def ending(kind: EffectKind, name: str) -> str:
-    return _ENDINGS[kind].format(name) if kind in _ENDINGS else f"{name} is no longer {EFFECTS[kind][0]}."
 
 
 def reading(clock: GameClock, now: datetime) -> int:
@@ -96,17 +36,7 @@ def span(seconds: int) -> str:
     return listed(counted(count, unit) for count, unit in parts if count) or "no time"
 
 
-def with_effect(game: Game, character: str, effect: str, **changes: Any) -> Game:
-    effects = [replace(old, **changes) if old.id == effect else old for old in game.bodies[character].effects]
-    return game.with_body(character, effects=tuple(effects))
-
-
-def without_effect(game: Game, character: str, effect: str) -> Game:
-    return game.with_body(character, effects=tuple([old for old in game.bodies[character].effects if old.id != effect]))
-
-
-class _Beginning(AddressedEvent):
-    character: CharacterId
+class _Beginning(CharacterEvent):
     effect: Effect
     seconds: int | None
     """How long it lasts on the game clock, if time ends it."""
@@ -129,37 +59,45 @@ class EffectTakenUp(_Beginning, tag="effect-taken-up"):
     """A character puts itself under an effect, without a Song: an invocation, an attunement, an exposure."""
 
 
-class EffectChanged(Unsigned, tag="effect-changed"):
+class EffectChanged(CharacterEvent, AnonymousEvent, tag="effect-changed"):
     """An effect goes on, with other figures."""
 
     bookkeeping = True
 
-    character: CharacterId
     effect: Effect
 
     def apply(self, game: Game) -> Game:
-        return with_effect(game, self.character, self.effect.id, **asdict(self.effect))
+        return game.with_effect(self.character, self.effect.id, **asdict(self.effect))
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} is still {EFFECTS[self.effect.kind][0]}."
 
 
-class EffectEnded(Unsigned, tag="effect-ended"):
-    """An effect is over."""
-
-    character: CharacterId
+class _Ending(CharacterEvent):
     effect: EffectId
     kind: EffectKind
 
     def apply(self, game: Game) -> Game:
-        game = without_effect(game, self.character, self.effect)
-        return replace(game, zones=without(game.zones, self.effect)) if self.effect in game.zones else game
+        return game.without_effects(self.character, self.effect)
 
     def describe(self, names: Names) -> str:
         return ending(self.kind, names[self.character])
 
 
-def _fresh(
+class EffectEnded(_Ending, AnonymousEvent, tag="effect-ended"):
+    """An effect is over."""
+
+
+class EffectGivenUp(_Ending, tag="effect-given-up"):
+    """A character ends an effect of its own accord."""
+
+
+def require_room_for_effects(person: Person) -> None:
+    if len(person.body.effects) >= MAX_EFFECTS:
+        raise TooMany(f"{person.name} is under {MAX_EFFECTS} effects already.")
+
+
+def _new_effect(
     turn: Turn[Game], character: str, kind: EffectKind, text: str, seconds: int | None, figures: dict[str, Any]
 ) -> Effect:
     # A Song never fails, so even with no Force behind it it lasts a second.
@@ -170,14 +108,15 @@ def _fresh(
 def begin(
     turn: Turn[Game], character: str, kind: EffectKind, text: str, seconds: int | None = None, **figures: Any
 ) -> Events:
-    effect = _fresh(turn, character, kind, text, seconds, figures)
-    yield EffectBegan(character, effect, seconds).shown_to(turn.game.person(character).eyes)
+    effect = _new_effect(turn, character, kind, text, seconds, figures)
+    yield EffectBegan(character, effect, seconds).shown_to(turn.game.person(character).audience)
 
 
 def take_up(
     turn: Turn[Game], person: Person, kind: EffectKind, text: str, seconds: int | None = None, **figures: Any
 ) -> Events:
-    yield EffectTakenUp(person.id, _fresh(turn, person.id, kind, text, seconds, figures), seconds).shown_to(person.eyes)
+    effect = _new_effect(turn, person.id, kind, text, seconds, figures)
+    yield EffectTakenUp(person.id, effect, seconds).shown_to(person.audience)
 
 
 def afflict(
@@ -191,7 +130,7 @@ def afflict(
 
 
 def change(game: Game, character: str, effect: Effect, **changes: Any) -> Events:
-    yield EffectChanged(character, replace(effect, **changes)).shown_to(game.person(character).eyes)
+    yield EffectChanged(character, replace(effect, **changes)).shown_to(game.person(character).audience)
 
 
 def drop(game: Game, character: str, *kinds: EffectKind) -> Events:
@@ -206,4 +145,4 @@ def interrupt(game: Game, character: str) -> Events:
 
 
 def end(game: Game, character: str, effect: Effect) -> Events:
-    yield EffectEnded(character, effect.id, effect.kind).shown_to(game.person(character).eyes)
+    yield EffectEnded(character, effect.id, effect.kind).shown_to(game.person(character).audience)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from tablelog_domain.games.in_nomine.model.characters import Body, Person
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import RoomId, Spend
-from tablelog_domain.games.in_nomine.rules.acting import Deed
-from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.offering import amount_input
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import Actions
-from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import OutOfRange
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -21,12 +22,11 @@ from tablelog_domain.kernel.values import CharacterId, put, without
 AURA_SIGHT = 3
 
 
-class CharacterAppeared(Unsigned, tag="character-appeared"):
+class CharacterAppeared(CharacterEvent, AnonymousEvent, tag="character-appeared"):
     """Those in a room see someone there, whether they walked in or not."""
 
     bookkeeping = True
 
-    character: CharacterId
     room: RoomId
 
     def apply(self, game: Game) -> Game:
@@ -36,12 +36,11 @@ class CharacterAppeared(Unsigned, tag="character-appeared"):
         return sentence(f"{names[self.character]} is now in {names[self.room]}")
 
 
-class CharacterDisappeared(Unsigned, tag="character-disappeared"):
+class CharacterDisappeared(CharacterEvent, AnonymousEvent, tag="character-disappeared"):
     """Those in a room no longer see someone there, whether they walked out or not."""
 
     bookkeeping = True
 
-    character: CharacterId
     room: RoomId
 
     def apply(self, game: Game) -> Game:
@@ -51,10 +50,9 @@ class CharacterDisappeared(Unsigned, tag="character-disappeared"):
         return sentence(f"{names[self.character]} is gone from {names[self.room]}")
 
 
-class SensesChanged(Unsigned, tag="senses-changed"):
+class SensesChanged(CharacterEvent, AnonymousEvent, tag="senses-changed"):
     """What a character perceives in the room, beyond plain sight, changes."""
 
-    character: CharacterId
     auras: tuple[CharacterId, ...]
     """Those whose Aura it perceives."""
     unseen: int
@@ -69,8 +67,8 @@ class SensesChanged(Unsigned, tag="senses-changed"):
         return sentence(f"{names[self.character]} senses {listed(sensed) or 'nothing strange any more'}")
 
 
-def _veil(body: Body) -> int | None:
-    """The Ethereal Forces that must be bettered to sense someone invisible."""
+def _invisibility(body: Body) -> int | None:
+    """The Ethereal Forces that must be exceeded to sense someone invisible."""
     for effect in body.effects:
         if effect.kind == "invisible":
             return effect.power
@@ -79,7 +77,7 @@ def _veil(body: Body) -> int | None:
 
 def _sightings(game: Game) -> Iterator[CharacterAppeared | CharacterDisappeared]:
     for character, body in game.bodies.items():
-        was, now = game.seen.get(character), body.room if not body.effects or _veil(body) is None else None
+        was, now = game.seen.get(character), body.room if not body.effects or _invisibility(body) is None else None
         if was != now:
             if was:
                 yield CharacterDisappeared(character, was)
@@ -93,7 +91,7 @@ def _perceptions(game: Game) -> Iterator[SensesChanged]:
     for character, body in game.bodies.items():
         if body.room is None:
             continue
-        if body.effects and (veil := _veil(body)) is not None:
+        if body.effects and (veil := _invisibility(body)) is not None:
             veils.setdefault(body.room, []).append((character, veil))
         elif game.beings[body.being].sheet.discord("aura") and game.person(character).suffers("aura"):
             auras.setdefault(body.room, []).append(character)
@@ -119,18 +117,23 @@ def _unseen(person: Person, veils: list[tuple[str, int]], essence: int = 0) -> i
     return 0 if person.is_out else sum(other != person.id and sight > veil for other, veil in veils)
 
 
-def look_around(game: Game) -> Events:
+def update_senses(game: Game) -> Events:
     """Bring what everyone sees and senses up to date, whatever has changed it."""
     for sighting in _sightings(game):
         yield sighting.shown_to(game.players_of(*game.present_in(sighting.room)))
     for perception in _perceptions(game):
-        yield perception.shown_to(game.person(perception.character).eyes)
+        yield perception.shown_to(game.person(perception.character).audience)
 
 
-class RoomSearched(AddressedEvent, tag="room-searched"):
+def at_rest(turn: Turn[Game]) -> Events:
+    # Rooms, effects, zones and sheets all change through a body, and most commands touch none.
+    if turn.game.bodies is not turn.before.bodies:
+        yield from update_senses(turn.game)
+
+
+class RoomSearched(CharacterEvent, tag="room-searched"):
     """A character strains to sense the invisible."""
 
-    character: CharacterId
     unseen: int
     """How many presences it senses for a moment."""
 
@@ -139,7 +142,7 @@ class RoomSearched(AddressedEvent, tag="room-searched"):
         return f"{names[self.character]} searches the air, and senses {found}."
 
 
-class SearchRoom(Deed, tag="search-room"):
+class SearchRoom(CharacterCommand, tag="search-room"):
     """Add Essence to Ethereal Forces for one look for the invisible. Without Essence, the view tells already."""
 
     essence: Spend
@@ -152,9 +155,9 @@ class SearchRoom(Deed, tag="search-room"):
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         game = turn.game
         here = game.present_in(person.body.room)
-        veils = [(other, veil) for other in here if (veil := _veil(game.bodies[other])) is not None]
+        veils = [(other, veil) for other in here if (veil := _invisibility(game.bodies[other])) is not None]
         yield from spend(person, self.essence)
-        yield RoomSearched(person.id, _unseen(person, veils, self.essence)).shown_to(person.eyes)
+        yield RoomSearched(person.id, _unseen(person, veils, self.essence)).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:

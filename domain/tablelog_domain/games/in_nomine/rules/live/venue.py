@@ -1,17 +1,20 @@
 """The venue's rooms, and checking in to them."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.in_nomine import legacy
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.state import Game, Room
 from tablelog_domain.games.in_nomine.model.terms import RoomId
-from tablelog_domain.games.in_nomine.rules.acting import Deed
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.offering import room_input
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
-from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import ChoiceInput, choice, name_input
+from tablelog_domain.kernel.events import Events, EventWithAudience, PublicEvent
+from tablelog_domain.kernel.inputs import name_input
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import CannotAct, ContestOpen, NothingChanges, Refusal, TooMany
 from tablelog_domain.kernel.seats import only
@@ -28,10 +31,6 @@ class UnknownRoom(Refusal):
 def require_room(at: Situation[Game], room: str | None) -> None:
     if room is not None and room not in at.game.rooms:
         raise UnknownRoom(f"The venue has no room “{room}”.")
-
-
-def room_input(at: Situation[Game], rooms: Iterable[str | None]) -> ChoiceInput:
-    return choice("Where", rooms, lambda room: at.name(room) if room else "Out of the venue")
 
 
 class RoomAdded(PublicEvent, tag="room-added"):
@@ -101,15 +100,20 @@ class RemoveRoom(Correction, tag="remove-room"):
             yield cls(STAND_IN, rooms[0]).offer("Remove a room", room=room_input(at, rooms))
 
 
-class _Move(AddressedEvent):
-    character: CharacterId
+class _Move(CharacterEvent):
     room: RoomId | None
     """Where it is now, or null for out of the venue."""
+    attended: bool | None = None
+    """Whether it now counts as having come to this session. Null in entries written before this was recorded."""
+
+    @classmethod
+    def of(cls, person: Person, room: str | None) -> EventWithAudience[Self]:
+        return cls(person.id, room, person.being.attended or room is not None).shown_to(person.audience)
 
     def apply(self, game: Game) -> Game:
-        game = game.with_body(self.character, room=self.room)
-        arrives = self.room is not None and not game.being_of(self.character).attended
-        return game.with_being(self.character, attended=True) if arrives else game
+        game, being = game.with_body(self.character, room=self.room), game.being_of(self.character)
+        attended = legacy.attended_after_move(being, self.room) if self.attended is None else self.attended
+        return game if attended == being.attended else game.with_being(self.character, attended=attended)
 
 
 class RoomEntered(_Move, tag="room-entered"):
@@ -129,7 +133,7 @@ class CharacterMoved(_Move, tag="character-moved"):
         return sentence(f"{names[self.character]} is suddenly {where}")
 
 
-class RoomSeen(Unsigned, tag="room-seen"):
+class RoomSeen(AnonymousEvent, tag="room-seen"):
     """A player learns who is to be seen in the room that their character is in."""
 
     bookkeeping = True
@@ -151,7 +155,7 @@ def show_room(game: Game, character: str) -> Events:
 
 
 def move(turn: Turn[Game], character: str, room: str | None) -> Events:
-    yield CharacterMoved(character, room).shown_to(turn.game.person(character).eyes)
+    yield CharacterMoved.of(turn.game.person(character), room)
     yield from show_room(turn.game, character)
 
 
@@ -159,7 +163,7 @@ def is_fighting(game: Game, character: str) -> bool:
     return any(c.kind == "attack" and character in (c.actor, c.target) for c in game.contests.values())
 
 
-class EnterRoom(Deed, tag="enter-room"):
+class EnterRoom(CharacterCommand, tag="enter-room"):
     """Check in to a room, or out of the venue. A character acts, hears and is a target only while in one."""
 
     when = "session"
@@ -171,14 +175,14 @@ class EnterRoom(Deed, tag="enter-room"):
         require_room(at, self.room)
         if self.room == person.body.room:
             raise NothingChanges(f"{person.name} is there already.")
-        # The senseless can be carried, but nobody walks while held fast.
+        # The unconscious and the dead can be carried, so only these two stop a move.
         if person.hindrance in ("frozen", "stunned"):
             raise CannotAct(f"{person.name} is {person.hindrance}.")
         if is_fighting(at.game, person.id):
             raise ContestOpen(f"{person.name} is in a fight, and only flight or an Ofanite's speed escapes one.")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield RoomEntered(person.id, self.room).shown_to(person.eyes)
+        yield RoomEntered.of(person, self.room)
         yield from show_room(turn.game, person.id)
 
     @classmethod

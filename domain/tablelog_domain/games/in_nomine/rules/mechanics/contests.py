@@ -10,7 +10,7 @@ from tablelog_domain.games.in_nomine.model.pending import Contest, ContestKind, 
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import ContestId, Realm, Side
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import refund
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned, private_id, quoting
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, private_id, quoting
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.odds import Distribution, Sample
 from tablelog_domain.kernel.prose import Names
@@ -48,7 +48,7 @@ def headline(contest: Contest, actor: str, target: str) -> str:
     return f"{actor} turns {song_name(contest.song) if contest.song else _POWERS[contest.kind]} on {target}"
 
 
-class ContestOpened(Unsigned, tag="contest-opened"):
+class ContestOpened(AnonymousEvent, tag="contest-opened"):
     """A contest opens, and its target is asked to reply. Its two parties and the GMs see this."""
 
     contest: Contest
@@ -78,7 +78,7 @@ class ContestStaked(AddressedEvent, tag="contest-staked"):
         return quoting(f"{names[self.stake.character]} awaits the outcome", self.stake.text)
 
 
-class BidMade(Unsigned, tag="bid-made"):
+class BidMade(AnonymousEvent, tag="bid-made"):
     """One side of a contest raises its total with Essence, or stands on it and so ends the bidding."""
 
     contest: ContestId
@@ -106,7 +106,7 @@ class BidMade(Unsigned, tag="bid-made"):
         return f"{party(names, self.character)} {deed} a total of {self.total}."
 
 
-class Closing(Unsigned):
+class Closing(AnonymousEvent):
     """An event that ends a contest."""
 
     contest: ContestId
@@ -142,7 +142,7 @@ class ContestCancelled(Closing, tag="contest-cancelled"):
         return f"The contest between {names[self.actor] if self.actor else 'someone'} and {names[self.target]} is off."
 
 
-class CoinFlipped(Unsigned, tag="coin-flipped"):
+class CoinFlipped(AnonymousEvent, tag="coin-flipped"):
     """A coin settles a tie."""
 
     character: CharacterId
@@ -177,7 +177,7 @@ def contests_of(game: Game, character: str) -> list[Contest]:
     return [contest for contest in game.contests.values() if character in (contest.target, actor_of(game, contest))]
 
 
-def require_free_hand(game: Game, person: Person) -> None:
+def require_room_for_contest(game: Game, person: Person) -> None:
     if sum(stake.character == person.id for stake in game.stakes.values()) >= MAX_CONTESTS:
         raise TooMany(f"{person.name} has {MAX_CONTESTS} contests open. Finish one first.")
 
@@ -194,27 +194,8 @@ def open_contest(
     yield ContestStaked(replace(stake, contest=contest.id)).shown_to(turn.game.players_of(actor))
 
 
-def staked(character: str, **secrets: Any) -> Stake:
+def new_stake(character: str, **secrets: Any) -> Stake:
     return Stake("", character, **secrets)
-
-
-def settle(turn: Turn[Game], contest: Contest, on_a_win: Events) -> Events:
-    """Compare the totals of a contest whose bidding is over."""
-    game, total = turn.game, contest.target_total or 0
-    audience = parties(game, contest)
-    winner: Side | None = "actor" if contest.actor_total > total else "target"
-    if game.person(contest.target).lacks(contest.target_uses):
-        winner = "actor"
-    elif contest.actor_total == total and game.options.tie_is_stand_off:
-        winner = None
-    elif contest.actor_total == total:
-        coin = flip(turn, contest.target)
-        yield coin.shown_to(audience)
-        winner = "target" if coin.won else "actor"
-    result = ContestSettled(contest.id, contest.actor, contest.target, contest.actor_total, total, winner)
-    yield result.shown_to(audience)
-    if winner == "actor":
-        yield from on_a_win
 
 
 def call_off(turn: Turn[Game], contest: Contest, refunded: bool) -> Events:

@@ -1,15 +1,14 @@
 """Essence: spending it, from a character's own pool and then its Reliquaries, and getting it back."""
 
+from tablelog_domain.games.in_nomine import legacy
+from tablelog_domain.games.in_nomine.data.resources import RELIQUARY_ESSENCE
 from tablelog_domain.games.in_nomine.model.characters import Person, Reliquary
-from tablelog_domain.games.in_nomine.model.sheet import RELIQUARY_ESSENCE
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import MAX_SPEND
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned
-from tablelog_domain.kernel.events import AddressedEvent, Events
-from tablelog_domain.kernel.inputs import Input, IntegerInput, choice
+from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAfford, Refusal
-from tablelog_domain.kernel.values import CharacterId
 
 MAX_SPENT = 1_000
 
@@ -18,44 +17,45 @@ class AllOrNothing(Refusal):
     """An ordinary mortal spends all their own Essence at once, or none."""
 
 
-class EssenceSpent(AddressedEvent, tag="essence-spent"):
-    """A character spends Essence. It is gone at once, so no other contest can have it."""
-
-    bookkeeping = True
-
-    character: CharacterId
-    amount: int
-    """How much, in all."""
-    essence: int
-    """What is left of its own."""
-    reliquaries: tuple[Reliquary, ...]
-    """What is left in its Reliquaries."""
-
-    def apply(self, game: Game) -> Game:
-        being = game.being_of(self.character)
-        spent = min(MAX_SPENT, being.spent + being.essence - self.essence)
-        return game.with_being(self.character, essence=self.essence, reliquaries=self.reliquaries, spent=spent)
-
-    def describe(self, names: Names) -> str:
-        return f"{names[self.character]} spends {self.amount} Essence."
-
-
-class EssenceRegained(Unsigned, tag="essence-regained"):
-    """Essence comes to a character or its Reliquaries: with the days, as a gift, or back from a cancelled contest."""
-
-    character: CharacterId
+class _EssenceMoved(CharacterEvent):
     amount: int
     """How much, in all."""
     essence: int
     """Its own Essence now."""
     reliquaries: tuple[Reliquary, ...]
     """What its Reliquaries hold now."""
-    refund: bool = False
-    """Whether it no longer counts as spent."""
+
+
+class EssenceSpent(_EssenceMoved, tag="essence-spent"):
+    """A character spends Essence. It is gone at once, so no other contest can have it."""
+
+    bookkeeping = True
+
+    spent: int | None = None
+    """Its own Essence spent this session, in all. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         being = game.being_of(self.character)
-        spent = max(0, being.spent - (self.essence - being.essence)) if self.refund else being.spent
+        spent = legacy.spent_after_spending(being, self.essence) if self.spent is None else self.spent
+        return game.with_being(self.character, essence=self.essence, reliquaries=self.reliquaries, spent=spent)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} spends {self.amount} Essence."
+
+
+class EssenceRegained(_EssenceMoved, tag="essence-regained"):
+    """Essence comes to a character or its Reliquaries: with the days, as a gift, or back from a cancelled contest."""
+
+    anonymous = True
+
+    refund: bool = False
+    """Whether it is a bid that is given back."""
+    spent: int | None = None
+    """Its own Essence spent this session, in all. Null in entries written before this was recorded."""
+
+    def apply(self, game: Game) -> Game:
+        being = game.being_of(self.character)
+        spent = legacy.spent_after_regaining(being, self.essence, self.refund) if self.spent is None else self.spent
         return game.with_being(self.character, essence=self.essence, reliquaries=self.reliquaries, spent=spent)
 
     def describe(self, names: Names) -> str:
@@ -86,11 +86,6 @@ def require_essence(person: Person, amount: int) -> None:
         raise AllOrNothing(f"A mortal spends all their Essence or none, and {person.name} has {person.being.essence}.")
 
 
-def amount_input(allowed: list[int], label: str = "Essence") -> Input:
-    unbroken = allowed[-1] - allowed[0] + 1 == len(allowed)
-    return IntegerInput(label, allowed[0], allowed[-1]) if unbroken else choice(label, allowed)
-
-
 def spend(person: Person, amount: int) -> Events:
     if not amount:
         return
@@ -101,7 +96,8 @@ def spend(person: Person, amount: int) -> Events:
         drawn = 0 if reliquary.name in being.put_down else min(owed, reliquary.essence)
         owed -= drawn
         reliquaries.append(Reliquary(reliquary.name, reliquary.essence - drawn))
-    yield EssenceSpent(person.id, amount, being.essence - own, tuple(reliquaries)).shown_to(person.eyes)
+    spent = min(MAX_SPENT, being.spent + own)
+    yield EssenceSpent(person.id, amount, being.essence - own, tuple(reliquaries), spent).shown_to(person.audience)
 
 
 def regain(person: Person, amount: int, each_reliquary: int = 0, ceiling: int | None = None) -> Events:
@@ -125,4 +121,5 @@ def refund(person: Person, amount: int) -> Events:
 def _regained(person: Person, essence: int, reliquaries: list[Reliquary], refund: bool) -> Events:
     before = person.being.essence + sum(reliquary.essence for reliquary in person.being.reliquaries)
     if gain := essence + sum(reliquary.essence for reliquary in reliquaries) - before:
-        yield EssenceRegained(person.id, gain, essence, tuple(reliquaries), refund).shown_to(person.eyes)
+        spent = max(0, person.being.spent - (essence - person.being.essence if refund else 0))
+        yield EssenceRegained(person.id, gain, essence, tuple(reliquaries), refund, spent).shown_to(person.audience)

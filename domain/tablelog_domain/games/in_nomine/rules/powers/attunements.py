@@ -2,22 +2,22 @@
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.data.discords import caption
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Cover, Stake, SummonsRequest
 from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND, Lore
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Spend, Words, words_input
-from tablelog_domain.games.in_nomine.rules.acting import Deed, controlled, require_in_sight, who
-from tablelog_domain.games.in_nomine.rules.dissonance import require_celestial
-from tablelog_domain.games.in_nomine.rules.disturbance import NoisyDeed, cover_inputs, disturb
-from tablelog_domain.games.in_nomine.rules.gm.petitions import with_leave
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import open_contest, require_free_hand, staked
-from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
-from tablelog_domain.games.in_nomine.rules.secrecy import Instructed, quoting
+from tablelog_domain.games.in_nomine.model.terms import Spend, Words, caption
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.disturbance import NoisyCommand, cover_inputs, disturb
+from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest
+from tablelog_domain.games.in_nomine.rules.guards import require_celestial, require_control, require_in_sight
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, words_input
+from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, instruct, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
-from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
+from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import BadTarget, LacksPower, OutOfRange, Refusal, TooMany
@@ -110,10 +110,9 @@ class EraseLore(Correction, tag="erase-lore"):
             yield cls(STAND_IN, unused[0]).offer("Strike out an entry", name=choice("Which", unused, str))
 
 
-class DistinctionBestowed(AddressedEvent, tag="distinction-bestowed"):
+class DistinctionBestowed(CharacterEvent, tag="distinction-bestowed"):
     """A character is honoured with a Distinction."""
 
-    character: CharacterId
     name: Name
 
     def apply(self, game: Game) -> Game:
@@ -133,27 +132,26 @@ class BestowDistinction(Command, tag="bestow-distinction"):
     name: Name
 
     def check(self, at: Situation[Game]) -> None:
-        person, entry = controlled(at, self.character), at.game.lore.get(self.name)
+        person, entry = require_control(at, self.character), at.game.lore.get(self.name)
         if entry is None or entry.kind != "distinction":
             raise UnknownLore(f"The table has written no Distinction called “{self.name}”.")
         if len(person.being.distinctions) >= MAX_OF_A_KIND:
             raise TooMany(f"A character holds at most {MAX_OF_A_KIND} Distinctions.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield DistinctionBestowed(self.character, self.name).shown_to(turn.game.person(self.character).eyes)
+        yield DistinctionBestowed(self.character, self.name).shown_to(turn.game.person(self.character).audience)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         names = [entry.name for entry in at.game.lore.values() if entry.kind == "distinction"]
         if names and (worthy := [p.id for p in at.game.people if len(p.being.distinctions) < MAX_OF_A_KIND]):
-            inputs = {"character": who(at, "On whom", worthy), "name": choice("Which", names, str)}
+            inputs = {"character": character_input(at, "On whom", worthy), "name": choice("Which", names, str)}
             yield cls(worthy[0], names[0]).offer("Bestow a Distinction", **inputs)
 
 
-class AttunementUsed(AddressedEvent, tag="attunement-used"):
+class AttunementUsed(CharacterEvent, tag="attunement-used"):
     """A character uses an Attunement or a Distinction. A target does not learn whose it is."""
 
-    character: CharacterId
     attunement: Name
     target: CharacterId | None
     text: Words
@@ -167,14 +165,14 @@ def work_attunement(turn: Turn[Game], stake: Stake, target: str) -> Events:
     assert stake.attunement is not None
     entry = turn.game.lore[stake.attunement]
     text = quoting(f"{entry.name} works on you", entry.text) + (f" “{stake.text}”" if stake.text else "")
-    yield Instructed(target, text).shown_to(turn.game.players_of(target))
+    yield from instruct(turn.game, target, text)
 
 
 def _held(person: Person) -> tuple[str, ...]:
     return (*person.sheet.resources.attunements, *person.being.distinctions)
 
 
-class UseAttunement(NoisyDeed, tag="use-attunement"):
+class UseAttunement(NoisyCommand, tag="use-attunement"):
     """Use an Attunement or a Distinction, with the cost, contest and Disturbance that its entry gives."""
 
     attunement: Name
@@ -194,17 +192,17 @@ class UseAttunement(NoisyDeed, tag="use-attunement"):
         if entry.contest:
             if self.target is None:
                 raise BadTarget(f"{entry.name} needs a target.")
-            require_free_hand(at.game, person)
+            require_room_for_contest(at.game, person)
         elif self.essence:
             raise OutOfRange(f"{entry.name} has no contest to bid in.")
         require_essence(person, entry.essence + self.essence)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        entry, stake = turn.game.lore[self.attunement], staked(person.id, attunement=self.attunement, text=self.text)
+        entry, stake = turn.game.lore[self.attunement], new_stake(person.id, attunement=self.attunement, text=self.text)
         if zones.warded(turn.game, person.id, self.target):
             yield zones.blocked(person, self.target)
             return
-        yield AttunementUsed(person.id, entry.name, self.target, self.text).shown_to(person.eyes)
+        yield AttunementUsed(person.id, entry.name, self.target, self.text).shown_to(person.audience)
         yield from spend(person, entry.essence + self.essence)
         if entry.disturbance:
             yield from disturb(turn, person, "attunement", entry.disturbance, self.cover)
@@ -218,43 +216,39 @@ class UseAttunement(NoisyDeed, tag="use-attunement"):
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         for entry in (at.game.lore[name] for name in _held(person)):
             company = at.game.company(person)
-            inputs = {
-                "text": words_input("What they are told besides"),
-                **(cover_inputs(at, person) if entry.disturbance else {}),
-            }
+            cover = cover_inputs(at, person) if entry.disturbance else {}
+            inputs = {"text": words_input("What they are told besides"), **cover}
             bids = [amount - entry.essence for amount in amounts(person, entry.essence)]
             if not entry.contest:
-                target = who(at, "On whom", (None, *company))
+                target = character_input(at, "On whom", (None, *company))
                 yield cls(person.id, entry.name).offer(f"Use {entry.name}", target=target, **inputs)
             elif company and bids:
-                command, target = cls(person.id, entry.name, company[0], bids[0]), who(at, "On whom", company)
+                command = cls(person.id, entry.name, company[0], bids[0])
+                target = character_input(at, "On whom", company)
                 yield command.offer(f"Use {entry.name}", target=target, essence=amount_input(bids, "Bid"), **inputs)
 
 
-class SuperiorSummoned(AddressedEvent, tag="superior-summoned"):
+class SuperiorSummoned(CharacterEvent, tag="superior-summoned"):
     """A celestial summons its Superior. It is Raucous, and the rest is for the GMs to say."""
 
-    character: CharacterId
     superior: Name | None
 
     def describe(self, names: Names) -> str:
         return sentence(f"{names[self.character]} summons {self.superior or 'a Superior'}")
 
 
-def summon(turn: Turn[Game], person: Person) -> Events:
-    yield SuperiorSummoned(person.id, person.sheet.superior).shown_to(person.eyes)
-    yield from disturb(turn, person, "summoning", "raucous", Cover())
-
-
-class SummonSuperior(Deed, tag="summon-superior"):
+class SummonSuperior(CharacterCommand, tag="summon-superior"):
     """Ask a GM's leave to summon your Superior, which only a plot allows."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_celestial(person)
 
+    def request(self, turn: Turn[Game], person: Person) -> WordedRequest:
+        return SummonsRequest(person.id), f"{person.name} would summon {person.sheet.superior or 'a Superior'}"
+
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        text = f"{person.name} would summon {person.sheet.superior or 'a Superior'}"
-        yield from with_leave(turn, SummonsRequest(person.id), text, summon(turn, person))
+        yield SuperiorSummoned(person.id, person.sheet.superior).shown_to(person.audience)
+        yield from disturb(turn, person, "summoning", "raucous", Cover())
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:

@@ -1,5 +1,8 @@
 """A Kyriotate: two players, two hosts and one sheet. To everyone else they stay two characters."""
 
+from collections.abc import Iterator
+from typing import Self
+
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.data.samples import PASSER_BY
@@ -8,20 +11,17 @@ from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Overture
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import Spend
-from tablelog_domain.games.in_nomine.rules.acting import Deed, barred, require_in_sight, who
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.creation.characters import new_being, show_sheet
+from tablelog_domain.games.in_nomine.rules.figures import resonance_of
+from tablelog_domain.games.in_nomine.rules.guards import require_in_sight, why_not_ready
 from tablelog_domain.games.in_nomine.rules.live import effects
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import open_contest, require_free_hand, staked
-from tablelog_domain.games.in_nomine.rules.mechanics.essence import (
-    amount_input,
-    amounts,
-    available,
-    require_essence,
-    spend,
-)
-from tablelog_domain.games.in_nomine.rules.powers.questions import circle_of
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, available, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input
+from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
 from tablelog_domain.games.in_nomine.rules.powers.resonance import require_resonance, require_use, use_resonance
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, audience_of
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.common.characters import known
@@ -32,6 +32,11 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, minus, put, without
 
 BRIEF_POSSESSION = 3 * MINUTE
+_OVERTURES = {
+    "invitation": "Share a Kyriotate, as its second host",
+    "consent": "Let your other half try a possession",
+    "takeover": "Stay as a host of the Kyriotate that has possessed you",
+}
 
 
 def in_words(overture: Overture, names: Names) -> str:
@@ -74,10 +79,8 @@ class OvertureAnswered(AddressedEvent, tag="overture-answered"):
         return f"{names[self.character]} {'agrees' if self.accepted else 'declines'}{late}."
 
 
-class HostTaken(Unsigned, tag="host-taken"):
+class HostTaken(CharacterEvent, AnonymousEvent, tag="host-taken"):
     """A character becomes a Kyriotate's host. Its own sheet sleeps, unseen by the other player, until it is left."""
-
-    character: CharacterId
 
     def apply(self, game: Game) -> Game:
         dormant = put(game.dormant, self.character, game.bodies[self.character].being)
@@ -87,10 +90,8 @@ class HostTaken(Unsigned, tag="host-taken"):
         return f"{names[self.character]} becomes the Kyriotate's host."
 
 
-class HostLeft(Unsigned, tag="host-left"):
+class HostLeft(CharacterEvent, AnonymousEvent, tag="host-left"):
     """A Kyriotate leaves a host, which has its own sheet again, or a plain mortal's if it never had one."""
-
-    character: CharacterId
 
     def describe(self, names: Names) -> str:
         return f"The Kyriotate leaves {names[self.character]}, who comes to in deep confusion."
@@ -99,7 +100,7 @@ class HostLeft(Unsigned, tag="host-left"):
 def _propose(turn: Turn[Game], kind: str, asker: Person, asked: str, **plan: object) -> Events:
     seat = turn.game.characters[asked].seat
     overture = Overture(turn.fresh_id("p"), "invitation", asker.id, asker.character.seat, asked, seat)
-    yield OvertureMade(replace(overture, kind=kind, **plan)).shown_to(circle_of(overture.asker, seat))
+    yield OvertureMade(replace(overture, kind=kind, **plan)).shown_to(audience_of(overture.asker, seat))
 
 
 def _require_no_overture(game: Game, person: Person) -> None:
@@ -117,7 +118,7 @@ def require_acceptable(at: Situation[Game], overture: Overture) -> None:
     if asked.seat != overture.seat:
         raise CannotAct(f"{asked.name} has changed hands.")
     person = at.game.person(asked.id)
-    if overture.kind != "consent" and (person.resonance == "possession" or person.has("dead")):
+    if overture.kind != "consent" and (resonance_of(person) == "possession" or person.has("dead")):
         raise CannotAct(f"{asked.name} cannot be a host: it is dead, or a Kyriotate.")
 
 
@@ -125,11 +126,11 @@ def _still_stands(game: Game, overture: Overture) -> bool:
     if overture.kyriotate not in game.characters:
         return False
     asker = game.person(overture.kyriotate)
-    if asker.resonance != "possession":
+    if resonance_of(asker) != "possession":
         return False
     if overture.kind != "consent":
         return overture.kind == "takeover" or len(asker.being.hosts) == 1
-    able = not barred(game, asker, "able") and asker.resonances_left > 0 and available(asker) >= overture.essence
+    able = not why_not_ready(game, asker, "able") and asker.resonances_left > 0 and available(asker) >= overture.essence
     in_reach = overture.target in game.company(asker) and overture.target not in asker.being.hosts
     return able and in_reach and overture.character in asker.being.hosts
 
@@ -137,7 +138,7 @@ def _still_stands(game: Game, overture: Overture) -> bool:
 def respond(turn: Turn[Game], overture: Overture, accepted: bool) -> Events:
     stands = _still_stands(turn.game, overture)
     answered = OvertureAnswered(overture.prompt, overture.character, accepted, accepted and not stands)
-    yield answered.shown_to(circle_of(overture.asker, overture.seat))
+    yield answered.shown_to(audience_of(overture.asker, overture.seat))
     if not stands or overture.character not in turn.game.characters:
         return
     asker = turn.game.person(overture.kyriotate)
@@ -157,24 +158,43 @@ def _attempt(turn: Turn[Game], asker: Person, target: str, essence: int) -> Even
     yield use_resonance(asker)
     yield from spend(asker, essence)
     total = asker.force("celestial") + essence
-    yield from open_contest(turn, "possession", staked(asker.id), target, "celestial", total, actor_bid=essence)
+    yield from open_contest(turn, "possession", new_stake(asker.id), target, "celestial", total, actor_bid=essence)
 
 
 def _move_in(turn: Turn[Game], asker: Person, host: str, leaving: bool) -> Events:
     hosts = (*minus(asker.being.hosts, asker.id if leaving else None), host)
     yield HostTaken(host).shown_to(turn.game.players_of(host))
     if leaving:
-        yield HostLeft(asker.id).shown_to(asker.eyes)
+        yield HostLeft(asker.id).shown_to(asker.audience)
         own = turn.game.beings.get(turn.game.dormant.get(asker.id, ""))
         own = own or new_being(turn, replace(PASSER_BY, name=asker.name), asker.id)
-        yield from show_sheet(
-            turn, asker.id, replace(own, hosts=(asker.id,), attended=own.attended or asker.body.room is not None)
-        )
+        attended = own.attended or asker.body.room is not None
+        yield from show_sheet(turn, asker.id, replace(own, hosts=(asker.id,), attended=attended))
     attended = asker.being.attended or turn.game.bodies[host].room is not None
     yield from show_sheet(turn, host, replace(asker.being, hosts=hosts, attended=attended))
 
 
-class InviteHost(Deed, tag="invite-host"):
+class Consenting(Step):
+    """A player is asked to agree to what a Kyriotate proposes."""
+
+    name = "overture"
+    pass_label = "Refuse"
+
+    overture: Overture
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        for each in game.overtures.values():
+            yield cls(each.prompt, (each.seat,), each, characters=(each.character,), audience=audience_of(each.seat))
+
+    def describe(self, game: Game) -> str:
+        return _OVERTURES[self.overture.kind]
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        return respond(turn, self.overture, accepted=False)
+
+
+class InviteHost(CharacterCommand, tag="invite-host"):
     """As a Kyriotate with one host, ask another player to share your sheet, with their character as its second."""
 
     when = "always"
@@ -194,13 +214,13 @@ class InviteHost(Deed, tag="invite-host"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if person.resonance != "possession":
+        if resonance_of(person) != "possession":
             return
         if others := [other.id for other in at.game.characters.values() if other.seat != person.character.seat]:
-            yield cls(person.id, others[0]).offer("Invite a second host", target=who(at, "Whom", others))
+            yield cls(person.id, others[0]).offer("Invite a second host", target=character_input(at, "Whom", others))
 
 
-class Possess(Deed, tag="possess"):
+class Possess(CharacterCommand, tag="possess"):
     """As a Kyriotate, ask your other half to agree to a possession. It then costs a use, and is a Celestial contest.
 
     If it is won, the target's player may take your place in the Kyriotate, or be possessed for three minutes.
@@ -219,7 +239,7 @@ class Possess(Deed, tag="possess"):
             raise BadTarget(f"{at.name(self.target)} is a host already.")
         require_use(person)
         require_essence(person, self.essence)
-        require_free_hand(at.game, person)
+        require_room_for_contest(at.game, person)
         _require_no_overture(at.game, person)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
@@ -228,6 +248,6 @@ class Possess(Deed, tag="possess"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if person.resonance == "possession" and (others := minus(at.game.company(person), *person.being.hosts)):
-            inputs = {"target": who(at, "Whom", others), "essence": amount_input(amounts(person))}
+        if resonance_of(person) == "possession" and (others := minus(at.game.company(person), *person.being.hosts)):
+            inputs = {"target": character_input(at, "Whom", others), "essence": amount_input(amounts(person))}
             yield cls(person.id, others[0]).offer("Possess someone, if your other half agrees", **inputs)

@@ -1,31 +1,27 @@
 """Questions that the server carries to a player or the GMs, and whose answers it carries back."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Self
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.data.discords import caption
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Inquiry, Question, QuestionKind
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.rules.acting import Reply
-from tablelog_domain.games.in_nomine.rules.secrecy import Instructed, Unsigned, quoting
-from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.games.in_nomine.model.terms import caption
+from tablelog_domain.games.in_nomine.rules.offering import offer_answers
+from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, audience_of, instruct, quoting
+from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.inputs import text_input
-from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
-from tablelog_domain.kernel.refusals import NotAwaited, TooMany
-from tablelog_domain.kernel.seats import PrivateAudience, with_gms
+from tablelog_domain.kernel.refusals import TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, SeatId, Text, put, without
 
 MAX_QUESTIONS = 8
 """How many one character may be waiting on."""
-
-
-def circle_of(*seats: str | None) -> PrivateAudience:
-    return with_gms(*filter(None, seats))
 
 
 def topic(question: Question, target: str) -> str:
@@ -60,7 +56,7 @@ class QuestionAsked(AddressedEvent, tag="question-asked"):
         return quoting(f"{names[self.inquiry.character]} awaits an answer{level}{about}", self.text)
 
 
-class QuestionPut(Unsigned, tag="question-put"):
+class QuestionPut(AnonymousEvent, tag="question-put"):
     """A player or the GMs are asked something, and answer it with `answer-question`."""
 
     question: Question
@@ -92,7 +88,7 @@ class QuestionClosed(AddressedEvent, tag="question-closed"):
         return quoting(f"{names[self.seat]} answers", self.text)
 
 
-class AnswerReceived(Unsigned, tag="answer-received"):
+class AnswerReceived(AnonymousEvent, tag="answer-received"):
     """An answer reaches the character that asked."""
 
     prompt: PromptId
@@ -109,7 +105,7 @@ class AnswerReceived(Unsigned, tag="answer-received"):
         return quoting(f"An answer comes to {names[self.character]}", self.text)
 
 
-def require_patience(game: Game, person: Person) -> None:
+def require_room_for_question(game: Game, person: Person) -> None:
     asker = person.id, person.character.seat
     if sum((inquiry.character, inquiry.seat) == asker for inquiry in game.inquiries.values()) >= MAX_QUESTIONS:
         raise TooMany(f"{person.name} is waiting for {MAX_QUESTIONS} answers already.")
@@ -126,38 +122,66 @@ def ask(
 ) -> Events:
     question = Question(turn.fresh_id("p"), kind, seat, target, text, **chart)
     inquiry = Inquiry(question.prompt, person.id, person.character.seat)
-    yield QuestionAsked(inquiry, question.level, text, target).shown_to(circle_of(inquiry.seat))
-    yield QuestionPut(question).shown_to(circle_of(seat))
+    yield QuestionAsked(inquiry, question.level, text, target).shown_to(audience_of(inquiry.seat))
+    yield QuestionPut(question).shown_to(audience_of(seat))
 
 
 def answer(turn: Turn[Game], question: Question, text: str | None) -> Events:
     """With no text it is a pass. An angel's resonance always works, so a player's pass sends it on to the GMs."""
     game = turn.game
-    yield QuestionClosed(question.prompt, turn.seat.id, text).shown_to(circle_of(question.seat))
+    yield QuestionClosed(question.prompt, turn.seat.id, text).shown_to(audience_of(question.seat))
     if text is None and question.seat:
-        yield QuestionPut(replace(question, seat=None)).shown_to(circle_of())
+        yield QuestionPut(replace(question, seat=None)).shown_to(audience_of())
         return
     inquiry = game.inquiries[question.prompt]
     runs_it_now = game.seats_of(inquiry.character) if inquiry.character in game.characters else ()
-    yield AnswerReceived(question.prompt, inquiry.character, text).shown_to(circle_of(inquiry.seat, *runs_it_now))
+    yield AnswerReceived(question.prompt, inquiry.character, text).shown_to(audience_of(inquiry.seat, *runs_it_now))
     if text and question.kind == "demonic-effect" and question.target in game.characters:
-        yield Instructed(question.target, text).shown_to(game.players_of(question.target))
+        yield from instruct(game, question.target, text)
 
 
-class AnswerQuestion(Reply, tag="answer-question"):
+class Answering(Step):
+    """A player or the GMs are asked a question."""
+
+    name = "answer"
+    pass_label = "Give no answer"
+
+    question: Question
+
+    @classmethod
+    def find(cls, game: Game) -> Iterator[Self]:
+        for question in game.questions.values():
+            seat = question.seat
+            about = (question.target,) if seat and question.target else ()
+            yield cls(question.prompt, (seat,), question, characters=about, audience=audience_of(seat))
+
+    def describe(self, game: Game) -> str:
+        target = game.characters.get(self.question.target or "")
+        return topic(self.question, target.name if target else "someone")
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        return answer(turn, self.question, None)
+
+    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
+        label = "Leave it to a GM" if self.question.seat else self.pass_label
+        yield command.offer(f"{label}: {self.describe(at.game)}")
+
+
+class AnswerQuestion(Answer, tag="answer-question"):
     """Answer one of the view's `questions`. What a GM says of a demon's resonance also goes to its target."""
 
-    text: Text
+    answers = ("answer",)
 
-    def check(self, at: Situation[Game]) -> None:
-        if self.prompt not in at.game.questions:
-            raise NotAwaited("That prompt is not a question.")
+    text: Text
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from answer(turn, turn.game.questions[self.prompt], self.text)
 
     @classmethod
-    def offers_to(cls, at: Situation[Game], prompt: Prompt) -> Actions:
-        if question := at.game.questions.get(prompt.id):
-            label = f"Answer: {prompt.label}" + (f" (“{question.text}”)" if question.text else "")
-            yield cls(prompt.id, STAND_IN).offer(label, text=text_input("Your answer"))
+    def offers(cls, at: Situation[Game]) -> Actions:
+        return offer_answers(at, Answering.answerable(at), lambda step: cls._offer(at.game, step))
+
+    @classmethod
+    def _offer(cls, game: Game, step: Answering) -> Actions:
+        label = f"Answer: {step.describe(game)}" + (f" (“{step.question.text}”)" if step.question.text else "")
+        yield cls(step.prompt, STAND_IN).offer(label, text=text_input("Your answer"))

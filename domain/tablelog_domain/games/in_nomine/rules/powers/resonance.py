@@ -1,28 +1,23 @@
 """The resonances of angels and demons, and finding what one is attuned to."""
 
-from tablelog_domain.games.in_nomine.data.discords import Resonance
+from tablelog_domain.games.in_nomine.data.choirs import Resonance
 from tablelog_domain.games.in_nomine.model.characters import Effect, Person
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import MAX_SPEND, EffectId, RoomId, Spend, Words, words_input
-from tablelog_domain.games.in_nomine.rules.acting import (
-    Deed,
-    NeedsText,
-    UnknownEffect,
-    effect_of,
-    require_in_sight,
-    who,
-)
+from tablelog_domain.games.in_nomine.model.terms import MAX_SPEND, EffectId, RoomId, Spend, Words
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.combat.attacks import break_away
+from tablelog_domain.games.in_nomine.rules.figures import resonance_of
+from tablelog_domain.games.in_nomine.rules.guards import NeedsText, UnknownEffect, effect_of, require_in_sight
 from tablelog_domain.games.in_nomine.rules.live import effects
-from tablelog_domain.games.in_nomine.rules.live.venue import move, require_room, room_input
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import open_contest, require_free_hand, staked
-from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
-from tablelog_domain.games.in_nomine.rules.powers.questions import ask, require_patience
-from tablelog_domain.games.in_nomine.rules.secrecy import quoting
+from tablelog_domain.games.in_nomine.rules.live.venue import move, require_room
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, room_input, words_input
+from tablelog_domain.games.in_nomine.rules.powers.questions import ask, require_room_for_question
+from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
-from tablelog_domain.games.in_nomine.rules.songs.singing import require_room_for_effects
 from tablelog_domain.kernel.commands import STAND_IN, Actions
-from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience
+from tablelog_domain.kernel.events import Events, EventWithAudience
 from tablelog_domain.kernel.inputs import phrase_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, counted, sentence
 from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal
@@ -36,10 +31,9 @@ class NoUsesLeft(Refusal):
     """An angel's resonance has as many uses a session as its Celestial Forces, and they are spent."""
 
 
-class ResonanceUsed(AddressedEvent, tag="resonance-used"):
+class ResonanceUsed(CharacterEvent, tag="resonance-used"):
     """An angel spends a use of its resonance."""
 
-    character: CharacterId
     used: int
     """How many it has spent this session."""
     left: int
@@ -52,10 +46,9 @@ class ResonanceUsed(AddressedEvent, tag="resonance-used"):
         return f"{names[self.character]} resonates, with {counted(self.left, 'use')} left."
 
 
-class DemonResonated(AddressedEvent, tag="demon-resonated"):
+class DemonResonated(CharacterEvent, tag="demon-resonated"):
     """A demon uses its resonance, and a contest follows. The target does not see this."""
 
-    character: CharacterId
     target: CharacterId
     text: Words
     """What it means to bring about."""
@@ -65,11 +58,11 @@ class DemonResonated(AddressedEvent, tag="demon-resonated"):
 
 
 def use_resonance(person: Person) -> EventWithAudience[ResonanceUsed]:
-    return ResonanceUsed(person.id, person.being.resonated + 1, person.resonances_left - 1).shown_to(person.eyes)
+    return ResonanceUsed(person.id, person.being.resonated + 1, person.resonances_left - 1).shown_to(person.audience)
 
 
 def require_resonance(person: Person, *kinds: Resonance) -> None:
-    if person.resonance not in kinds:
+    if resonance_of(person) not in kinds:
         raise LacksPower(f"{person.name} has no resonance that does that.")
 
 
@@ -92,8 +85,8 @@ def _require_level(person: Person, force: int, essence: int) -> None:
     require_essence(person, essence)
 
 
-class Resonate(Deed, tag="resonate"):
-    """Use a resonance on someone, who does not learn whose it is; or as an Ofanite, ask a GM the lie of the land.
+class Resonate(CharacterCommand, tag="resonate"):
+    """Use a resonance on someone, who does not learn whose it is; or as an Ofanite, ask a GM about the area.
 
     An angel spends a use, and its question is answered at the level of its Celestial Forces plus `essence`. A demon
     opens a contest with `essence` as its bid; if it wins, a GM says what follows.
@@ -109,13 +102,13 @@ class Resonate(Deed, tag="resonate"):
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_resonance(person, "reading", "motion", "contest")
-        if (self.target is None) != (person.resonance == "motion"):
+        if (self.target is None) != (resonance_of(person) == "motion"):
             raise BadTarget("An Ofanite's question takes no target." if self.target else "Name a target.")
         if self.target:
             require_in_sight(at, person, self.target)
-        require_patience(at.game, person)
-        if person.resonance == "contest":
-            require_free_hand(at.game, person)
+        require_room_for_question(at.game, person)
+        if resonance_of(person) == "contest":
+            require_room_for_contest(at.game, person)
             require_essence(person, self.essence)
         else:
             require_use(person)
@@ -123,15 +116,14 @@ class Resonate(Deed, tag="resonate"):
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         game, target, total = turn.game, self.target, person.force("celestial") + self.essence
-        if zones.warded(game, person.id, target) or (
-            person.resonance == "reading" and zones.screened(game, person.id, target)
-        ):
+        screened = resonance_of(person) == "reading" and zones.screened(game, person.id, target)
+        if screened or zones.warded(game, person.id, target):
             yield zones.blocked(person, target)
             return
         yield from spend(person, self.essence)
-        if target and person.resonance == "contest":
-            yield DemonResonated(person.id, target, self.text).shown_to(person.eyes)
-            stake = staked(person.id, text=self.text)
+        if target and resonance_of(person) == "contest":
+            yield DemonResonated(person.id, target, self.text).shown_to(person.audience)
+            stake = new_stake(person.id, text=self.text)
             yield from open_contest(turn, "resonance", stake, target, "celestial", total, actor_bid=self.essence)
             return
         yield use_resonance(person)
@@ -141,22 +133,22 @@ class Resonate(Deed, tag="resonate"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if person.resonance not in ("reading", "motion", "contest"):
+        if resonance_of(person) not in ("reading", "motion", "contest"):
             return
-        most = MAX_SPEND if person.resonance == "contest" else _headroom(person.force("celestial"))
+        most = MAX_SPEND if resonance_of(person) == "contest" else _headroom(person.force("celestial"))
         essence = amount_input(amounts(person, most=most))
-        if person.resonance == "motion":
+        if resonance_of(person) == "motion":
             yield cls(person.id).offer("Resonate: ask the way", text=words_input("What you ask"), essence=essence)
         elif company := at.game.company(person):
-            command, target = cls(person.id, company[0]), who(at, "On whom", company)
-            if person.resonance == "contest":
+            command, target = cls(person.id, company[0]), character_input(at, "On whom", company)
+            if resonance_of(person) == "contest":
                 yield command.offer("Resonate", target=target, text=words_input("What you intend"), essence=essence)
             else:
                 text, quietly = words_input("What you ask"), yes_or_no("Ask a GM instead of them")
                 yield command.offer("Resonate", target=target, text=text, essence=essence, through_gm=quietly)
 
 
-class Quicken(Deed, tag="quicken"):
+class Quicken(CharacterCommand, tag="quicken"):
     """As an Ofanite, spend a use to add your Celestial Forces to your next Corporeal task or dodge."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
@@ -176,14 +168,13 @@ class Quicken(Deed, tag="quicken"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if person.resonance == "motion":
+        if resonance_of(person) == "motion":
             yield cls(person.id).offer("Resonate: speed your next feat of movement")
 
 
-class Escaped(AddressedEvent, tag="escaped"):
+class Escaped(CharacterEvent, tag="escaped"):
     """A character gets away from every fight and challenge."""
 
-    character: CharacterId
     by_flight: bool
     """Whether it flies, or else uses an Ofanite's resonance."""
 
@@ -191,7 +182,7 @@ class Escaped(AddressedEvent, tag="escaped"):
         return f"{names[self.character]} {'flies' if self.by_flight else 'races'} out of reach."
 
 
-class Escape(Deed, tag="escape"):
+class Escape(CharacterCommand, tag="escape"):
     """Get away from every fight and challenge: free while you can fly, or for a use of an Ofanite's resonance."""
 
     room: RoomId | None = None
@@ -199,7 +190,7 @@ class Escape(Deed, tag="escape"):
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         if not person.effect("flying"):
-            if person.resonance != "motion":
+            if resonance_of(person) != "motion":
                 raise LacksPower(f"{person.name} can neither fly nor move as an Ofanite does.")
             require_use(person)
         require_room(at, self.room)
@@ -211,19 +202,19 @@ class Escape(Deed, tag="escape"):
                 yield zones.blocked(person)
                 return
             yield use_resonance(person)
-        yield Escaped(person.id, flying).shown_to(person.eyes)
+        yield Escaped(person.id, flying).shown_to(person.audience)
         yield from break_away(turn, person.id)
         if self.room != person.body.room:
             yield from move(turn, person.id, self.room)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if (flying := person.effect("flying")) or person.resonance == "motion":
+        if (flying := person.effect("flying")) or resonance_of(person) == "motion":
             label = "Fly away" if flying else "Resonate: escape"
             yield cls(person.id, person.body.room).offer(label, room=room_input(at, (*at.game.rooms, None)))
 
 
-class Attune(Deed, tag="attune"):
+class Attune(CharacterCommand, tag="attune"):
     """As a Cherub, attune to someone in the room or to a thing. It is free and lasts; `trace` costs a use."""
 
     target: CharacterId | None = None
@@ -232,7 +223,7 @@ class Attune(Deed, tag="attune"):
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_resonance(person, "guarding")
-        require_room_for_effects(person)
+        effects.require_room_for_effects(person)
         if self.target:
             require_in_sight(at, person, self.target)
         elif not self.text.strip():
@@ -248,16 +239,16 @@ class Attune(Deed, tag="attune"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if person.resonance == "guarding":
+        if resonance_of(person) == "guarding":
             if company := at.game.company(person):
-                yield cls(person.id, company[0]).offer("Attune to someone", target=who(at, "To whom", company))
+                target = character_input(at, "To whom", company)
+                yield cls(person.id, company[0]).offer("Attune to someone", target=target)
             yield cls(person.id, text=STAND_IN).offer("Attune to a thing", text=phrase_input("To what"))
 
 
-class SubjectTraced(AddressedEvent, tag="subject-traced"):
+class SubjectTraced(CharacterEvent, tag="subject-traced"):
     """An attunement tells where a character is, even one who is invisible."""
 
-    character: CharacterId
     subject: CharacterId
     room: RoomId | None
     """Where the subject is, or null if it is not in the venue."""
@@ -271,7 +262,7 @@ def _strength(person: Person, bond: Effect) -> int:
     return person.force("celestial") if bond.kind == "guarding" else bond.power
 
 
-class Trace(Deed, tag="trace"):
+class Trace(CharacterCommand, tag="trace"):
     """Find what a Cherub's resonance or a Song of Attraction attuned you to. For a thing, a GM answers."""
 
     effect: EffectId
@@ -284,7 +275,7 @@ class Trace(Deed, tag="trace"):
             raise UnknownEffect("That effect is not an attunement.")
         if bond.kind == "guarding":
             require_use(person)
-        require_patience(at.game, person)
+        require_room_for_question(at.game, person)
         _require_level(person, TOP_LEVEL if bond.subject else _strength(person, bond), self.essence)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
@@ -298,7 +289,7 @@ class Trace(Deed, tag="trace"):
             yield use_resonance(person)
         if bond.subject:
             room = game.bodies[subject].room if subject else None
-            yield SubjectTraced(person.id, bond.subject, room).shown_to(person.eyes)
+            yield SubjectTraced(person.id, bond.subject, room).shown_to(person.audience)
         else:
             level = level_of(_strength(person, bond) + self.essence)
             yield from ask(turn, person, "whereabouts", bond.thing, level=level)

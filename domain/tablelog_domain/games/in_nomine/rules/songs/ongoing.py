@@ -1,18 +1,22 @@
 """What a character can do about an effect while it lasts: switch it, resist it, give it up, or use it."""
 
+from tablelog_domain.games.in_nomine.data.effect_kinds import EFFECTS
 from tablelog_domain.games.in_nomine.model.characters import Effect, Person
 from tablelog_domain.games.in_nomine.model.pending import Total
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import EffectId, EffectKind, Spend
-from tablelog_domain.games.in_nomine.rules.acting import Deed, UnknownEffect, effect_of, require_in_sight, who
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.guards import UnknownEffect, effect_of, require_in_sight
 from tablelog_domain.games.in_nomine.rules.live import effects
+from tablelog_domain.games.in_nomine.rules.live.effects import EffectGivenUp
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import flip
-from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned, quoting
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.common.characters import known
-from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import phrase_input
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, LacksPower, NothingChanges, OutOfRange
@@ -20,6 +24,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Phrase, distinct
 
 _SWITCHES: dict[EffectKind, str] = {"glowing": "your light", "numinous": "Numinous Corpus"}
+_SWITCHINGS = {"glowing": ("puts out the light", "shines"), "numinous": ("sheathes the Corpus", "bares the Corpus")}
 _RESISTIBLE: dict[EffectKind, str] = {
     "stunned": "the Thunder",
     "mind-touched": "the other mind",
@@ -34,32 +39,28 @@ _VOLUNTARY: dict[EffectKind, str] = {"exposed": "Get clear", "guarding": "Give u
 def _of_kind(person: Person, effect: str, kinds: dict[EffectKind, str], verb: str) -> Effect:
     found = effect_of(person, effect)
     if found.kind not in kinds:
-        raise UnknownEffect(f"Being {effects.EFFECTS[found.kind][0]} cannot be {verb}.")
+        raise UnknownEffect(f"Being {EFFECTS[found.kind][0]} cannot be {verb}.")
     return found
 
 
-class EffectSwitched(AddressedEvent, tag="effect-switched"):
+class EffectSwitched(CharacterEvent, tag="effect-switched"):
     """A character switches its light or its Numinous Corpus."""
 
     retractable = True
 
-    character: CharacterId
     effect: EffectId
     kind: EffectKind
     on: bool
     """Whether it is now on."""
 
     def apply(self, game: Game) -> Game:
-        return effects.with_effect(game, self.character, self.effect, on=self.on)
+        return game.with_effect(self.character, self.effect, on=self.on)
 
     def describe(self, names: Names) -> str:
-        verbs = (
-            ("puts out the light", "shines") if self.kind == "glowing" else ("sheathes the Corpus", "bares the Corpus")
-        )
-        return f"{names[self.character]} {verbs[self.on]}."
+        return f"{names[self.character]} {_SWITCHINGS[self.kind][self.on]}."
 
 
-class SwitchEffect(Deed, tag="switch-effect"):
+class SwitchEffect(CharacterCommand, tag="switch-effect"):
     """Switch a Corporeal Song of Light, or Numinous Corpus, off or on. It costs nothing and makes no noise."""
 
     effect: EffectId
@@ -71,7 +72,8 @@ class SwitchEffect(Deed, tag="switch-effect"):
             raise NothingChanges(f"It is {'on' if self.on else 'off'} already.")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield EffectSwitched(person.id, self.effect, effect_of(person, self.effect).kind, self.on).shown_to(person.eyes)
+        kind = effect_of(person, self.effect).kind
+        yield EffectSwitched(person.id, self.effect, kind, self.on).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -81,21 +83,7 @@ class SwitchEffect(Deed, tag="switch-effect"):
                 yield cls(person.id, effect.id, not effect.on).offer(label)
 
 
-class EffectGivenUp(AddressedEvent, tag="effect-given-up"):
-    """A character ends an effect of its own accord."""
-
-    character: CharacterId
-    effect: EffectId
-    kind: EffectKind
-
-    def apply(self, game: Game) -> Game:
-        return effects.without_effect(game, self.character, self.effect)
-
-    def describe(self, names: Names) -> str:
-        return effects.ending(self.kind, names[self.character])
-
-
-class EndEffect(Deed, tag="end-effect"):
+class EndEffect(CharacterCommand, tag="end-effect"):
     """Get clear of the substance that you are Vulnerable to, or as a Cherub give up an attunement."""
 
     when = "always"
@@ -106,7 +94,7 @@ class EndEffect(Deed, tag="end-effect"):
         _of_kind(person, self.effect, _VOLUNTARY, "ended at will")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield EffectGivenUp(person.id, self.effect, effect_of(person, self.effect).kind).shown_to(person.eyes)
+        yield EffectGivenUp(person.id, self.effect, effect_of(person, self.effect).kind).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -115,10 +103,9 @@ class EndEffect(Deed, tag="end-effect"):
                 yield cls(person.id, effect.id).offer(f"{_VOLUNTARY[effect.kind]}: {effect.text}")
 
 
-class EffectResisted(AddressedEvent, tag="effect-resisted"):
+class EffectResisted(CharacterEvent, tag="effect-resisted"):
     """A character sets its Force against a Song that holds it. The singer is not told."""
 
-    character: CharacterId
     kind: EffectKind
     total: Total
     against: int
@@ -136,8 +123,8 @@ def _least_essence(game: Game, person: Person, effect: Effect) -> int:
     return max(0, to_tie + (not by_coin))
 
 
-class Resist(Deed, tag="resist"):
-    """Throw off Thunder, Ethereal Harmony, an illusion or telepathy, by bettering the effect's `power`."""
+class Resist(CharacterCommand, tag="resist"):
+    """Throw off Thunder, Ethereal Harmony, an illusion or telepathy, by exceeding the effect's `power`."""
 
     when = "present"
 
@@ -157,10 +144,10 @@ class Resist(Deed, tag="resist"):
         assert effect.realm is not None
         total = person.force(effect.realm) + self.essence
         yield from spend(person, self.essence)
-        yield EffectResisted(person.id, effect.kind, total, effect.power).shown_to(person.eyes)
+        yield EffectResisted(person.id, effect.kind, total, effect.power).shown_to(person.audience)
         if total == effect.power:
             coin = flip(turn, person.id)
-            yield coin.shown_to(person.eyes)
+            yield coin.shown_to(person.audience)
             if not coin.won:
                 yield from effects.change(turn.game, person.id, effect, tried=True)
                 return
@@ -177,24 +164,21 @@ class Resist(Deed, tag="resist"):
                 yield cls(person.id, effect.id, allowed[0]).offer(label, essence=amount_input(allowed))
 
 
-class ThoughtSent(AddressedEvent, tag="thought-sent"):
+class ThoughtSent(CharacterEvent, tag="thought-sent"):
     """A character sends a thought. It is not told whether the thought arrives."""
 
-    character: CharacterId
     target: CharacterId | None
     """To whom, or null for an answer to whoever is in its mind."""
     text: Phrase
 
     def describe(self, names: Names) -> str:
-        return quoting(
-            f"{names[self.character]} thinks {f'to {names[self.target]}' if self.target else 'back'}", self.text
-        )
+        whom = f"to {names[self.target]}" if self.target else "back"
+        return quoting(f"{names[self.character]} thinks {whom}", self.text)
 
 
-class ThoughtReceived(Unsigned, tag="thought-received"):
+class ThoughtReceived(CharacterEvent, AnonymousEvent, tag="thought-received"):
     """A thought arrives."""
 
-    character: CharacterId
     sender: CharacterId | None
     """Who answers, for the telepath. A telepath is never named."""
     text: Phrase
@@ -210,7 +194,7 @@ def _is_touched_by(person: Person, song: Effect) -> bool:
     return any((touch.ends, touch.power) == (song.ends, song.power) for touch in touches)
 
 
-class SendThought(Deed, tag="send-thought"):
+class SendThought(CharacterCommand, tag="send-thought"):
     """Speak into a mind, under the Ethereal Song of Tongues; or answer whoever speaks into yours."""
 
     text: Phrase
@@ -228,7 +212,7 @@ class SendThought(Deed, tag="send-thought"):
             require_in_sight(at, person, self.target)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield ThoughtSent(person.id, self.target, self.text).shown_to(person.eyes)
+        yield ThoughtSent(person.id, self.target, self.text).shown_to(person.audience)
         yield from self._speak(turn, person, turn.game.person(self.target)) if self.target else self._answer(turn.game)
 
     def _speak(self, turn: Turn[Game], person: Person, target: Person) -> Events:
@@ -240,10 +224,8 @@ class SendThought(Deed, tag="send-thought"):
         if closed or target.is_out or target.body.room is None or zones.warded(turn.game, person.id, target.id):
             return
         if not _is_touched_by(target, song):
-            figures = {"ends": song.ends, "power": song.power, "realm": "celestial"}
-            yield from effects.afflict(
-                turn, target.id, "mind-touched", "You can answer, or shut it out.", None, **figures
-            )
+            text, figures = "You can answer, or shut it out.", {"ends": song.ends, "power": song.power}
+            yield from effects.afflict(turn, target.id, "mind-touched", text, None, realm="celestial", **figures)
         yield ThoughtReceived(target.id, None, self.text).shown_to(turn.game.players_of(target.id))
 
     def _answer(self, game: Game) -> Events:
@@ -258,9 +240,7 @@ class SendThought(Deed, tag="send-thought"):
         if song := person.effect("telepathic"):
             everyone = [character for character in at.game.characters if character != person.id]
             if minds := everyone if song.reach == "venue" else at.game.company(person):
-                command = cls(person.id, STAND_IN, minds[0])
-                yield command.offer(
-                    "Send a thought", target=who(at, "To whom", minds), text=phrase_input("The thought")
-                )
+                target, text = character_input(at, "To whom", minds), phrase_input("The thought")
+                yield cls(person.id, STAND_IN, minds[0]).offer("Send a thought", target=target, text=text)
         if person.effect("mind-touched"):
             yield cls(person.id, STAND_IN).offer("Answer the voice in your mind", text=phrase_input("The thought"))

@@ -1,13 +1,13 @@
 """What each Song does, once it is sung and has won any contest."""
 
 from collections.abc import Callable
+from typing import get_args
 
-from tablelog_domain.games.in_nomine.data.discords import caption
 from tablelog_domain.games.in_nomine.data.songs import MINUTE, SONGS, YARD, reach_of
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Casting
 from tablelog_domain.games.in_nomine.model.state import Game, Zone, ZoneKind
-from tablelog_domain.games.in_nomine.model.terms import EffectKind, Reach, SongId, Words
+from tablelog_domain.games.in_nomine.model.terms import EffectKind, Reach, SongId, Words, caption
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.combat.attacks import break_away
 from tablelog_domain.games.in_nomine.rules.disturbance import muffled
@@ -15,21 +15,15 @@ from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.venue import move
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import flip
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
-from tablelog_domain.games.in_nomine.rules.secrecy import Instructed, Unsigned, quoting
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, instruct, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Turn
-from tablelog_domain.kernel.values import CharacterId
 
 MAX_YEARS = 1_000
-_ZONES: dict[SongId, ZoneKind] = {
-    "corporeal-shields": "corporeal-shields",
-    "ethereal-shields": "ethereal-shields",
-    "celestial-shields": "celestial-shields",
-    "thunder": "thunder",
-}
+_ZONES: dict[SongId, ZoneKind] = {kind: kind for kind in get_args(ZoneKind)}
 _SHIELDS: dict[SongId, str] = {
     "corporeal-shields": "No physical harm reaches those inside.",
     "ethereal-shields": "No Attunement, resonance or hostile Song works inside.",
@@ -65,10 +59,9 @@ _ON_A_TARGET: dict[EffectKind, str] = {
 }
 
 
-class AgeChanged(Unsigned, tag="age-changed"):
+class AgeChanged(CharacterEvent, AnonymousEvent, tag="age-changed"):
     """A Song of Entropy makes a character older or younger."""
 
-    character: CharacterId
     years: int
     """How many are added, or below 0 taken away."""
     aged: int
@@ -82,10 +75,9 @@ class AgeChanged(Unsigned, tag="age-changed"):
         return f"{names[self.character]} grows {change}, and should play it so."
 
 
-class NoteDelivered(Unsigned, tag="note-delivered"):
+class NoteDelivered(CharacterEvent, AnonymousEvent, tag="note-delivered"):
     """A Celestial Song of Tongues brings a character a note. It is unsigned unless its words say otherwise."""
 
-    character: CharacterId
     text: Words
 
     def describe(self, names: Names) -> str:
@@ -119,10 +111,6 @@ def _worded(template: str, casting: Casting, text: str = "") -> str:
         feet=counted(feet, "foot", "feet"),
         yards=counted(feet // YARD, "yard"),
     )
-
-
-def _tell(game: Game, character: str, text: str) -> Events:
-    yield Instructed(character, text).shown_to(game.players_of(character))
 
 
 def on_the_singer(turn: Turn[Game], singer: Person, casting: Casting) -> Events:
@@ -171,7 +159,7 @@ def _enamour(turn: Turn[Game], casting: Casting, target: Person) -> Events:
 def _age(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     years = -casting.power if casting.younger else casting.power
     aged = max(-MAX_YEARS, min(MAX_YEARS, target.body.aged + years))
-    yield AgeChanged(target.id, years, aged).shown_to(target.eyes)
+    yield AgeChanged(target.id, years, aged).shown_to(target.audience)
 
 
 def _terrify(turn: Turn[Game], casting: Casting, target: Person) -> Events:
@@ -199,7 +187,7 @@ def _heal(turn: Turn[Game], casting: Casting, target: Person) -> Events:
 
 def _deceive(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     if target.force("ethereal") > casting.power:
-        return _tell(turn.game, target.id, f"You see through an illusion: “{casting.text}”")
+        return instruct(turn.game, target.id, f"You see through an illusion: “{casting.text}”")
     return _afflict(turn, casting, target, power=casting.power, realm="ethereal")
 
 
@@ -211,7 +199,7 @@ def _burn(turn: Turn[Game], casting: Casting, target: Person) -> Events:
 
 
 def _pull(turn: Turn[Game], casting: Casting, target: Person) -> Events:
-    return _tell(turn.game, target.id, quoting("An unseen force pulls something from your grasp", casting.text))
+    return instruct(turn.game, target.id, quoting("An unseen force pulls something from your grasp", casting.text))
 
 
 def _teleport(turn: Turn[Game], casting: Casting, target: Person) -> Events:
@@ -220,7 +208,7 @@ def _teleport(turn: Turn[Game], casting: Casting, target: Person) -> Events:
 
 
 def _shield(turn: Turn[Game], casting: Casting, target: Person) -> Events:
-    return _tell(turn.game, target.id, f"A shield stands around you. {_SHIELDS[casting.song]}")
+    return instruct(turn.game, target.id, f"A shield stands around you. {_SHIELDS[casting.song]}")
 
 
 def _stun(turn: Turn[Game], casting: Casting, target: Person) -> Events:
@@ -228,10 +216,10 @@ def _stun(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     resists = will > casting.power
     if will == casting.power and not turn.game.options.tie_is_stand_off:
         coin = flip(turn, target.id)
-        yield coin.shown_to(target.eyes)
+        yield coin.shown_to(target.audience)
         resists = coin.won
     if resists:
-        yield from _tell(turn.game, target.id, "Thunder rolls over you, and you keep your wits.")
+        yield from instruct(turn.game, target.id, "Thunder rolls over you, and you keep your wits.")
     else:
         yield from _afflict(turn, casting, target, power=casting.power, realm="celestial", tried=True)
 
@@ -241,7 +229,7 @@ def _deliver(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     yield from regain(target, 1)
 
 
-_WORKINGS: dict[SongId, Callable[[Turn[Game], Casting, Person], Events]] = {
+_OUTCOMES: dict[SongId, Callable[[Turn[Game], Casting, Person], Events]] = {
     "ethereal-attraction": _enamour,
     "corporeal-charm": _weaken,
     "ethereal-charm": _weaken,
@@ -266,5 +254,5 @@ _WORKINGS: dict[SongId, Callable[[Turn[Game], Casting, Person], Events]] = {
 
 
 def take_hold(turn: Turn[Game], casting: Casting, target: str) -> Events:
-    if working := _WORKINGS.get(casting.song):
-        yield from working(turn, casting, turn.game.person(target))
+    if outcome := _OUTCOMES.get(casting.song):
+        yield from outcome(turn, casting, turn.game.person(target))

@@ -1,57 +1,41 @@
 """Singing: what a casting must have, what it costs, whom it reaches and how loud it is."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from tablelog_domain.games.in_nomine.data.discords import DISCORDS, caption
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS
+from tablelog_domain.games.in_nomine.data.effect_kinds import EFFECTS
 from tablelog_domain.games.in_nomine.data.songs import MINUTE, SONGS, UNPLAYABLE, Song, song_name, why_unplayable
+from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Casting, TeleportRequest
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import (
-    LEVELS,
-    MAX_SPEND,
-    Characters,
-    DiscordId,
-    Reach,
-    Realm,
-    RoomId,
-    SongId,
-    Spend,
-    Words,
-    words_input,
-)
-from tablelog_domain.games.in_nomine.rules.acting import (
-    Deed,
-    NeedsText,
-    require_in_sight,
-    require_violent,
-    who,
-)
-from tablelog_domain.games.in_nomine.rules.disturbance import NoisyDeed, closer, cover_inputs, disturb
-from tablelog_domain.games.in_nomine.rules.gm.petitions import with_leave
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.disturbance import NoisyCommand, cover_inputs, disturb, with_near
+from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest
+from tablelog_domain.games.in_nomine.rules.guards import NeedsText, require_in_sight, require_violent
 from tablelog_domain.games.in_nomine.rules.live import effects
-from tablelog_domain.games.in_nomine.rules.live.venue import require_room, room_input
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import open_contest, require_free_hand, staked
-from tablelog_domain.games.in_nomine.rules.mechanics.essence import amount_input, amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.live.venue import require_room
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
+from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, room_input, words_input
 from tablelog_domain.games.in_nomine.rules.secrecy import quoting
-from tablelog_domain.games.in_nomine.rules.songs import outcomes as song_effects
-from tablelog_domain.games.in_nomine.rules.songs import zones
+from tablelog_domain.games.in_nomine.rules.songs import outcomes, zones
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.inputs import FormInput, Input, choice, phrase_input, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
-from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal, TooMany
+from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import Name, distinct
+from tablelog_domain.kernel.values import Name, distinct, minus
 
 NOTE_WORDS = 15
-_ON_ONESELF_TOO: tuple[SongId, ...] = ("corporeal-entropy", "celestial-harmony", "corporeal-healing")
-_VIOLENT: tuple[SongId, ...] = ("ethereal-entropy", "celestial-light", "thunder")
-_OVER_AT_ONCE: tuple[SongId, ...] = ("corporeal-entropy", "ethereal-motion", "celestial-motion")
+_ON_ONESELF_TOO: tuple[terms.SongId, ...] = ("corporeal-entropy", "celestial-harmony", "corporeal-healing")
+_VIOLENT: tuple[terms.SongId, ...] = ("ethereal-entropy", "celestial-light", "thunder")
+_OVER_AT_ONCE: tuple[terms.SongId, ...] = ("corporeal-entropy", "ethereal-motion", "celestial-motion")
 """The contested Songs whose singer may go on bidding."""
 
 
@@ -67,7 +51,7 @@ class SongSung(AddressedEvent, tag="song-sung"):
     """The Relic that gives up its Essence for it."""
     feet: int | None
     """Its exact range or radius, if it has one."""
-    reach: Reach
+    reach: terms.Reach
     seconds: int | None
     """How long it lasts, if time ends it."""
 
@@ -85,15 +69,15 @@ class SongSung(AddressedEvent, tag="song-sung"):
         return quoting(f"{sings} with a Force of {casting.force}", casting.text)
 
 
-def repertoire(person: Person) -> tuple[SongId, ...]:
+def repertoire(person: Person) -> tuple[terms.SongId, ...]:
     return distinct((*person.sheet.resources.songs, *(relic.song for relic in person.carried if relic.song)))
 
 
-def _charged_relic(person: Person, song: SongId) -> str | None:
+def _charged_relic(person: Person, song: terms.SongId) -> str | None:
     return next((r.name for r in person.carried if r.song == song and r.name not in person.being.relics_used), None)
 
 
-def _song(person: Person, song: SongId) -> Song:
+def _song(person: Person, song: terms.SongId) -> Song:
     if song in UNPLAYABLE:
         raise UnplayableSong(why_unplayable(song))
     if song not in repertoire(person):
@@ -106,14 +90,14 @@ def _price(casting: Casting) -> int:
 
 
 def _most(song: Song) -> int:
-    return song.most or song.cap or (MAX_SPEND if song.scales else song.cost)
+    return song.most or song.cap or (terms.MAX_SPEND if song.scales else song.cost)
 
 
-def _resistance(game: Game, song: Song) -> Realm | None:
+def _resistance(game: Game, song: Song) -> terms.Realm | None:
     return song.realm if song.id.endswith("charm") and game.options.charm_is_resisted else song.resisted_with
 
 
-def _voiced(person: Person, casting: Casting) -> Casting:
+def _with_force(person: Person, casting: Casting) -> Casting:
     """A casting with its Force and the figure of its effect worked out."""
     song, poised = SONGS[casting.song], person.effect("invoked")
     invoked = poised is not None and poised.song == song.id
@@ -140,7 +124,7 @@ def _require_targets(at: Situation[Game], person: Person, casting: Casting) -> N
     }[song.aim]
     if not fits:
         raise BadTarget(f"{song.name} takes {wanted}.")
-    far = song_effects.reach(_voiced(person, casting)) == "venue"
+    far = outcomes.reach(_with_force(person, casting)) == "venue"
     for target in casting.targets:
         if far and target != person.id:
             known(at, target)
@@ -156,7 +140,7 @@ def _require_text(song: Song, casting: Casting) -> None:
         raise NeedsText(f"The note may have {NOTE_WORDS} words, and this has {words}.")
 
 
-def require_casting(at: Situation[Game], person: Person, casting: Casting) -> None:
+def _require_casting(at: Situation[Game], person: Person, casting: Casting) -> None:
     song = _song(person, casting.song)
     if not song.cost <= casting.essence <= _most(song):
         takes = f"from {song.cost} to {_most(song)}" if song.scales else f"exactly {song.cost}"
@@ -170,21 +154,16 @@ def require_casting(at: Situation[Game], person: Person, casting: Casting) -> No
     _require_text(song, casting)
     require_room(at, casting.room)
     if song.aim == "self" and song.effect and song.effect != "attuned" and person.effect(song.effect):
-        raise NothingChanges(f"{person.name} is {effects.EFFECTS[song.effect][0]} already.")
-    require_room_for_effects(person)
+        raise NothingChanges(f"{person.name} is {EFFECTS[song.effect][0]} already.")
+    effects.require_room_for_effects(person)
     if song.id in _VIOLENT:
         require_violent(person)
     if _resistance(at.game, song):
-        require_free_hand(at.game, person)
-
-
-def require_room_for_effects(person: Person) -> None:
-    if len(person.body.effects) >= effects.MAX_EFFECTS:
-        raise TooMany(f"{person.name} is under {effects.MAX_EFFECTS} effects already.")
+        require_room_for_contest(at.game, person)
 
 
 def _reached(game: Game, singer: Person, casting: Casting) -> list[str]:
-    song, reach = SONGS[casting.song], song_effects.reach(casting)
+    song, reach = SONGS[casting.song], outcomes.reach(casting)
     if song.id == "celestial-motion":
         return list(casting.targets or (singer.id,))
     if song.aim != "area":
@@ -199,39 +178,38 @@ def _reached(game: Game, singer: Person, casting: Casting) -> list[str]:
     ]
 
 
-def cast(turn: Turn[Game], casting: Casting) -> Events:
+def _cast(turn: Turn[Game], casting: Casting) -> Events:
     singer, song = turn.game.person(casting.character), SONGS[casting.song]
-    casting = _voiced(singer, casting)
-    reach = song_effects.reach(casting)
+    casting = _with_force(singer, casting)
+    reach = outcomes.reach(casting)
     if reach == "near":
-        casting = replace(casting, cover=closer(casting.cover, *(t for t in casting.targets if t != singer.id)))
+        casting = replace(casting, cover=with_near(casting.cover, *(t for t in casting.targets if t != singer.id)))
     relic = _charged_relic(singer, song.id) if casting.relic else None
-    sung = SongSung(casting, relic, song_effects.feet_of(casting), reach, song_effects.seconds_of(casting))
-    yield sung.shown_to(singer.eyes)
+    sung = SongSung(casting, relic, outcomes.feet_of(casting), reach, outcomes.seconds_of(casting))
+    yield sung.shown_to(singer.audience)
     yield from effects.interrupt(turn.game, singer.id)
     yield from spend(singer, _price(casting))
 
     reached = _reached(turn.game, singer, casting)
-    safe = [
-        other for other in reached if song.hostile and other != singer.id and zones.warded(turn.game, singer.id, other)
-    ]
+    enemies = minus(reached, singer.id) if song.hostile else ()
+    safe = [other for other in enemies if zones.warded(turn.game, singer.id, other)]
     affected = [other for other in reached if other not in safe]
     # Harmony is a level louder from 3, 6 and 9 people. The noise comes first, so that a Song never masks itself.
-    level = song.disturbance or LEVELS[min(len(affected) // 3, len(LEVELS) - 1)]
+    level = song.disturbance or terms.LEVELS[min(len(affected) // 3, len(terms.LEVELS) - 1)]
     if not song.heard_at_end:
         yield from disturb(turn, singer, "song", level, casting.cover)
-    yield from song_effects.on_the_singer(turn, singer, casting)
+    yield from outcomes.on_the_singer(turn, singer, casting)
     for target in safe if casting.targets else ():
         yield zones.blocked(singer, target)
     for target in affected:
         if target != singer.id and (against := _resistance(turn.game, song)):
-            stake, fixed = staked(singer.id, casting=casting), song.id not in _OVER_AT_ONCE
+            stake, fixed = new_stake(singer.id, casting=casting), song.id not in _OVER_AT_ONCE
             yield from open_contest(turn, "song", stake, target, against, casting.force, song=song.id, fixed=fixed)
         else:
-            yield from song_effects.take_hold(turn, casting, target)
+            yield from outcomes.take_hold(turn, casting, target)
 
 
-class Sing(NoisyDeed, tag="sing"):
+class Sing(NoisyCommand, tag="sing"):
     """Sing a Song that you know or whose Relic you carry. It never fails, but a target may resist it in a contest.
 
     The catalog's `songs` say what each takes. A Song with an area reaches those in `near`, the room or the venue.
@@ -239,23 +217,28 @@ class Sing(NoisyDeed, tag="sing"):
 
     interrupts = False
 
-    song: SongId
-    targets: Characters = ()
+    song: terms.SongId
+    targets: terms.Characters = ()
     """Whom it is sung at. One within a few yards need not be named in `near` too."""
-    essence: Annotated[int, Meta(ge=1, le=MAX_SPEND)] | None = None
+    essence: Annotated[int, Meta(ge=1, le=terms.MAX_SPEND)] | None = None
     """The Essence of the casting, which some Songs multiply by. The default is the Song's cost."""
-    boost: Spend = 0
+    boost: terms.Spend = 0
     """Essence spent besides. Each point adds 1 to the Force, for contest, range, duration and effect."""
     relic: bool = False
     """Whether a Relic pays the Song's cost, as it can once a session."""
-    text: Words = ""
+    text: terms.Words = ""
     """What the Song `asks` for in the catalog: the illusion, the note, the object of desire."""
-    room: RoomId | None = None
+    room: terms.RoomId | None = None
     """Where Celestial Motion leads. Null is out of the venue, which needs a GM's leave."""
-    discord: DiscordId | None = None
-    """The Discord that Celestial Harmony stills. The default is the target's first."""
+    discord: terms.DiscordId | None = None
+    """The Discord that Celestial Harmony suppresses. The default is the target's first."""
     younger: bool = False
     """Whether Corporeal Entropy takes years away."""
+
+    @classmethod
+    def of(cls, casting: Casting) -> Self:
+        fields = asdict(casting) | asdict(casting.cover)
+        return cls(**{field: fields[field] for field in cls.__struct_fields__})
 
     @property
     def casting(self) -> Casting:
@@ -264,13 +247,17 @@ class Sing(NoisyDeed, tag="sing"):
         return Casting(self.character, self.song, essence, self.boost, self.relic, *aim, self.cover)
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        require_casting(at, person, self.casting)
+        _require_casting(at, person, self.casting)
+
+    def request(self, turn: Turn[Game], person: Person) -> WordedRequest | None:
+        if self.song != "celestial-motion" or (self.room and not self.targets):
+            return None
+        whom = turn.name(self.targets[0]) if self.targets else "themselves"
+        where = f"to {turn.name(self.room)}" if self.room else "outside"
+        return TeleportRequest(self.casting), f"{person.name} would teleport {whom} {where}"
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        needed = self.song == "celestial-motion" and bool(self.targets or self.room is None)
-        whom = turn.name(self.targets[0]) if self.targets else "themselves"
-        text = f"{person.name} would teleport {whom} {f'to {turn.name(self.room)}' if self.room else 'outside'}"
-        yield from with_leave(turn, TeleportRequest(self.casting), text, cast(turn, self.casting), needed)
+        return _cast(turn, self.casting)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -299,7 +286,7 @@ def _possible_targets(game: Game, person: Person, song: Song) -> list[str]:
 def _aim_inputs(at: Situation[Game], song: Song, targets: list[str]) -> dict[str, Input]:
     inputs: dict[str, Input] = {}
     if song.aim in ("one", "anyone"):
-        inputs["targets__0"] = who(at, "To whom", targets)
+        inputs["targets__0"] = character_input(at, "To whom", targets)
     elif song.aim == "many":
         inputs["targets"] = subset("To whom", targets, at.name, least=1)
     elif song.aim == "one-or-none" and targets:
@@ -307,13 +294,14 @@ def _aim_inputs(at: Situation[Game], song: Song, targets: list[str]) -> dict[str
     if song.id == "celestial-tongues":
         inputs["text"] = FormInput(f"{song.asks}, in up to {NOTE_WORDS} words")
     elif song.asks:
-        inputs["text"] = (phrase_input if song.needs_text or song.id == "celestial-attraction" else words_input)(
-            song.asks
-        )
+        required = song.needs_text or song.id == "celestial-attraction"
+        inputs["text"] = phrase_input(song.asks) if required else words_input(song.asks)
     if song.id == "celestial-motion":
         inputs["room"] = room_input(at, (*at.game.rooms, None))
     if song.id == "celestial-harmony":
-        inputs["discord"] = choice("Which Discord", (None, *DISCORDS), lambda kind: caption(kind or "their-first"))
+        inputs["discord"] = choice(
+            "Which Discord", (None, *DISCORDS), lambda kind: terms.caption(kind or "their-first")
+        )
     if song.id == "corporeal-entropy":
         inputs["younger"] = yes_or_no("Make them younger")
     return inputs
@@ -322,7 +310,7 @@ def _aim_inputs(at: Situation[Game], song: Song, targets: list[str]) -> dict[str
 def _spending_inputs(person: Person, song: Song, relic: bool) -> tuple[int, int, dict[str, Input]] | None:
     """The least casting Essence and boost that the singer can pay, with the inputs that raise them."""
     own_share = 0 if relic else song.cost
-    most = song.cap - song.cost + own_share if song.cap else MAX_SPEND
+    most = song.cap - song.cost + own_share if song.cap else terms.MAX_SPEND
     extras = [amount - own_share for amount in amounts(person, own_share, most)]
     if not extras:
         return None
@@ -336,10 +324,10 @@ def _spending_inputs(person: Person, song: Song, relic: bool) -> tuple[int, int,
     return castings[0], 0, {"essence": amount_input(castings, "Essence in the casting"), "boost": FormInput(label)}
 
 
-class InvokeSong(Deed, tag="invoke-song"):
-    """Spend a full minute on nothing but invoking a Song. If it is your next deed after that, its Force is 1 more."""
+class InvokeSong(CharacterCommand, tag="invoke-song"):
+    """Spend a full minute on nothing but invoking a Song. If you sing it next, its Force is 1 more."""
 
-    song: SongId
+    song: terms.SongId
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         _song(person, self.song)

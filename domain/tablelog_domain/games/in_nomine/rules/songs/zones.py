@@ -1,11 +1,11 @@
-"""The areas of Shields and Thunder. Only the GMs know them, so they never refuse a command: they thwart it."""
+"""The areas of Shields and Thunder. They are secret, so a command is never refused for one: it is sent, and fails."""
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.data.songs import song_name
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.state import Game, Zone, ZoneKind
-from tablelog_domain.games.in_nomine.rules.secrecy import Unsigned
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent
 from tablelog_domain.kernel.events import AddressedEvent, EventWithAudience
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.values import CharacterId, put
@@ -13,7 +13,7 @@ from tablelog_domain.kernel.values import CharacterId, put
 _EXTENTS = {"near": "those close by", "room": "the whole room", "venue": "the whole venue"}
 
 
-class ZoneRaised(Unsigned, tag="zone-raised"):
+class ZoneRaised(AnonymousEvent, tag="zone-raised"):
     """A Song of Shields or of Thunder covers an area. Only the GMs see this."""
 
     bookkeeping = True
@@ -65,4 +65,4 @@ def screened(game: Game, one: str, other: str | None) -> bool:
 
 
 def blocked(person: Person, target: str | None = None) -> EventWithAudience[PowerBlocked]:
-    return PowerBlocked(person.id, target).shown_to(person.eyes)
+    return PowerBlocked(person.id, target).shown_to(person.audience)

@@ -1,21 +1,21 @@
 """Using what a sheet owns: Artifacts and Servants."""
 
-from tablelog_domain.games.in_nomine.data.discords import ARTIFACTS, SERVANTS
+from tablelog_domain.games.in_nomine.data.resources import ARTIFACTS, SERVANTS
 from tablelog_domain.games.in_nomine.model.characters import Person, Reliquary
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Servant
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.rules.acting import Deed
-from tablelog_domain.games.in_nomine.rules.powers.questions import ask, require_patience
+from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.powers.questions import ask, require_room_for_question
 from tablelog_domain.games.in_nomine.rules.powers.resonance import level_of
-from tablelog_domain.games.in_nomine.rules.secrecy import Instructed, quoting
+from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, instruct, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import STAND_IN, Actions
-from tablelog_domain.kernel.events import AddressedEvent, Events
+from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import choice, phrase_input
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import LacksPower, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, Phrase, minus
+from tablelog_domain.kernel.values import Name, Phrase, minus
 
 
 def _artifact(person: Person, name: str) -> Artifact:
@@ -32,12 +32,11 @@ def _servant(person: Person, name: str) -> Servant:
     raise LacksPower(f"{person.name} has no Servant called “{name}”.")
 
 
-class ArtifactMoved(AddressedEvent, tag="artifact-moved"):
+class ArtifactMoved(CharacterEvent, tag="artifact-moved"):
     """A character parts with an Artifact, or has it back."""
 
     retractable = True
 
-    character: CharacterId
     artifact: Name
     carried: bool
     """Whether the character has it on them now."""
@@ -50,7 +49,7 @@ class ArtifactMoved(AddressedEvent, tag="artifact-moved"):
         return sentence(f"{names[self.character]} {'takes up' if self.carried else 'parts with'} {self.artifact}")
 
 
-class SetCarried(Deed, tag="set-carried"):
+class SetCarried(CharacterCommand, tag="set-carried"):
     """Say that an Artifact is lost, lent or put down, or that you have it again. Only a carried one works."""
 
     when = "always"
@@ -64,7 +63,7 @@ class SetCarried(Deed, tag="set-carried"):
             raise NothingChanges(f"{person.name} {'carries it already' if self.carried else 'is not carrying it'}.")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield ArtifactMoved(person.id, self.artifact, self.carried).shown_to(person.eyes)
+        yield ArtifactMoved(person.id, self.artifact, self.carried).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -73,7 +72,7 @@ class SetCarried(Deed, tag="set-carried"):
             yield cls(person.id, artifact.name, away).offer(f"{'Take up' if away else 'Part with'} {artifact.name}")
 
 
-class TraceArtifact(Deed, tag="trace-artifact"):
+class TraceArtifact(CharacterCommand, tag="trace-artifact"):
     """Ask a GM where your Artifact is. The answer's level is your Force of the Artifact's kind."""
 
     artifact: Name
@@ -81,7 +80,7 @@ class TraceArtifact(Deed, tag="trace-artifact"):
     def guard(self, at: Situation[Game], person: Person) -> None:
         if _artifact(person, self.artifact) in person.carried:
             raise NothingChanges(f"{person.name} is carrying it.")
-        require_patience(at.game, person)
+        require_room_for_question(at.game, person)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         if zones.warded(turn.game, person.id):
@@ -96,12 +95,11 @@ class TraceArtifact(Deed, tag="trace-artifact"):
             yield cls(person.id, artifact).offer(f"Sense where {artifact} is")
 
 
-class ReliquaryTapped(AddressedEvent, tag="reliquary-tapped"):
+class ReliquaryTapped(CharacterEvent, tag="reliquary-tapped"):
     """A character draws Essence from a Reliquary into its own pool."""
 
     retractable = True
 
-    character: CharacterId
     reliquary: Reliquary
     essence: int
     """Its own Essence now."""
@@ -120,8 +118,8 @@ def _drawable(person: Person, name: str) -> int:
     return min(held, person.sheet.forces.total - person.being.essence)
 
 
-class TapReliquary(Deed, tag="tap-reliquary"):
-    """Refill your own Essence from a Reliquary, so that it can fill again. Spending draws on it anyway, once dry."""
+class TapReliquary(CharacterCommand, tag="tap-reliquary"):
+    """Refill your own Essence from a Reliquary, which refills daily. Spending uses it anyway once yours is gone."""
 
     when = "always"
 
@@ -137,7 +135,7 @@ class TapReliquary(Deed, tag="tap-reliquary"):
         drawn = _drawable(person, self.artifact)
         (held,) = (reliquary.essence for reliquary in person.being.reliquaries if reliquary.name == self.artifact)
         left = Reliquary(self.artifact, held - drawn)
-        yield ReliquaryTapped(person.id, left, person.being.essence + drawn).shown_to(person.eyes)
+        yield ReliquaryTapped(person.id, left, person.being.essence + drawn).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -145,10 +143,9 @@ class TapReliquary(Deed, tag="tap-reliquary"):
             yield cls(person.id, reliquary.name).offer(f"Refill your Essence from {reliquary.name}")
 
 
-class ServantOrdered(AddressedEvent, tag="servant-ordered"):
+class ServantOrdered(CharacterEvent, tag="servant-ordered"):
     """A character gives its Servant an order."""
 
-    character: CharacterId
     servant: Name
     text: Phrase
 
@@ -156,7 +153,7 @@ class ServantOrdered(AddressedEvent, tag="servant-ordered"):
         return quoting(f"{names[self.character]} orders {self.servant}", self.text)
 
 
-class OrderServant(Deed, tag="order-servant"):
+class OrderServant(CharacterCommand, tag="order-servant"):
     """Give a Servant an order. Its player is told in private; for one that nobody plays, a GM says how it fares."""
 
     servant: Name
@@ -164,23 +161,21 @@ class OrderServant(Deed, tag="order-servant"):
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         _servant(person, self.servant)
-        require_patience(at.game, person)
+        require_room_for_question(at.game, person)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         servant = _servant(person, self.servant)
-        yield ServantOrdered(person.id, servant.name, self.text).shown_to(person.eyes)
+        yield ServantOrdered(person.id, servant.name, self.text).shown_to(person.audience)
         if servant.character in turn.game.characters:
             loyal = SERVANTS[servant.kind].loyal
             duty = "Obey, unless it is against your principles" if loyal else "Obey, unless you have good reason not to"
             order = quoting(f"{duty}. {person.name} orders", self.text)
-            yield Instructed(servant.character, order).shown_to(turn.game.players_of(servant.character))
+            yield from instruct(turn.game, servant.character, order)
         else:
             yield from ask(turn, person, "order", f"{servant.name}: {self.text}")
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if servants := [servant.name for servant in person.sheet.resources.servants]:
-            command = cls(person.id, servants[0], STAND_IN)
-            yield command.offer(
-                "Order a Servant", servant=choice("Whom", servants, str), text=phrase_input("The order")
-            )
+            whom, order = choice("Whom", servants, str), phrase_input("The order")
+            yield cls(person.id, servants[0], STAND_IN).offer("Order a Servant", servant=whom, text=order)

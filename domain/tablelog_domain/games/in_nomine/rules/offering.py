@@ -1,0 +1,49 @@
+"""Inputs that many actions share, and how a GM is offered what others could send."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.kernel.commands import Action, Actions
+from tablelog_domain.kernel.inputs import ChoiceInput, Input, IntegerInput, TextInput, choice
+from tablelog_domain.kernel.prompts import OpenStep
+from tablelog_domain.kernel.turn import Situation
+from tablelog_domain.kernel.values import MAX_PHRASE
+
+S = TypeVar("S", bound=OpenStep[Game])
+
+
+def character_input(at: Situation[Game], label: str, characters: Iterable[str | None]) -> ChoiceInput:
+    return choice(label, characters, lambda character: at.name(character) if character else "Nobody")
+
+
+def words_input(label: str) -> TextInput:
+    return TextInput(label, 0, MAX_PHRASE)
+
+
+def amount_input(allowed: list[int], label: str = "Essence") -> Input:
+    unbroken = allowed[-1] - allowed[0] + 1 == len(allowed)
+    return IntegerInput(label, allowed[0], allowed[-1]) if unbroken else choice(label, allowed)
+
+
+def room_input(at: Situation[Game], rooms: Iterable[str | None]) -> ChoiceInput:
+    return choice("Where", rooms, lambda room: at.name(room) if room else "Out of the venue")
+
+
+def on_behalf(action: Action, name: str, fiat: bool) -> Action:
+    return replace(action, label=f"For {name}: {action.label}", kind="correction" if fiat else action.kind)
+
+
+def offer_answers(at: Situation[Game], open_steps: list[S], answers_to: Callable[[S], Iterable[Action]]) -> Actions:
+    """A GM may answer anyone's prompt. It is offered its own, those of the character in focus, and one example."""
+    focus = at.game.characters.get(at.game.focus.get(at.seat.id, ""))
+    listed = False
+    for step in sorted(open_steps, key=lambda step: not at.is_awaited(step.prompt)):
+        seats = at.prompts[step.prompt].seats
+        own = at.seat.id in seats or not at.is_gm
+        if own or not listed or (focus and focus.seat in seats):
+            for action in answers_to(step):
+                listed = listed or at.allows(action.command)
+                yield action if own else on_behalf(action, at.name(seats[0]), fiat=True)
