@@ -16,6 +16,7 @@ from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.checking import CheckedArchive
 from tests.formats.freeze import RETRIED
+from tests.release import recordings
 from tests.support.client import Campaign, Holder, ok
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json.xz"))
@@ -103,4 +104,6 @@ def test_the_fixtures_hold_every_event_type_between_them(system, tmp_path):
         )
         stored += [row for row in unpacked(release / "postgresql.sql.xz").decode().split("\n") if row.startswith(ids)]
     events = "".join(re.findall(r'"events":\[.*', "\n".join(stored)))
-    assert [kind for kind in map(type_of, SYSTEMS[system].events) if f'"type":"{kind}"' not in events] == []
+    # A type that no release has stored yet cannot be in a frozen fixture.
+    released = set(map(type_of, SYSTEMS[system].events)) & set(recordings.load(system).event_types)
+    assert [kind for kind in sorted(released) if f'"type":"{kind}"' not in events] == []
