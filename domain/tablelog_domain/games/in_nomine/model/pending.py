@@ -52,11 +52,6 @@ class Contest(Value):
     awaiting: terms.Side | None = "target"
     """Who may bid. Null for an attack whose bidding is over, and which waits for the rest of the fight."""
 
-    @property
-    def is_due(self) -> bool:
-        """Whether it can be settled now. An attack waits for the rest of its fight."""
-        return self.awaiting is None and self.kind != "attack"
-
 
 class Casting(Value):
     """One singing of a Song."""

@@ -35,7 +35,7 @@ def faults(game: Game) -> Iterator[str]:
         yield "a being has no body"
     if set(game.contests) != set(game.stakes):
         yield "a contest and its stake are parted"
-    if any(contest.is_due for contest in game.contests.values()):
+    if any(contest.awaiting is None and contest.kind != "attack" for contest in game.contests.values()):
         yield "a contest's bidding is over, and it is not settled"
     if set(game.questions) != set(game.inquiries):
         yield "a question and its asker are parted"

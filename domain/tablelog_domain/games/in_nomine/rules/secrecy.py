@@ -3,7 +3,7 @@
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.prose import Names, sentence
-from tablelog_domain.kernel.seats import PrivateAudience, with_gms
+from tablelog_domain.kernel.seats import GMS, PrivateAudience, with_gms
 from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId
 
@@ -48,3 +48,7 @@ def audience_of(*seats: str | None) -> PrivateAudience:
 
 def instruct(game: Game, character: str, text: str) -> Events:
     yield Instructed(character, text).shown_to(game.players_of(character))
+
+
+def seat_and_gms(seat: str | None) -> PrivateAudience:
+    return PrivateAudience((seat,), gms=True) if seat else GMS

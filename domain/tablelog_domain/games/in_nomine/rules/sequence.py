@@ -1,6 +1,6 @@
 """The order of play. There are no turns, so every step is open beside the others, any number of times."""
 
-from tablelog_domain.games.in_nomine.rules.combat.attacks import Landing, StrikingBack
+from tablelog_domain.games.in_nomine.rules.combat.attacks import StrikingBack
 from tablelog_domain.games.in_nomine.rules.gm.petitions import Permitting
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bidding
 from tablelog_domain.games.in_nomine.rules.mechanics.settling import Settling
@@ -8,4 +8,4 @@ from tablelog_domain.games.in_nomine.rules.powers.kyriotates import Consenting
 from tablelog_domain.games.in_nomine.rules.powers.questions import Answering
 from tablelog_domain.kernel.steps import Steps
 
-STEPS = Steps(Bidding, Settling, Landing, StrikingBack, Answering, Consenting, Permitting)
+STEPS = Steps(Bidding, Settling, StrikingBack, Answering, Consenting, Permitting)

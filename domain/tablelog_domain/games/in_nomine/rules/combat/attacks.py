@@ -21,7 +21,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics import contests
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, offer_answers
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
-from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, audience_of, private_id
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, private_id, seat_and_gms
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import choice, yes_or_no
@@ -194,7 +194,7 @@ class StrikingBack(Step):
     def find(cls, game: Game) -> Iterator[Self]:
         for riposte in game.ripostes.values():
             victim, seat = riposte.character, game.characters[riposte.character].seat
-            yield cls(riposte.prompt, (seat,), victim, characters=(victim,), audience=audience_of(seat))
+            yield cls(riposte.prompt, (seat,), victim, characters=(victim,), audience=seat_and_gms(seat))
 
     def describe(self, game: Game) -> str:
         return f"{game.characters[self.character].name} may strike back"
@@ -265,20 +265,6 @@ def _fights(attacks: list[Contest]) -> list[tuple[set[str | None], list[Contest]
             fighters, blows = fighters | joined[0], joined[1] + blows
         fights.append((fighters, blows))
     return fights
-
-
-class Landing(Step):
-    """The blows of a fight land together, once its bidding is over and nobody may still strike back."""
-
-    name = "land-blows"
-
-    @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if game.ripostes or _attacks(game):
-            yield cls("", ())
-
-    def follow(self, turn: Turn[Game]) -> Events:
-        return land_blows(turn)
 
 
 def land_blows(turn: Turn[Game]) -> Events:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.in_nomine.model.pending import AnyRequest, Petition
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
+from tablelog_domain.games.in_nomine.rules.secrecy import seat_and_gms
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.prose import Names, sentence
@@ -76,7 +77,7 @@ class Permitting(Step):
     @classmethod
     def find(cls, game: Game) -> Iterator[Self]:
         for petition in game.petitions.values():
-            yield cls(petition.prompt, (None,), petition, audience=with_gms(petition.seat))
+            yield cls(petition.prompt, (None,), petition, audience=seat_and_gms(petition.seat))
 
     def describe(self, game: Game) -> str:
         return self.petition.text

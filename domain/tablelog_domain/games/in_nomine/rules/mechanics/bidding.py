@@ -13,7 +13,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, req
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import require_skill, skill_input, use_haste
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, offer_answers
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
-from tablelog_domain.games.in_nomine.rules.secrecy import audience_of, private_id
+from tablelog_domain.games.in_nomine.rules.secrecy import private_id, seat_and_gms
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import choice
@@ -69,7 +69,7 @@ class Bidding(Step):
             if bidder and contest.awaiting:
                 seat, body = game.characters[bidder].seat, game.bodies.get(bidder)
                 awaits = () if body and body.is_out else (seat,)
-                yield cls(contest.prompt, awaits, contest, bidder, characters=(bidder,), audience=audience_of(seat))
+                yield cls(contest.prompt, awaits, contest, bidder, characters=(bidder,), audience=seat_and_gms(seat))
 
     def describe(self, game: Game) -> str:
         actor = game.characters[self.contest.actor].name if self.contest.actor else "Someone"

@@ -1,4 +1,4 @@
-"""Who wins a contest other than an attack, and what the actor wins."""
+"""The results of contests: who wins, and what the actor wins."""
 
 from collections.abc import Iterator
 from typing import Self
@@ -18,21 +18,20 @@ from tablelog_domain.kernel.turn import Turn
 
 
 class Settling(Step):
-    """Contests whose bidding is over have their results."""
+    """Contests whose bidding is over have their results, and then the fights that have nothing left to decide."""
 
     name = "settle"
 
     @classmethod
     def find(cls, game: Game) -> Iterator[Self]:
-        if any(contest.is_due for contest in game.contests.values()):
+        if game.ripostes or (game.contests and None in [contest.awaiting for contest in game.contests.values()]):
             yield cls("", ())
 
     def follow(self, turn: Turn[Game]) -> Events:
         for contest in turn.game.contests.values():
             # An earlier result, a teleport, may have called this one off.
-            if contest.is_due and contest.id in turn.game.contests:
+            if contest.awaiting is None and contest.kind != "attack" and contest.id in turn.game.contests:
                 yield from _settle(turn, contest)
-        # A Song may have felled a fighter. Its chance to strike back goes before its bids are closed.
         yield from land_blows(turn)
 
 

@@ -21,7 +21,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, ava
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
 from tablelog_domain.games.in_nomine.rules.powers.resonance import require_resonance, require_use, use_resonance
-from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, audience_of
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, audience_of, seat_and_gms
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.common.characters import known
@@ -185,7 +185,7 @@ class Consenting(Step):
     @classmethod
     def find(cls, game: Game) -> Iterator[Self]:
         for each in game.overtures.values():
-            yield cls(each.prompt, (each.seat,), each, characters=(each.character,), audience=audience_of(each.seat))
+            yield cls(each.prompt, (each.seat,), each, characters=(each.character,), audience=seat_and_gms(each.seat))
 
     def describe(self, game: Game) -> str:
         return _OVERTURES[self.overture.kind]

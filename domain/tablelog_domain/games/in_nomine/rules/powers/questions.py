@@ -11,7 +11,7 @@ from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import caption
 from tablelog_domain.games.in_nomine.rules.offering import offer_answers
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
-from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, audience_of, instruct, quoting
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, audience_of, instruct, quoting, seat_and_gms
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.inputs import text_input
@@ -153,7 +153,7 @@ class Answering(Step):
         for question in game.questions.values():
             seat = question.seat
             about = (question.target,) if seat and question.target else ()
-            yield cls(question.prompt, (seat,), question, characters=about, audience=audience_of(seat))
+            yield cls(question.prompt, (seat,), question, characters=about, audience=seat_and_gms(seat))
 
     def describe(self, game: Game) -> str:
         target = game.characters.get(self.question.target or "")
