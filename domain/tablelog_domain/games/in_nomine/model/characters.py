@@ -7,7 +7,7 @@ from typing import Literal
 
 from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Sheet
-from tablelog_domain.kernel.seats import GMS, PrivateAudience, with_gms
+from tablelog_domain.kernel.seats import PrivateAudience, with_gms
 from tablelog_domain.kernel.values import CharacterId, Name, SeatId, Value
 
 Hindrance = Literal["dead", "unconscious", "frozen", "stunned"]
@@ -154,7 +154,8 @@ class Person(Value):
 
     @property
     def audience(self) -> PrivateAudience:
-        return with_gms(*self.seats) if self.seats else GMS
+        """Who knows its secrets."""
+        return with_gms(*self.seats) if len(self.seats) > 1 else PrivateAudience(self.seats, gms=True)
 
     @property
     def resonances_left(self) -> int:

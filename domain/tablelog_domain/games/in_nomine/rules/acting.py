@@ -43,7 +43,7 @@ class CharacterCommand(Command):
         self.guard(at, require_ready(at, self.character, self.when))
 
     def decide(self, turn: Turn[Game]) -> Events:
-        if self.interrupts:
+        if self.interrupts and turn.game.bodies[self.character].effects:
             yield from effects.interrupt(turn.game, self.character)
         person = turn.game.person(self.character)
         request = None if turn.is_gm else self.request(turn, person)

@@ -127,8 +127,7 @@ def update_senses(game: Game) -> Events:
 
 def at_rest(turn: Turn[Game]) -> Events:
     # Rooms, effects, zones and sheets all change through a body, and most commands touch none.
-    if turn.game.bodies is not turn.before.bodies:
-        yield from update_senses(turn.game)
+    return iter(()) if turn.game.bodies is turn.before.bodies else update_senses(turn.game)
 
 
 class RoomSearched(CharacterEvent, tag="room-searched"):
