@@ -41,7 +41,7 @@ class CompelOffered(PublicEvent, tag="compel-offered"):
     character: CharacterId
     aspect: Aspect
     text: Text
-    stakes: int | None = None
+    stakes: Annotated[int, Meta(ge=1, le=MAX_STAKES)] | None = None
     """How many points accepting gives, and buying off costs. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
