@@ -1,8 +1,10 @@
 """The graveyard: four chessboards laid together, and how pieces cross them."""
 
 from collections.abc import Collection, Container, Iterable
+from functools import cache
 
 from tablelog_domain.games.erzulie.model.terms import Piece, Square
+from tablelog_domain.kernel.values import minus
 
 FILES = "abcdefghijklmnop"
 SIZE = len(FILES)
@@ -28,22 +30,16 @@ def _ray(square: Square, shift: tuple[int, int], length: int) -> tuple[Square, .
     return tuple(_NAMES[place] for n in range(1, length + 1) if (place := (x + n * dx, y + n * dy)) in _NAMES)
 
 
-def _rays(shifts: _Shifts, length: int) -> dict[Square, tuple[tuple[Square, ...], ...]]:
-    return {square: tuple(ray for shift in shifts if (ray := _ray(square, shift, length))) for square in PLACES}
+def _one_away(shifts: _Shifts) -> dict[Square, frozenset[Square]]:
+    return {square: frozenset(end for shift in shifts for end in _ray(square, shift, 1)) for square in PLACES}
 
 
-_STEPS = _rays(_STRAIGHT + _DIAGONAL, 1)
-# Each piece's lines of travel from each square, and how many of them it may chain in one move.
-_GAITS = {
-    "pawn": (_STEPS, 2),
-    "king": (_STEPS, 1),
-    "knight": (_rays(_LEAPS, 1), 2),
-    "rook": (_rays(_STRAIGHT, SIZE), 1),
-    "bishop": (_rays(_DIAGONAL, SIZE), 1),
-    "queen": (_rays(_STRAIGHT + _DIAGONAL, SIZE), 1),
-}
-NEIGHBOURS: dict[Square, frozenset[Square]] = {
-    square: frozenset(ray[0] for ray in rays) for square, rays in _STEPS.items()
+NEIGHBOURS = _one_away(_STRAIGHT + _DIAGONAL)
+# Where one step or jump leads from each square, and how many of them make a move.
+_STEPPERS = {"pawn": (NEIGHBOURS, 2), "king": (NEIGHBOURS, 1), "knight": (_one_away(_LEAPS), 2)}
+_SLIDERS = {
+    piece: {square: [_ray(square, shift, SIZE) for shift in shifts] for square in PLACES}
+    for piece, shifts in (("rook", _STRAIGHT), ("bishop", _DIAGONAL), ("queen", _STRAIGHT + _DIAGONAL))
 }
 ALTAR_RING = frozenset(square for stone in ALTAR for square in NEIGHBOURS[stone]) - SACRED
 
@@ -53,23 +49,21 @@ def in_order(squares: Iterable[Square]) -> list[Square]:
     return sorted(squares, key=PLACES.__getitem__)
 
 
-def reach(piece: Piece, origin: Square, blocked: Container[Square], goals: Container[Square] = ()) -> set[Square]:
+def reach(piece: Piece, origin: Square, blocked: set[Square], goals: Collection[Square] = ()) -> set[Square]:
     """Where a piece can end its move, `origin` included. It may stop on blocked `goals`, but never pass them."""
-    rays, legs = _GAITS[piece]
-    reached, starts = {origin}, [origin]
-    for _ in range(legs):
-        ends = []
-        for start in starts:
-            for ray in rays[start]:
-                for square in ray:
-                    if square in blocked:
-                        if square in goals:
-                            reached.add(square)
-                        break
-                    ends.append(square)
-        reached.update(ends)
-        starts = ends
-    return reached
+    touched: set[Square] = set()
+    if piece in _STEPPERS:
+        one_away, steps = _STEPPERS[piece]
+        touched.update(one_away[origin])
+        for _ in range(steps - 1):
+            touched.update(*[one_away[square] for square in touched - blocked])
+    else:
+        for ray in _SLIDERS[piece][origin]:
+            for square in ray:
+                touched.add(square)
+                if square in blocked:
+                    break
+    return (touched - blocked) | touched.intersection(goals) | {origin}
 
 
 def distance(one: Square, another: Square) -> int:
@@ -81,12 +75,17 @@ def distance(one: Square, another: Square) -> int:
 FROM_ALTAR = {square: min(distance(square, stone) for stone in ALTAR) for square in PLACES}
 
 
-def nearest_free(origin: Square, blocked: Collection[Square]) -> Square:
-    """The square itself or the nearest one that is free, straight before diagonal. Never a gate."""
+@cache
+def _nearest_first(origin: Square) -> list[Square]:
     x, y = PLACES[origin]
 
     def how_far(square: Square) -> tuple[int, int]:
         across, along = abs(PLACES[square][0] - x), abs(PLACES[square][1] - y)
         return max(across, along), across + along
 
-    return min((square for square in PLACES if square not in blocked and square not in GATES), key=how_far)
+    return sorted(minus(PLACES, *GATES), key=how_far)
+
+
+def nearest_free(origin: Square, blocked: Container[Square]) -> Square:
+    """The square itself or the nearest one that is free, straight before diagonal. Never a gate."""
+    return next(square for square in _nearest_first(origin) if square not in blocked)

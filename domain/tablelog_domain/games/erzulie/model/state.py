@@ -302,7 +302,10 @@ class Game(Value):
         return [*self.horses, *[character.the_square for character in self.characters.values() if character.riding]]
 
     def character_of(self, seat: str | None) -> Character | None:
-        return next((character for character in self.characters.values() if character.seat == seat), None)
+        for character in self.characters.values():
+            if character.seat == seat:
+                return character
+        return None
 
     def pool(self, holder: terms.Holder) -> Pool:
         return self.gravedigger if holder is None else self.characters[holder].dice

@@ -1,13 +1,11 @@
 """How the night ends: with a blessing at dawn, with the altar lost, or unfinished."""
 
-from collections.abc import Iterable, Mapping
-from typing import Self
+from collections.abc import Mapping
 
 from tablelog_domain.games.erzulie.model.state import Ending, Game, Score
 from tablelog_domain.games.erzulie.model.terms import SoulId
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.dice import some_dice
-from tablelog_domain.games.erzulie.rules.passing import Step
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -22,17 +20,6 @@ def best(scores: Mapping[str, tuple[int, ...]], chance: Chance) -> str:
     highest = max(scores.values())
     level = [character for character, score in scores.items() if score == highest]
     return chance.pick(level) if level[1:] else level[0]
-
-
-class Ended(Step):
-    """Once the game is over, no other step opens."""
-
-    name = "ended"
-
-    @classmethod
-    def find(cls, game: Game) -> Iterable[Self]:
-        if game.ending:
-            yield cls(game.prompt, ())
 
 
 class BlessingGiven(PublicEvent, tag="blessing-given"):

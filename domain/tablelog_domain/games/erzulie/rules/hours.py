@@ -186,8 +186,10 @@ class AllOut(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if game.round and all(character.is_out for character in game.characters.values()):
-            yield cls(game.prompt, ())
+        for character in game.characters.values():
+            if not character.is_out:
+                return ()
+        return [cls(game.prompt, ())] if game.round else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         return _turn_hour(turn, all_out=True)
@@ -204,12 +206,13 @@ class Calling(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if call := game.call:
-            answered = call.agreed + call.refused + call.abstained
-            silent = [character for character in game.characters.values() if character.id not in answered]
-            ayes, noes = len(call.agreed), len(call.refused)
-            certain = _carries(game, ayes + len(silent), noes) == _carries(game, ayes, noes + len(silent))
-            yield cls.for_characters(game, [] if certain else silent)
+        if not (call := game.call):
+            return ()
+        answered = call.agreed + call.refused + call.abstained
+        silent = [character for character in game.characters.values() if character.id not in answered]
+        ayes, noes = len(call.agreed), len(call.refused)
+        certain = _carries(game, ayes + len(silent), noes) == _carries(game, ayes, noes + len(silent))
+        return [cls.for_characters(game, [] if certain else silent)]
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield CallAnswered(guards.own_character(turn).id, None)

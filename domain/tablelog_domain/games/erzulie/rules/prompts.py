@@ -32,6 +32,6 @@ class PromptOpened(PublicEvent, tag="prompt-opened"):
 
 
 def open_prompt(turn: Turn[Game]) -> Events:
-    step = turn.steps[0]
-    if step.awaits and turn.game.dealt_to and step.name != turn.game.asked:
-        yield PromptOpened(turn.fresh_id("p"), cast(terms.Step, step.name))
+    for step in turn.steps:
+        if turn.game.dealt_to and step.name != turn.game.asked:
+            yield PromptOpened(turn.fresh_id("p"), cast(terms.Step, step.name))

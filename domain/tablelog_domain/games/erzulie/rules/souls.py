@@ -69,7 +69,8 @@ class Raising(Step):
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
         if len(game.souls) < len(game.characters) and game.hours_passed < HOURS and reach.open_gates(game):
-            yield cls.for_gravedigger(game)
+            return [cls.for_gravedigger(game)]
+        return ()
 
     def default(self, at: Situation[Game]) -> Command:
         return next(RaiseSoul.offers(at)).command
