@@ -5,34 +5,19 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.inputs import FormInput, choice
-from tablelog_domain.kernel.odds import FATE_FACES, Sample, die_sample, fate_sample
+from tablelog_domain.kernel.odds import Sample, die_sample, fate_sample
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience, with_gms
 from tablelog_domain.kernel.table.base import TableEvent
 from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
-from tablelog_domain.kernel.table.notation import Dice, parse
-from tablelog_domain.kernel.values import SeatId, Value
+from tablelog_domain.kernel.table.dice import RolledDie
+from tablelog_domain.kernel.table.notation import parse
+from tablelog_domain.kernel.values import SeatId
 
 Visibility = Literal["public", "private", "blind"]
-MAX_ACES = 100
-
-
-class RolledDie(Value):
-    """One die of a free roll."""
-
-    sides: int | None
-    """Its size, or null for a Fate die."""
-    faces: tuple[int, ...]
-    """What it showed: more than one face if it exploded. A Fate die shows -1, 0 or 1."""
-    value: int
-    """What it adds to the total: 0 if it was not kept, negated if it was subtracted."""
-
-    def __str__(self) -> str:
-        return "+".join(map(str, self.faces)) if self.sides else FATE_FACES[self.faces[0]]
 
 
 class DiceRolled(TableEvent, AddressedEvent, tag="dice-rolled"):
@@ -48,18 +33,21 @@ class DiceRolled(TableEvent, AddressedEvent, tag="dice-rolled"):
     rolled: tuple[RolledDie, ...]
     """Each die, in the order of the notation."""
     modifier: int
-    """The number added to the dice."""
+    """What the total holds besides the values of the dice."""
     total: int
     """The result."""
+    label: str = ""
+    """What the roll was for, if the seat said so after a `#`."""
 
     def describe(self, names: Names) -> str:
         manner = {"public": "", "private": " in private", "blind": " blind"}[self.visibility]
         faces = ", ".join(map(str, self.rolled))
-        return f"{names[self.seat]} rolls {self.dice}{manner} and gets {self.total} ({faces})."
+        purpose = f" for “{self.label}”" if self.label else ""
+        return f"{names[self.seat]} rolls {self.dice}{manner}{purpose} and gets {self.total} ({faces})."
 
     def samples(self) -> Iterator[Sample]:
         for die in self.rolled:
-            for face in die.faces:
+            for face in die.rerolled + die.faces:
                 yield die_sample(self.seat, die.sides, face) if die.sides else fate_sample(self.seat, face)
 
 
@@ -67,7 +55,10 @@ class RollDice(TableCommand, tag="roll-dice"):
     """Roll any dice. A rewind never takes the roll back."""
 
     dice: Annotated[str, Meta(min_length=1, max_length=100)]
-    """Such as `2d6+1`, `4dF`, `d%`, `d8!` (exploding) or `2d20kh1` (keep the highest). Up to 100 dice."""
+    """Such as `2d6+1`, `4dF`, `d%`, `d8!` (exploding), `2d20kh1` (keep the highest), `4d6dl1` (drop the lowest),
+    `4d6r1` (roll ones again), `max(d8!, d6!)`, `(2d6+1)*2`, `6d6>=4` (count successes) or `2d6 # the door`.
+    Up to 100 dice.
+    """
     visibility: Visibility = "public"
     """`private` is for the roller and the GMs; `blind` is for the GMs alone."""
 
@@ -75,29 +66,13 @@ class RollDice(TableCommand, tag="roll-dice"):
         parse(self.dice)
 
     def decide(self, turn: TableTurn) -> Events:
-        throw, seat = parse(self.dice), turn.seat.id
-        rolled = tuple(die for dice in throw.dice for die in _roll(dice, turn.chance))
-        total = sum(die.value for die in rolled) + throw.modifier
+        roll, seat = parse(self.dice), turn.seat.id
+        result = roll.expression.roll(turn.chance)
+        modifier = result.total - sum(die.value for die in result.dice)
         audiences: dict[Visibility, Audience] = {"public": EVERYONE, "private": with_gms(seat), "blind": GMS}
-        event = DiceRolled(seat, str(throw), self.visibility, rolled, throw.modifier, total)
+        event = DiceRolled(seat, str(roll.expression), self.visibility, result.dice, modifier, result.total, roll.label)
         yield event.shown_to(audiences[self.visibility])
 
     @classmethod
     def offers(cls, at: TableContext) -> Actions:
         yield cls("2d6").offer("Roll dice", dice=FormInput("Dice"), visibility=choice("Seen", get_args(Visibility)))
-
-
-def _roll(dice: Dice, chance: Chance) -> list[RolledDie]:
-    rolls = [_faces(dice, chance) for _ in range(dice.count)]
-    ranked = sorted(range(dice.count), key=lambda index: sum(rolls[index]), reverse=dice.keep > 0)
-    kept = ranked[: abs(dice.keep) or None]
-    return [RolledDie(dice.sides, faces, dice.sign * sum(faces) * (i in kept)) for i, faces in enumerate(rolls)]
-
-
-def _faces(dice: Dice, chance: Chance) -> tuple[int, ...]:
-    if dice.sides is None:
-        return (chance.fate(),)
-    faces = [chance.roll(dice.sides)]
-    while dice.aces and faces[-1] == dice.sides and len(faces) < MAX_ACES:
-        faces.append(chance.roll(dice.sides))
-    return tuple(faces)
