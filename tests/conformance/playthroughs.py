@@ -11,12 +11,18 @@ from tablelog_domain.kernel.engine.folding import Replay
 from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated
+from tablelog_domain.kernel.table.absence import SetDeadline
 from tablelog_domain.kernel.table.seating import AddSeat, RemoveSeat
 from tablelog_domain.simulation.bots import Bots, fill, new_table, random_options
 
 # For a longer hunt: TABLELOG_TEST_SEED=7 make test ARGS=tests/conformance
 SEED = os.environ.get("TABLELOG_TEST_SEED", "")
 WEIGHTS = {"awaited": 4, "open": 1, "correction": 0.05, "table": 0.05, "narrate": 0.1}
+UNPACED = {"set-pace": 0, "set-away": 0, "set-deadline": 0, "set-standing-order": 0}
+BRISK = UNPACED | {"set-standing-order": 6}
+ABSENT = {"set-pace": 1, "set-away": 8, "set-deadline": 0, "set-standing-order": 2}
+DEADLINE = 25
+"""Seconds. Bots take from 1 to 30 over a move."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,10 @@ class Profile:
     milestone: str | None = "session-ended"
     """The event that shows a whole game was played. None if the game must end."""
     moves_to_milestone: int = 5_000
+    points: Callable = lambda game: {}
+    """What the players have that they may choose to spend, as counts by any key. No default lowers one."""
+    consents: tuple[str, ...] = ()
+    """The types of command that agree to something. No default is one."""
 
 
 def profile_of(ruleset):
@@ -46,12 +56,12 @@ def profile_of(ruleset):
 
 
 class Playthrough:
-    def __init__(self, table, random, profile, moves):
+    def __init__(self, table, random, profile, moves, pacing=UNPACED):
         self.table = table
         self.ruleset = table.ruleset
         self.live = {table.state.version: table.state}
         """The state after each command, as play itself worked it out."""
-        bots = Bots(table, random, WEIGHTS | profile.weights)
+        bots = Bots(table, random, WEIGHTS | pacing | profile.weights)
         for move in range(moves):
             if move in (moves // 3, moves * 2 // 3):
                 self._people_come_and_go(random, leaving=move > moves // 2)
@@ -97,4 +107,17 @@ def playthroughs_of(ruleset):
         )
     for index, opening in enumerate(profile.openings):
         games.append(Playthrough(opening(), Random(f"opening{SEED}:{index}"), profile, 40))
+    return games + paced_playthroughs(ruleset, profile)
+
+
+def paced_playthroughs(ruleset, profile):
+    """A brisk game with standing orders, and one with a deadline in which seats come and go and the pace changes."""
+    games, players = [], profile.players[1 % len(profile.players)]
+    for name, pacing in (("brisk", BRISK), ("absent", ABSENT)):
+        random = Random(f"{ruleset.id}{SEED}:{name}")
+        options = random_options(ruleset, random)
+        table = new_table(ruleset, players, f"{SEED}{name}", options, "brisk" if pacing is BRISK else None)
+        if pacing is ABSENT:
+            table.send(seated(table.state.table.seats, "gm")[0], SetDeadline(DEADLINE))
+        games.append(Playthrough(table, random, profile, profile.moves * 2 // 3, pacing))
     return games

@@ -6,12 +6,13 @@ import msgspec
 
 from tablelog_domain.kernel import chance
 from tablelog_domain.kernel.engine import submitting
-from tablelog_domain.kernel.engine.deciding import SkipSeat
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.skipping import SkipSeat
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.inputs import ChoiceInput, IntegerInput, SubsetInput
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.story import Narrate
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import Bots, fill, new_table
 from tests.conformance.playthroughs import SEED, profile_of
 from tests.conformance.trials import at_rest, attempt, plausible, present, sent_in

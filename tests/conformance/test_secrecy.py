@@ -35,7 +35,7 @@ class Share:
 
     def _cut(self, entry):
         seen = visible_events(entry, self.viewer)
-        seat = entry.seat if entry.seat == self.viewer.seat else visible_seat(entry, seen, self.viewer)
+        seat = entry.seat if entry.seat == self.viewer.seat else visible_seat(entry, self.viewer)
         return replace(entry, events=tuple(seen), seat=seat)
 
     def entries(self, after, upto):

@@ -5,8 +5,9 @@ from collections import Counter
 from msgspec import inspect as types
 
 from tablelog_domain.kernel import common
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.events import AddressedEvent, Event, PublicEvent
+from tablelog_domain.kernel.values import type_of
 from tablelog_service.contract.docstrings import class_doc, field_doc, reachable, struct_of
 
 MAX_SAFE_INTEGER = 2**53 - 1

@@ -12,11 +12,11 @@ from tablelog_domain.kernel.table.context import EntryInputs
 from tests.support.mutation import aimed_at, mutated
 
 
-def attempt(game, state, seat, command):
+def attempt(game, state, seat, command, log=None):
     """What a command would write, or its refusal."""
     try:
         return submitting.submit(
-            game.ruleset, state, seat, command, EntryInputs(state.time, bytes(32), "", bytes(32)), game.table
+            game.ruleset, state, seat, command, EntryInputs(state.time, bytes(32), "", bytes(32)), log or game.table
         )
     except Refusal as refusal:
         return refusal

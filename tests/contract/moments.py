@@ -7,9 +7,10 @@ from functools import cache
 import msgspec
 
 from tablelog_domain.kernel.engine import submitting
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated
+from tablelog_domain.kernel.values import type_of
 from tablelog_service.archive.format import archive_lines
 from tests.conformance.playthroughs import Playthrough, playthroughs_of
 from tests.conformance.trials import attempt

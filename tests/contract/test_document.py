@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.api.operations import OPERATIONS
 from tablelog_service.contract.schemas import add_component, prefix_of

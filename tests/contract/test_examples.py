@@ -1,6 +1,7 @@
 """Every example in the contract is sent to a real campaign, and accepted."""
 
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
+from tablelog_domain.kernel.values import type_of
 from tablelog_service.contract.schemas import prefix_of
 from tests.contract.moments import entry_inputs
 from tests.contract.outline import REF, operations

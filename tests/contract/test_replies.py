@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tablelog_domain.kernel.engine import filtering, submitting
-from tablelog_domain.kernel.engine.vocabulary import type_of
+from tablelog_domain.kernel.values import type_of
 from tablelog_service.contract.schemas import prefix_of
 from tests.conformance.trials import present
 from tests.contract.moments import as_json

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from tablelog_domain.kernel.chance import Chance
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.checking import CheckedArchive
 from tests.formats.freeze import RETRIED

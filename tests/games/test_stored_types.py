@@ -4,8 +4,9 @@ import ast
 import inspect
 from functools import cache
 
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.events import PublicEvent
+from tablelog_domain.kernel.values import type_of
 
 
 @cache

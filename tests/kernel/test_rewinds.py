@@ -3,7 +3,7 @@ import pytest
 from tablelog_domain.games.cthulu.data.samples import SAMPLES
 from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.cthulu.rules.sessions import StartSession
-from tablelog_domain.kernel.engine.deciding import SkipSeat
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.kernel.table.base import Rewound

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.kernel import steps
 from tablelog_domain.kernel.commands import Answer
-from tablelog_domain.kernel.engine.deciding import SeatSkipped, SkipSeat
+from tablelog_domain.kernel.engine.skipping import SeatSkipped, SkipSeat
 from tablelog_domain.kernel.events import PublicEvent
 from tablelog_domain.kernel.house_rules import HouseRules
 from tablelog_domain.kernel.prompts import Prompt

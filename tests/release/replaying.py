@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from tablelog_domain.kernel.engine import filtering, submitting
 from tablelog_domain.kernel.engine.folding import Replay
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import OWNER, viewer_of
 from tablelog_domain.kernel.table.context import EntryInputs
 from tablelog_domain.kernel.table.lifecycle import Close, Fork, Import
 from tablelog_domain.kernel.table.seating import AddSeat, RemoveSeat, RenameSeat, ReplaceToken
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.systems import SYSTEMS
 from tests.release import recordings
 from tests.release.shapes import ReleasedFields

@@ -5,7 +5,7 @@ import pytest
 from msgspec import inspect as types
 
 from tablelog_domain.kernel.chance import Chance
-from tablelog_domain.kernel.engine.vocabulary import type_of
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.systems import SYSTEMS
 from tests.release import recordings
 from tests.release.replaying import StoredGame, deciding_failures, folding_failures

@@ -34,6 +34,8 @@ def any_value(info, random, words):
             chosen = [field for field in fields if field.required or random.random() < 0.5]
             body = {field.encode_name: any_value(field.type, random, words) for field in chosen}
             return body | ({tag_field: tag} if tag else {})
+    if isinstance(info, types.DateTimeType):
+        return random.choice(("0001-01-01T00:00:00+14:00", "2030-01-02T12:00:00+01:00", "9999-12-31T23:59:59-12:00"))
     raise TypeError(f"no values for {info}")
 
 

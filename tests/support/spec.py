@@ -5,12 +5,15 @@ from datetime import timedelta
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tablelog_domain.kernel.chance import Chance
+from tablelog_domain.kernel.engine.campaign import Pacing
 from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.events import EventWithAudience, with_audience
 from tablelog_domain.kernel.names import NameBook
+from tablelog_domain.kernel.pace import StandingOrder
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import OWNER, Seat, viewer_of
 from tablelog_domain.kernel.table.context import NOBODY
@@ -49,11 +52,12 @@ class FixedChance(Chance):
 class Spec:
     """Ids come from a count of commands: the first prompt that the next command opens is `next_id("p")`."""
 
-    def __init__(self, ruleset, options=None, seats=SEATS):
+    def __init__(self, ruleset, options=None, seats=SEATS, pace="careful"):
         self.ruleset = ruleset
         self.game = ruleset.initial(options or ruleset.options_type())
         self.seats = {seat: Seat(seat, seat.capitalize(), role) for seat, role in seats.items()}
         self.names = NameBook({seat.id: seat.name for seat in self.seats.values()})
+        self.pacing = Pacing(pace)
         self.now = START
         self.version = 1
         self.happened = []
@@ -69,6 +73,22 @@ class Spec:
                 data = event.data if isinstance(event, EventWithAudience) else event
                 self.game = data.apply(self.game)
                 self.names = self.names.adding(data.named())
+        return self
+
+    def brisk(self):
+        """From the next command on."""
+        self.pacing = replace(self.pacing, pace="brisk")
+        return self
+
+    def order(self, seat, *steps, ask="never", character=None, minions=False):
+        """Give standing orders, from the next command on."""
+        assert all(ask == "always" or ask in self.ruleset.steps[step].orders for step in steps)
+        orders = tuple(StandingOrder(seat, step, ask, character, minions) for step in steps)
+        self.pacing = replace(self.pacing, orders=self.pacing.orders + orders)
+        return self
+
+    def away(self, seat):
+        self.seats[seat] = replace(self.seats[seat], away=True)
         return self
 
     def chance_gives(self, *outcomes):
@@ -147,11 +167,13 @@ class Spec:
         return [action for action in offered if isinstance(action.command, kind)]
 
     def _situation(self, seat):
-        return Situation(self.ruleset, self.game, seat, self.seats, self.names)
+        return Situation(self.ruleset, self.game, seat, self.seats, self.names, self.pacing.pace == "brisk")
 
     def _turn(self, seat):
         version = self.version + 1
-        return RulesetTurn(self.ruleset, self._situation(seat), self.now, FixedChance(self._fixed, version), version)
+        return RulesetTurn(
+            self.ruleset, self._situation(seat), self.pacing, self.now, FixedChance(self._fixed, version), version
+        )
 
     def _keep(self, turn, happened):
         self.game, self.names, self.happened, self.refusal = turn.game, turn.names, happened, None

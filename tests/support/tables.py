@@ -10,8 +10,8 @@ KEEPER, ADA, BRAM, WATCHER = "s1-1", "s1-2", "s1-3", "s1-4"
 SEATS = (NewSeat("Keeper", "gm"), NewSeat("Ada", "player"), NewSeat("Bram", "player"), NewSeat("Watcher", "spectator"))
 
 
-def new_campaign(consent=None, name="The Innsmouth Job"):
-    return MemoryCampaign(RULESET, NewCampaign(name, SEATS, consent=consent, seed="tests"))
+def new_campaign(consent=None, name="The Innsmouth Job", ruleset=RULESET, pace=None):
+    return MemoryCampaign(ruleset, NewCampaign(name, SEATS, consent=consent, seed="tests", pace=pace))
 
 
 def data(entry):

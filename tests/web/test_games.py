@@ -25,7 +25,7 @@ _OFFERED = """() => [...document.querySelectorAll(".awaited .move, .open .move")
     .map((each) => ({ command: each.dataset.command, awaited: each.matches(".urgent"), open: each.ariaExpanded }))"""
 
 
-class TableContext:
+class Players:
     def __init__(self, campaign, visit, wanted):
         self.campaign = campaign
         self.people = {name: visit(campaign[name]) for name in SEATS}
@@ -77,12 +77,12 @@ class TableContext:
 def test_a_game_is_played_through_the_controls_and_then_replayed(server, visit, system):
     wanted, goal = ROUTES[system]
     campaign = server.create(system, SEATS, seed="through the controls")
-    sitting = TableContext(campaign, visit, wanted)
-    bram = sitting.people["Bram"]
+    players = Players(campaign, visit, wanted)
+    bram = players.people["Bram"]
     empty_table = bram.picture.inner_text()
-    sitting.play_until(goal)
+    players.play_until(goal)
 
-    for name, person in sitting.people.items():
+    for name, person in players.people.items():
         newest = next(entry for entry in reversed(campaign[name].entries()) if entry["events"])
         expect(person.story.get_by_role("link").last).to_have_text(str(newest["version"]))
         person.check_the_page()
@@ -91,7 +91,7 @@ def test_a_game_is_played_through_the_controls_and_then_replayed(server, visit, 
     bram.page.set_viewport_size(PHONE)
     bram.go("Replay")
     bram.page.get_by_role("slider").wait_for()
-    for version in range(sitting.version, 1, -5):
+    for version in range(players.version, 1, -5):
         bram.page.get_by_role("slider").fill(str(version))
         bram.sees_version(version)
         bram.check_the_page()

@@ -29,6 +29,11 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."
 
 
+def capitalised(text: str) -> str:
+    """For a sentence that starts with a name such as "the Witch King". A first word such as "iRobot" stays as it is."""
+    return text[0].upper() + text[1:] if text[:1].islower() and text.split(maxsplit=1)[0].islower() else text
+
+
 def titled(slug: str) -> str:
     """`very-difficult` as a label: `Very difficult`."""
     return slug.replace("-", " ").replace("_", " ").capitalize()

@@ -7,15 +7,15 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from tablelog_domain.kernel.commands import Command
+from tablelog_domain.kernel.commands import Answer, Command
 from tablelog_domain.kernel.events import Event, Events
 from tablelog_domain.kernel.house_rules import HouseRules
 from tablelog_domain.kernel.prompts import OpenStep, Prompt
 from tablelog_domain.kernel.refusals import Refusal
-from tablelog_domain.kernel.seats import Seats, Viewer
+from tablelog_domain.kernel.seats import Runner, Seat, Seats, Viewer
 from tablelog_domain.kernel.steps import Pass, Step, Steps
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import Value
+from tablelog_domain.kernel.values import Value, type_of
 
 G = TypeVar("G")
 T = TypeVar("T")
@@ -78,6 +78,12 @@ class Ruleset(Generic[G]):
     """What play can wait for, in the order of play."""
     at_rest: Callable[[Turn[G]], Events] = lambda _: iter(())
     """What follows last, once every open step waits for someone."""
+    next_to_move: Callable[[G], tuple[Runner, ...]] = lambda _: (None,)
+    """With no prompt open, who must move for play to go on, by what everyone knows. The default is the GMs."""
+    answers_for: Callable[[G, Seat], Iterable[str]] = lambda game, seat: ()
+    """The characters that a seat may name in a standing order."""
+    is_minion: Callable[[G, str], bool] | None = None
+    """For a game whose GMs can give one standing order for all their nameless characters."""
 
     def __post_init__(self) -> None:
         for command in self.commands:
@@ -94,6 +100,24 @@ class Ruleset(Generic[G]):
 
     def open_prompts(self, game: G, seats: Seats) -> list[Prompt]:
         return self.prompts_of(self.open_steps(game), game, seats)
+
+    def default_for(self, at: Situation[G], prompt: Prompt) -> Command:
+        if self.default_answer:
+            return self.default_answer(at, prompt)
+        return Step.at(at, prompt.id).default(at) or self.pass_type(prompt.id)
+
+    @cached_property
+    def answers(self) -> dict[str | None, tuple[str, ...]]:
+        """The types of command that answer each step. Under None, those that may answer a prompt with no step."""
+
+        def fits(command: type[Command], step: type[Step[G, Any]]) -> bool:
+            return step.name in command.answers or (issubclass(command, Pass) and bool(step.pass_label))
+
+        found: dict[str | None, tuple[str, ...]] = {
+            step.name: tuple(type_of(command) for command in self.commands if fits(command, step))
+            for step in self.steps
+        }
+        return found | {None: tuple(type_of(command) for command in self.commands if issubclass(command, Answer))}
 
     @cached_property
     def pass_type(self) -> type[Pass[G]]:

@@ -1,6 +1,7 @@
 """Who sits at a table, and who may see an event."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Literal
 
 from tablelog_domain.kernel.values import Name, SeatId, Value
@@ -17,6 +18,10 @@ class Seat(Value):
     """A `gm` runs the game, a `player` plays it, and a `spectator` may only watch and chat."""
     removed: bool = False
     """A removed seat keeps its name in the history, and has no token."""
+    away: bool = False
+    """Whether play goes on without it, by its default answers."""
+    away_until: datetime | None = None
+    """When it comes back by itself, or null."""
 
 
 Seats = Mapping[str, Seat]
@@ -25,6 +30,10 @@ Seats = Mapping[str, Seat]
 def seated(seats: Seats, *roles: Role) -> tuple[str, ...]:
     """The ids of the seats that have one of these roles and are still at the table."""
     return tuple([seat.id for seat in seats.values() if seat.role in roles and not seat.removed])
+
+
+def anyone_present(seats: Seats) -> bool:
+    return any(seat.role != "spectator" and not (seat.away or seat.removed) for seat in seats.values())
 
 
 Runner = str | None

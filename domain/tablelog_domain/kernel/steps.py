@@ -9,8 +9,10 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from tablelog_domain.kernel.commands import ActionKind, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.pace import AskName
 from tablelog_domain.kernel.prompts import G, OpenStep
 from tablelog_domain.kernel.refusals import NotAwaited, Refusal
+from tablelog_domain.kernel.seats import Role
 from tablelog_domain.kernel.turn import Situation, Turn
 
 P = TypeVar("P", bound=Answer)
@@ -24,6 +26,12 @@ class Step(OpenStep[G], Generic[G, P]):
 
     pass_label: ClassVar[str] = ""
     """What passing is called here. With none, the step cannot be passed."""
+    orders: ClassVar[tuple[AskName, ...]] = ()
+    """The standing orders that it takes: `never`, and `if-failing` if it has `would_fail`."""
+    order_label: ClassVar[str] = ""
+    """What a standing order on it is about, such as "Spending a stone after a roll"."""
+    ordered_by: ClassVar[tuple[Role, ...]] = ("gm", "player")
+    """The roles that are offered an order on it."""
 
     @classmethod
     def find(cls, game: G) -> Iterable[Self]:
@@ -45,7 +53,23 @@ class Step(OpenStep[G], Generic[G, P]):
         yield command.offer(self.pass_label, self.action_kind(at))
 
     def default(self, at: Situation[G]) -> Command | None:
-        """What an absent seat sends, or None to pass."""
+        """What an absent seat sends, or None to pass. It never consents, spends a point or speaks for a player."""
+        return None
+
+    def only_answer(self, at: Situation[G]) -> Command | None:
+        """This seat's answer if no other is possible, judged by what everyone knows. A brisk table is not asked."""
+        return None
+
+    def answered_for(self, at: Situation[G]) -> tuple[str, ...]:
+        """Which of `characters` this seat answers for."""
+        return self.characters
+
+    def would_fail(self, game: G, character: str | None) -> bool:
+        """For the order `if-failing`. It may read only what the character's seat was shown."""
+        raise NotImplementedError
+
+    def waive(self, at: Situation[G], characters: tuple[str, ...]) -> Command | None:
+        """What a standing order sends for some of `answered_for`. With None, the seat passes if that is all of them."""
         return None
 
     def action_kind(self, at: Situation[G]) -> ActionKind:
@@ -56,6 +80,11 @@ class Step(OpenStep[G], Generic[G, P]):
     def at(cls, at: Situation[G], prompt: str) -> Self:
         """The step behind the prompt of an answer that was admitted."""
         return next(step for step in at.steps if step.prompt == prompt and isinstance(step, cls))
+
+    @classmethod
+    def behind(cls, at: Situation[G], prompt: str) -> Self | None:
+        """The step behind any prompt. A game with no steps has none."""
+        return next((step for step in at.steps if step.prompt == prompt and isinstance(step, cls)), None)
 
     @classmethod
     def answerable(cls, at: Situation[G], *names: str) -> list[Self]:

@@ -1,6 +1,7 @@
 """What a game's guards may consult, and what its rules may use besides."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Generic, Protocol
 
@@ -71,12 +72,17 @@ class Flow(Protocol[G]):
 
     def prompts_of(self, steps: Iterable[OpenStep[G]], game: G, seats: Seats) -> list[Prompt]: ...
 
+    def default_for(self, at: "Situation[G]", prompt: Prompt) -> Command: ...
+
 
 class Situation(CommandContext, Generic[G]):
     """The game, as one seat is about to act in it."""
 
-    def __init__(self, flow: Flow[G], game: G, seat: Seat, seats: Seats, names: NameBook) -> None:
+    def __init__(
+        self, flow: Flow[G], game: G, seat: Seat, seats: Seats, names: NameBook, is_brisk: bool = False
+    ) -> None:
         self.flow = flow
+        self.is_brisk = is_brisk
         self.game = game
         self.seat = seat
         self.seats = seats
@@ -99,6 +105,12 @@ class Situation(CommandContext, Generic[G]):
             every = self.flow.prompts_of(self.steps, self.game, self.seats)
             self._prompts = {prompt.id: prompt for prompt in every if viewer.sees(prompt.audience)}
         return self._prompts
+
+    def for_seat(self, seat: str) -> "Situation[G]":
+        """The same game, as another seat would act in it."""
+        other = Situation(self.flow, self.game, self.seats[seat], self.seats, self.names, self.is_brisk)
+        other._steps = self.steps
+        return other
 
     def is_awaited(self, prompt: str) -> bool:
         return prompt in self.prompts and self.seat.id in self.prompts[prompt].seats
@@ -139,11 +151,18 @@ class Turn(Situation[G]):
     """A command being carried out. `game` is always the game after the events yielded so far."""
 
     def __init__(self, at: Situation[G], now: datetime, chance: Chance, fresh_id: FreshIds) -> None:
-        super().__init__(at.flow, at.game, at.seat, at.seats, at.names)
+        super().__init__(at.flow, at.game, at.seat, at.seats, at.names, at.is_brisk)
         self.before = at.game
         self.now = now
         self.chance = chance
         self.fresh_id = fresh_id
+
+    @contextmanager
+    def acting_as(self, seat: str) -> Iterator[None]:
+        """For a command that is carried out on another seat's behalf."""
+        sender, self.seat, self._prompts = self.seat, self.seats[seat], None
+        yield
+        self.seat, self._prompts = sender, None
 
     def run(self, rule: Events) -> list[EventWithAudience[Event]]:
         happened = []

@@ -39,6 +39,10 @@ def kebab(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "-", class_name.rpartition(".")[2]).lower()
 
 
+def type_of(message: type[msgspec.Struct] | msgspec.Struct) -> str:
+    return str(message.__struct_config__.tag)
+
+
 def put(mapping: Mapping[K, V], key: K, value: V) -> dict[K, V]:
     return {**mapping, key: value}
 

@@ -7,7 +7,7 @@ from typing import Any
 from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
-from tablelog_domain.kernel.engine.filtering import SystemId, visible_events
+from tablelog_domain.kernel.engine.filtering import SystemId, sentence_of, visible_events
 from tablelog_domain.kernel.events import Heading
 from tablelog_domain.kernel.seats import EVERYONE, Viewer
 from tablelog_domain.kernel.table.base import Rewound
@@ -77,7 +77,7 @@ def _tell(entry: AnyEntry, viewer: Viewer, now: Campaign[Any], undone: bool, wit
         if passage and passage.public != public:
             yield passage
             passage = None
-        text = event.describe(now.names)
+        text = sentence_of(event, now.names)
         passage = Passage(entry.version, entry.time, f"{passage.text} {text}" if passage else text, public, undone)
     if passage:
         yield passage

@@ -8,12 +8,13 @@ from typing import Any
 import msgspec
 
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
-from tablelog_domain.kernel.engine.vocabulary import type_of
 from tablelog_domain.kernel.house_rules import HouseRules, house_rules_of
 from tablelog_domain.kernel.inputs import ChoiceInput, FormInput, Input, IntegerInput, SubsetInput, TextInput
+from tablelog_domain.kernel.pace import PaceName
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.table.lifecycle import NewCampaign, NewSeat
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.memory import MemoryCampaign
 
 PLAYERS = ("Ada", "Bram", "Cleo", "Dev", "Esme", "Finn", "Gus", "Hana")
@@ -21,10 +22,12 @@ WORDS = ("lantern", "salt", "ember", "cellar", "tide", "whisper", "iron", "moth"
 PLAY_ONLY: Mapping[ActionKind, float] = {"awaited": 4, "open": 1}
 
 
-def new_table(ruleset: Ruleset[Any], players: int, seed: str, options: HouseRules | None = None) -> MemoryCampaign:
+def new_table(
+    ruleset: Ruleset[Any], players: int, seed: str, options: HouseRules | None = None, pace: PaceName | None = None
+) -> MemoryCampaign:
     names = [PLAYERS[index] if index < len(PLAYERS) else f"Player {index + 1}" for index in range(players)]
     seats = (NewSeat("Keeper", "gm"), *(NewSeat(name, "player") for name in names))
-    return MemoryCampaign(ruleset, NewCampaign(f"Bots play {ruleset.title}", seats, options, seed=seed))
+    return MemoryCampaign(ruleset, NewCampaign(f"Bots play {ruleset.title}", seats, options, seed=seed, pace=pace))
 
 
 def random_options(ruleset: Ruleset[Any], random: Random) -> HouseRules:

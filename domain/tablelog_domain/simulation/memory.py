@@ -46,7 +46,7 @@ class MemoryCampaign:
 
     def wait(self, seconds: float) -> None:
         self.now += timedelta(seconds=seconds)
-        if submitting.is_due(self.ruleset, self.state, self.now):
+        while submitting.is_due(self.ruleset, self.state, self.now):
             self._keep(submitting.tick(self.ruleset, self.state, self._inputs()))
 
     def viewer(self, seat: str | None) -> Viewer:

@@ -8,11 +8,12 @@ import msgspec
 from msgspec import inspect as types
 
 from tablelog_domain.kernel.commands import Command
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.events import Event
 from tablelog_domain.kernel.house_rules import HouseRules
 from tablelog_domain.kernel.ruleset import GameView, Ruleset
 from tablelog_domain.kernel.table.base import CampaignCreated
+from tablelog_domain.kernel.values import type_of
 from tablelog_service.api.operations import Catalog
 from tablelog_service.contract.docstrings import class_doc, field_doc, reachable, struct_of
 from tablelog_service.contract.enums import Alias, aliases_in

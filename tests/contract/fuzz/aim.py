@@ -1,7 +1,7 @@
 """Points each request that Schemathesis makes at a real campaign, as someone who sits at it."""
 
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
-from tablelog_domain.kernel.values import MAX_VERSION
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
+from tablelog_domain.kernel.values import MAX_VERSION, type_of
 from tablelog_service.api.parameters import WAIT
 from tablelog_service.api.playing import MAX_KEY_LENGTH
 from tablelog_service.archive.format import MEDIA_TYPE

@@ -10,8 +10,9 @@ from tablelog_domain.games.cthulu.rules import hands, scenes
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained
 from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.engine.folding import Replay
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import OWNER
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import Bots, new_table
 from tests.games.cthulu.givens import OBED, open_floor
 from tests.release import recordings

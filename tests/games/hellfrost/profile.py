@@ -38,7 +38,7 @@ from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrd
 from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
 from tablelog_domain.games.hellfrost.rules.scenes import Dismiss, EndScene, SetCrew, StartScene
 from tablelog_domain.games.hellfrost.rules.sessions import EndSession, StartSession
-from tablelog_domain.kernel.engine.vocabulary import type_of
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
 

@@ -5,7 +5,8 @@ from tablelog_domain.games.mu import RULESET
 from tablelog_domain.games.mu.data.samples import ISHTAL, KORTO
 from tablelog_domain.games.mu.model.sheets import DemonSheet
 from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, RecastDemon, SetDemon
-from tablelog_domain.kernel.engine.vocabulary import type_of, vocabulary_of
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
+from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
 

@@ -2,7 +2,7 @@
 
 from tablelog_domain.kernel.common.protocols import C_co, Character, Seen, WithCharacters, WithPrepared, WithScene
 from tablelog_domain.kernel.refusals import NoScene, NotInScene, NotYourCharacter, UnknownCharacter
-from tablelog_domain.kernel.seats import runner_of
+from tablelog_domain.kernel.seats import Seat, runner_of
 from tablelog_domain.kernel.turn import CommandContext
 
 
@@ -26,6 +26,11 @@ def runs(at: CommandContext, character: Character) -> bool:
 def own_characters(at: Seen[WithCharacters[C_co]]) -> list[C_co]:
     runner = runner_of(at.seat)
     return [character for character in at.game.characters.values() if character.seat == runner]
+
+
+def own_or_any_for_gm(game: WithCharacters[Character], seat: Seat) -> list[str]:
+    """Suits `Ruleset.answers_for`."""
+    return [each.id for each in game.characters.values() if seat.role == "gm" or each.seat == seat.id]
 
 
 def require_own(at: Seen[WithCharacters[C_co]], character: str) -> C_co:

@@ -3,8 +3,11 @@
 from datetime import datetime
 from typing import Generic, Literal
 
+from msgspec.structs import replace
+
 from tablelog_domain.kernel.engine.spans import Spans
 from tablelog_domain.kernel.names import NameBook
+from tablelog_domain.kernel.pace import PaceName, StandingOrder
 from tablelog_domain.kernel.ruleset import Consent, G
 from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.values import PromptId, SeatId, Value, Version
@@ -23,6 +26,18 @@ class Proposal(Value):
     """The version that a rewind would go back to."""
     approved: tuple[SeatId, ...] = ()
     """The seats that have agreed so far."""
+    since: datetime | None = None
+    """When it was proposed, in UTC."""
+
+
+class Pacing(Value):
+    """When the server answers for a seat."""
+
+    pace: PaceName = "careful"
+    orders: tuple[StandingOrder, ...] = ()
+    deadline_seconds: int | None = None
+    counted_from: datetime | None = None
+    """No deadline counts from earlier than this."""
 
 
 class Table(Value):
@@ -30,11 +45,14 @@ class Table(Value):
 
     version: int = 0
     """The newest table or rewind entry, or the one that is being applied."""
+    time: datetime | None = None
+    """When that entry was written."""
     name: str = ""
     consent: Consent = "gm"
     closed: bool = False
     seats: dict[str, Seat] = {}
     proposals: tuple[Proposal, ...] = ()
+    pacing: Pacing = Pacing()
 
     seeded: bool = False
     commitment: str = ""
@@ -49,6 +67,9 @@ class Table(Value):
     interrupted: bool = False
     """Whether the game has not moved since a rewind, a fork or an import."""
 
+    def with_pacing(self, **changes: object) -> "Table":
+        return replace(self, pacing=replace(self.pacing, **changes))
+
 
 class Branch(Value, Generic[G]):
     """What folds along parents: the game after one game or clock entry."""
@@ -59,6 +80,10 @@ class Branch(Value, Generic[G]):
     played: int | None = None
     """The newest game entry, which an undo would take back."""
     played_by: str | None = None
+    since: dict[str, datetime] = {}
+    """When each open prompt opened."""
+    unattended: int = 0
+    """How many clock entries there have been since the newest game entry."""
 
 
 class Campaign(Value, Generic[G]):

@@ -4,37 +4,50 @@ from datetime import datetime
 from typing import Any
 
 from tablelog_domain.kernel.chance import Chance
-from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command, Correction
-from tablelog_domain.kernel.events import AddressedEvent, Event, Events, EventWithAudience
-from tablelog_domain.kernel.inputs import choice
-from tablelog_domain.kernel.prompts import Prompt
+from tablelog_domain.kernel.commands import Command, Correction
+from tablelog_domain.kernel.engine.campaign import Pacing
+from tablelog_domain.kernel.engine.skipping import Skip, next_skip
+from tablelog_domain.kernel.events import AddressedEvent, Event, EventWithAudience
 from tablelog_domain.kernel.prose import Names, sentence
-from tablelog_domain.kernel.refusals import NotAwaited, Refusal
+from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.steps import Step
 from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
-from tablelog_domain.kernel.values import PromptId, SeatId, Text, minus
+from tablelog_domain.kernel.values import SeatId, Text
 
+Happened = list[EventWithAudience[Event]]
 MAX_STEPS = 10_000
-"""Far more than follow from any one command. A game whose steps lead in a circle must not stall the other tables."""
+"""Far more than follow from any one answer. A game whose steps lead in a circle must not stall the other tables."""
+MAX_SKIPS = 300
+"""In one entry. Past that the seats are asked after all, so that no mix of orders makes a game play itself."""
 
 
 class RulesetTurn(Turn[G]):
-    """A turn as the engine has it, with the whole ruleset."""
+    """A turn as the engine has it, with the whole ruleset and the table's pacing."""
 
-    def __init__(self, ruleset: Ruleset[G], at: Situation[G], now: datetime, chance: Chance, version: int) -> None:
+    def __init__(
+        self, ruleset: Ruleset[G], at: Situation[G], pacing: Pacing, now: datetime, chance: Chance, version: int
+    ) -> None:
         super().__init__(at, now, chance, FreshIds(version))
         self.ruleset = ruleset
+        self.pacing = pacing
+        self.steps_before = self.steps
 
-    def default_answer(self, prompt: Prompt) -> Command:
-        """What this turn's seat sends if it is absent."""
-        if self.ruleset.default_answer:
-            return self.ruleset.default_answer(self, prompt)
-        return Step.at(self, prompt.id).default(self) or self.ruleset.pass_type(prompt.id)
+    def answer_for(self, skip: Skip) -> Happened:
+        return self.run(skip.carry_out(self)) + self.run(self.ruleset.carry_on(self)) + self._follow_steps()
 
-    def settle(self) -> list[EventWithAudience[Event]]:
-        """Carry play on until every open step waits for someone."""
-        happened: list[EventWithAudience[Event]] = []
+    def settle(self) -> Happened:
+        """Carry play on until every open step waits for someone who is to be asked."""
+        happened = self._follow_steps()
+        for _ in range(MAX_SKIPS):
+            skip = next_skip(self.ruleset, self, self.pacing)
+            if skip is None:
+                break
+            happened += self.answer_for(skip)
+        return happened
+
+    def _follow_steps(self) -> Happened:
+        happened: Happened = []
         for _ in range(MAX_STEPS):
             followed = self._follow_first_due_step()
             if not followed:
@@ -42,7 +55,7 @@ class RulesetTurn(Turn[G]):
             happened += followed
         raise RuntimeError(f"The steps of {self.ruleset.id} never came to rest")
 
-    def _follow_first_due_step(self) -> list[EventWithAudience[Event]]:
+    def _follow_first_due_step(self) -> Happened:
         for step in self.steps:
             if not step.awaits and isinstance(step, Step) and (followed := self.run(step.follow(self))):
                 return followed
@@ -61,50 +74,7 @@ class Corrected(AddressedEvent, tag="corrected"):
         return sentence(f"{names[self.seat]} sets something right: {self.reason}")
 
 
-class SeatSkipped(AddressedEvent, tag="seat-skipped"):
-    """A GM gives an absent seat's default answer for it."""
-
-    bookkeeping = True
-
-    prompt: PromptId
-    seat: SeatId
-
-    def describe(self, names: Names) -> str:
-        return f"Play goes on without {names[self.seat]}."
-
-
-class SkipSeat(Answer, tag="skip-seat"):
-    """Give an absent seat's default answer to a prompt: a pass, a refusal, its lowest card. Never gives consent."""
-
-    senders = GM_ONLY
-    action_kind = "table"
-
-    seat: SeatId
-
-    def check(self, at: Situation[Any]) -> None:
-        if self.seat not in at.prompts[self.prompt].seats:
-            raise NotAwaited(f"“{at.prompts[self.prompt].label}” does not wait for that seat.")
-        if self.seat == at.seat.id:
-            raise NotAwaited("You are here: answer it yourself.")
-
-    def decide(self, turn: RulesetTurn[Any]) -> Events:
-        prompt = turn.prompts[self.prompt]
-        turn.seat = turn.seats[self.seat]
-        answer = turn.default_answer(prompt)
-        turn.admit(answer)
-        yield SeatSkipped(self.prompt, self.seat).shown_to(prompt.audience)
-        yield from answer.decide(turn)
-
-    @classmethod
-    def offers(cls, at: Situation[Any]) -> Actions:
-        for prompt in at.prompts.values():
-            if absent := minus(prompt.seats, at.seat.id):
-                yield cls(prompt.id, absent[0]).offer(
-                    f"Skip a seat: {prompt.label}", seat=choice("Who", absent, at.name)
-                )
-
-
-def carry_out(command: Command, turn: RulesetTurn[Any]) -> list[EventWithAudience[Event]]:
+def carry_out(command: Command, turn: RulesetTurn[Any]) -> Happened:
     turn.admit(command)
     try:
         happened = turn.run(command.decide(turn))

@@ -20,7 +20,7 @@ canonical = msgspec.json.Encoder(order="sorted").encode
 _UNHASHED = b',"hash":""'
 
 
-class Entry(Value, Generic[E_co]):
+class Entry(Value, Generic[E_co], omit_defaults=True):
     version: Version
     kind: EntryKind
     parent: int | None
@@ -33,6 +33,9 @@ class Entry(Value, Generic[E_co]):
     draws: tuple[tuple[int, int], ...]
     salt: str
     hash: str
+    opened: tuple[str, ...] = ()
+    """The prompts that began to wait with this entry. Recorded, so that replay needs no rule to say since when."""
+    closed: tuple[str, ...] = ()
 
 
 AnyEntry = Entry[Event]

@@ -7,13 +7,18 @@ from msgspec import Meta
 
 from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Campaign, Proposal
+from tablelog_domain.kernel.engine.deadlines import deadline_of, since_of
 from tablelog_domain.kernel.engine.entry import AnyEntry, EntryKind
+from tablelog_domain.kernel.engine.skipping import is_automatic
 from tablelog_domain.kernel.events import Event, EventWithAudience
 from tablelog_domain.kernel.inputs import Label
+from tablelog_domain.kernel.pace import Pace, StandingOrder, StepName
+from tablelog_domain.kernel.prose import Names, capitalised
 from tablelog_domain.kernel.ruleset import Consent, G, GameView, Ruleset
-from tablelog_domain.kernel.seats import EVERYONE, Seat, Viewer
+from tablelog_domain.kernel.seats import EVERYONE, Seat, Viewer, only, seats_of
 from tablelog_domain.kernel.table import consent
-from tablelog_domain.kernel.values import Name, PromptId, SeatId, Value, Version
+from tablelog_domain.kernel.table.base import TableEvent
+from tablelog_domain.kernel.values import Name, PromptId, SeatId, Value, Version, type_of
 
 Hash = Annotated[str, Meta(description="The SHA-256, in hex, that chains this version to all before it.")]
 CampaignId = Annotated[str, Meta(description="The campaign's id.")]
@@ -29,6 +34,8 @@ class ShownEvent(Value):
     text: str
     """The event as one sentence of plain text. Its wording may change between releases."""
     data: Event
+    bookkeeping: bool
+    """Whether it only keeps the books, such as a pass or a card drawn, so that a story reads better without it."""
 
 
 class ShownEntry(Value):
@@ -57,6 +64,14 @@ class Waiting(Value):
     seats: tuple[SeatId, ...]
     """The seats that may answer and have not."""
     label: Label
+    step: StepName | None
+    """The game's name for what is asked, by which a standing order names it. Null for a proposal."""
+    answers: tuple[str, ...]
+    """The types of command that answer it. `actions` says which of them a seat can send now."""
+    since: datetime
+    """When it began to wait for these seats, in UTC."""
+    deadline: datetime | None
+    """When the default answer will be sent for them, or null if it will not."""
 
 
 class TableView(Value):
@@ -80,6 +95,13 @@ class TableView(Value):
     """Whether the game has been played to its end."""
     closed: bool
     """Whether the campaign is read-only."""
+    next_seats: tuple[SeatId, ...]
+    """When the game has no prompt open, who must move for play to go on, such as the GM between rounds."""
+    pace: Pace
+    deadline_seconds: int | None
+    """How long a prompt waits before its default is sent, or null if it waits for ever."""
+    standing_orders: list[StandingOrder]
+    """This viewer's own. The owner sees everyone's."""
 
 
 class View(Value):
@@ -100,39 +122,88 @@ def visible_events(entry: AnyEntry, viewer: Viewer) -> list[EventWithAudience[Ev
     return [event for event in entry.events if viewer.sees(event.audience)]
 
 
-def visible_seat(entry: AnyEntry, seen: list[EventWithAudience[Event]], viewer: Viewer) -> str | None:
-    return entry.seat if viewer.role == "owner" or any(not event.data.anonymous for event in seen) else None
+def visible_seat(entry: AnyEntry, viewer: Viewer) -> str | None:
+    """An answer that the server gave for a seat must not tell that seat who set it off."""
+    if viewer.role == "owner":
+        return entry.seat
+    for event in entry.events:
+        if is_automatic(event.data):
+            break
+        if not event.data.anonymous and viewer.sees(event.audience):
+            return entry.seat
+    return None
+
+
+def sentence_of(event: Event, names: Names) -> str:
+    return capitalised(event.describe(names))
+
+
+def _show_event(event: EventWithAudience[Event], names: Names) -> ShownEvent:
+    data = event.data
+    # The chronicle leaves out headings' sentences and the table's news too, but a live story needs them.
+    bookkeeping = data.bookkeeping and not isinstance(data, TableEvent) and not data.heading()
+    return ShownEvent(event.audience == EVERYONE, sentence_of(data, names), data, bookkeeping)
 
 
 def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntry:
-    seen = visible_events(entry, viewer)
     return ShownEntry(
         version=entry.version,
         kind=entry.kind,
         time=entry.time,
-        seat=visible_seat(entry, seen, viewer),
+        seat=visible_seat(entry, viewer),
         hash=entry.hash,
         undone=spans.holds(now.table.undone, entry.version),
-        events=[ShownEvent(event.audience == EVERYONE, event.data.describe(now.names), event.data) for event in seen],
+        events=[_show_event(event, now.names) for event in visible_events(entry, viewer)],
         draws=entry.draws if viewer.role == "owner" or spans.holds(now.table.revealed, entry.version) else None,
     )
 
 
+def _waiting_in_the_game(ruleset: Ruleset[G], campaign: Campaign[G], viewer: Viewer) -> list[Waiting]:
+    game = campaign.branch.game
+    steps = ruleset.open_steps(game)
+    names = {step.prompt: step.name for step in steps}
+    return [
+        Waiting(
+            prompt.id,
+            prompt.seats,
+            capitalised(prompt.label),
+            names.get(prompt.id),
+            ruleset.answers[names.get(prompt.id)],
+            since_of(campaign, prompt.id),
+            deadline_of(campaign, prompt.id),
+        )
+        for prompt in ruleset.prompts_of(steps, game, campaign.table.seats)
+        if viewer.sees(prompt.audience)
+    ]
+
+
+def _waiting_for_consent(campaign: Campaign[Any]) -> list[Waiting]:
+    """Consent is never given by default, so a proposal has no deadline."""
+    answers = type_of(consent.Approve), type_of(consent.Deny)
+    return [
+        Waiting(prompt.id, prompt.seats, prompt.label, None, answers, proposal.since or campaign.time, None)
+        for proposal, prompt in zip(campaign.table.proposals, consent.prompts(campaign.table), strict=True)
+    ]
+
+
 def show_view(ruleset: Ruleset[G], campaign_id: str, campaign: Campaign[G], viewer: Viewer) -> View:
     table, game = campaign.table, campaign.branch.game
-    prompts = () if table.closed else (*ruleset.open_prompts(game, table.seats), *consent.prompts(table))
+    waiting = [] if table.closed else _waiting_in_the_game(ruleset, campaign, viewer)
+    ended = ruleset.ended(game)
     table_view = TableView(
         seats=list(table.seats.values()),
-        waiting_on=[
-            Waiting(prompt.id, prompt.seats, prompt.label) for prompt in prompts if viewer.sees(prompt.audience)
-        ],
+        waiting_on=waiting + _waiting_for_consent(campaign),
         proposals=table.proposals,
         consent=table.consent,
         in_force=campaign.head,
         commitment=table.commitment,
         seeded=table.seeded,
-        ended=ruleset.ended(game),
+        ended=ended,
         closed=table.closed,
+        next_seats=() if waiting or ended or table.closed else seats_of(ruleset.next_to_move(game), table.seats),
+        pace=table.pacing.pace,
+        deadline_seconds=table.pacing.deadline_seconds,
+        standing_orders=[order for order in table.pacing.orders if viewer.sees(only(order.seat))],
     )
     game_view = ruleset.view(game, viewer)
     return View(

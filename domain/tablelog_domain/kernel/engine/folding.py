@@ -12,6 +12,7 @@ from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.table.base import CampaignCreated, Rewound, TableEvent
+from tablelog_domain.kernel.values import without
 
 
 class Log(Protocol):
@@ -39,7 +40,7 @@ def apply_entry(campaign: Campaign[G], entry: AnyEntry) -> Campaign[G]:
         if branch.head == entry.parent:
             branch = apply_to_branch(branch, entry)
     else:
-        table = replace(table, version=entry.version)
+        table = replace(table, version=entry.version, time=entry.time)
         for event in entry.events:
             if not isinstance(event.data, TableEvent):
                 raise ValueError(f"a {entry.kind} entry holds a game's event")
@@ -69,9 +70,12 @@ def apply_to_branch(branch: Branch[G], entry: AnyEntry) -> Branch[G]:
 
 
 def extended(branch: Branch[G], entry: AnyEntry, game: G) -> Branch[G]:
+    since = branch.since
+    if entry.opened or entry.closed:
+        since = without(since, *entry.closed) | dict.fromkeys(entry.opened, entry.time)
     if entry.kind == "game":
-        return Branch(game, entry.version, entry.time, entry.version, entry.seat)
-    return Branch(game, entry.version, entry.time, branch.played, branch.played_by)
+        return Branch(game, entry.version, entry.time, entry.version, entry.seat, since)
+    return Branch(game, entry.version, entry.time, branch.played, branch.played_by, since, branch.unattended + 1)
 
 
 def rebuild_branch(ruleset: Ruleset[G], log: Log, campaign: Campaign[G]) -> Campaign[G]:

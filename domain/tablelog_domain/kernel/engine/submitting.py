@@ -9,16 +9,17 @@ from msgspec.structs import replace
 
 from tablelog_domain.kernel.chance import Chance, seed_from_text
 from tablelog_domain.kernel.commands import Action, Command
-from tablelog_domain.kernel.engine import folding
+from tablelog_domain.kernel.engine import deadlines, folding
 from tablelog_domain.kernel.engine.campaign import Branch, Campaign, Table
-from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out
+from tablelog_domain.kernel.engine.deciding import Happened, RulesetTurn, carry_out
 from tablelog_domain.kernel.engine.entry import AnyEntry, Entry, EntryKind, canonical, seal
 from tablelog_domain.kernel.engine.folding import Log
+from tablelog_domain.kernel.engine.skipping import next_skip
 from tablelog_domain.kernel.engine.vocabulary import TABLE_COMMANDS, vocabulary_of
-from tablelog_domain.kernel.events import Event, EventWithAudience
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.seats import Seat
+from tablelog_domain.kernel.table.absence import WelcomeBack
 from tablelog_domain.kernel.table.base import Rewound
 from tablelog_domain.kernel.table.context import NOBODY, EntryInputs, TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.table.lifecycle import Closed, CreateCampaign, NewCampaign
@@ -51,8 +52,8 @@ NO_PAST: Log = _NoPast()
 
 def create(ruleset: Ruleset[Any], request: NewCampaign[Any], inputs: EntryInputs) -> PreparedEntry:
     options = request.options or ruleset.options_type()
-    seeded = request.seed is not None
-    command = CreateCampaign(request.name, request.seats, options, request.consent or ruleset.consent, seeded)
+    consent, seeded = request.consent or ruleset.consent, request.seed is not None
+    command = CreateCampaign(request.name, request.seats, options, consent, seeded, request.pace or "careful")
     blank = Campaign(0, "", inputs.now, None, Table(), Branch(ruleset.initial(options), None, inputs.now), NameBook())
     seed = inputs.entropy if request.seed is None else seed_from_text(request.seed)
     return submit(ruleset, blank, None, command, replace(inputs, seed=seed))
@@ -71,41 +72,70 @@ def submit(
     if campaign.table.closed and not (isinstance(command, TableCommand) and command.works_when_closed):
         raise Closed
     if isinstance(command, TableCommand):
+        inputs = replace(inputs, now=_next_time(campaign, inputs.now))
         return _at_the_table(TableTurn(ruleset, campaign, sender, inputs, log), seat, command)
-    turn = _turn(ruleset, campaign, sender, inputs)
+    turn = start_turn(ruleset, campaign, sender, inputs)
     return _played(campaign, "game", seat, command, turn, carry_out(command, turn), inputs)
 
 
 def due(ruleset: Ruleset[G], campaign: Campaign[G]) -> datetime | None:
-    """When the clock must next write an entry."""
+    """When the server must next write an entry of its own."""
+    return min(filter(None, (_clock_due(ruleset, campaign), wake_at(ruleset, campaign))), default=None)
+
+
+def wake_at(ruleset: Ruleset[G], campaign: Campaign[G]) -> datetime | None:
+    """When it must do so even with nobody watching: to answer for a seat, or to end an absence."""
+    table = campaign.table
+    if table.closed:
+        return None
+    # A game or clock entry has given such answers itself.
+    if campaign.version != campaign.head and next_skip(ruleset, situation(ruleset, campaign, NOBODY), table.pacing):
+        return campaign.time
+    times = [seat.away_until for seat in table.seats.values() if seat.away_until]
+    if table.pacing.deadline_seconds:
+        prompts = ruleset.open_prompts(campaign.branch.game, table.seats)
+        times += filter(None, (deadlines.deadline_of(campaign, prompt.id) for prompt in prompts if prompt.seats))
+    return min(times, default=None)
+
+
+def is_due(ruleset: Ruleset[G], campaign: Campaign[G], now: datetime) -> bool:
+    """Whether the server must write an entry of its own before anything else happens."""
+    if (time := due(ruleset, campaign)) and (time == campaign.time or time <= _next_time(campaign, now)):
+        return True
+    return _must_restart(ruleset, campaign, now)
+
+
+def tick(ruleset: Ruleset[G], campaign: Campaign[G], inputs: EntryInputs) -> PreparedEntry:
+    """The server's own entry, once one is due. Another may be due after it."""
+    now = _next_time(campaign, inputs.now)
+    if any(seat.away_until and seat.away_until <= now for seat in campaign.table.seats.values()):
+        return submit(ruleset, campaign, None, WelcomeBack(), inputs)
+    turn = start_turn(ruleset, campaign, NOBODY, inputs)
+    happened = _run_clock(ruleset, campaign, turn, inputs.now) + turn.settle()
+    happened += deadlines.send_overdue_defaults(turn, campaign) + turn.settle()
+    written = _played(campaign, "clock", None, None, turn, happened, inputs)
+    next_due = _clock_due(ruleset, written.campaign)
+    if not happened or (next_due is not None and next_due <= turn.now):
+        raise RuntimeError(f"The clock of {ruleset.id} was due and did not move on")
+    return written
+
+
+def _clock_due(ruleset: Ruleset[G], campaign: Campaign[G]) -> datetime | None:
     if ruleset.clock is None or campaign.table.closed:
         return None
     return campaign.time if _must_pause(ruleset, campaign) else ruleset.clock.due(campaign.branch.game)
 
 
-def is_due(ruleset: Ruleset[G], campaign: Campaign[G], now: datetime) -> bool:
-    """Whether the clock must write an entry before anything else happens."""
-    if (deadline := due(ruleset, campaign)) and deadline <= _next_time(campaign, now):
-        return True
-    return _must_pause(ruleset, campaign) or _must_restart(ruleset, campaign, now)
-
-
-def tick(ruleset: Ruleset[G], campaign: Campaign[G], inputs: EntryInputs) -> PreparedEntry:
-    """The clock's entry, once it is due."""
-    assert ruleset.clock is not None
-    turn = _turn(ruleset, campaign, NOBODY, inputs)
+def _run_clock(ruleset: Ruleset[G], campaign: Campaign[G], turn: Turn[G], now: datetime) -> Happened:
+    clock = ruleset.clock
+    if clock is None:
+        return []
     if _must_pause(ruleset, campaign):
-        happened = turn.run(ruleset.clock.pause(turn, campaign.branch.time))
-    elif _must_restart(ruleset, campaign, inputs.now):
-        happened = turn.run(ruleset.clock.pause(turn, campaign.branch.time)) + turn.run(ruleset.clock.resume(turn))
-    else:
-        happened = turn.run(ruleset.clock.tick(turn))
-    happened += turn.settle()
-    written = _played(campaign, "clock", None, None, turn, happened, inputs)
-    next_due = due(ruleset, written.campaign)
-    if not happened or (next_due is not None and next_due <= turn.now):
-        raise RuntimeError(f"The clock of {ruleset.id} was due and did not move on")
-    return written
+        return turn.run(clock.pause(turn, campaign.branch.time))
+    if _must_restart(ruleset, campaign, now):
+        return turn.run(clock.pause(turn, campaign.branch.time)) + turn.run(clock.resume(turn))
+    time = clock.due(turn.game)
+    return turn.run(clock.tick(turn)) if time and time <= turn.now else []
 
 
 def _is_running(ruleset: Ruleset[G], campaign: Campaign[G]) -> bool:
@@ -128,7 +158,8 @@ def _next_time(campaign: Campaign[Any], now: datetime) -> datetime:
 
 
 def situation(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat) -> Situation[G]:
-    return Situation(ruleset, campaign.branch.game, seat, campaign.table.seats, campaign.names)
+    table = campaign.table
+    return Situation(ruleset, campaign.branch.game, seat, table.seats, campaign.names, table.pacing.pace == "brisk")
 
 
 def actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Action]:
@@ -136,13 +167,15 @@ def actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Actio
         return []
     sender = campaign.table.seats[seat]
     in_the_game = situation(ruleset, campaign, sender).actions(vocabulary_of(ruleset).game_commands)
-    return in_the_game + TableContext(campaign, sender).actions(TABLE_COMMANDS)
+    return in_the_game + TableContext(ruleset, campaign, sender).actions(TABLE_COMMANDS)
 
 
-def _turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, inputs: EntryInputs) -> RulesetTurn[G]:
+def start_turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, inputs: EntryInputs) -> RulesetTurn[G]:
     version = campaign.version + 1
     at = situation(ruleset, campaign, seat)
-    return RulesetTurn(ruleset, at, _next_time(campaign, inputs.now), Chance(inputs.seed, version), version)
+    return RulesetTurn(
+        ruleset, at, campaign.table.pacing, _next_time(campaign, inputs.now), Chance(inputs.seed, version), version
+    )
 
 
 def _played(
@@ -150,11 +183,12 @@ def _played(
     kind: EntryKind,
     seat: str | None,
     command: Command | None,
-    turn: Turn[G],
-    happened: list[EventWithAudience[Event]],
+    turn: RulesetTurn[G],
+    happened: Happened,
     inputs: EntryInputs,
 ) -> PreparedEntry:
-    entry, text = _write(campaign, kind, seat, command, happened, turn.chance, inputs)
+    opened, closed = deadlines.opened_and_closed(turn, campaign.branch.since, happened)
+    entry, text = _write(campaign, kind, seat, command, happened, turn.chance, inputs, opened, closed)
     # The turn has folded the events already; doing so again would double the cost of a command.
     branch = folding.extended(campaign.branch, entry, turn.game)
     table = folding.after_play(campaign.table, entry)
@@ -175,9 +209,11 @@ def _write(
     kind: EntryKind,
     seat: str | None,
     command: Command | None,
-    happened: list[EventWithAudience[Event]],
+    happened: Happened,
     chance: Chance,
     inputs: EntryInputs,
+    opened: tuple[str, ...] = (),
+    closed: tuple[str, ...] = (),
 ) -> tuple[AnyEntry, bytes]:
     draft = Entry(
         version=campaign.version + 1,
@@ -190,5 +226,7 @@ def _write(
         draws=tuple(chance.draws),
         salt=inputs.salt,
         hash="",
+        opened=opened,
+        closed=closed,
     )
     return seal(draft, campaign.hash)

@@ -10,16 +10,47 @@ import msgspec
 
 from tablelog_domain.kernel import refusals
 from tablelog_domain.kernel.commands import Command
-from tablelog_domain.kernel.engine import deciding
+from tablelog_domain.kernel.engine import deciding, skipping
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry, Entry
 from tablelog_domain.kernel.events import Event
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset, defined_in
-from tablelog_domain.kernel.table import base, chat, consent, lifecycle, notation, rewinds, rolls, seating, seeds
+from tablelog_domain.kernel.table import (
+    absence,
+    base,
+    chat,
+    consent,
+    lifecycle,
+    notation,
+    pacing,
+    rewinds,
+    rolls,
+    seating,
+    seeds,
+)
+from tablelog_domain.kernel.values import type_of
 
-TABLE_COMMANDS = defined_in((chat, rolls, rewinds, consent), Command)
-_TABLE_CHAPTERS = (base, lifecycle, seating, seeds, chat, notation, rolls, rewinds, consent, deciding)
+TABLE_COMMANDS: tuple[type[Command], ...] = (
+    *defined_in((chat, rolls, rewinds, consent, pacing), Command),
+    absence.SetAway,
+    absence.SetDeadline,
+)
+_TABLE_CHAPTERS = (
+    base,
+    lifecycle,
+    seating,
+    seeds,
+    chat,
+    notation,
+    rolls,
+    rewinds,
+    consent,
+    pacing,
+    absence,
+    deciding,
+    skipping,
+)
 TABLE_EVENTS = defined_in(_TABLE_CHAPTERS, Event)
 TABLE_REFUSALS = defined_in((refusals, *_TABLE_CHAPTERS), Refusal)
 
@@ -35,17 +66,13 @@ class UnreadableEntry(Exception):
         super().__init__(f"the event type {self.unknown_type} is unknown to this release" if unknown else cause)
 
 
-def type_of(message: type[msgspec.Struct] | msgspec.Struct) -> str:
-    return str(message.__struct_config__.tag)
-
-
 def _of(generic: Any, argument: Any) -> Any:
     return generic[argument]
 
 
 class Vocabulary:
     def __init__(self, ruleset: Ruleset[Any]) -> None:
-        self.game_commands: tuple[type[Command], ...] = (*ruleset.commands, deciding.SkipSeat)
+        self.game_commands: tuple[type[Command], ...] = (*ruleset.commands, skipping.SkipSeat)
         self.commands = self.game_commands + TABLE_COMMANDS
         self.events = ruleset.events + TABLE_EVENTS
         self.refusals = ruleset.refusals + TABLE_REFUSALS

@@ -70,6 +70,7 @@ class Rewound(TableEvent, PublicEvent, tag="rewound"):
             redo=table.redo[:-1] if redoing else (*table.redo, table.version - 1)[-MAX_REDO:],
             proposals=tuple(proposal for proposal in table.proposals if proposal.kind != "rewind"),
             interrupted=True,
+            pacing=replace(table.pacing, counted_from=table.time),
         )
 
     def describe(self, names: Names) -> str:

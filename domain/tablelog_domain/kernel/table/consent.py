@@ -31,7 +31,8 @@ class Proposed(TableEvent, PublicEvent, tag="proposed"):
     """The version that a rewind would go back to."""
 
     def apply(self, table: Table) -> Table:
-        return replace(table, proposals=(*table.proposals, Proposal(self.prompt, self.seat, self.kind, self.to)))
+        proposal = Proposal(self.prompt, self.seat, self.kind, self.to, since=table.time)
+        return replace(table, proposals=(*table.proposals, proposal))
 
     def describe(self, names: Names) -> str:
         return f"{_request(names[self.seat], self.to)}."

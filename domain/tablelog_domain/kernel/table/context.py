@@ -40,7 +40,9 @@ class TableCommand(Command):
 
 
 class TableContext(CommandContext):
-    def __init__(self, campaign: Campaign[Any], seat: Seat) -> None:
+    def __init__(self, ruleset: Ruleset[Any], campaign: Campaign[Any], seat: Seat) -> None:
+        self.ruleset = ruleset
+        self.now = campaign.time
         self.campaign = campaign
         self.table = campaign.table
         self.seat = seat
@@ -54,12 +56,12 @@ class TableTurn(TableContext):
     def __init__(
         self, ruleset: Ruleset[Any], campaign: Campaign[Any], seat: Seat, inputs: EntryInputs, log: Log
     ) -> None:
-        super().__init__(campaign, seat)
-        self.ruleset = ruleset
+        super().__init__(ruleset, campaign, seat)
+        self.now = inputs.now
         self.inputs = inputs
         self.log = log
         self.version = campaign.version + 1
-        self.table = replace(self.table, version=self.version)
+        self.table = replace(self.table, version=self.version, time=inputs.now)
         self.chance = Chance(inputs.seed, self.version)
         self.fresh_id = FreshIds(self.version)
         self.seed = inputs.seed

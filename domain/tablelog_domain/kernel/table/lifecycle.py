@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.pace import Pace, PaceName
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Consent
@@ -14,6 +15,7 @@ from tablelog_domain.kernel.seats import Role
 from tablelog_domain.kernel.table import seeds
 from tablelog_domain.kernel.table.base import CampaignCreated, OptionsT, TableEvent
 from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
+from tablelog_domain.kernel.table.pacing import PaceSet
 from tablelog_domain.kernel.table.seating import MAX_SEATS, NeedsGm, SeatAdded
 from tablelog_domain.kernel.values import Name, Note, Value, Version
 
@@ -42,14 +44,17 @@ class NewCampaign(Value, Generic[OptionsT]):
     """Who must agree to a rewind: a GM, or the whole table. The default is the system's."""
     seed: Note | None = None
     """For repeatable tests: any text that the dice then follow from. Everyone sees that one was given."""
+    pace: Pace | None = None
+    """How much the table is asked. The default is `careful`."""
 
 
-class CreateCampaign(TableCommand, tag="create-campaign"):
+class CreateCampaign(TableCommand, tag="create-campaign", omit_defaults=True):
     name: str
     seats: tuple[NewSeat, ...]
     options: Any
     consent: Consent
     seeded: bool
+    pace: PaceName = "careful"
 
     def check(self, at: TableContext) -> None:
         if not any(seat.role == "gm" for seat in self.seats):
@@ -59,6 +64,8 @@ class CreateCampaign(TableCommand, tag="create-campaign"):
         yield CampaignCreated(turn.ruleset.id, self.name, self.consent, self.seeded, self.options)
         for seat in self.seats:
             yield SeatAdded(turn.fresh_id("s"), seat.name, seat.role)
+        if self.pace != "careful":
+            yield PaceSet(self.pace)
         yield from seeds.commit(turn, turn.seed)
 
 
@@ -79,7 +86,8 @@ class Close(TableCommand, tag="close"):
 
 
 def _copied(table: Table) -> Table:
-    return replace(table, closed=False, seeded=False, interrupted=True)
+    """A copy has no deadline, or one that is made only to be read would play on by itself."""
+    return replace(table, closed=False, seeded=False, interrupted=True).with_pacing(deadline_seconds=None)
 
 
 class Forked(TableEvent, PublicEvent, tag="forked"):

@@ -66,7 +66,10 @@ class SeatRemoved(TableEvent, PublicEvent, tag="seat-removed"):
     def apply(self, table: Table) -> Table:
         return replace(
             table,
-            seats=put(table.seats, self.seat, replace(table.seats[self.seat], removed=True)),
+            seats=put(
+                table.seats, self.seat, replace(table.seats[self.seat], removed=True, away=False, away_until=None)
+            ),
+            pacing=replace(table.pacing, orders=tuple(o for o in table.pacing.orders if o.seat != self.seat)),
             proposals=tuple(proposal for proposal in table.proposals if proposal.seat != self.seat),
         )
 

@@ -18,7 +18,7 @@ from tablelog_domain.games.erzulie.rules.politics import CastVote, VoteOpened
 from tablelog_domain.games.erzulie.rules.prompts import PromptOpened
 from tablelog_domain.games.erzulie.rules.traversing.movement import Move
 from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained, ConditionLost
-from tablelog_domain.kernel.engine.deciding import SkipSeat
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,

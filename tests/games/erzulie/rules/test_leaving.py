@@ -24,7 +24,7 @@ from tablelog_domain.games.erzulie.rules.leaving import (
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import CastVote, VoteOpened, VoteSealed
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import SceneEnded
-from tablelog_domain.kernel.engine.deciding import SkipSeat
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.seats import Seat, only, seated
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.simulation.bots import fill

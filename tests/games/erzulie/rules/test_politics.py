@@ -12,7 +12,7 @@ from tablelog_domain.games.erzulie.rules.politics import (
     most_hounsis,
 )
 from tablelog_domain.games.erzulie.rules.traversing.rounds import RoundStarted
-from tablelog_domain.kernel.engine.deciding import SkipSeat
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.seats import only
 from tests.games.erzulie.givens import ANAIS, BASILE, CORA, as_offered, asks, table_of, voting, waiting
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER

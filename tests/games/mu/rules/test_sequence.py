@@ -1,5 +1,5 @@
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
-from tablelog_domain.kernel.engine.deciding import SkipSeat
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tests.games.mu.givens import KORTO, RAIDER, fight, npc, sheet
 from tests.support.spec import ADA, KEEPER
 

@@ -22,6 +22,12 @@ function eventLine({ text, data, public: open }, before, seatName) {
   return h("p", { class: { secret: !open, narration: data.text && text.includes(data.text) } }, mark, text);
 }
 
+/** An entry without its bookkeeping, or nothing if it held no more than that. */
+function told(entry) {
+  const events = entry.events.filter((event) => !event.bookkeeping);
+  return entry.events.length && !events.length ? [] : [{ ...entry, events }];
+}
+
 /** `versionLink(version)` is where an entry's number leads. */
 export function story(session, earlier, versionLink) {
   const seatName = (id) => session.view.table.seats.find((seat) => seat.id === id)?.name ?? "Someone";
@@ -47,7 +53,7 @@ export function story(session, earlier, versionLink) {
       "div",
       session.oldest > 1 && h("button.small.earlier", { onclick }, "Earlier"),
       earlier.refusal(),
-      h("ol.entries", session.entries.map(item)),
+      h("ol.entries", session.entries.flatMap(told).map(item)),
     ),
   );
 }

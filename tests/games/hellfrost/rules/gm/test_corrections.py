@@ -12,7 +12,8 @@ from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     SetTrack,
     TrackSet,
 )
-from tablelog_domain.kernel.engine.deciding import Corrected, SkipSeat
+from tablelog_domain.kernel.engine.deciding import Corrected
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.seats import GMS
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, PLAIN, fight, holds, scene
 from tests.support.spec import ADA, BRAM, KEEPER

@@ -16,7 +16,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics.essence import EssenceSpent
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask, Challenge, TaskResolved, TaskThwarted
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Passed
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
-from tablelog_domain.kernel.engine.deciding import SkipSeat
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tests.games.in_nomine.givens import (
     ADAS,
     BOTH,
