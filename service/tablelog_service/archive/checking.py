@@ -7,18 +7,15 @@ from typing import IO, Any, Self
 
 import msgspec
 
-from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
-from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_domain.kernel.seats import OWNER, seated, viewer_of
-from tablelog_domain.kernel.table.seating import MAX_SEATS, MAX_SEATS_EVER
+from tablelog_domain.kernel.seats import OWNER
 from tablelog_domain.projections.audit import Auditor
 from tablelog_service.archive.format import FORMAT, FORMAT_VERSION, Header
-from tablelog_service.archive.normalizing import canonical_text
-from tablelog_service.archive.reading import ObjectReader, broken
+from tablelog_service.archive.reading import ObjectReader, broken, canonical_text
+from tablelog_service.archive.serving import unplayable, unshowable
 from tablelog_service.settings import MAX_ARCHIVE_BYTES
 
 _INDENTED = 8
@@ -85,14 +82,16 @@ class CheckedArchive:
             if entry is None or (state := self.auditor.state) is None:
                 found = self.auditor.findings[0]
                 raise broken(self._lines[found.version], found.cause)
-            _require_tellable(line, entry, state)
+            if cause := unshowable(self.ruleset, entry, state):
+                raise broken(line, cause)
             yield text, state
         if state is None or state.version < header.version:
             cause = f"the file is cut off: it ends at version {self.auditor.version} of {header.version}"
             raise broken(self._lines[-1] + 1, cause)
         if state.hash != header.hash:
             raise broken(self._lines[0], "the header's hash is not the last entry's")
-        self._require_playable(state)
+        if cause := unplayable(self.ruleset, state):
+            raise broken(self._lines[-1], cause)
 
     def _keep(self, line: int, value: dict[str, Any]) -> bytes:
         try:
@@ -107,30 +106,3 @@ class CheckedArchive:
         self._offsets.append(self._offsets[-1] + len(text))
         self._lines.append(line)
         return text
-
-    def _require_playable(self, state: Campaign[Any]) -> None:
-        """Anyone can compute hashes, so a log may be well chained and still be no game."""
-        seats, line = state.table.seats, self._lines[-1]
-        present = seated(seats, "gm", "player", "spectator")
-        if not seated(seats, "gm") or len(present) > MAX_SEATS or len(seats) > MAX_SEATS_EVER:
-            raise broken(line, "the table that it ends with has no GM, or too many seats")
-        try:
-            for seat in present:
-                show_view(self.ruleset, "", state, viewer_of(seats[seat]))
-                submitting.actions(self.ruleset, state, seat)
-        except Exception as error:
-            raise broken(line, f"the game that it ends with cannot be played ({type(error).__name__})") from None
-
-
-def _require_tellable(line: int, entry: AnyEntry, state: Campaign[Any]) -> None:
-    if entry.seat is not None and entry.seat not in state.table.seats:
-        raise broken(line, "it was sent by a seat that the log does not have")
-    try:
-        for event in entry.events:
-            event.data.describe(state.names)
-            for sample in event.data.samples():
-                dict(sample.distribution.ways)[sample.outcome]
-    except Exception as error:
-        raise broken(
-            line, f"an event speaks of something that the log does not have ({type(error).__name__})"
-        ) from None

@@ -1,23 +1,30 @@
-"""Reads the JSON objects in a file, however an editor or a tool saved it again.
+"""Reads an archive, however an editor or a tool saved it again. This is all the leniency there is.
 
-That covers byte-order marks, UTF-16 and UTF-32, any line ends, blank lines, indentation, one enclosing array, and gzip.
+`ObjectReader` takes byte-order marks, UTF-16 and UTF-32, any line ends, blank lines, indentation, one enclosing array,
+and gzip. `canonical_text` undoes other time zones and decomposed accents, where the entry's hash confirms it.
 """
 
 import gzip
 import io
 import json
 import re
+import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import IO, Any
 
+import msgspec
+
+from tablelog_domain.kernel.engine.entry import canonical, is_linked
 from tablelog_service.problems import BrokenArchive
 
 MAX_OBJECT_CHARACTERS = 16 * 2**20
 MAX_SAFE_INTEGER = 2**53 - 1
 _READ = 2**18
 _BETWEEN = re.compile(r"[\s,\[\]\x1a\x1e\ufeff]*")
+_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)", re.ASCII)
 
 
 def broken(line: int, cause: str) -> BrokenArchive:
@@ -32,7 +39,13 @@ def _whole_number(written: str) -> int:
     return int(number)
 
 
-_decode = json.JSONDecoder(parse_float=_whole_number, parse_constant=_whole_number).raw_decode
+def _integer(written: str) -> int:
+    if abs(number := int(written)) > MAX_SAFE_INTEGER:
+        raise ValueError(f"{written[:30]} is too large")
+    return number
+
+
+_decode = json.JSONDecoder(parse_int=_integer, parse_float=_whole_number, parse_constant=_whole_number).raw_decode
 
 
 def _as_text(file: IO[bytes]) -> io.TextIOWrapper:
@@ -111,3 +124,33 @@ class ObjectReader:
         """The file is the caller's, and must not be closed with the reader."""
         if self._source:
             self._source.detach()
+
+
+def _in_utc(text: str) -> str:
+    """PowerShell and .NET read a time as a date, and write it again in the local zone."""
+    try:
+        return str(msgspec.to_builtins(datetime.fromisoformat(text).astimezone(UTC))) if _TIME.fullmatch(text) else text
+    except (ValueError, OverflowError):
+        return text
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _each_string(value: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _each_string(inner, change) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_each_string(inner, change) for inner in value]
+    return change(value) if isinstance(value, str) else value
+
+
+def canonical_text(entry: dict[str, Any], previous_hash: str) -> bytes:
+    """The entry's canonical text: in a spelling that matches its hash if there is one, else as it stands."""
+    text, claimed = canonical(entry), str(entry.get("hash"))
+    if is_linked(text, claimed, previous_hash):
+        return text
+    changes = (_in_utc, _composed, lambda string: _composed(_in_utc(string)))
+    normalized = (canonical(_each_string(entry, change)) for change in changes)
+    return next((other for other in normalized if is_linked(other, claimed, previous_hash)), text)

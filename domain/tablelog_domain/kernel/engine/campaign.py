@@ -50,6 +50,8 @@ class Table(Value):
     name: str = ""
     consent: Consent = "gm"
     closed: bool = False
+    copied: bool = False
+    """Whether the log was imported or forked. Its past may then come from an archive that the rules never wrote."""
     seats: dict[str, Seat] = {}
     proposals: tuple[Proposal, ...] = ()
     pacing: Pacing = Pacing()

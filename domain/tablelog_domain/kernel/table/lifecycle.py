@@ -87,7 +87,7 @@ class Close(TableCommand, tag="close"):
 
 def _copied(table: Table) -> Table:
     """A copy has no deadline, or one that is made only to be read would play on by itself."""
-    return replace(table, closed=False, seeded=False, interrupted=True).with_pacing(deadline_seconds=None)
+    return replace(table, closed=False, seeded=False, interrupted=True, copied=True).with_pacing(deadline_seconds=None)
 
 
 class Forked(TableEvent, PublicEvent, tag="forked"):
