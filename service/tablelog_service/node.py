@@ -34,7 +34,7 @@ class Node:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self.backend.bulk.start(self.backend.store.sweep)
+        self.backend.start_sweeping()
         listener = asyncio.create_task(self.listener.run())
         try:
             yield

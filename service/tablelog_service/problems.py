@@ -123,6 +123,10 @@ class Unavailable(Refusal):
     status = 503
 
 
+class DiskFull(Unavailable):
+    """The server has run out of disk space, and kept nothing of this request."""
+
+
 class UnreadableLog(Refusal):
     """The campaign holds an entry that this server cannot read: one from a newer release, or a damaged one."""
 

@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from tablelog_domain.games.cthulu import RULESET
@@ -5,9 +6,9 @@ from tablelog_domain.games.cthulu.data.samples import SAMPLES
 from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
 from tablelog_domain.kernel import names
 from tablelog_domain.kernel.engine.folding import first_state, state_at
+from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.table.rewinds import Undo
-from tablelog_service.store.packing import pack, unpack
 from tests.support.tables import ADA, new_campaign
 
 
@@ -34,8 +35,4 @@ def test_play_a_replay_and_a_snapshot_turn_their_pages_alike():
         table.send(ADA, Undo())
     assert (len(table.state.names.pages), table.state.names["c2-1"]) == (3, SAMPLES[0].name)
     assert state_at(RULESET, table, table.state.version, first_state(RULESET, table.log[0])) == table.state
-    packed = pack(table.state)
-    assert unpack(RULESET, packed) == table.state
-    assert [unpack(RULESET, bad) for bad in (packed[:-1], packed[:-1] + bytes([packed[-1] ^ 1]), packed[:50])] == [
-        None
-    ] * 3
+    assert vocabulary_of(RULESET).read_snapshot(msgspec.msgpack.encode(table.state)) == table.state

@@ -52,6 +52,7 @@ unix_socket_dir = {{folder}}
 auth_type = any
 pool_mode = transaction
 default_pool_size = 3
+server_login_retry = 1
 """
     return _running("pgbouncer", configuration)
 
@@ -60,7 +61,8 @@ class Relay:
     """Passes bytes to PostgreSQL. Once armed, it cuts the next append off after its commit, before the answer."""
 
     def __init__(self, port):
-        self._upstream = port
+        self.upstream = port
+        """The port that new connections go to."""
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self.armed = False
@@ -76,7 +78,7 @@ class Relay:
                 if self.refusing:
                     client.close()
                     continue
-                server, doomed = socket.create_connection(("127.0.0.1", self._upstream)), threading.Event()
+                server, doomed = socket.create_connection(("127.0.0.1", self.upstream)), threading.Event()
                 for ends in ((client, server, doomed, True), (server, client, doomed, False)):
                     threading.Thread(target=self._pump, args=ends, daemon=True).start()
 

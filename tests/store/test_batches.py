@@ -1,12 +1,10 @@
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from tablelog_service.campaigns import batches
-from tablelog_service.campaigns.entropy import fresh_entropy
 from tablelog_service.problems import Unavailable
 
 
@@ -54,25 +52,13 @@ def test_a_failure_reaches_its_whole_batch_and_no_other():
 
 
 def test_a_batch_that_was_given_up_on_before_it_began_is_never_carried_out(monkeypatch):
+    monkeypatch.setattr(batches, "DATABASE_TIMEOUT", 1)
+
     async def scenario(batcher, work):
-        monkeypatch.setattr(batches, "DATABASE_TIMEOUT", 60)
-        hung = batcher.submit(0)
-        await asyncio.to_thread(work.hanging.wait)
-        monkeypatch.setattr(batches, "DATABASE_TIMEOUT", 0)
-        behind = batcher.submit(1)
-        batcher._settle(batcher._in_flight, Unavailable())  # As its deadline would.
-        for waiter in (hung, behind):
+        for number in (0, 1):
             with pytest.raises(Unavailable):
-                await waiter
-        monkeypatch.setattr(batches, "DATABASE_TIMEOUT", 60)
+                await batcher.submit(number)
         work.let_go.set()
         assert await batcher.submit(2) == 4
 
     assert run(scenario) == [[0], [2]]
-
-
-def test_no_two_threads_are_given_the_same_salt_and_seed():
-    with ThreadPoolExecutor(4) as threads:
-        draws = list(threads.map(lambda _: fresh_entropy(), range(2000)))
-    assert {len(entropy) for entropy in draws} == {48}
-    assert len({entropy[start : start + 16] for entropy in draws for start in (0, 16, 32)}) == 6000

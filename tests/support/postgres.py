@@ -38,7 +38,7 @@ def private_folder():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, standby_of=None):
         # Debian keeps the server's programs off the PATH.
         self.bin = (
             Path(program("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))).resolve().parent
@@ -46,7 +46,10 @@ class Postgres:
         self.folder = private_folder()
         self.port = free_port()
         self._names = itertools.count(1)
-        self._run("initdb", "-U", "tablelog", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        if standby_of:
+            self._run("pg_basebackup", "-d", standby_of.url(), "-R", "--checkpoint=fast", "--no-sync")
+        else:
+            self._run("initdb", "-U", "tablelog", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
         self.start()
 
     def _run(self, name, *arguments):
@@ -61,13 +64,24 @@ class Postgres:
         """At once, as in a power cut: it must recover from its write-ahead log."""
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
+    def promote(self):
+        self._run("pg_ctl", "promote", "-w")
+
+    def sql(self, statement, name="postgres"):
+        with psycopg.connect(self.url(name), autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def configure(self, setting, value):
+        self.sql(f"ALTER SYSTEM SET {setting} = '{value}'")
+        self.sql("SELECT pg_reload_conf()")
+
     def url(self, name="postgres", port=None):
         return f"postgresql://tablelog@127.0.0.1:{port or self.port}/{name}"
 
     def new_database(self):
         name = f"test{next(self._names)}"
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        self.sql(f"CREATE DATABASE {name}")
         return self.url(name)
 
     def close(self):

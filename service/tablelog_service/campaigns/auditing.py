@@ -22,4 +22,6 @@ def audit(ruleset: Ruleset[Any], log: StoredLog, head: int, seed: bytes, viewer:
     # Reported last: a bad snapshot says nothing against the log, whose check must go on.
     for version in wrong_snapshots:
         auditor.find(version, "wrong-snapshot", "its snapshot is not what the log folds to")
+    if auditor.findings:
+        log.require_exists()  # The auditor takes an erasure under its own reads for a fault of the log.
     return auditor.verdict()

@@ -1,8 +1,10 @@
-"""This node's way to the database, from the event loop."""
+"""The store, and the threads that the event loop uses it through."""
 
 import secrets
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from tablelog_domain.kernel.ruleset import Ruleset
@@ -12,11 +14,14 @@ from tablelog_service.campaigns.threads import DATABASE_TIMEOUT, Pool
 from tablelog_service.problems import Unavailable
 from tablelog_service.store.appends import MAX_BATCH, Appends, Outcome, Row
 from tablelog_service.store.database import Database
+from tablelog_service.store.errors import StoreError
 from tablelog_service.store.store import Store
 from tablelog_service.store.stored_log import StoredLog
 
-_RECENTLY = 0.05
-_PAUSE = 0.001
+SWEEP_SECONDS = 10
+_BUSY_SECONDS = 0.05
+"""The node counts as busy for this long after a command or a read."""
+_PAUSE_SECONDS = 0.001
 
 
 class Backend:
@@ -32,7 +37,7 @@ class Backend:
         """For rebuilding a state: quick from a snapshot, long without."""
         self.bulk = Pool("bulk", 2, None)
         """For whatever reads or writes a whole log."""
-        self._closed = False
+        self._closed = threading.Event()
 
     def _commit(self, rows: Sequence[Row]) -> list[Outcome]:
         metrics.BATCH_SIZE.observe(len(rows))
@@ -42,14 +47,25 @@ class Backend:
         return StoredLog(self.store, ruleset, campaign, self.throttle)
 
     def throttle(self) -> None:
-        """Long work calls this often. It shares the interpreter with every table, so it rests while they play."""
-        if self._closed:
+        """Long work calls this often. It shares the GIL with every table, so it sleeps a little while they play."""
+        if self._closed.is_set():
             raise Unavailable("The server is shutting down.")
-        if time.monotonic() - max(self.commits.last_used, self.heads.last_used) < _RECENTLY:
-            time.sleep(_PAUSE)
+        if time.monotonic() - max(self.commits.last_used, self.heads.last_used) < _BUSY_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
+
+    def start_sweeping(self) -> None:
+        """On a thread each, so that a long sweep cannot let this node's own reservations lapse."""
+        for chore in (self.store.sweep, self.store.renew):
+            threading.Thread(target=self._repeat, args=[chore], name=f"tablelog-{chore.__name__}", daemon=True).start()
+
+    def _repeat(self, chore: Callable[[], None]) -> None:
+        while not self._closed.is_set():
+            with suppress(StoreError):  # It is logged.
+                chore()
+            self._closed.wait(SWEEP_SECONDS)
 
     def close(self) -> None:
-        self._closed = True
+        self._closed.set()
         for threads in (self.commits, self.heads, self.quick, self.loads, self.bulk):
             threads.close()
         self.store.database.close()

@@ -1,25 +1,24 @@
-"""New campaigns: created, forked or imported. Each is written out of sight, and becomes visible last."""
+"""New campaigns: created, forked or imported. Each stays hidden until it is whole."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from tablelog_domain.kernel.engine import submitting
-from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, viewer_of
 from tablelog_domain.kernel.table.lifecycle import Fork, Import, NewCampaign
 from tablelog_domain.kernel.values import Value
 from tablelog_service.archive.checking import CheckedArchive
+from tablelog_service.archive.serving import require_playable_if_copied
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, Head
 from tablelog_service.campaigns.credentials import Credentials, Grant, new_token
 from tablelog_service.campaigns.processor import entry_inputs
-from tablelog_service.problems import Unavailable
 from tablelog_service.store.appends import Row
-from tablelog_service.store.database import StoreError
+from tablelog_service.store.errors import StoreError
 from tablelog_service.store.store import CHUNK_BYTES, CHUNK_ENTRIES
 from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 
@@ -31,7 +30,7 @@ class CreatedCampaign(Value):
 
 
 class CampaignFactory:
-    """All of it blocks."""
+    """Every method blocks: call it on a thread."""
 
     def __init__(self, backend: Backend, systems: Mapping[str, Ruleset[Any]]) -> None:
         self._systems = systems
@@ -40,26 +39,27 @@ class CampaignFactory:
 
     def create(self, ruleset: Ruleset[Any], request: NewCampaign[Any]) -> CreatedCampaign:
         written = submitting.create(ruleset, request, entry_inputs(b""))
-        with self._unseen(ruleset) as campaign:
-            return self._open(campaign, ruleset, written, 0)
+        with self._reserved(ruleset) as campaign:
+            return self._publish(campaign, ruleset, written, 0)
 
     def fork(self, source: CachedCampaign, at: int, name: str) -> CreatedCampaign:
-        state = self._backend.log(source.ruleset, source.id).state_at(at)
-        written = submitting.submit(source.ruleset, state, None, Fork(name), entry_inputs(b""))
-        with self._unseen(source.ruleset) as campaign:
+        log = self._backend.log(source.ruleset, source.id)
+        written = submitting.submit(source.ruleset, log.state_at(at), None, Fork(name), entry_inputs(b""))
+        require_playable_if_copied(source.ruleset, written.campaign)
+        with self._reserved(source.ruleset) as campaign:
             for first in range(1, at + 1, CHUNK_ENTRIES):
                 last = min(at, first + CHUNK_ENTRIES - 1)
                 if self._store.copy(source.id, campaign, first, last) != last - first + 1:
-                    raise Unavailable("The campaign was deleted while it was being forked.")
+                    raise log.gap(f"A version from {first} to {last}")
                 self._backend.throttle()
-            return self._open(campaign, source.ruleset, written, self._store.size_at(campaign, at))
+            return self._publish(campaign, source.ruleset, written, self._store.size_at(campaign, at))
 
     def import_archive(self, file: IO[bytes], most_bytes: int) -> CreatedCampaign:
-        with CheckedArchive(file, self._systems, most_bytes) as archive, self._unseen(archive.ruleset) as campaign:
+        with CheckedArchive(file, self._systems, most_bytes) as archive, self._reserved(archive.ruleset) as campaign:
             ruleset = archive.ruleset
             log = self._backend.log(ruleset, campaign)
             size, rows = 0, list[Row]()
-            for text, state in self._paced(archive.check()):
+            for text, state in archive.check():
                 size += len(text) + 1
                 rows.append(Row(campaign, state.version, text.decode(), size))
                 if len(rows) == CHUNK_ENTRIES or size - rows[0].size > CHUNK_BYTES:
@@ -67,29 +67,24 @@ class CampaignFactory:
                     rows = []
                 if state.version % SNAPSHOT_EVERY == 0:
                     log.keep_snapshot(state)
+                if state.version % 4 == 0:
+                    self._backend.throttle()
             self._backend.appends.fill(rows)
-            return self._open(
-                campaign, ruleset, submitting.submit(ruleset, state, None, Import(), entry_inputs(b"")), size
-            )
-
-    def _paced(self, checked: Iterable[tuple[bytes, Campaign[Any]]]) -> Iterator[tuple[bytes, Campaign[Any]]]:
-        for text, state in checked:
-            if state.version % 4 == 0:
-                self._backend.throttle()
-            yield text, state
+            written = submitting.submit(ruleset, state, None, Import(), entry_inputs(b""))
+            return self._publish(campaign, ruleset, written, size)
 
     @contextmanager
-    def _unseen(self, ruleset: Ruleset[Any]) -> Iterator[str]:
+    def _reserved(self, ruleset: Ruleset[Any]) -> Iterator[str]:
         campaign = secrets.token_hex(10)
         try:
             self._store.reserve(campaign, ruleset.id)
             yield campaign
         except BaseException:
-            with suppress(StoreError):  # The next start-up's sweep finds what is left.
+            with suppress(StoreError):  # The sweep finds what is left.
                 self._store.erase(campaign)
             raise
 
-    def _open(self, campaign: str, ruleset: Ruleset[Any], written: PreparedEntry, size: int) -> CreatedCampaign:
+    def _publish(self, campaign: str, ruleset: Ruleset[Any], written: PreparedEntry, size: int) -> CreatedCampaign:
         state = written.campaign
         viewers = [OWNER, *(viewer_of(seat) for seat in state.table.seats.values() if not seat.removed)]
         tokens, credentials = {viewer.seat: new_token() for viewer in viewers}, Credentials(written.seed)

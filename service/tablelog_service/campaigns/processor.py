@@ -1,5 +1,6 @@
 """From a command to a durable entry: lock, decide, commit, and on a lost race catch up and decide again."""
 
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,15 +20,15 @@ from tablelog_domain.kernel.table.lifecycle import Close
 from tablelog_domain.kernel.table.seating import ReplaceToken
 from tablelog_domain.kernel.values import Value
 from tablelog_service import metrics
+from tablelog_service.archive.serving import require_playable_if_copied
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, CampaignCache, Head
 from tablelog_service.campaigns.credentials import Credentials
-from tablelog_service.campaigns.entropy import fresh_entropy
 from tablelog_service.campaigns.recent_log import RecentLog
 from tablelog_service.campaigns.threads import DATABASE_TIMEOUT
 from tablelog_service.problems import CampaignFull, KeyReused, Unavailable, VersionMismatch, WrongToken
 from tablelog_service.store.appends import Row
-from tablelog_service.store.database import StoreError
+from tablelog_service.store.errors import StoreError
 
 HEADROOM = 2**18
 """What a full campaign keeps free, for closing it, replacing tokens and the archive's first line."""
@@ -49,7 +50,7 @@ class CommandRequest(Value):
 
 
 def entry_inputs(seed: bytes) -> EntryInputs:
-    entropy = fresh_entropy()
+    entropy = secrets.token_bytes(48)
     return EntryInputs(datetime.now(UTC), seed, entropy[:16].hex(), entropy[16:])
 
 
@@ -72,7 +73,7 @@ class CommandProcessor:
                 # What was missing may have been this node's own entry, on its way back from the database.
                 if behind and (cached.head is seen or await self._cache.is_behind(cached)):
                     await self._cache.catch_up(cached)
-                await self._keep_time(cached)
+                await self._run_clock(cached)
         return cached.head
 
     async def send(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry:
@@ -80,36 +81,31 @@ class CommandProcessor:
             deadline = time.monotonic() + DATABASE_TIMEOUT
             while time.monotonic() < deadline:
                 if entry := await self._try(cached, request):
-                    await self._follow_up(cached)
+                    await self._pause_after_rewind(cached)
                     return entry
         raise Unavailable("Other servers kept this campaign busy. Nothing was written: send the command again.")
 
     async def _try(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry | None:
         """An accepted command costs one write and no read: a stale cache or a repeated key just loses the append."""
-        await self._keep_time(cached)
+        await self._run_clock(cached)
         try:
             written = await self._decide(cached, request)
         except Refusal as refusal:
             if await self._cache.is_behind(cached):
                 await self._cache.catch_up(cached)
                 return None
-            if not isinstance(refusal, WrongToken) and (first := await self._first_try(cached, request)):
-                return first
+            if not isinstance(refusal, WrongToken) and (earlier := await self._earlier_entry(cached, request)):
+                return earlier
             raise
-        credentials = (
-            cached.head.credentials
-            if written.seed is cached.head.credentials.seed
-            else replace(cached.head.credentials, seed=written.seed)
-        )
-        if await self._commit(
-            cached,
-            written,
-            request.change_credentials(credentials, written) if request.change_credentials else credentials,
-            request.retry_key,
-        ):
+        credentials = cached.head.credentials
+        if written.seed is not credentials.seed:
+            credentials = replace(credentials, seed=written.seed)
+        if request.change_credentials:
+            credentials = request.change_credentials(credentials, written)
+        if await self._commit(cached, written, credentials, request.retry_key):
             return written.entry
         _require_token(cached, request)
-        return await self._first_try(cached, request)
+        return await self._earlier_entry(cached, request)
 
     async def _decide(self, cached: CachedCampaign, request: CommandRequest) -> PreparedEntry:
         head, command = cached.head, request.command
@@ -120,16 +116,17 @@ class CommandProcessor:
         if isinstance(command, TableCommand) and command.looks_back:
             log = RecentLog(cached, self._backend.log(cached.ruleset, cached.id))
             written = await self._backend.loads.run(submitting.submit, *arguments, log)
+            if written.entry.kind == "rewind":
+                await self._backend.loads.run(require_playable_if_copied, cached.ruleset, written.campaign)
         else:
             written = submitting.submit(*arguments)
-        bytes_left = self._most_bytes - head.size - len(written.text)
-        if bytes_left < (HEADROOM // 4 if isinstance(command, ReplaceToken) else HEADROOM) and not isinstance(
-            command, Close
-        ):
+        headroom = HEADROOM // 4 if isinstance(command, ReplaceToken) else HEADROOM
+        if head.size + len(written.text) + headroom > self._most_bytes and not isinstance(command, Close):
             raise CampaignFull
         return written
 
-    async def _first_try(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry | None:
+    async def _earlier_entry(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry | None:
+        """The entry that an earlier request with the same Idempotency-Key wrote, if there is one."""
         if request.retry_key is None:
             return None
         text = await self._backend.quick.run(self._backend.store.retried, cached.id, request.retry_key)
@@ -143,31 +140,28 @@ class CommandProcessor:
             await self._cache.catch_up(cached)
         return entry
 
-    async def _keep_time(self, cached: CachedCampaign) -> None:
+    async def _run_clock(self, cached: CachedCampaign) -> None:
         while is_due(cached):
             head = cached.head
-            await self._commit(
-                cached,
-                submitting.tick(cached.ruleset, head.state, entry_inputs(head.credentials.seed)),
-                head.credentials,
-            )
+            written = submitting.tick(cached.ruleset, head.state, entry_inputs(head.credentials.seed))
+            await self._commit(cached, written, head.credentials)
 
-    async def _follow_up(self, cached: CachedCampaign) -> None:
-        """A rewind's pause of the clock. The command has landed whatever happens here, and any read would do it too."""
+    async def _pause_after_rewind(self, cached: CachedCampaign) -> None:
+        """The command has landed whatever happens here, and the next read would pause the clock too."""
         if cached.ruleset.clock and cached.head.state.table.interrupted:
             with suppress(Unavailable, StoreError):
-                await self._keep_time(cached)
+                await self._run_clock(cached)
 
     async def _commit(
         self, cached: CachedCampaign, written: PreparedEntry, credentials: Credentials, retry_key: str | None = None
     ) -> bool:
-        size = cached.head.size + len(written.text) + 1
-        new_keys = None if credentials is cached.head.credentials else credentials.encoded()
-        row = Row(cached.id, written.entry.version, written.text.decode(), size, retry_key, new_keys)
+        """False if another entry got there first. The cache has then caught up."""
+        head, size = cached.head, cached.head.size + len(written.text) + 1
+        changed = None if credentials is head.credentials else credentials.encoded()
+        row = Row(cached.id, written.entry.version, written.text.decode(), size, retry_key, changed, head.state.hash)
         outcome = await self._backend.commits.submit(row)
         if outcome == "unknown":
-            # The room may now be behind the database, as after any other node's write, and is checked likewise.
-            raise Unavailable
+            raise Unavailable  # If it did land, the cache is merely stale, as after another node's write.
         if outcome == "lost":
             metrics.LOST_APPENDS.inc()
             await self._cache.catch_up(cached)

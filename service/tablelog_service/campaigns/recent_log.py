@@ -1,4 +1,4 @@
-"""A campaign's past, from memory as far back as its room remembers. Most undos go no further."""
+"""A campaign's past, from the cache as far back as that goes. Most undos go no further."""
 
 from collections.abc import Iterable
 from typing import Any

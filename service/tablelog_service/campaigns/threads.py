@@ -5,7 +5,8 @@ from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from tablelog_service.problems import Unavailable
+from tablelog_service.problems import DiskFull, Unavailable
+from tablelog_service.store.errors import StoreError, is_disk_full
 
 T = TypeVar("T")
 DATABASE_TIMEOUT = 10
@@ -13,16 +14,20 @@ DATABASE_TIMEOUT = 10
 
 
 class Pool:
-    def __init__(self, name: str, threads: int, patience: float | None) -> None:
+    def __init__(self, name: str, threads: int, timeout: float | None) -> None:
         self._executor = ThreadPoolExecutor(threads, f"tablelog-{name}")
-        self._patience = patience
+        self._timeout = timeout
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._timeout):
                 return await asyncio.get_running_loop().run_in_executor(self._executor, work, *arguments)
         except TimeoutError:
             raise Unavailable from None
+        except (StoreError, OSError) as error:
+            if is_disk_full(error):
+                raise DiskFull from None
+            raise
 
     def start(self, work: Callable[..., object], *arguments: Any) -> None:
         self._executor.submit(work, *arguments)

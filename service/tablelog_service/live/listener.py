@@ -4,8 +4,6 @@ import asyncio
 from datetime import UTC, datetime
 from typing import Any
 
-import psycopg
-
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
@@ -14,36 +12,38 @@ from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CampaignCache
 from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.live.watchers import Watchers
-from tablelog_service.store.appends import CHANNEL
-from tablelog_service.store.database import StoreError
-
-RECONNECT_SECONDS = 1
+from tablelog_service.store.errors import StoreError
+from tablelog_service.store.notifications import listening
 
 
 class ChangeListener:
     def __init__(
-        self, backend: Backend, cache: CampaignCache, path: CommandProcessor, watchers: Watchers, poll: float
+        self, backend: Backend, cache: CampaignCache, processor: CommandProcessor, watchers: Watchers, poll: float
     ) -> None:
         self._backend = backend
         self._cache = cache
-        self._path = path
+        self._processor = processor
         self._watchers = watchers
         self._poll_seconds = poll
-        self._looking: dict[str, asyncio.Task[None]] = {}
-        self._again: set[str] = set()
-        self._alarms: dict[str, asyncio.TimerHandle] = {}
+        self._refreshing: dict[str, asyncio.Task[None]] = {}
+        self._refresh_again: set[str] = set()
+        self._timers: dict[str, asyncio.TimerHandle] = {}
 
     async def run(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def changed(campaign: str) -> None:
+            if campaign in self._watchers.systems:
+                loop.call_soon_threadsafe(self._refresh_soon, campaign)
+
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._poll())
-                if not self._backend.store.database.is_sqlite:
-                    tasks.create_task(self._listen())
+            with listening(self._backend.store.database, self._backend.node, changed):
+                await self._poll()
         finally:
-            for look in self._looking.values():
-                look.cancel()
-            for alarm in self._alarms.values():
-                alarm.cancel()
+            for task in self._refreshing.values():
+                task.cancel()
+            for timer in self._timers.values():
+                timer.cancel()
 
     def moved(self, campaign: str) -> None:
         """This node has taken in new entries of a campaign."""
@@ -53,64 +53,49 @@ class ChangeListener:
                 self.schedule_tick(campaign)
 
     def schedule_tick(self, campaign: str) -> None:
-        if alarm := self._alarms.pop(campaign, None):
-            alarm.cancel()
+        if timer := self._timers.pop(campaign, None):
+            timer.cancel()
         cached = self._cache.peek(campaign)
-        if cached and (due := submitting.due(cached.ruleset, cached.head.state)):
-            seconds = (due - datetime.now(UTC)).total_seconds()
-            if seconds < 2 * self._poll_seconds:  # Later ones are set by a later poll.
-                self._alarms[campaign] = asyncio.get_running_loop().call_later(
-                    max(seconds, 0.005), self._ring, campaign
-                )
+        if cached is None:
+            return
+        ruleset, state, now = cached.ruleset, cached.head.state, datetime.now(UTC)
+        due = now if submitting.is_due(ruleset, state, now) else submitting.due(ruleset, state)
+        if due and (seconds := (due - now).total_seconds()) < 2 * self._poll_seconds:  # A later poll sets later ones.
+            self._timers[campaign] = asyncio.get_running_loop().call_later(max(seconds, 0.005), self._tick, campaign)
 
-    def _ring(self, campaign: str) -> None:
-        del self._alarms[campaign]
-        self._look(campaign)
+    def _tick(self, campaign: str) -> None:
+        del self._timers[campaign]
+        self._refresh_soon(campaign)
 
-    def _look(self, campaign: str) -> None:
-        if campaign in self._looking:
-            self._again.add(campaign)
+    def _refresh_soon(self, campaign: str) -> None:
+        if campaign in self._refreshing:
+            self._refresh_again.add(campaign)
         elif ruleset := self._watchers.systems.get(campaign):
-            self._looking[campaign] = asyncio.create_task(self._refresh(ruleset, campaign))
+            self._refreshing[campaign] = asyncio.create_task(self._refresh(ruleset, campaign))
 
     async def _refresh(self, ruleset: Ruleset[Any], campaign: str) -> None:
         try:
-            await self._path.refresh(await self._cache.get(ruleset, campaign))
+            await self._processor.refresh(await self._cache.get(ruleset, campaign))
             self.moved(campaign)
         except (Refusal, StoreError):
             self._watchers.wake(campaign)  # Its watchers meet the same fault, and each knows what to do about it.
         except Exception as error:
             logs.write("error", "lookout-failed", campaign=campaign, **logs.fault(error))
         finally:
-            del self._looking[campaign]
-        if campaign in self._again:
-            self._again.remove(campaign)
-            self._look(campaign)
+            del self._refreshing[campaign]
+        if campaign in self._refresh_again:
+            self._refresh_again.remove(campaign)
+            self._refresh_soon(campaign)
 
     async def _poll(self) -> None:
-        """Notifications are lost with their connection, and a transaction pooler passes on none."""
+        """Notifications are lost with their connection, and there are none on SQLite or behind a pooler."""
         while True:
             await asyncio.sleep(self._poll_seconds)
             watched = dict(self._watchers.systems)
             heads = await asyncio.gather(*map(self._backend.heads.submit, watched), return_exceptions=True)
             for (campaign, ruleset), head in zip(watched.items(), heads, strict=True):
                 cached = self._cache.peek(campaign)
-                if isinstance(head, int) and (cached is None or head != cached.head.state.version):
-                    self._look(campaign)
+                if not isinstance(head, BaseException) and (cached is None or head != cached.head.state.hash):
+                    self._refresh_soon(campaign)
                 elif ruleset.clock:
                     self.schedule_tick(campaign)
-
-    async def _listen(self) -> None:
-        database = self._backend.store.database
-        _, options = database.engine.dialect.create_connect_args(database.url)
-        while True:
-            try:
-                async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as connection:
-                    await connection.execute(f"LISTEN {CHANNEL}")
-                    async for news in connection.notifies():
-                        node, *campaigns = news.payload.split(" ")
-                        for campaign in campaigns if node != self._backend.node else ():
-                            self._look(campaign)
-            except psycopg.Error as error:
-                logs.write("warning", "listener-lost", cause=str(error).partition("\n")[0])
-            await asyncio.sleep(RECONNECT_SECONDS)

@@ -1,48 +1,24 @@
 """Opens either database, and runs statements on it."""
 
-import sqlite3
+import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy import Connection, Executable, create_engine, true
+from sqlalchemy.exc import SQLAlchemyError
 
 from tablelog_service import logs, metrics
 from tablelog_service.settings import SetupError
+from tablelog_service.store import postgres, sqlite
+from tablelog_service.store.errors import StoreError as StoreError
 
 T = TypeVar("T")
-BUSY_SECONDS = 3
 CONNECTIONS = 16
 """One for each thread that the service runs."""
-_DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
-# A dead peer is noticed within seconds. Nothing is kept on the session, so PgBouncer may pool by transaction.
-_POSTGRES_OPTIONS = {
-    "connect_timeout": "5",
-    "tcp_user_timeout": "10000",
-    "keepalives_idle": "10",
-    "client_encoding": "utf8",
-    "application_name": "tablelog",
-}
-
-
-class StoreError(Exception):
-    """The database failed, or could not be reached."""
-
-    def __init__(self, error: SQLAlchemyError) -> None:
-        # The first line names the fault; later ones can quote a row.
-        self.cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        self.unreachable = isinstance(error, DBAPIError) and (error.connection_invalidated or error.statement is None)
-
-
-def reported(error: SQLAlchemyError) -> StoreError:
-    failure = StoreError(error)
-    metrics.STORE_FAILURES.inc()
-    logs.write("warning", "store-failed", cause=failure.cause)
-    return failure
+FREE_BYTES = 2**18
+"""A disk with less room than this counts as full."""
 
 
 def again_if_cut(attempt: Callable[[], T]) -> T:
@@ -55,58 +31,56 @@ def again_if_cut(attempt: Callable[[], T]) -> T:
     return attempt()
 
 
-def parse_url(written: str) -> URL:
-    try:
-        url = make_url(written.strip())
-        driver = _DRIVERS[url.get_backend_name()]
-    except (ArgumentError, KeyError, ValueError):
-        raise SetupError(
-            "The database must be a URL like sqlite:///tablelog.db or postgresql://user@host/name."
-        ) from None
-    if driver != "sqlite":
-        return url.set(drivername=driver, query={**_POSTGRES_OPTIONS, **url.query})
-    if url.host or url.database in (None, "", ":memory:"):
-        raise SetupError("A SQLite database needs a file, after three slashes: sqlite:///tablelog.db.")
-    path = Path(url.database or "").expanduser()
-    if not path.parent.is_dir():
-        raise SetupError(f"The folder for the database does not exist: {path.parent}")
-    return URL.create("sqlite", database=str(path))
-
-
-def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    deadline = time.monotonic() + BUSY_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode=WAL")
-            break
-        except sqlite3.OperationalError:  # Two processes turning WAL on at once do not wait for each other.
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-    connection.execute("PRAGMA synchronous=FULL")
-    connection.execute("PRAGMA foreign_keys=ON")
-
-
 class Database:
     """Each statement commits by itself, so no node ever holds a lock while it waits for the network."""
 
-    def __init__(self, written_url: str) -> None:
-        self.url = parse_url(written_url)
-        self.is_sqlite = self.url.drivername == "sqlite"
+    def __init__(self, url: str) -> None:
+        url = url.strip()
+        scheme = url.partition("://")[0].partition("+")[0] if "://" in url else None
+        if scheme not in ("sqlite", "postgres", "postgresql"):
+            raise SetupError("The database must be a URL like sqlite:///tablelog.db or postgresql://user@host/name.")
+        self.is_sqlite = scheme == "sqlite"
+        if self.is_sqlite:
+            self._path = sqlite.parse_url(url)
+            self._scrubber = sqlite.Scrubber(self._path)
+        else:
+            self.parameters = postgres.parse_url(url)
+        self.name = f"sqlite:///{self._path}" if self.is_sqlite else postgres.describe(self.parameters)
+        """For messages: it has no password."""
         self.engine = create_engine(
-            self.url,
+            self.name if self.is_sqlite else "postgresql+psycopg://",
+            creator=self._connect,
             isolation_level="AUTOCOMMIT",
             pool_size=CONNECTIONS,
             pool_use_lifo=True,
             pool_reset_on_return=None,
             hide_parameters=True,
-            connect_args={"timeout": BUSY_SECONDS} if self.is_sqlite else {"prepare_threshold": None},
         )
+        self.durably = true() if self.is_sqlite else postgres.DURABLY
+        """A condition for every write that a client is told of."""
         # SQLite has one writer, and its own waiting is by sleeping.
         self.writing: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        self.generation = 0
+        """Goes up when the pool is discarded. Whoever keeps a connection of its own then opens a new one."""
         self.on_close = ExitStack()
+
+    def _connect(self) -> Any:
         if self.is_sqlite:
-            event.listen(self.engine, "connect", _prepare_sqlite)
+            return sqlite.connect(self._path)
+        connection = postgres.connect(self.parameters)
+        # A pooler's session may carry another client's LISTEN, and psycopg keeps every notification that nobody takes.
+        connection.add_notify_handler(lambda _: None)
+        return connection
+
+    def failure(self, error: Exception) -> StoreError:
+        """Count and log an error, and give what to raise for it."""
+        failure = StoreError(error)
+        metrics.STORE_FAILURES.inc()
+        logs.write("warning", "store-failed", cause=failure.cause)
+        if failure.disconnected:
+            self.engine.dispose()
+            self.generation += 1
+        return failure
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
@@ -114,7 +88,7 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except SQLAlchemyError as error:
-            raise reported(error) from None
+            raise self.failure(error) from None
 
     def read(self, statement: Executable, /, **values: object) -> Sequence[Any]:
         def attempt() -> Sequence[Any]:
@@ -131,6 +105,22 @@ class Database:
 
     def write_again_if_cut(self, statement: Executable, values: Mapping[str, object] | None = None) -> int:
         return again_if_cut(lambda: self.write(statement, values))
+
+    def require_free_space(self) -> None:
+        if not self.is_sqlite:
+            self.read(postgres.SPILL_TO_DISK, size=FREE_BYTES)
+            return
+        try:
+            with tempfile.TemporaryFile(dir=self._path.resolve().parent) as file:
+                file.write(bytes(FREE_BYTES))
+        except OSError as error:
+            raise self.failure(error) from None
+
+    def scrub(self, just_deleted: bool = False) -> None:
+        """Remove what is left of deleted rows from SQLite's files."""
+        if self.is_sqlite:
+            with self.writing:
+                self._scrubber.scrub(just_deleted)
 
     def close(self) -> None:
         self.on_close.close()

@@ -11,7 +11,8 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from tablelog_service.settings import SetupError
-from tablelog_service.store.database import Database, StoreError
+from tablelog_service.store.database import Database
+from tablelog_service.store.errors import StoreError
 
 _LOCK = int.from_bytes(b"tablelog") >> 1
 _OLDEST_SQLITE = (3, 38)
@@ -25,8 +26,7 @@ def migrate(database: Database) -> str:
         with database.engine.connect() as connection:
             return _upgrade(connection, database.is_sqlite)
     except SQLAlchemyError as error:
-        where = database.url.set(query={}, drivername=database.url.get_backend_name())
-        raise SetupError(f"Cannot use the database {where}: {StoreError(error).cause}") from None
+        raise SetupError(f"Cannot use the database {database.name}: {StoreError(error).cause}") from None
 
 
 def _upgrade(connection: Connection, is_sqlite: bool) -> str:

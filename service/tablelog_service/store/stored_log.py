@@ -1,12 +1,14 @@
 """One campaign's past in the database: its entries, and the snapshots that spare reading them all."""
 
 import hashlib
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from sqlalchemy import Integer, LargeBinary, Text, bindparam, select
 
 import tablelog_domain
@@ -16,13 +18,12 @@ from tablelog_domain.kernel.engine.folding import first_state, state_at
 from tablelog_domain.kernel.engine.vocabulary import UnreadableEntry, vocabulary_of
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service.problems import UnknownCampaign, UnreadableLog
-from tablelog_service.store import packing
-from tablelog_service.store.database import StoreError
+from tablelog_service.store.errors import StoreError
 from tablelog_service.store.schema import campaigns, snapshots
-from tablelog_service.store.store import Store
+from tablelog_service.store.store import CHUNK_ENTRIES, Store
 
 SNAPSHOT_EVERY = 100
-_PAUSE_EVERY = 16
+_THROTTLE_EVERY = 16
 
 _usable = select(snapshots.c.version, snapshots.c.state).where(
     snapshots.c.campaign == bindparam("id"), snapshots.c.stamp == bindparam("stamp")
@@ -32,7 +33,7 @@ _NEXT = _usable.where(snapshots.c.version > bindparam("after")).order_by(snapsho
 
 
 @cache
-def _keeping(insert_into: Any) -> Any:
+def _upsert_snapshot(insert_into: Any) -> Any:
     given = bindparam("at", type_=Integer), bindparam("by", type_=Text), bindparam("packed", type_=LargeBinary)
     row = select(campaigns.c.id, *given).where(campaigns.c.id == bindparam("id"))
     insert = insert_into(snapshots).from_select(snapshots.c.keys(), row)
@@ -46,8 +47,8 @@ def _keeping(insert_into: Any) -> Any:
 
 @cache
 def stamp() -> str:
-    """A digest of source code: any change to a reducer, a state's shape or its packing discards the snapshots."""
-    digest = hashlib.sha256(Path(packing.__file__).read_bytes())
+    """A digest of source code: any change to a reducer, a state's shape or its encoding discards the snapshots."""
+    digest = hashlib.sha256(Path(__file__).read_bytes())
     for source in sorted(Path(tablelog_domain.__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
@@ -61,10 +62,18 @@ class StoredLog:
         self._throttle = throttle
 
     def texts(self, after: int, upto: int) -> Iterator[tuple[int, str]]:
-        for row in self._store.texts(self._campaign, after, upto):
-            if row[0] - after > SNAPSHOT_EVERY and row[0] % _PAUSE_EVERY == 0:
-                self._throttle()
-            yield row
+        """Versions and their texts. A damaged log's gaps are passed over; one that is being erased raises."""
+        start = after
+        while after < upto:
+            last = min(upto, after + CHUNK_ENTRIES)
+            rows = self._store.page(self._campaign, after + 1, last)
+            if not rows or rows[-1][0] != after + len(rows):
+                self.require_exists()
+            for row in rows:
+                if row[0] - start > SNAPSHOT_EVERY and row[0] % _THROTTLE_EVERY == 0:
+                    self._throttle()
+                yield row
+            after = rows[-1][0] if rows else last
 
     def entries(self, after: int, upto: int) -> Iterator[AnyEntry]:
         for version, text in self.texts(after, upto):
@@ -76,9 +85,13 @@ class StoredLog:
             raise self.gap(f"Version {after + 1}")
 
     def gap(self, what: str) -> Exception:
-        if self._store.heads([self._campaign]) == [0]:
-            return UnknownCampaign()
+        """What to raise for something that is not in the log."""
+        self.require_exists()
         return UnreadableLog(f"{what} is missing from the log.")
+
+    def require_exists(self) -> None:
+        if self._store.stored_head(self._campaign) is None:
+            raise UnknownCampaign
 
     def read(self, version: int, text: str) -> AnyEntry:
         try:
@@ -103,22 +116,25 @@ class StoredLog:
                 yield after, self._unpack(after, packed)
 
     def _unpack(self, version: int, packed: bytes) -> Campaign[Any] | None:
-        state = packing.unpack(self._ruleset, packed)
-        return state if state and state.version == version else None
+        try:
+            state = vocabulary_of(self._ruleset).read_snapshot(zlib.decompress(packed))
+        except (zlib.error, ValueError, TypeError):
+            return None
+        return state if state.version == version else None
 
     def state_at(self, version: int, start: Campaign[Any] | None = None) -> Campaign[Any]:
         """On the way it leaves the snapshots that are missing, as all are after an upgrade."""
         if start is None or version - start.version > SNAPSHOT_EVERY:
             start = self.checkpoint(version) or first_state(self._ruleset, next(self.entries(0, 1)))
-            for stop in range(
-                start.version - start.version % SNAPSHOT_EVERY + SNAPSHOT_EVERY, version + 1, SNAPSHOT_EVERY
-            ):
+            next_snapshot = (start.version // SNAPSHOT_EVERY + 1) * SNAPSHOT_EVERY
+            for stop in range(next_snapshot, version + 1, SNAPSHOT_EVERY):
                 start = state_at(self._ruleset, self, stop, start)
                 self.keep_snapshot(start)
                 self._throttle()
         return state_at(self._ruleset, self, version, start)
 
     def keep_snapshot(self, state: Campaign[Any]) -> None:
-        row = {"id": self._campaign, "at": state.version, "by": stamp(), "packed": packing.pack(state)}
+        packed = zlib.compress(msgspec.msgpack.encode(state), level=1)
+        row = {"id": self._campaign, "at": state.version, "by": stamp(), "packed": packed}
         with suppress(StoreError):  # It is only a cache, and the failure is logged.
-            self._store.database.write(_keeping(self._store.insert), row)
+            self._store.database.write(_upsert_snapshot(self._store.insert), row)
