@@ -89,6 +89,7 @@ class Spec:
 
     def away(self, seat):
         self.seats[seat] = replace(self.seats[seat], away=True)
+        self.pacing = replace(self.pacing, anyone_away=True)
         return self
 
     def chance_gives(self, *outcomes):

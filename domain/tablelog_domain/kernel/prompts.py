@@ -46,6 +46,9 @@ class OpenStep(_StepDetails, Generic[G]):
     def awaited_seats(self, game: G, seats: Seats) -> tuple[str, ...]:
         return seats_of(self.awaits, seats)
 
+    def waits_for(self, seat: Seat, game: G, seats: Seats) -> bool:
+        return seat.id in self.awaits or seat.id in self.awaited_seats(game, seats)
+
     def admits_unawaited(self, seat: Seat) -> bool:
         """Whether a seat may answer although the step does not wait for it."""
         return self.gm_may_answer and seat.role == "gm"

@@ -79,12 +79,15 @@ class Step(OpenStep[G], Generic[G, P]):
     @classmethod
     def at(cls, at: Situation[G], prompt: str) -> Self:
         """The step behind the prompt of an answer that was admitted."""
-        return next(step for step in at.steps if step.prompt == prompt and isinstance(step, cls))
+        step = at.step_behind(prompt)
+        assert isinstance(step, cls)
+        return step
 
     @classmethod
     def behind(cls, at: Situation[G], prompt: str) -> Self | None:
         """The step behind any prompt. A game with no steps has none."""
-        return next((step for step in at.steps if step.prompt == prompt and isinstance(step, cls)), None)
+        step = at.step_behind(prompt)
+        return step if isinstance(step, cls) else None
 
     @classmethod
     def answerable(cls, at: Situation[G], *names: str) -> list[Self]:
@@ -94,8 +97,10 @@ class Step(OpenStep[G], Generic[G, P]):
             for step in at.steps
             if (not names or step.name in names)
             and isinstance(step, cls)
-            and step.prompt in at.prompts
-            and (at.is_awaited(step.prompt) or step.admits_unawaited(at.seat))
+            and (
+                step.waits_for(at.seat, at.game, at.seats)
+                or (step.admits_unawaited(at.seat) and step.prompt in at.prompts)
+            )
         ]
 
 

@@ -112,7 +112,15 @@ class Situation(CommandContext, Generic[G]):
         other._steps = self.steps
         return other
 
+    def step_behind(self, prompt: str) -> OpenStep[G] | None:
+        for step in self.steps:
+            if step.prompt == prompt:
+                return step
+        return None
+
     def is_awaited(self, prompt: str) -> bool:
+        if step := self.step_behind(prompt):
+            return step.waits_for(self.seat, self.game, self.seats)
         return prompt in self.prompts and self.seat.id in self.prompts[prompt].seats
 
     def require_awaited(self, prompt: str) -> None:
@@ -120,18 +128,18 @@ class Situation(CommandContext, Generic[G]):
             raise NotAwaited(f"“{self.prompts[prompt].label}” does not wait for {self.seat.name}.")
 
     def _guard(self, command: Command) -> None:
-        # A hidden prompt and a closed one must look the same.
-        if isinstance(command, Answer) and command.prompt not in self.prompts:
-            raise Stale
-        if isinstance(command, Answer) and command.answers:
+        if isinstance(command, Answer):
             self._require_answerable(command)
         command.check(self)
 
     def _require_answerable(self, command: Answer) -> None:
-        step = next((step for step in self.steps if step.prompt == command.prompt), None)
-        if step is None or step.name not in command.answers:
+        step, is_awaited = self.step_behind(command.prompt), self.is_awaited(command.prompt)
+        # A hidden prompt and a closed one must look the same.
+        if not is_awaited and command.prompt not in self.prompts:
+            raise Stale
+        if command.answers and (step is None or step.name not in command.answers):
             raise NotAwaited(f"That does not answer “{self.prompts[command.prompt].label}”.")
-        if not step.admits_unawaited(self.seat):
+        if command.answers and not (is_awaited or (step and step.admits_unawaited(self.seat))):
             self.require_awaited(command.prompt)
 
 

@@ -10,7 +10,7 @@ from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.pace import PaceName, StandingOrder
 from tablelog_domain.kernel.ruleset import Consent, G
 from tablelog_domain.kernel.seats import Seat
-from tablelog_domain.kernel.values import PromptId, SeatId, Value, Version
+from tablelog_domain.kernel.values import PromptId, SeatId, Value, Version, put
 
 ProposalKind = Literal["rewind", "reveal-dice"]
 
@@ -35,9 +35,14 @@ class Pacing(Value):
 
     pace: PaceName = "careful"
     orders: tuple[StandingOrder, ...] = ()
+    anyone_away: bool = False
     deadline_seconds: int | None = None
     counted_from: datetime | None = None
     """No deadline counts from earlier than this."""
+
+    @property
+    def may_answer(self) -> bool:
+        return bool(self.pace == "brisk" or self.orders or self.anyone_away or self.deadline_seconds)
 
 
 class Table(Value):
@@ -68,6 +73,10 @@ class Table(Value):
     """The versions that the latest rewinds left, the newest last."""
     interrupted: bool = False
     """Whether the game has not moved since a rewind, a fork or an import."""
+
+    def with_seat(self, seat: Seat) -> "Table":
+        seats = put(self.seats, seat.id, seat)
+        return replace(self, seats=seats).with_pacing(anyone_away=any(each.away for each in seats.values()))
 
     def with_pacing(self, **changes: object) -> "Table":
         return replace(self, pacing=replace(self.pacing, **changes))

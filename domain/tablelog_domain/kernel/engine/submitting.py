@@ -86,7 +86,7 @@ def due(ruleset: Ruleset[G], campaign: Campaign[G]) -> datetime | None:
 def wake_at(ruleset: Ruleset[G], campaign: Campaign[G]) -> datetime | None:
     """When it must do so even with nobody watching: to answer for a seat, or to end an absence."""
     table = campaign.table
-    if table.closed:
+    if table.closed or not table.pacing.may_answer:
         return None
     # A game or clock entry has given such answers itself.
     if campaign.version != campaign.head and next_skip(ruleset, situation(ruleset, campaign, NOBODY), table.pacing):
@@ -153,6 +153,8 @@ def _must_restart(ruleset: Ruleset[G], campaign: Campaign[G], now: datetime) -> 
 
 def _next_time(campaign: Campaign[Any], now: datetime) -> datetime:
     """The next entry's time. It is earlier than the last one's only if that was dated wrongly."""
+    if now >= campaign.time and now >= campaign.branch.time:
+        return now
     latest = now + MAX_CLOCK_SKEW
     return max([time for time in (now, campaign.time, campaign.branch.time) if time <= latest])
 

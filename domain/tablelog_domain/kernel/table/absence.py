@@ -15,7 +15,7 @@ from tablelog_domain.kernel.refusals import NothingChanges, OutOfRange, WrongRol
 from tablelog_domain.kernel.seats import anyone_present, seated
 from tablelog_domain.kernel.table.base import TableEvent
 from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
-from tablelog_domain.kernel.values import SeatId, put
+from tablelog_domain.kernel.values import SeatId
 
 MAX_DAYS_AWAY = 366
 MAX_DEADLINE = 90 * 86_400
@@ -33,10 +33,10 @@ class AwaySet(TableEvent, PublicEvent, tag="away-set"):
     """When it comes back by itself, or null."""
 
     def apply(self, table: Table) -> Table:
-        seats = put(table.seats, self.seat, replace(table.seats[self.seat], away=self.away, away_until=self.until))
+        seat = replace(table.seats[self.seat], away=self.away, away_until=self.until)
         # Deadlines stood still while the table was empty.
         counted_from = table.pacing.counted_from if anyone_present(table.seats) else table.time
-        return replace(table, seats=seats).with_pacing(counted_from=counted_from)
+        return table.with_seat(seat).with_pacing(counted_from=counted_from)
 
     def describe(self, names: Names) -> str:
         until = f" until {self.until:%Y-%m-%d %H:%M} UTC" if self.until else ""

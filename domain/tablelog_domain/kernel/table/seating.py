@@ -64,14 +64,10 @@ class SeatRemoved(TableEvent, PublicEvent, tag="seat-removed"):
     seat: SeatId
 
     def apply(self, table: Table) -> Table:
-        return replace(
-            table,
-            seats=put(
-                table.seats, self.seat, replace(table.seats[self.seat], removed=True, away=False, away_until=None)
-            ),
-            pacing=replace(table.pacing, orders=tuple(o for o in table.pacing.orders if o.seat != self.seat)),
-            proposals=tuple(proposal for proposal in table.proposals if proposal.seat != self.seat),
-        )
+        orders = tuple(order for order in table.pacing.orders if order.seat != self.seat)
+        proposals = tuple(proposal for proposal in table.proposals if proposal.seat != self.seat)
+        seat = replace(table.seats[self.seat], removed=True, away=False, away_until=None)
+        return replace(table, proposals=proposals).with_seat(seat).with_pacing(orders=orders)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.seat]} leaves the table."
