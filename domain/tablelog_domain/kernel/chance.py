@@ -24,7 +24,7 @@ def seed_after(seed: bytes) -> bytes:
 
 
 def outcome_of(seed: bytes, version: int, index: int, outcomes: int) -> int:
-    # Not `hmac.digest`, which lets go of the interpreter and then has to wait for it.
+    # Not `hmac.digest`, which releases the GIL and then has to wait to take it back.
     return int.from_bytes(hmac.new(seed, b"%d:%d" % (version, index), "sha256").digest()) % outcomes
 
 
@@ -58,7 +58,7 @@ class Chance:
 
     def take(self, candidates: Iterable[Candidate], count: int) -> tuple[Candidate, ...]:
         """Up to `count` of some ids, none twice."""
-        left = list(candidates)
+        left = sorted(candidates)
         taken = []
         for _ in range(min(count, len(left))):
             taken.append(self.pick(left))

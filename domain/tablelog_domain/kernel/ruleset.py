@@ -68,7 +68,7 @@ class Ruleset(Generic[G]):
     """For a game that declares no `steps`: what an absent seat sends."""
     faults: Callable[[G], Iterable[str]] = lambda _: ()
     """The game's invariants that a state breaks. Tests and simulations look; play does not."""
-    carry_on: Callable[[Turn[G]], Events] = lambda _: iter(())
+    carry_on: Callable[[Turn[G]], Events] | None = None
     """What follows at once from any command, before the steps carry play on."""
     ended: Callable[[G], bool] = lambda _: False
     clock: Clock[G] | None = None
@@ -76,7 +76,7 @@ class Ruleset(Generic[G]):
     """How many players the game takes."""
     steps: Steps[G] = field(default_factory=Steps)
     """What play can wait for, in the order of play."""
-    at_rest: Callable[[Turn[G]], Events] = lambda _: iter(())
+    at_rest: Callable[[Turn[G]], Events] | None = None
     """What follows last, once every open step waits for someone."""
     next_to_move: Callable[[G], tuple[Runner, ...]] = lambda _: (None,)
     """With no prompt open, who must move for play to go on, by what everyone knows. The default is the GMs."""

@@ -79,7 +79,14 @@ class Situation(CommandContext, Generic[G]):
     """The game, as one seat is about to act in it."""
 
     def __init__(
-        self, flow: Flow[G], game: G, seat: Seat, seats: Seats, names: NameBook, is_brisk: bool = False
+        self,
+        flow: Flow[G],
+        game: G,
+        seat: Seat,
+        seats: Seats,
+        names: NameBook,
+        is_brisk: bool = False,
+        steps: Sequence[OpenStep[G]] | None = None,
     ) -> None:
         self.flow = flow
         self.is_brisk = is_brisk
@@ -87,7 +94,7 @@ class Situation(CommandContext, Generic[G]):
         self.seat = seat
         self.seats = seats
         self.names = names
-        self._steps: Sequence[OpenStep[G]] | None = None
+        self._steps = steps
         self._prompts: dict[str, Prompt] | None = None
 
     @property
@@ -108,9 +115,7 @@ class Situation(CommandContext, Generic[G]):
 
     def for_seat(self, seat: str) -> "Situation[G]":
         """The same game, as another seat would act in it."""
-        other = Situation(self.flow, self.game, self.seats[seat], self.seats, self.names, self.is_brisk)
-        other._steps = self.steps
-        return other
+        return Situation(self.flow, self.game, self.seats[seat], self.seats, self.names, self.is_brisk, self.steps)
 
     def step_behind(self, prompt: str) -> OpenStep[G] | None:
         for step in self.steps:
@@ -133,7 +138,8 @@ class Situation(CommandContext, Generic[G]):
         command.check(self)
 
     def _require_answerable(self, command: Answer) -> None:
-        step, is_awaited = self.step_behind(command.prompt), self.is_awaited(command.prompt)
+        step = self.step_behind(command.prompt)
+        is_awaited = step.waits_for(self.seat, self.game, self.seats) if step else self.is_awaited(command.prompt)
         # A hidden prompt and a closed one must look the same.
         if not is_awaited and command.prompt not in self.prompts:
             raise Stale
@@ -159,7 +165,7 @@ class Turn(Situation[G]):
     """A command being carried out. `game` is always the game after the events yielded so far."""
 
     def __init__(self, at: Situation[G], now: datetime, chance: Chance, fresh_id: FreshIds) -> None:
-        super().__init__(at.flow, at.game, at.seat, at.seats, at.names, at.is_brisk)
+        super().__init__(at.flow, at.game, at.seat, at.seats, at.names, at.is_brisk, at.steps)
         self.before = at.game
         self.now = now
         self.chance = chance

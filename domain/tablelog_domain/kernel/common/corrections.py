@@ -79,8 +79,8 @@ def offer_track(
         yield command.offer(label, character=character_input, value=value_input)
 
 
-class TrackSet(Event):
-    """The GM sets a number on a sheet."""
+class CharacterTrackSet(Event):
+    """`track-set`, in a game where every track is a character's."""
 
     character: CharacterId
     track: str
@@ -90,8 +90,8 @@ class TrackSet(Event):
         return f"{names[self.character]} now has {titled(self.track)} {self.value}."
 
 
-class SetTrack(Correction, Generic[CharactersGame]):
-    """Set a number on a sheet."""
+class SetCharacterTrack(Correction, Generic[CharactersGame]):
+    """`set-track`, in a game where every track is a character's."""
 
     tracks: ClassVar[tuple[str, ...]]
     no_such_track: ClassVar[type[Refusal]] = BadTarget

@@ -1,5 +1,6 @@
 """A campaign's whole state at one version."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Generic, Literal
 
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 from tablelog_domain.kernel.engine.spans import Spans
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.pace import PaceName, StandingOrder
-from tablelog_domain.kernel.ruleset import Consent, G
+from tablelog_domain.kernel.prompts import OpenStep
+from tablelog_domain.kernel.ruleset import Consent, G, Ruleset
 from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.values import PromptId, SeatId, Value, Version, put
 
@@ -82,7 +84,7 @@ class Table(Value):
         return replace(self, pacing=replace(self.pacing, **changes))
 
 
-class Branch(Value, Generic[G]):
+class Branch(Value, Generic[G], gc=True, dict=True):
     """What folds along parents: the game after one game or clock entry."""
 
     game: G
@@ -95,6 +97,15 @@ class Branch(Value, Generic[G]):
     """When each open prompt opened."""
     unattended: int = 0
     """How many clock entries there have been since the newest game entry."""
+
+    def open_steps(self, ruleset: Ruleset[G]) -> Sequence[OpenStep[G]]:
+        """Found once, since the next command and every seat's view and actions all need them. They are never stored."""
+        steps: Sequence[OpenStep[G]] | None = self.__dict__.get("steps")
+        return self.remember(ruleset.open_steps(self.game)) if steps is None else steps
+
+    def remember(self, steps: Sequence[OpenStep[G]]) -> Sequence[OpenStep[G]]:
+        self.__dict__["steps"] = steps
+        return steps
 
 
 class Campaign(Value, Generic[G]):

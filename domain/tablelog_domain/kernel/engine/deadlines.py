@@ -1,22 +1,19 @@
 """Since when each prompt has waited, and when its default is due."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.deciding import Happened, RulesetTurn
 from tablelog_domain.kernel.engine.skipping import SeatSkipped, default_for
-from tablelog_domain.kernel.prompts import OpenStep, Prompt
+from tablelog_domain.kernel.prompts import OpenStep
 from tablelog_domain.kernel.ruleset import G
 from tablelog_domain.kernel.seats import anyone_present
 from tablelog_domain.kernel.steps import Step
 
 MAX_UNATTENDED = 12
 """After this many clock entries with no move between them, nobody is there, and deadlines wait for the next move."""
-
-_Question = tuple[str, tuple[str | None, ...]]
-"""A prompt's step, and the seats and characters that it asks."""
 
 
 def since_of(campaign: Campaign[Any], prompt: str) -> datetime:
@@ -60,26 +57,30 @@ def _step_name(turn: RulesetTurn[Any], prompt: str) -> str | None:
 def opened_and_closed(
     turn: RulesetTurn[G], timed: Collection[str], happened: Happened
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The prompts that a turn opened, and those of `timed` that it closed.
-
-    Some games ask one character after another under one id, so a prompt that asks anyone new opens again.
-    """
-    ruleset = turn.ruleset
-    after = _questions(turn.steps, ruleset.prompts(turn.game, turn.seats))
-    opened = [prompt for prompt in after if prompt not in timed]
-    if len(opened) < len(after):
-        before = _questions(turn.steps_before, ruleset.prompts(turn.before, turn.seats))
-        skipped = [e.data.prompt for e in happened if isinstance(e.data, SeatSkipped) and e.data.cause == "deadline"]
-        opened += [p for p in after if p in timed and (p in skipped or _asks_more(after[p], before.get(p)))]
-    return tuple(opened), tuple([prompt for prompt in timed if prompt not in after])
+    """The prompts that a turn opened, and those of `timed` that it closed."""
+    opened, closed = [], list(timed)
+    for step in turn.steps or _stand_ins(turn, turn.game):
+        if step.prompt in closed:
+            closed.remove(step.prompt)
+            if _opens_again(turn, step, happened):
+                opened.append(step.prompt)
+        elif step.prompt:
+            opened.append(step.prompt)
+    return tuple(opened), tuple(closed)
 
 
-def _questions(steps: Iterable[OpenStep[G]], prompts: Iterable[Prompt]) -> dict[str, _Question]:
-    questions = {step.prompt: (step.name, step.awaits + step.characters) for step in steps if step.prompt}
-    for prompt in prompts:
-        questions[prompt.id] = "", prompt.seats
-    return questions
+def _opens_again(turn: RulesetTurn[G], step: OpenStep[G], happened: Happened) -> bool:
+    """Some games ask one character after another under one id, so a prompt that asks anyone new opens again."""
+    if turn.pacing.deadline_seconds:
+        skips = [event.data for event in happened if isinstance(event.data, SeatSkipped)]
+        if any((skip.prompt, skip.cause) == (step.prompt, "deadline") for skip in skips):
+            return True
+    for before in turn.steps_before or _stand_ins(turn, turn.before):
+        if before.prompt == step.prompt and type(before) is type(step):
+            return before != step and not {*step.awaits, *step.characters} <= {*before.awaits, *before.characters}
+    return True
 
 
-def _asks_more(now: _Question, before: _Question | None) -> bool:
-    return now != before and (before is None or now[0] != before[0] or not set(now[1]) <= set(before[1]))
+def _stand_ins(turn: RulesetTurn[G], game: G) -> list[OpenStep[G]]:
+    """For a game that has prompts and no steps."""
+    return [OpenStep(prompt.id, prompt.seats) for prompt in turn.ruleset.prompts(game, turn.seats)]

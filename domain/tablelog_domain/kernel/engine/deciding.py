@@ -31,14 +31,19 @@ class RulesetTurn(Turn[G]):
         super().__init__(at, now, chance, FreshIds(version))
         self.ruleset = ruleset
         self.pacing = pacing
-        self.steps_before = self.steps
+        self.steps_before = at.steps
 
     def answer_for(self, skip: Skip) -> Happened:
-        return self.run(skip.carry_out(self)) + self.run(self.ruleset.carry_on(self)) + self._follow_steps()
+        return self.run(skip.carry_out(self)) + self.carry_on() + self._follow_steps()
+
+    def carry_on(self) -> Happened:
+        return self.run(self.ruleset.carry_on(self)) if self.ruleset.carry_on else []
 
     def settle(self) -> Happened:
         """Carry play on until every open step waits for someone who is to be asked."""
         happened = self._follow_steps()
+        if not self.pacing.may_answer:
+            return happened
         for _ in range(MAX_SKIPS):
             skip = next_skip(self.ruleset, self, self.pacing)
             if skip is None:
@@ -49,17 +54,13 @@ class RulesetTurn(Turn[G]):
     def _follow_steps(self) -> Happened:
         happened: Happened = []
         for _ in range(MAX_STEPS):
-            followed = self._follow_first_due_step()
-            if not followed:
-                return happened + self.run(self.ruleset.at_rest(self))
-            happened += followed
+            for step in self.steps:
+                if not step.awaits and isinstance(step, Step) and (followed := self.run(step.follow(self))):
+                    happened += followed
+                    break
+            else:
+                return happened + self.run(self.ruleset.at_rest(self)) if self.ruleset.at_rest else happened
         raise RuntimeError(f"The steps of {self.ruleset.id} never came to rest")
-
-    def _follow_first_due_step(self) -> Happened:
-        for step in self.steps:
-            if not step.awaits and isinstance(step, Step) and (followed := self.run(step.follow(self))):
-                return followed
-        return []
 
 
 class Corrected(AddressedEvent, tag="corrected"):
@@ -78,8 +79,7 @@ def carry_out(command: Command, turn: RulesetTurn[Any]) -> Happened:
     turn.admit(command)
     try:
         happened = turn.run(command.decide(turn))
-        happened += turn.run(turn.ruleset.carry_on(turn))
-        happened += turn.settle()
+        happened += turn.carry_on() + turn.settle()
     except Refusal as refusal:
         raise RuntimeError(f"{type(command).__name__} passed its guards and was then refused") from refusal
     if not happened:

@@ -160,7 +160,7 @@ def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntr
 
 def _waiting_in_the_game(ruleset: Ruleset[G], campaign: Campaign[G], viewer: Viewer) -> list[Waiting]:
     game = campaign.branch.game
-    steps = ruleset.open_steps(game)
+    steps = campaign.branch.open_steps(ruleset)
     names = {step.prompt: step.name for step in steps}
     return [
         Waiting(

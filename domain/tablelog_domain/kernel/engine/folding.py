@@ -12,7 +12,6 @@ from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.table.base import CampaignCreated, Rewound, TableEvent
-from tablelog_domain.kernel.values import without
 
 
 class Log(Protocol):
@@ -36,7 +35,9 @@ def apply_entry(campaign: Campaign[G], entry: AnyEntry) -> Campaign[G]:
     """Take in one entry. A rewind leaves `branch` behind `head`, until `rebuild_branch` catches it up."""
     table, branch, head, names = campaign.table, campaign.branch, campaign.head, campaign.names
     if entry.kind in PLAY:
-        table, head = after_play(table, entry), entry.version
+        head = entry.version
+        if table.interrupted or table.redo or table.proposals:
+            table = after_play(table, entry)
         if branch.head == entry.parent:
             branch = apply_to_branch(branch, entry)
     else:
@@ -72,7 +73,11 @@ def apply_to_branch(branch: Branch[G], entry: AnyEntry) -> Branch[G]:
 def extended(branch: Branch[G], entry: AnyEntry, game: G) -> Branch[G]:
     since = branch.since
     if entry.opened or entry.closed:
-        since = without(since, *entry.closed) | dict.fromkeys(entry.opened, entry.time)
+        since = since.copy()
+        for prompt in entry.closed:
+            since.pop(prompt, None)
+        for prompt in entry.opened:
+            since[prompt] = entry.time
     if entry.kind == "game":
         return Branch(game, entry.version, entry.time, entry.version, entry.seat, since)
     return Branch(game, entry.version, entry.time, branch.played, branch.played_by, since, branch.unattended + 1)

@@ -160,8 +160,9 @@ def _next_time(campaign: Campaign[Any], now: datetime) -> datetime:
 
 
 def situation(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat) -> Situation[G]:
-    table = campaign.table
-    return Situation(ruleset, campaign.branch.game, seat, table.seats, campaign.names, table.pacing.pace == "brisk")
+    table, branch = campaign.table, campaign.branch
+    is_brisk = table.pacing.pace == "brisk"
+    return Situation(ruleset, branch.game, seat, table.seats, campaign.names, is_brisk, branch.open_steps(ruleset))
 
 
 def actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Action]:
@@ -190,9 +191,10 @@ def _played(
     inputs: EntryInputs,
 ) -> PreparedEntry:
     opened, closed = deadlines.opened_and_closed(turn, campaign.branch.since, happened)
-    entry, text = _write(campaign, kind, seat, command, happened, turn.chance, inputs, opened, closed)
+    entry, text = _write(campaign, kind, turn.now, seat, command, happened, turn.chance, inputs.salt, opened, closed)
     # The turn has folded the events already; doing so again would double the cost of a command.
     branch = folding.extended(campaign.branch, entry, turn.game)
+    branch.remember(turn.steps)
     table = folding.after_play(campaign.table, entry)
     after = Campaign(entry.version, entry.hash, entry.time, entry.version, table, branch, turn.names)
     return PreparedEntry(entry, text, after, inputs.seed)
@@ -202,33 +204,22 @@ def _at_the_table(turn: TableTurn, seat: str | None, command: TableCommand) -> P
     turn.admit(command)
     happened = turn.run(command.decide(turn))
     kind: EntryKind = "rewind" if any(isinstance(event.data, Rewound) for event in happened) else "table"
-    entry, text = _write(turn.campaign, kind, seat, command, happened, turn.chance, turn.inputs)
+    entry, text = _write(turn.campaign, kind, turn.now, seat, command, happened, turn.chance, turn.inputs.salt)
     return PreparedEntry(entry, text, replace(folding.apply_entry(turn.campaign, entry), branch=turn.branch), turn.seed)
 
 
 def _write(
     campaign: Campaign[Any],
     kind: EntryKind,
+    time: datetime,
     seat: str | None,
     command: Command | None,
     happened: Happened,
     chance: Chance,
-    inputs: EntryInputs,
+    salt: str,
     opened: tuple[str, ...] = (),
     closed: tuple[str, ...] = (),
 ) -> tuple[AnyEntry, bytes]:
-    draft = Entry(
-        version=campaign.version + 1,
-        kind=kind,
-        parent=campaign.head,
-        time=_next_time(campaign, inputs.now),
-        seat=seat,
-        command=msgspec.Raw(canonical(command)),
-        events=tuple(happened),
-        draws=tuple(chance.draws),
-        salt=inputs.salt,
-        hash="",
-        opened=opened,
-        closed=closed,
-    )
+    version, sent, draws = campaign.version + 1, msgspec.Raw(canonical(command)), tuple(chance.draws)
+    draft = Entry(version, kind, campaign.head, time, seat, sent, tuple(happened), draws, salt, "", opened, closed)
     return seal(draft, campaign.hash)

@@ -33,7 +33,9 @@ Level = Annotated[int, Meta(ge=0, le=TRACK, description="The new value.")]
 SETTABLE: tuple[Condition, ...] = ("stunned", "taken-out", "dead", "invisible", "wings-bound")
 
 
-class TrackSet(common.TrackSet, PublicEvent, tag="track-set"):
+class TrackSet(common.CharacterTrackSet, PublicEvent, tag="track-set"):
+    """The GM sets a number on a sheet."""
+
     retractable = True
 
     track: Track
@@ -46,7 +48,9 @@ class TrackSet(common.TrackSet, PublicEvent, tag="track-set"):
         return game.with_hero(self.character, **change)
 
 
-class SetTrack(common.SetTrack[Game], tag="set-track"):
+class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
+    """Set a number on a sheet."""
+
     tracks = get_args(TrackName)
     no_such_track = NotAHero
 

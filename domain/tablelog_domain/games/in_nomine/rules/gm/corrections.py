@@ -37,7 +37,7 @@ TrackName = Literal["essence", "hits", "dissonance", "experience", "resonances-u
 Track = Annotated[TrackName, Meta(description="A number on a sheet. `dissonance` leaves out a permanent point.")]
 
 
-class TrackSet(common.TrackSet, AddressedEvent, tag="track-set"):
+class TrackSet(common.CharacterTrackSet, AddressedEvent, tag="track-set"):
     """A GM sets one of a character's numbers."""
 
     track: Track
@@ -51,7 +51,7 @@ class TrackSet(common.TrackSet, AddressedEvent, tag="track-set"):
         return game.with_being(self.character, **{field: self.value})
 
 
-class SetTrack(common.SetTrack[Game], tag="set-track"):
+class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
     """Set one of a character's numbers. Falling, waking and dying follow from it as they would in play."""
 
     track: Track

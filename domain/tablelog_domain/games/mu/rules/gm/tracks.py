@@ -33,7 +33,7 @@ Level = Annotated[int, Meta(ge=0, le=terms.MAX_POINTS, description="The new valu
 MOST_BOXES = 2 + terms.MAX_RATING // 2
 
 
-class TrackSet(common.TrackSet, PublicEvent, tag="track-set"):
+class TrackSet(common.CharacterTrackSet, PublicEvent, tag="track-set"):
     """The GM sets a number on a sheet."""
 
     retractable = True
@@ -52,7 +52,7 @@ class TrackSet(common.TrackSet, PublicEvent, tag="track-set"):
         return f"{titled(self.track)} now stands at {self.value} for {names[self.character]}."
 
 
-class SetTrack(common.SetTrack[Game], tag="set-track"):
+class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
     """Set a number on a sheet. Setting Humanity ends a crisis. Despair that is taken away does not become Doom."""
 
     tracks = get_args(TrackName)
