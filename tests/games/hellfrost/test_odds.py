@@ -48,7 +48,7 @@ def after(table, game, command, enough):
 
     def play(chance):
         at = Situation(table.ruleset, game, table.seats[ADA], table.seats, table.names)
-        turn = RulesetTurn(table.ruleset, at, table.now, chance, 1)
+        turn = RulesetTurn(table.ruleset, at, table.pacing, table.now, chance, 1)
         settled = [event.data for event in carry_out(command, turn) if isinstance(event.data, RollSettled)]
         return turn.game, settled[0].verdicts[0] if settled else None
 
