@@ -46,6 +46,10 @@ class Event(Value, tag_field="type", tag=kebab):
         """One plain sentence, in the present tense."""
         raise NotImplementedError
 
+    def is_bookkeeping(self) -> bool:
+        """For a type of which only some events are."""
+        return self.bookkeeping
+
     def named(self) -> Iterable[tuple[str, str]]:
         """The ids that this event gives a name, for later sentences."""
         return ()

@@ -72,7 +72,7 @@ def _tell(entry: AnyEntry, viewer: Viewer, now: Campaign[Any], undone: bool, wit
             yield from (passage, heading) if passage else (heading,)
             passage = None
         # An undone heading opens nothing, and is told as a sentence instead.
-        if event.bookkeeping and not (heading and undone) and not (with_rewinds and isinstance(event, Rewound)):
+        if event.is_bookkeeping() and not (heading and undone) and not (with_rewinds and isinstance(event, Rewound)):
             continue
         if passage and passage.public != public:
             yield passage

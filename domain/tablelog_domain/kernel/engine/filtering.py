@@ -141,7 +141,7 @@ def sentence_of(event: Event, names: Names) -> str:
 def _show_event(event: EventWithAudience[Event], names: Names) -> ShownEvent:
     data = event.data
     # The chronicle leaves out headings' sentences and the table's news too, but a live story needs them.
-    bookkeeping = data.bookkeeping and not isinstance(data, TableEvent) and not data.heading()
+    bookkeeping = data.is_bookkeeping() and not isinstance(data, TableEvent) and not data.heading()
     return ShownEvent(event.audience == EVERYONE, sentence_of(data, names), data, bookkeeping)
 
 
