@@ -12,9 +12,9 @@ from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.live.listener import ChangeListener
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.rate_limits import RateLimits
+from tablelog_service.request_metrics import Tally
 from tablelog_service.settings import MIB, Settings
 from tablelog_service.store.database import Database
-from tablelog_service.tally import Tally
 
 
 class Node:

@@ -4,7 +4,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service import metrics
-from tablelog_service.api.call import Call, Reply, json_reply
+from tablelog_service.api.request import Call, Reply, json_reply
 from tablelog_service.api.shapes import Health, System, SystemList
 from tablelog_service.problems import Unavailable
 

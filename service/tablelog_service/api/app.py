@@ -11,9 +11,9 @@ from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
 
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.systems import SYSTEMS
-from tablelog_service.api.call import Call, Reply
-from tablelog_service.api.exchange import Handler, answer
+from tablelog_service.api.middleware import Handler, answer
 from tablelog_service.api.operations import OPERATIONS
+from tablelog_service.api.request import Call, Reply
 from tablelog_service.node import Node
 from tablelog_service.problems import BadRequest, MethodNotAllowed, NotFound
 from tablelog_service.web.pages import pages

@@ -6,10 +6,10 @@ from collections.abc import AsyncGenerator
 
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.filtering import show_entry
-from tablelog_service.api.access import Caller, enter
-from tablelog_service.api.call import Call, Reply, encode, json_reply
+from tablelog_service.api.guards import Caller, enter
 from tablelog_service.api.parameters import AFTER, BEFORE, INCLUDE, LIMIT, WAIT, Number
 from tablelog_service.api.playing import update_for
+from tablelog_service.api.request import Call, Reply, encode, json_reply
 from tablelog_service.api.shapes import EntryPage
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign

@@ -6,9 +6,9 @@ import hashlib
 from tablelog_domain.projections import chronicle_formats
 from tablelog_domain.projections.chronicle import Chronicle, story_of
 from tablelog_domain.projections.stats import stats_of
-from tablelog_service.api.access import enter, identify
-from tablelog_service.api.call import JSON, Call, Reply, json_reply
+from tablelog_service.api.guards import enter, identify
 from tablelog_service.api.parameters import FORMAT, UNDONE
+from tablelog_service.api.request import JSON, Call, Reply, json_reply
 from tablelog_service.archive.format import MEDIA_TYPE, archive_lines
 from tablelog_service.campaigns.auditing import audit
 from tablelog_service.campaigns.credentials import decode_credentials

@@ -7,10 +7,10 @@ from typing import IO
 from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.table.lifecycle import Close
-from tablelog_service.api.access import enter, identify, require_api_key
-from tablelog_service.api.call import Call, Reply, json_reply
+from tablelog_service.api.guards import enter, identify, require_api_key
 from tablelog_service.api.parameters import AFTER_ID, LIMIT
 from tablelog_service.api.playing import require_version
+from tablelog_service.api.request import Call, Reply, json_reply
 from tablelog_service.api.shapes import CampaignList, Created, ForkRequest, Listed, SeatWithToken
 from tablelog_service.campaigns.credentials import decode_credentials
 from tablelog_service.campaigns.factory import CreatedCampaign

@@ -14,9 +14,9 @@ from tablelog_domain.projections.audit import Audit
 from tablelog_domain.projections.chronicle import Chronicle
 from tablelog_domain.projections.stats import Stats
 from tablelog_service.api import about, following, history, lifecycle, playing, seating, shapes
-from tablelog_service.api.access import Who
-from tablelog_service.api.call import Call, Reply
+from tablelog_service.api.guards import Who
 from tablelog_service.api.parameters import AFTER, AFTER_ID, AT, BEFORE, FORMAT, INCLUDE, LIMIT, UNDONE, WAIT, Parameter
+from tablelog_service.api.request import Call, Reply
 from tablelog_service.archive.format import MEDIA_TYPE
 
 SYSTEM = "/v1/{system}"

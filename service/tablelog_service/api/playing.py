@@ -8,9 +8,9 @@ from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Fault
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_service.api.access import enter
-from tablelog_service.api.call import Call, Headers, Reply, json_reply
+from tablelog_service.api.guards import enter
 from tablelog_service.api.parameters import AT, INCLUDE
+from tablelog_service.api.request import Call, Headers, Reply, json_reply
 from tablelog_service.api.shapes import ActionList, Update
 from tablelog_service.api.views import view_for
 from tablelog_service.campaigns.cache import CachedCampaign

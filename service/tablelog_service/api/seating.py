@@ -6,8 +6,8 @@ from tablelog_domain.kernel.refusals import WrongRole
 from tablelog_domain.kernel.seats import OWNER, Seat, Viewer, viewer_of
 from tablelog_domain.kernel.table.lifecycle import NewSeat
 from tablelog_domain.kernel.table.seating import AddSeat, RemoveSeat, RenameSeat, ReplaceToken
-from tablelog_service.api.access import Caller, enter
-from tablelog_service.api.call import Call, Reply, json_reply
+from tablelog_service.api.guards import Caller, enter
+from tablelog_service.api.request import Call, Reply, json_reply
 from tablelog_service.api.shapes import Minted, SeatChange, SeatWithToken, TokenRequest
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.campaigns.credentials import Credentials, Grant, new_token

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.filtering import View, show_view
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_service.api.call import encode
+from tablelog_service.api.request import encode
 from tablelog_service.campaigns.cache import CachedCampaign
 
 MOST_BYTES = 2**18

@@ -4,7 +4,7 @@ import re
 from typing import Any, get_args
 
 from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_service.api.access import Who
+from tablelog_service.api.guards import Who
 from tablelog_service.api.operations import Operation
 from tablelog_service.api.parameters import Parameter, Words
 from tablelog_service.archive.format import MEDIA_TYPE

@@ -8,8 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tablelog_domain.systems import SYSTEMS
-from tablelog_service.api.call import Call, Headers, Reply
-from tablelog_service.api.exchange import Handler
+from tablelog_service.api.middleware import Handler
+from tablelog_service.api.request import Call, Headers, Reply
 from tablelog_service.contract.document import published
 
 STATIC = Path(__file__).parent / "static"

@@ -6,7 +6,7 @@ from typing import Literal
 from tablelog_domain.kernel.refusals import Refusal, WrongRole
 from tablelog_domain.kernel.seats import OWNER, Viewer
 from tablelog_domain.kernel.values import Value
-from tablelog_service.api.call import Call
+from tablelog_service.api.request import Call
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.campaigns.credentials import Credentials, Grant, digest
 from tablelog_service.problems import NoToken, ReadOnlyToken, UnknownCampaign, WrongToken

@@ -13,12 +13,12 @@ from litestar.types import Send
 
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_service import logs
-from tablelog_service.api.call import Call, Headers, Reply, encode
 from tablelog_service.api.connections import OUTLET, Outlet
+from tablelog_service.api.request import Call, Headers, Reply, encode
 from tablelog_service.api.shapes import Problem
 from tablelog_service.problems import InternalError, MethodNotAllowed, Unavailable
+from tablelog_service.request_metrics import Answered
 from tablelog_service.store.database import StoreError
-from tablelog_service.tally import Answered
 
 Handler = Callable[[Call], Awaitable[Reply]]
 
