@@ -2,6 +2,7 @@
 
 import os
 from functools import cache
+from pathlib import Path
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
@@ -26,9 +27,20 @@ def requests(operation: str, system: str, status: int) -> Histogram:
     return _REQUESTS.labels(operation, system, str(status))
 
 
+def _drop_gauges_of_dead_workers() -> None:
+    """A worker that is killed cannot remove its own. On Windows, signal 0 would interrupt the process that it asks."""
+    for file in Path(os.environ[WORKERS_DIRECTORY]).glob("gauge_live*.db") if os.name == "posix" else ():
+        pid = int(file.stem.rpartition("_")[2])
+        try:
+            os.kill(pid, 0)
+        except OSError:
+            file.unlink(missing_ok=True)
+
+
 def exposition() -> bytes:
     if WORKERS_DIRECTORY not in os.environ:
         return generate_latest(REGISTRY)
+    _drop_gauges_of_dead_workers()
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)

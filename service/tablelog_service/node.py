@@ -1,10 +1,11 @@
 """The one place that wires a running server together."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
-from tablelog_domain.systems import SYSTEMS
+from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CampaignCache
 from tablelog_service.campaigns.factory import CampaignFactory
@@ -12,21 +13,35 @@ from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.live.listener import ChangeListener
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.rate_limits import RateLimits
-from tablelog_service.request_metrics import Tally
+from tablelog_service.request_metrics import RequestMetrics
 from tablelog_service.settings import MIB, Settings
 from tablelog_service.store.database import Database
+from tablelog_service.store.migrate import migrate
+
+Systems = Mapping[str, Ruleset[Any]]
+"""The games that a server runs, by id."""
+
+
+def prepare_database(url: str) -> str:
+    """Migrates it, and returns its schema's revision."""
+    database = Database(url)
+    try:
+        return migrate(database)
+    finally:
+        database.close()
 
 
 class Node:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, systems: Systems) -> None:
         self.settings = settings
+        self.systems = systems
         self.limits = RateLimits(settings.rate_limit)
-        self.tally = Tally(settings.access_log)
+        self.request_metrics = RequestMetrics(settings.access_log)
         self.backend = Backend(Database(settings.database))
         self.watchers = Watchers(settings.streams_per_token)
         self.cache = CampaignCache(self.backend, settings.cache_mib * MIB, self._moved)
         self.processor = CommandProcessor(self.backend, self.cache, settings.campaign_mib * MIB)
-        self.factory = CampaignFactory(self.backend, SYSTEMS)
+        self.factory = CampaignFactory(self.backend, systems)
         self.listener = ChangeListener(self.backend, self.cache, self.processor, self.watchers, settings.poll_seconds)
 
     def _moved(self, campaign: str) -> None:
@@ -43,4 +58,4 @@ class Node:
             with suppress(asyncio.CancelledError):
                 await listener
             self.backend.close()
-            self.tally.flush()
+            self.request_metrics.flush()

@@ -65,6 +65,10 @@ class KeyReused(Refusal):
     """That Idempotency-Key was used for another command."""
 
 
+class HistoryChanged(Refusal):
+    """This cursor is from another history, as after a restore from a backup. Start again from the view."""
+
+
 class CampaignFull(Refusal):
     """The campaign's log has reached its size limit. It can still be read, closed and exported."""
 

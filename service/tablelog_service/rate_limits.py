@@ -1,37 +1,40 @@
-"""Token buckets, kept by each process for itself."""
+"""Rate limits, kept by each process for itself."""
 
-import time
+from datetime import timedelta
+
+from throttled import MemoryStore, RateLimiterType, Throttled, per_duration
 
 from tablelog_service.problems import RateLimited
 
-MAX_BUCKETS = 50_000
+MAX_KEYS = 50_000
 
 
-class Buckets:
-    def __init__(self, rate: float, burst: float, what: str) -> None:
-        self._interval = 1 / rate if rate else 0
-        self._allowance = self._interval * (max(burst, 1) - 1)
-        self._refusal = f"The limit on {what} is {rate:g} a second, in bursts of {burst:g}."
-        self._full_at: dict[str, float] = {}
-        """When each bucket will be full again, the least recently used first."""
+class RateLimit:
+    """Allows each key `count` uses in `seconds`. A count of 0 allows any number."""
 
-    def require(self, key: str) -> None:
-        if self._full_at.get(key, 0) - time.monotonic() > self._allowance:
-            raise RateLimited(self._refusal)
+    def __init__(self, what: str, count: int, seconds: int, burst: int) -> None:
+        self._detail = f"The limit on {what} is {count / seconds:g} a second, in bursts of {burst:g}."
+        self._throttle = None
+        if count:
+            quota = per_duration(timedelta(seconds=seconds), count, burst)
+            store = MemoryStore(options={"MAX_SIZE": MAX_KEYS})
+            self._throttle = Throttled(using=RateLimiterType.GCRA.value, quota=quota, store=store)
+
+    def check(self, key: str) -> None:
+        """Refuses as `take` would, but uses nothing up."""
+        if self._throttle and not self._throttle.peek(key).remaining:
+            raise RateLimited(self._detail)
 
     def take(self, key: str) -> None:
-        if self._interval:
-            self.require(key)
-            self._full_at[key] = max(self._full_at.pop(key, 0), time.monotonic()) + self._interval
-            if len(self._full_at) > MAX_BUCKETS:
-                self._full_at = dict(list(self._full_at.items())[MAX_BUCKETS // 2 :])
+        if self._throttle and self._throttle.limit(key).limited:
+            raise RateLimited(self._detail)
 
 
 class RateLimits:
     """All follow from one setting, and 0 turns all off."""
 
     def __init__(self, rate: int) -> None:
-        self.requests = Buckets(rate, 4 * rate, "one token's requests")
-        self.foundings = Buckets(rate / 10, 2 * rate, "new campaigns from one address")
-        self.failures = Buckets(rate / 10, 2 * rate, "failed authentication from one address")
-        self.key_guesses = Buckets(rate / 50, rate, "wrong API keys from one address")
+        self.requests = RateLimit("one token's requests", rate, seconds=1, burst=4 * rate)
+        self.creations = RateLimit("new campaigns from one address", rate, seconds=10, burst=2 * rate)
+        self.failures = RateLimit("failed authentication from one address", rate, seconds=10, burst=2 * rate)
+        self.key_guesses = RateLimit("wrong API keys from one address", rate, seconds=50, burst=rate)

@@ -1,4 +1,4 @@
-"""Answered requests, counted and logged many at a time. One by one, that would cost a tenth of each."""
+"""Counts and logs answered requests, many at a time. docs/performance.md has what that saves."""
 
 import asyncio
 from datetime import UTC, datetime
@@ -7,12 +7,12 @@ from tablelog_domain.kernel.values import Value
 from tablelog_service import logs, metrics
 from tablelog_service.campaigns.cache import CAMPAIGN_ID
 
-DELAY = 0.05
+FLUSH_SECONDS = 0.05
 
 
-class Answered(Value):
+class AnsweredRequest(Value):
     time: float
-    request_id: bytes
+    request_id: str
     operation: str
     system: str
     campaign: str
@@ -21,14 +21,14 @@ class Answered(Value):
     seconds: float
 
 
-class Tally:
+class RequestMetrics:
     def __init__(self, access_log: bool) -> None:
         self._access_log = access_log
-        self._waiting: list[Answered] = []
+        self._waiting: list[AnsweredRequest] = []
 
-    def add(self, request: Answered) -> None:
+    def add(self, request: AnsweredRequest) -> None:
         if not self._waiting:
-            asyncio.get_running_loop().call_later(DELAY, self.flush)
+            asyncio.get_running_loop().call_later(FLUSH_SECONDS, self.flush)
         self._waiting.append(request)
 
     def flush(self) -> None:
@@ -36,15 +36,15 @@ class Tally:
         for request in requests:
             metrics.requests(request.operation, request.system, request.status).observe(request.seconds)
         if self._access_log:
-            logs.write_all([_line(request) for request in requests])
+            logs.write_lines([_line(request) for request in requests])
 
 
-def _line(request: Answered) -> dict[str, object]:
+def _line(request: AnsweredRequest) -> dict[str, object]:
     return {
         "time": datetime.fromtimestamp(request.time, UTC),
         "level": "info",
         "event": "request",
-        "request_id": request.request_id.decode(),
+        "request_id": request.request_id,
         "operation": request.operation,
         "system": request.system,
         # The path is the caller's to write, and may hold a token by mistake.

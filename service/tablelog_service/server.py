@@ -1,58 +1,31 @@
-"""Runs the application under uvicorn, in one process or several."""
+"""Runs the application under Uvicorn, in one process or several."""
 
-import asyncio
 import gc
 import ipaddress
+import logging
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
-from types import FrameType
-from typing import Any
+from functools import partial
+from threading import Thread
 
-import msgspec
 import uvicorn
 from litestar import Litestar
+from litestar.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from tablelog_service import logs, metrics
-from tablelog_service.api.app import create_app
-from tablelog_service.api.connections import Connection
-from tablelog_service.node import Node
+from tablelog_service.logs import log
 from tablelog_service.settings import Settings, SetupError
-from tablelog_service.store.database import Database
-from tablelog_service.store.migrate import migrate
+from tablelog_service.timeouts import TimedConnection, count_requests
 
 DRAIN_SECONDS = 3
-_FOR_WORKERS = "_TABLELOG_SETTINGS"
-
-
-def worker() -> Litestar:
-    """Builds one process's application. Uvicorn calls it on the running loop, with its signal handlers in place."""
-    logs.capture_libraries()
-    node = Node(msgspec.json.decode(os.environ[_FOR_WORKERS], type=Settings))
-    app = create_app(node)
-    _end_streams_on_signal(node)
-    # The commit thread needs the interpreter for moments, and should not wait 5 ms for each.
-    sys.setswitchinterval(0.0005)
-    gc.freeze()
-    # The requests in flight alone hold more objects than the default, and would be walked again and again.
-    gc.set_threshold(10_000)
-    return app
-
-
-def _end_streams_on_signal(node: Node) -> None:
-    """Uvicorn waits for open replies before it stops, and a stream would never end by itself."""
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-
-        def stop(number: int, frame: FrameType | None, uvicorns: Any = signal.getsignal(number)) -> None:  # noqa: B008
-            loop.call_soon_threadsafe(node.watchers.close)
-            uvicorns(number, frame)
-
-        signal.signal(number, stop)
+_ABOUT_UPGRADES = ("Unsupported upgrade request", "No supported WebSocket library")
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -65,12 +38,12 @@ def listen(settings: Settings) -> socket.socket:
         raise SetupError(
             f"Anyone could create campaigns on {settings.host}. Set --api-key, or pass --open to allow it."
         )
+    with_ipv4 = address[0] == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server(address, family=family, backlog=2048)
+        listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=with_ipv4)
     except OSError as error:
-        raise SetupError(
-            f"Cannot listen on {settings.host}:{settings.port}: {os.strerror(error.errno or 0)}."
-        ) from None
+        cause = os.strerror(error.errno or 0)
+        raise SetupError(f"Cannot listen on {settings.host}:{settings.port}: {cause}.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -80,33 +53,25 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def prepare_database(url: str) -> str:
-    database = Database(url)
-    try:
-        return migrate(database)
-    finally:
-        database.close()
-
-
-def serve(settings: Settings, listener: socket.socket) -> None:
-    os.environ[_FOR_WORKERS] = msgspec.json.encode(settings).decode()
+def serve(settings: Settings, listener: socket.socket, create_app: Callable[[Settings], Litestar]) -> None:
+    """`create_app` is called in each worker, so it must be a function that another process can import."""
     _allow_many_connections()
     logs.capture_libraries()
     config = uvicorn.Config(
-        f"{__name__}:worker",
+        partial(_start_worker, create_app, settings),
         factory=True,
         workers=settings.workers,
         lifespan="on",
-        http=Connection,
+        http=TimedConnection,
         ws="none",
         log_config=None,
         access_log=False,
         server_header=False,
-        # Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
-        timeout_keep_alive=75,
+        forwarded_allow_ips=_trusted_proxies(),
+        timeout_keep_alive=settings.idle_seconds,
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )
-    logs.write("info", "listening", url=url_of(listener), workers=settings.workers)
+    log.info("listening", url=url_of(listener), workers=settings.workers)
     # Uvicorn raises the signal again once it has drained, which would make a clean stop look like a crash.
     signal.signal(signal.SIGTERM, lambda *_: None)
     if settings.workers == 1:
@@ -116,6 +81,36 @@ def serve(settings: Settings, listener: socket.socket) -> None:
     with tempfile.TemporaryDirectory(prefix="tablelog-metrics-") as shared:
         os.environ[metrics.WORKERS_DIRECTORY] = shared
         Multiprocess(config, sockets=[listener]).run()
+
+
+def _start_worker(create_app: Callable[[Settings], Litestar], settings: Settings) -> ASGIApp:
+    logs.capture_libraries()
+    # Java's HttpClient offers HTTP/2 with every request, and Uvicorn would warn of each.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: not str(record.msg).startswith(_ABOUT_UPGRADES))
+    Thread(target=_stop_with_supervisor, daemon=True).start()
+    app = create_app(settings)
+    # The commit thread needs the GIL for moments, and should not wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()
+    # The requests in flight alone hold more objects than the default, and would be walked again and again.
+    gc.set_threshold(10_000)
+    return count_requests(app)
+
+
+def _trusted_proxies() -> list[str]:
+    proxies = [each.strip() for each in os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1").split(",")]
+    for proxy in list(proxies):
+        with suppress(ValueError):  # On `--host ::` an IPv4 proxy connects from an IPv4-mapped address.
+            network = ipaddress.IPv4Network(proxy)
+            proxies.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return proxies
+
+
+def _stop_with_supervisor() -> None:
+    """A worker whose supervisor was killed would otherwise hold the port for good."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _allow_many_connections() -> None:

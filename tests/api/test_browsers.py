@@ -9,11 +9,9 @@ def test_any_origin_may_call_by_default_and_read_errors_and_etags(sqlite_server)
     preflight = sqlite_server.http.options(campaign.path + "/commands", headers=asking)
     assert preflight.status_code == 204
     assert "POST" in preflight.headers["access-control-allow-methods"]
-    assert preflight.headers["access-control-allow-headers"] == "authorization,idempotency-key"
-    for response in (
-        preflight,
-        *(sqlite_server.http.get(path, headers=asking) for path in (campaign.path, "/nowhere")),
-    ):
+    assert {"authorization", "idempotency-key"} <= set(preflight.headers["access-control-allow-headers"].split(", "))
+    assert preflight.headers["access-control-allow-origin"] == "*"
+    for response in (sqlite_server.http.get(path, headers=asking) for path in (campaign.path, "/nowhere")):
         assert response.headers["access-control-allow-origin"] == "*"
         assert "ETag" in response.headers["access-control-expose-headers"]
 

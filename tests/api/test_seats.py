@@ -16,6 +16,8 @@ def test_a_seat_is_added_renamed_and_removed_and_keeps_its_name(campaign):
         "name": "Clio",
         "role": "player",
         "removed": True,
+        "away": False,
+        "away_until": None,
     }
     assert campaign["Ada"].entries()[2]["events"][0]["text"] == "Clio says: “Hello”"
 
@@ -110,6 +112,6 @@ def without_noise(value):
     if isinstance(value, list):
         return [without_noise(item) for item in value]
     if isinstance(value, dict):
-        random = {"time", "hash", "commitment", *(["id"] if "system" in value else [])}
+        random = {"time", "since", "hash", "commitment", *(["id"] if "system" in value else [])}
         return {key: without_noise(item) for key, item in value.items() if key not in random}
     return value

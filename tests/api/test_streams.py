@@ -11,7 +11,7 @@ def versions(updates):
 
 
 def watchers(server):
-    return int(float(server.http.get("/metrics").text.partition("\ntablelog_watchers ")[2].split()[0]))
+    return server.metric("tablelog_watchers")
 
 
 def test_after_every_entry_undos_included_the_streamed_view_equals_the_fetched_one(server):

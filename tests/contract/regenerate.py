@@ -9,7 +9,7 @@ from tablelog_domain.kernel.commands import STAND_IN
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.contract.document import published
-from tablelog_service.contract.examples import EXAMPLES, command_examples
+from tablelog_service.contract.examples import EXAMPLES, command_examples, examples_by_system
 from tests.contract.breaks import breaks
 from tests.contract.moments import entry_inputs, moments_of
 from tests.contract.outline import as_text, from_text, outline
@@ -51,7 +51,7 @@ def _write_examples():
         lines = ",\n".join(f"  {json.dumps(command, ensure_ascii=False)}" for command in _examples(ruleset))
         groups.append(f' "{system}": [\n{lines}\n ]')
     EXAMPLES.write_bytes(("{\n" + ",\n".join(groups) + "\n}\n").encode())
-    command_examples.cache_clear()
+    examples_by_system.cache_clear()
 
 
 @click.command(help=__doc__)
@@ -59,8 +59,8 @@ def _write_examples():
 def main(accept_breaks):
     _write_examples()
     for system in (None, *SYSTEMS):
-        (FOLDER / f"{system or 'openapi'}.json").write_bytes(published(system))
-    current = outline(json.loads(published()))
+        (FOLDER / f"{system or 'openapi'}.json").write_bytes(published(SYSTEMS, system))
+    current = outline(json.loads(published(SYSTEMS)))
     if not accept_breaks and (found := breaks(from_text(BASELINE.read_text("utf-8")), current)):
         listed = "".join(f"\n  {fault}" for fault in found)
         raise click.ClickException(f"The baseline is left as it was, since this would break clients:{listed}")

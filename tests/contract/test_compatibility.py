@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tablelog_domain.systems import SYSTEMS
 from tablelog_service.contract.document import published
 from tests.contract.breaks import breaks
 from tests.contract.outline import REF, as_text, from_text, outline
@@ -15,7 +16,7 @@ NULL = {"type": "null"}
 
 
 def test_the_contract_breaks_nothing_in_the_baseline_and_the_baseline_has_all_of_it():
-    current, stored = outline(json.loads(published())), BASELINE.read_text("utf-8")
+    current, stored = outline(json.loads(published(SYSTEMS))), BASELINE.read_text("utf-8")
     assert breaks(from_text(stored), current) == []
     # Or what was added today could be taken away tomorrow, unnoticed.
     assert set(as_text(current).splitlines()) - set(stored.splitlines()) == set(), "Run `make openapi`."
@@ -153,7 +154,7 @@ ADDITIONS = {
 
 @pytest.fixture(scope="module")
 def breaks_after():
-    text = published("cthulu")
+    text = published(SYSTEMS, "cthulu")
     baseline = from_text(as_text(outline(json.loads(text))))
 
     def after(change):

@@ -1,7 +1,9 @@
+import itertools
 import json
 import re
 import socket
 import sys
+import time
 from pathlib import Path
 
 import httpx
@@ -21,30 +23,31 @@ def until_limited(request):
     return response.json()["detail"]
 
 
-def metric(server, name):
-    return float(re.search(rf"^{name} (\S+)$", server.http.get("/metrics").text, re.MULTILINE)[1])
-
-
-def test_a_bucket_allows_its_burst_refills_at_its_rate_and_forgets_the_idlest(monkeypatch):
+def test_a_limit_allows_its_burst_refills_at_its_rate_and_forgets_the_idlest(monkeypatch):
     now = 1000.0
-    monkeypatch.setattr(rate_limits.time, "monotonic", lambda: now)
-    monkeypatch.setattr(rate_limits, "MAX_BUCKETS", 10)
-    buckets = rate_limits.RateLimits(50).requests
+    ticks = itertools.count()
+    monkeypatch.setattr(time, "monotonic", lambda: now + next(ticks) * 1e-7)
+    monkeypatch.setattr(rate_limits, "MAX_KEYS", 10)
+    limits = rate_limits.RateLimits(50)
 
-    def allowed():
+    def allowed(limit):
         for count in range(1000):
             try:
-                buckets.take("ada")
+                limit.check("ada")
             except RateLimited:
+                with pytest.raises(RateLimited):
+                    limit.take("ada")
                 return count
+            limit.take("ada")
         return None
 
-    assert allowed() == 200
+    every = (limits.requests, limits.creations, limits.failures, limits.key_guesses)
+    assert list(map(allowed, every)) == [200, 100, 100, 50]
     now += 1.001
-    assert allowed() == 50
+    assert list(map(allowed, every)) == [50, 5, 5, 1]
     for other in range(20):
-        buckets.take(str(other))
-    assert allowed() == 200
+        limits.requests.take(str(other))
+    assert allowed(limits.requests) == 200
 
 
 def test_each_token_address_and_key_guess_is_limited_by_name_and_stops_no_one_else(start_server, sqlite_url):
@@ -77,9 +80,9 @@ def test_the_cache_is_bounded_and_what_it_drops_plays_and_streams_on(start_serve
     with first["Bram"].stream(after=2) as stream:
         for _ in range(150):
             server.create()
-        assert 50 < metric(server, "tablelog_cached_campaigns") < 130
+        assert 50 < server.metric("tablelog_cached_campaigns") < 130
         assert first["Keeper"].send("start-session")["version"] == next(stream)["entry"]["version"]
-    assert metric(server, "tablelog_cold_loads_total") >= 1
+    assert server.metric("tablelog_cold_loads_total") >= 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the server's memory from /proc")
@@ -94,7 +97,7 @@ def test_readers_that_do_not_read_and_bodies_that_do_not_end_take_no_memory(star
     stalled = [socket.create_connection(address) for _ in range(8)]
     for connection in stalled:
         connection.sendall(f"GET {campaign.path}/stream {headers}\r\n".encode())
-    eventually(lambda: metric(server, "tablelog_watchers") == 8)
+    eventually(lambda: server.metric("tablelog_watchers") == 8)
     before = peak_mib()
     for _ in range(400):  # 25 MiB for each stream, 200 in all.
         campaign["Ada"].send("narrate", text="👻" * 8000)

@@ -47,6 +47,11 @@ class Api:
         self.http = httpx.Client(base_url=url, timeout=60, trust_env=False, limits=httpx.Limits(max_connections=None))
         return self
 
+    def using(self, client):
+        """Through Litestar's test client, with no server."""
+        self.api_key, self.http = None, client
+        return self
+
     def create(self, system="cthulu", seats=TABLE, name="The Innsmouth Job", **more):
         """`more` is `options`, `consent` or `seed`."""
         body = {"name": name, "seats": [{"name": seat, "role": role} for seat, role in seats.items()], **more}
@@ -171,9 +176,9 @@ class Stream:
         return self
 
     def __next__(self):
-        version = next(line for line in self.lines if line.startswith("id: ")).removeprefix("id: ")
+        self.last_id = next(line for line in self.lines if line.startswith("id: ")).removeprefix("id: ")
         update = json.loads(next(self.lines).removeprefix("data: "))
-        assert int(version) == update["entry"]["version"]
+        assert int(self.last_id.partition("-")[0]) == update["entry"]["version"]
         return update
 
     def take(self, count):

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -14,6 +16,7 @@ import httpx
 
 from tablelog_service.store.database import Database
 from tests.support.client import Api
+from tests.support.postgres import free_port
 
 ROOT = Path(__file__).parents[2]
 TABLELOG = [sys.executable, "-m", "tablelog_service"]
@@ -37,6 +40,15 @@ def eventually(attempt, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return result
+
+
+def until_closed(connection):
+    """All that a socket receives."""
+    received = b""
+    with suppress(ConnectionResetError):
+        while piece := connection.recv(2**16):
+            received += piece
+    return received
 
 
 class Server(Api):
@@ -79,6 +91,20 @@ class Server(Api):
         lines = (line for line in self.log.splitlines(keepends=True) if f'"event":"{event}"' in line)
         return [json.loads(line) for line in lines if line.endswith("\n")]
 
+    @property
+    def workers(self):
+        """The process ids of a server with several workers. Linux only."""
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        children = [int(child) for task in tasks for child in task.read_text().split()]
+        return [pid for pid in children if b"resource_tracker" not in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+    def socket(self):
+        """A bare connection, for what no HTTP client would send."""
+        return socket.create_connection(("127.0.0.1", self.settings["port"]), timeout=60)
+
+    def metric(self, name):
+        return float(re.search(rf"^{name} (\S+)$", self.http.get("/metrics").text, re.MULTILINE)[1])
+
     def kill(self):
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
@@ -106,3 +132,22 @@ class Server(Api):
                 yield connection
         finally:
             database.close()
+
+
+class OtherServer(Server):
+    """`tablelog_service.asgi:app` under another ASGI server. `{port}` in an argument stands for a free port."""
+
+    def __init__(self, database, *arguments, **settings):
+        port = free_port()
+        command = [sys.executable, "-m", *(each.format(port=port) for each in arguments), "tablelog_service.asgi:app"]
+        super().__init__(database, command, port=port, **settings)
+
+    def wait_until_ready(self):
+        self.connect(f"http://127.0.0.1:{self.settings['port']}", self.settings.get("api_key"))
+
+        def answers():
+            assert self.process.poll() is None, self.log
+            with suppress(httpx.ConnectError):
+                return self.http.get("/healthz").raise_for_status()
+
+        eventually(answers)

@@ -1,95 +1,106 @@
-"""The Litestar application: a route for each path in the table of operations, for each system."""
+"""The Litestar application: a router for each system, with a route handler for each row of the table of operations."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any, cast
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from types import FrameType
+from typing import Any
 
-from litestar import Litestar, Response, Router
-from litestar.exceptions import HTTPException
+from litestar import Litestar, Router
+from litestar.config.compression import CompressionConfig
+from litestar.config.cors import CORSConfig
+from litestar.di import Provide
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
 
-from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_domain.systems import SYSTEMS
-from tablelog_service.api.middleware import Handler, answer
-from tablelog_service.api.operations import OPERATIONS
-from tablelog_service.api.request import Call, Reply
-from tablelog_service.node import Node
-from tablelog_service.problems import BadRequest, MethodNotAllowed, NotFound
-from tablelog_service.web.pages import pages
-
-
-def _route(node: Node, path: str, ruleset: Ruleset[Any] | None, handlers: dict[str, Handler]) -> HTTPRouteHandler:
-    """Handlers take the raw request: Litestar's own decoding is lax, and costs as much as a command does."""
-    system, methods = ruleset.id if ruleset else "", cast(Any, list(handlers))
-
-    async def respond(scope: Scope, receive: Receive, send: Send) -> None:
-        call = Call(node, cast(HTTPScope, scope), receive)
-        if ruleset:
-            call.ruleset = ruleset
-        await answer(call, send, handlers[call.scope["method"]], system)
-
-    def innermost(app: ASGIApp) -> ASGIApp:
-        """Middleware is reached before a `Request` is built. So is an ASGI route, but that has no path parameters."""
-        return respond
-
-    async def unreached() -> None: ...
-
-    pattern = path.replace("{system}", system).replace("}", ":str}")
-    return HTTPRouteHandler(pattern, http_method=methods, status_code=200, middleware=[innermost])(unreached)
+from tablelog_service.api.errors import problem_response
+from tablelog_service.api.guards import guards_for, provide_campaign
+from tablelog_service.api.middleware import AccessLogMiddleware, GzipMiddleware
+from tablelog_service.api.operations import OPERATIONS, SYSTEM, Operation
+from tablelog_service.api.parameters import refuse_unknown_parameters
+from tablelog_service.api.request import MAX_BODY_BYTES, ApiRequest
+from tablelog_service.node import Node, Systems, prepare_database
+from tablelog_service.settings import MIB, Settings
+from tablelog_service.web.pages import pages_router
 
 
-def _preflight(methods: list[str]) -> Handler:
-    allowed = ", ".join([*methods, "OPTIONS"]).encode()
-
-    async def preflight(call: Call) -> Reply:
-        asked = call.headers.get(b"access-control-request-headers", b"Authorization, Content-Type")
-        granted = (b"access-control-allow-methods", allowed), (b"access-control-allow-headers", asked)
-        return Reply(204, headers=(*granted, (b"allow", allowed), (b"access-control-max-age", b"7200")))
-
-    return preflight
+class _RouteHandler(HTTPRouteHandler):
+    def __copy__(self) -> "_RouteHandler":
+        """Litestar copies the handler for every call of a guard, lest the guard change it. Ours do not."""
+        return self
 
 
-def _routes(node: Node) -> Iterator[HTTPRouteHandler]:
-    paths: dict[str, dict[str, Handler]] = defaultdict(dict)
-    for operation in OPERATIONS:
-        paths[operation.path][operation.method] = operation.handle
-    for path, handle in pages():
-        paths[path]["GET"] = handle
-    for path, handlers in paths.items():
-        if "GET" in handlers:
-            handlers["HEAD"] = handlers["GET"]
-        handlers["OPTIONS"] = _preflight(list(handlers))
-        for ruleset in SYSTEMS.values() if "{system}" in path else (None,):
-            yield _route(node, path, ruleset, handlers)
+def _route_handler(operation: Operation, settings: Settings) -> HTTPRouteHandler:
+    methods: Any = ["GET", "HEAD"] if operation.method == "GET" else [operation.method]
+    return _RouteHandler(
+        operation.path.removeprefix(SYSTEM).replace("}", ":str}"),
+        http_method=methods,
+        status_code=operation.status,
+        guards=guards_for(operation.who),
+        before_request=refuse_unknown_parameters,  # type: ignore[arg-type]  # It takes our request class.
+        request_max_body_size=settings.campaign_mib * MIB if operation.body is bytes else MAX_BODY_BYTES,
+        opt={"operation": operation, "uncompressed": not operation.compressible},
+    )(operation.handle)
 
 
-class _Unrouted(Response[None]):
-    """Answers what the router turns away as any other refusal is answered."""
-
-    def __init__(self, node: Node, error: HTTPException) -> None:
-        async def no_route(call: Call) -> Reply:
-            if error.status_code == MethodNotAllowed.status:
-                raise MethodNotAllowed((error.headers or {})["allow"])
-            if error.status_code == NotFound.status:
-                raise NotFound("There is nothing at that path. /docs lists the routes, and /v1/systems the games.")
-            raise BadRequest(f"{error.detail}.")
-
-        async def respond(scope: HTTPScope, receive: Receive, send: Send) -> None:
-            await answer(Call(node, scope, receive), send, no_route, "")
-
-        self._respond = respond
-
-    def to_asgi_response(self, *_: Any, **__: Any) -> Any:
-        return self._respond
+def _routers(settings: Settings, systems: Systems) -> Iterator[Router]:
+    yield Router("/", route_handlers=[_route_handler(each, settings) for each in OPERATIONS if not each.per_system])
+    for system in systems:
+        yield Router(
+            SYSTEM.format(system=system),
+            route_handlers=[_route_handler(each, settings) for each in OPERATIONS if each.per_system],
+            dependencies={"campaign": Provide(provide_campaign)},
+            opt={"system": system},
+        )
 
 
-def create_app(node: Node) -> Litestar:
-    return Litestar(
-        # In one router, since Litestar rebuilds its routing table for each thing that it is given.
-        [Router("/", route_handlers=list(_routes(node)))],
-        openapi_config=None,
+@contextmanager
+def _ending_streams_on_signal(node: Node) -> Iterator[None]:
+    """A server waits for open replies before it shuts the application down, and a stream would never end by itself."""
+    loop = asyncio.get_running_loop()
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    handlers = {int(number): handler for number in numbers if callable(handler := signal.getsignal(number))}
+
+    def end_streams(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(node.watchers.close)
+        handlers[number](number, frame)
+
+    for number in handlers:
+        signal.signal(number, end_streams)
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def create_app(settings: Settings, systems: Systems, migrate: bool = True) -> Litestar:
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        if migrate:
+            await asyncio.to_thread(prepare_database, settings.database)
+        node = app.state.node = Node(settings, systems)
+        async with node.running():
+            with _ending_streams_on_signal(node):
+                yield
+
+    app = Litestar(
+        [*_routers(settings, systems), pages_router(systems)],
+        lifespan=[lifespan],
+        request_class=ApiRequest,
+        exception_handlers={Exception: problem_response},
+        cors_config=CORSConfig(
+            allow_origins=[origin.strip().rstrip("/") for origin in settings.cors_origins.split(",")],
+            expose_headers=["ETag", "Location", "Retry-After", "X-Request-Id", "Content-Disposition"],
+            max_age=7200,
+        ),
+        compression_config=CompressionConfig(
+            "gzip", gzip_compress_level=1, exclude_opt_key="uncompressed", middleware_class=GzipMiddleware
+        ),
+        openapi_config=None,  # Litestar's generator drops discriminators and constraints; `contract/` keeps them.
         logging_config=None,
-        lifespan=[lambda _: node.running()],
-        exception_handlers={HTTPException: lambda _, error: _Unrouted(node, error)},
     )
+    # Not in `middleware`, which runs only after routing and so never sees a 404, a 405 or a CORS preflight.
+    app.asgi_handler = AccessLogMiddleware(app.asgi_handler)
+    return app

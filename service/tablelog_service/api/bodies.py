@@ -2,14 +2,18 @@
 
 import codecs
 import difflib
+import gzip
+import io
 import re
+import zlib
+from functools import cache
 from typing import Any, get_args
 
 import msgspec
+from msgspec import inspect as types
 
-from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.refusals import Fault
-from tablelog_service.problems import InvalidRequest, NotJson
+from tablelog_service.problems import InvalidRequest, NotJson, TooLarge
 
 _WHERE = re.compile(r"(.*?)(?: - at `\$([^`]*)`)?", re.DOTALL)
 _FIELD = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
@@ -29,7 +33,7 @@ _WORDS = {
 }
 
 
-@kept  # Hashing a union of commands takes longer than decoding one.
+@cache
 def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)
 
@@ -40,7 +44,17 @@ def _number(written: str) -> int | float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-_loosely = msgspec.json.Decoder(float_hook=_number).decode
+_decode_any = msgspec.json.Decoder(float_hook=_number).decode
+
+
+def decompress(body: bytes, limit: int) -> bytes:
+    try:
+        plain = gzip.GzipFile(fileobj=io.BytesIO(body)).read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise NotJson("The body is not gzip, as its Content-Encoding says, or it is cut short.") from None
+    if len(plain) > limit:
+        raise TooLarge(f"This body may be {limit // 1024} KiB at most, uncompressed.")
+    return plain
 
 
 def decode(body: bytes, kind: Any) -> Any:
@@ -48,6 +62,7 @@ def decode(body: bytes, kind: Any) -> Any:
         return _decoder(kind).decode(body)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         value = _any_json(body.removeprefix(codecs.BOM_UTF8))
+    _drop_unset_fields(value, _type_info(kind))
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
@@ -55,11 +70,43 @@ def decode(body: bytes, kind: Any) -> Any:
         raise InvalidRequest(f"{fault.pointer or 'The body'}: {fault.detail}", [fault]) from None
 
 
+_type_info = cache(types.type_info)
+
+
+def _alternatives(kind: types.Type) -> list[types.Type]:
+    if isinstance(kind, types.Metadata):
+        return _alternatives(kind.type)
+    return (
+        [each for member in kind.types for each in _alternatives(member)]
+        if isinstance(kind, types.UnionType)
+        else [kind]
+    )
+
+
+def _drop_unset_fields(value: Any, kind: types.Type) -> None:
+    """Generated clients send null for an optional field that was not set. Where null has no meaning, it is dropped."""
+    for option in _alternatives(kind):
+        if isinstance(value, list) and isinstance(option, types.CollectionType):
+            for item in value:
+                _drop_unset_fields(item, option.item_type)
+        elif isinstance(value, dict) and isinstance(option, types.DictType):
+            for item in value.values():
+                _drop_unset_fields(item, option.value_type)
+        elif isinstance(value, dict) and isinstance(option, types.StructType):
+            if option.tag_field and value.get(option.tag_field, option.tag) != option.tag:
+                continue
+            for field in option.fields:
+                if value.get(field.encode_name) is not None:
+                    _drop_unset_fields(value[field.encode_name], field.type)
+                elif not field.required and types.NoneType() not in _alternatives(field.type):
+                    value.pop(field.encode_name, None)
+
+
 def _any_json(body: bytes) -> Any:
     if not body.strip():
         raise NotJson("The body is empty. Send a JSON object.")
     try:
-        return _loosely(body)
+        return _decode_any(body)
     except RecursionError:
         raise NotJson("The body is nested too deeply.") from None
     except (msgspec.DecodeError, UnicodeError) as error:

@@ -4,124 +4,116 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator
 
-from tablelog_domain.kernel.engine.entry import AnyEntry
+import msgspec
+from litestar.response import ServerSentEvent, ServerSentEventMessage
+
 from tablelog_domain.kernel.engine.filtering import show_entry
-from tablelog_service.api.guards import Caller, enter
-from tablelog_service.api.parameters import AFTER, BEFORE, INCLUDE, LIMIT, WAIT, Number
+from tablelog_service.api.guards import LoadedCampaign
+from tablelog_service.api.parameters import AFTER, BEFORE, HASH, INCLUDE, LAST_EVENT_ID, LIMIT, WAIT
 from tablelog_service.api.playing import update_for
-from tablelog_service.api.request import Call, Reply, encode, json_reply
-from tablelog_service.api.shapes import EntryPage
-from tablelog_service.campaigns.backend import Backend
+from tablelog_service.api.reading import hash_at, read_page, require_same_history
+from tablelog_service.api.request import ApiRequest
+from tablelog_service.api.shapes import EntryPage, Update
+from tablelog_service.api.streaming import stream_response
 from tablelog_service.campaigns.cache import CachedCampaign
-from tablelog_service.problems import Unavailable, UnknownCampaign, UnreadableLog, WrongToken
-from tablelog_service.store.database import StoreError
+from tablelog_service.problems import HistoryChanged, Unavailable, UnknownCampaign, UnreadableLog, WrongToken
+from tablelog_service.store.errors import StoreError
 
-LAST_EVENT_ID = Number("Last-Event-ID", "The last version received. It outranks `after`.")
 STREAM_PAGE = 100
-# These end no line of a stream, but some clients' line readers think so.
-_LINE_SEPARATORS = [(separator.encode(), b"\\u%04x" % ord(separator)) for separator in "\x85\u2028\u2029"]
-_UNBUFFERED = ((b"x-accel-buffering", b"no"),)
 
 
-async def _page(
-    backend: Backend, cached: CachedCampaign, first: int, last: int, backward: bool = False
-) -> list[AnyEntry]:
-    if first > last:
-        return []
-    if cached.recent and cached.recent[0].version <= first:
-        return [entry for entry in cached.recent if first <= entry.version <= last]
-
-    def read() -> list[AnyEntry]:
-        log, rows = backend.log(cached.ruleset, cached.id), backend.store.page(cached.id, first, last, backward)
-        start = last - len(rows) + 1 if backward else first
-        if not rows or (rows[0][0], rows[-1][0]) != (start, start + len(rows) - 1):
-            raise log.gap(f"A version from {first} to {last}")
-        return [log.read(version, text) for version, text in rows]
-
-    return await backend.quick.run(read)
-
-
-async def _cached_again(call: Call, caller: Caller) -> CachedCampaign:
-    """The cache may have dropped the room while its watcher slept, and the token may have ended."""
-    cached = await call.node.cache.get(call.ruleset, call.path["id"])
-    if caller.token not in cached.head.credentials.grants:
+async def _reload(request: ApiRequest, after: int, seen: str | None) -> CachedCampaign:
+    """While a watcher slept, the cache may have dropped its campaign, and its token may have ended."""
+    campaign = await request.node.cache.get(request.ruleset, request.path_params["id"])
+    if request.user.token not in campaign.head.credentials.grants:
         raise WrongToken
-    return cached
+    await require_same_history(request, campaign, after, seen)
+    return campaign
 
 
-async def _wait_for_entry(
-    call: Call, cached: CachedCampaign, caller: Caller, after: int, seconds: int
-) -> CachedCampaign:
-    watchers, deadline = call.node.watchers, time.monotonic() + seconds
-    with watchers.watch(cached.ruleset, cached.id, caller.token or "") as watcher:
-        call.node.listener.schedule_tick(cached.id)
-        gone = asyncio.create_task(call.hang_up())
+async def _wait_for_entry(request: ApiRequest, campaign: CachedCampaign, seconds: int) -> CachedCampaign:
+    node, deadline = request.node, time.monotonic() + seconds
+    after, seen = campaign.head.state.version, campaign.head.state.hash
+    with node.watchers.watch(campaign.ruleset, campaign.id, request.user.token or "") as watcher:
+        node.listener.schedule_tick(campaign.id)
+        gone = asyncio.create_task(request.disconnected())
         gone.add_done_callback(lambda _: watcher.wake())
         try:
-            while cached.head.state.version <= after and not (watchers.closing or gone.done()):
+            while campaign.head.state.version <= after and not (node.watchers.closing or gone.done()):
                 if not await watcher.wait(deadline - time.monotonic()):
                     break
-                cached = await _cached_again(call, caller)
+                campaign = await _reload(request, after, seen)
         finally:
             gone.cancel()
-    return cached
+    return campaign
 
 
-async def get_entries(call: Call) -> Reply:
-    cached, caller = await enter(call, "reader")
-    after, before, limit, wait = (call.query(parameter) for parameter in (AFTER, BEFORE, LIMIT, WAIT))
-    if wait and before is None and cached.head.state.version <= after:
-        cached = await _wait_for_entry(call, cached, caller, after, wait)
-    state = cached.head.state
+async def get_entries(request: ApiRequest, campaign: LoadedCampaign) -> EntryPage:
+    after, before, limit, wait = map(request.parameter, (AFTER, BEFORE, LIMIT, WAIT))
+    await require_same_history(request, campaign, after, request.parameter(HASH))
+    if wait and before is None and campaign.head.state.version == after:
+        campaign = await _wait_for_entry(request, campaign, wait)
+    state = campaign.head.state
     if before is None:
         first, last = after + 1, min(state.version, after + limit)
     else:
         last = min(state.version, before - 1)
         first = max(after, last - limit) + 1
-    entries = await _page(call.node.backend, cached, first, last, backward=before is not None)
-    shown = [show_entry(entry, caller.viewer, state) for entry in entries]
-    return json_reply(EntryPage(state.version, shown[-1].version if shown else after, shown))
+    entries = await read_page(request, campaign, first, last, backward=before is not None)
+    shown = [show_entry(entry, request.user.viewer, state) for entry in entries]
+    return EntryPage(state.version, shown[-1].version if shown else after, shown)
 
 
-async def get_stream(call: Call) -> Reply:
-    cached, caller = await enter(call, "reader")
-    resumed = call.header(b"last-event-id")
-    after, include = call.query(AFTER), call.query(INCLUDE)
-    after = LAST_EVENT_ID.parse(resumed) if resumed else after
-    return Reply(200, _stream(call, cached.id, caller, after, include), b"text/event-stream", _UNBUFFERED)
+async def get_stream(request: ApiRequest, campaign: LoadedCampaign) -> ServerSentEvent:
+    after, seen, include = map(request.parameter, (AFTER, HASH, INCLUDE))
+    with_hashes = seen is not None
+    if resumed := request.headers.get("last-event-id", "").strip():
+        after, seen = LAST_EVENT_ID.parse(resumed)
+    await require_same_history(request, campaign, after, seen)
+    seen = await hash_at(request, campaign, after) if after else None
+    messages = _messages(request, after, seen, include, with_hashes)
+    headers = {"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
+    return await stream_response(request, ServerSentEvent, messages, headers=headers)
 
 
-async def _stream(
-    call: Call, campaign: str, caller: Caller, after: int, include: list[str]
-) -> AsyncGenerator[bytes, None]:
-    node = call.node
-    with node.watchers.watch(call.ruleset, campaign, caller.token or "") as watcher:
-        node.listener.schedule_tick(campaign)
-        yield b": connected\nretry: 1000\n\n"
+def _comment(text: str, retry: int | None = None) -> ServerSentEventMessage:
+    return ServerSentEventMessage(data=None, comment=text, retry=retry, sep="\n")
+
+
+def _message(update: Update, with_hash: bool) -> ServerSentEventMessage:
+    entry, data = update.entry, msgspec.json.encode(update).decode()
+    for separator in "\x85\u2028\u2029":  # These end no line of a stream, but some clients' line readers think so.
+        data = data.replace(separator, f"\\u{ord(separator):04x}")
+    return ServerSentEventMessage(data, id=f"{entry.version}-{entry.hash}" if with_hash else entry.version, sep="\n")
+
+
+async def _messages(
+    request: ApiRequest, after: int, seen: str | None, include: list[str], with_hashes: bool
+) -> AsyncGenerator[ServerSentEventMessage, None]:
+    node, campaign_id = request.node, request.path_params["id"]
+
+    async def next_page() -> tuple[list[Update], bool]:
+        campaign = await _reload(request, after, seen)
+        entries = await read_page(request, campaign, after + 1, min(campaign.head.state.version, after + STREAM_PAGE))
+        head, viewer = campaign.head.state.version, request.user.viewer
+        updates = [update_for(campaign, entry, viewer, include if entry.version == head else []) for entry in entries]
+        return updates, after + len(entries) >= head
+
+    with node.watchers.watch(request.ruleset, campaign_id, request.user.token or "") as watcher:
+        node.listener.schedule_tick(campaign_id)
+        yield _comment("connected", retry=1000)
         while not node.watchers.closing:
             try:
-                messages, after, caught_up = await _messages(call, caller, after, include)
-            except (WrongToken, UnknownCampaign, UnreadableLog):
+                updates, caught_up = await next_page()
+            except (WrongToken, UnknownCampaign, UnreadableLog, HistoryChanged):
                 return  # The client reconnects, and is told why.
             except (Unavailable, StoreError):
                 # EventSource gives up for good on a 503, so the stream stays open through an outage.
-                messages, caught_up = b": waiting for the database\n\n", False
+                yield _comment("waiting for the database")
                 await watcher.wait(1)
-            if messages:
-                yield messages
+                continue
+            while updates:  # Popped, so that an idle stream keeps no view alive.
+                after, seen = updates[0].entry.version, updates[0].entry.hash
+                yield _message(updates.pop(0), with_hashes)
             while caught_up and not await watcher.wait(node.settings.heartbeat_seconds):
-                yield b": heartbeat\n\n"
-
-
-async def _messages(call: Call, caller: Caller, after: int, include: list[str]) -> tuple[bytes, int, bool]:
-    cached = await _cached_again(call, caller)
-    entries = await _page(call.node.backend, cached, after + 1, min(cached.head.state.version, after + STREAM_PAGE))
-    head, messages = cached.head.state.version, []
-    for entry in entries:
-        update = update_for(cached, entry, caller.viewer, include if entry.version == head else [])
-        messages.append(b"id: %d\ndata: %b\n\n" % (entry.version, encode(update)))
-        after = entry.version
-    text = b"".join(messages)
-    for separator, escaped in _LINE_SEPARATORS:
-        text = text.replace(separator, escaped)
-    return text, after, after >= head
+                yield _comment("heartbeat")

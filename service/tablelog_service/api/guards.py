@@ -1,101 +1,120 @@
-"""Who is calling, and whether they may."""
+"""Who is calling, and whether they may. A row's `who` chooses its guard."""
 
 import hmac
-from typing import Literal
+from typing import Any, Literal
+
+from litestar.di import NamedDependency
+from litestar.handlers import BaseRouteHandler
+from litestar.params import SkipValidation
 
 from tablelog_domain.kernel.refusals import Refusal, WrongRole
-from tablelog_domain.kernel.seats import OWNER, Viewer
-from tablelog_domain.kernel.values import Value
-from tablelog_service.api.request import Call
+from tablelog_domain.kernel.seats import OWNER
+from tablelog_service.api.etags import require_match
+from tablelog_service.api.request import ApiRequest, Caller
 from tablelog_service.campaigns.cache import CachedCampaign
-from tablelog_service.campaigns.credentials import Credentials, Grant, digest
+from tablelog_service.campaigns.credentials import Credentials, Grant, decode_credentials, digest
 from tablelog_service.problems import NoToken, ReadOnlyToken, UnknownCampaign, WrongToken
 
-Who = Literal["anyone", "founder", "operator", "reader", "seat", "owner", "owner-or-operator"]
-"""A founder holds the API key if one is set; an operator holds it, and one must be. A reader is a seat or the owner."""
+Who = Literal["anyone", "creator", "operator", "reader", "seat", "owner", "owner-or-operator"]
+"""A creator holds the API key if one is set; an operator holds it, and one must be. A reader is a seat or the owner."""
+
+LoadedCampaign = NamedDependency[SkipValidation[CachedCampaign]]
+"""The type of a handler's `campaign` argument."""
 
 
-class Caller(Value):
-    viewer: Viewer
-    token: str | None
-    """The token's hash, or None for the API key."""
+def guards_for(who: Who) -> list[Any]:
+    return [] if who == "anyone" else [require_api_key] if who in ("creator", "operator") else [require_token]
 
 
-def _bearer(call: Call) -> str | None:
-    scheme, _, credential = (call.header(b"authorization") or "").partition(" ")
-    return credential.strip() or None if scheme.lower() == "bearer" else None
+async def provide_campaign(request: ApiRequest) -> CachedCampaign:
+    """The campaign in the path, which `require_token` loaded to check the token."""
+    campaign: CachedCampaign = request.scope["state"]["campaign"]
+    return campaign
 
 
-def _holds_api_key(call: Call) -> bool:
-    key, given = call.node.settings.api_key, _bearer(call)
-    if key is None or given is None:
-        return False
-    # Unlike a token, a key may be guessable: once guesses are over their limit, the right one fails too.
-    call.node.limits.key_guesses.require(call.address)
-    if hmac.compare_digest(digest(given), digest(key)):
-        return True
-    call.node.limits.key_guesses.take(call.address)
-    return False
-
-
-def require_api_key(call: Call, who: Who) -> None:
-    if call.node.settings.api_key is None:
-        if who == "operator":
+async def require_api_key(request: ApiRequest, _: BaseRouteHandler) -> None:
+    if request.node.settings.api_key is None:
+        if request.operation.who == "operator":
             raise NoToken("This route needs the API key, and the server was started without one.")
-    elif _bearer(call) is None:
+    elif _bearer(request) is None:
         raise NoToken("Send this server's API key as Authorization: Bearer.")
-    elif not _holds_api_key(call):
+    elif not _holds_api_key(request):
         raise WrongToken("That is not this server's API key.")
 
 
-def _token(call: Call) -> tuple[str | None, bool]:
-    """The hash of the token that was sent, and whether it was in the URL."""
-    if bearer := _bearer(call):
-        return digest(bearer), False
-    return next((digest(token) for token in call.written("token")), None), True
+async def require_token(request: ApiRequest, _: BaseRouteHandler) -> None:
+    """Sets `request.user`. A request that would change the campaign must also pass its `If-Match`."""
+    operation, bearer = request.operation, _bearer(request)
+    sent = bearer or request.query_params.get("token")
+    token = None if sent is None else digest(sent)
+    # A command's If-Match is checked as it is decided, so that a retry which has already landed is not refused.
+    conditional = operation.writes and not operation.plays and "if-match" in request.headers
+    try:
+        if operation.loads_campaign or conditional:
+            campaign = request.scope["state"]["campaign"] = await _load(request, token)
+            credentials = campaign.head.credentials
+        else:
+            stored = await request.node.cache.stored_head(request.ruleset, request.path_params["id"])
+            credentials = decode_credentials(stored.credentials)
+    except UnknownCampaign as unknown:
+        raise _counted(request, unknown) from None
+    request.scope["user"] = _identify(request, credentials, token, in_url=bearer is None)
+    if conditional:
+        require_match(request, campaign)
 
 
-def identify(call: Call, credentials: Credentials, who: Who) -> Caller:
-    return _identify(call, credentials, who, *_token(call))
+async def _load(request: ApiRequest, token: str | None) -> CachedCampaign:
+    node = request.node
+    campaign = await node.cache.get(request.ruleset, request.path_params["id"])
+    if token is None or token not in campaign.head.credentials.grants:
+        await node.processor.refresh(campaign)
+    elif not request.operation.plays:  # A command on a stale cache loses its append, and is decided again.
+        node.limits.requests.check(token)  # Before it costs a query.
+        await node.processor.refresh(campaign)
+    return campaign
 
 
-def _identify(call: Call, credentials: Credentials, who: Who, token: str | None, in_url: bool) -> Caller:
+def _identify(request: ApiRequest, credentials: Credentials, token: str | None, in_url: bool) -> Caller:
     grant = credentials.grants.get(token or "")
-    if grant is None and who == "owner-or-operator" and _holds_api_key(call):
+    if grant is None and request.operation.who == "owner-or-operator" and _holds_api_key(request):
         return Caller(OWNER, None)
     if token is None or grant is None:
-        raise _failed(call, NoToken() if token is None else WrongToken())
+        raise _counted(request, NoToken() if token is None else WrongToken())
     if in_url and not grant.read_only:
-        raise _failed(call, WrongToken("Only a read-only token works in the URL. Send this one as a header."))
-    call.node.limits.requests.take(token)
-    _require_role(call, grant, who)
+        raise _counted(request, WrongToken("Only a read-only token works in the URL. Send this one as a header."))
+    request.node.limits.requests.take(token)
+    _require_role(request, grant)
     return Caller(grant.viewer, token)
 
 
-def _require_role(call: Call, grant: Grant, who: Who) -> None:
-    if grant.read_only and call.scope["method"] not in ("GET", "HEAD"):
+def _require_role(request: ApiRequest, grant: Grant) -> None:
+    operation = request.operation
+    if grant.read_only and operation.writes:
         raise ReadOnlyToken
-    if who == "seat" and grant.viewer.seat is None:
+    if operation.who == "seat" and grant.viewer.seat is None:
         raise WrongRole("The owner does not play. Use a seat's token.")
-    if who.startswith("owner") and grant.viewer.seat is not None:
+    if operation.who.startswith("owner") and grant.viewer.seat is not None:
         raise WrongRole("Only the campaign's owner may do that.")
 
 
-def _failed(call: Call, refusal: Refusal) -> Refusal:
-    call.node.limits.failures.take(call.address)
+def _bearer(request: ApiRequest) -> str | None:
+    scheme, _, credential = request.headers.get("authorization", "").strip().partition(" ")
+    return credential.strip() or None if scheme.lower() == "bearer" else None
+
+
+def _holds_api_key(request: ApiRequest) -> bool:
+    key, given, guesses = request.node.settings.api_key, _bearer(request), request.node.limits.key_guesses
+    if key is None or given is None:
+        return False
+    # Unlike a token, a key may be guessable: once guesses are over their limit, the right one fails too.
+    guesses.check(request.address)
+    if hmac.compare_digest(digest(given), digest(key)):
+        return True
+    guesses.take(request.address)
+    return False
+
+
+def _counted(request: ApiRequest, refusal: Refusal) -> Refusal:
+    """Counts a failed authentication against the caller's address."""
+    request.node.limits.failures.take(request.address)
     return refusal
-
-
-async def enter(call: Call, who: Who, fresh: bool = True) -> tuple[CachedCampaign, Caller]:
-    """A command needs no fresh state: its append fails if the cache was stale, and it is then decided again."""
-    token, in_url = _token(call)
-    try:
-        cached = await call.node.cache.get(call.ruleset, call.path["id"])
-        if token not in cached.head.credentials.grants:
-            await call.node.processor.refresh(cached)
-        elif fresh:
-            call.node.limits.requests.require(token)  # Before it costs a query.
-            await call.node.processor.refresh(cached)
-    except UnknownCampaign as unknown:
-        raise _failed(call, unknown) from None
-    return cached, _identify(call, cached.head.credentials, who, token, in_url)

@@ -2,55 +2,69 @@
 
 import base64
 import hashlib
+from collections.abc import AsyncGenerator, Iterator
+
+from litestar.response import Stream
 
 from tablelog_domain.projections import chronicle_formats
+from tablelog_domain.projections.audit import Audit
 from tablelog_domain.projections.chronicle import Chronicle, story_of
-from tablelog_domain.projections.stats import stats_of
-from tablelog_service.api.guards import enter, identify
+from tablelog_domain.projections.stats import Stats, stats_of
+from tablelog_service.api.guards import LoadedCampaign
 from tablelog_service.api.parameters import FORMAT, UNDONE
-from tablelog_service.api.request import JSON, Call, Reply, json_reply
+from tablelog_service.api.reading import require_not_erased
+from tablelog_service.api.request import ApiRequest
+from tablelog_service.api.streaming import stream_response
 from tablelog_service.archive.format import MEDIA_TYPE, archive_lines
 from tablelog_service.campaigns.auditing import audit
 from tablelog_service.campaigns.credentials import decode_credentials
 
 _FORMATS = {
-    "markdown": (chronicle_formats.as_markdown, b"text/markdown; charset=utf-8"),
-    "html": (chronicle_formats.as_html, b"text/html; charset=utf-8"),
-    "json": (chronicle_formats.as_json, JSON),
+    "markdown": (chronicle_formats.as_markdown, "text/markdown"),
+    "html": (chronicle_formats.as_html, "text/html"),
+    "json": (chronicle_formats.as_json, "application/json"),
 }
-_STYLE_HASH = base64.b64encode(hashlib.sha256(chronicle_formats.STYLE.encode()).digest())
-_NO_SCRIPTS = ((b"content-security-policy", b"default-src 'none'; style-src 'sha256-%b'" % _STYLE_HASH),)
+_STYLE_HASH = base64.b64encode(hashlib.sha256(chronicle_formats.STYLE.encode()).digest()).decode()
+_NO_SCRIPTS = {"Content-Security-Policy": f"default-src 'none'; style-src 'sha256-{_STYLE_HASH}'"}
 
 
-async def get_chronicle(call: Call) -> Reply:
-    cached, caller = await enter(call, "reader")
-    state, backend = cached.head.state, call.node.backend
-    write, media_type = _FORMATS[call.query(FORMAT)]
-    entries = backend.log(cached.ruleset, cached.id).entries(0, state.version)
-    story = story_of(entries, caller.viewer, state, with_undone=call.query(UNDONE) == "strike")
-    pieces = write(Chronicle(state.table.name, cached.ruleset.id, state.version, []), story)
-    return Reply(200, backend.bulk.iterate(map(str.encode, pieces)), media_type, _NO_SCRIPTS)
+async def _download(request: ApiRequest, pieces: Iterator[bytes], media_type: str, headers: dict[str, str]) -> Stream:
+    async def chunks() -> AsyncGenerator[bytes, None]:
+        async for chunk in request.node.backend.bulk.iterate(pieces):
+            await require_not_erased(request)
+            yield chunk
+        await require_not_erased(request)
+
+    content_type = f"{media_type}; charset=utf-8" if media_type.startswith("text/") else media_type
+    return await stream_response(request, Stream, chunks(), headers={"Content-Type": content_type, **headers})
 
 
-async def get_stats(call: Call) -> Reply:
-    cached, caller = await enter(call, "reader")
-    state, backend = cached.head.state, call.node.backend
-    entries = backend.log(cached.ruleset, cached.id).entries(0, state.version)
-    return json_reply(await backend.bulk.run(stats_of, entries, caller.viewer, state))
+async def get_chronicle(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
+    state, (write, media_type) = campaign.head.state, _FORMATS[request.parameter(FORMAT)]
+    entries = request.node.backend.log(campaign.ruleset, campaign.id).entries(0, state.version)
+    story = story_of(entries, request.user.viewer, state, with_undone=request.parameter(UNDONE) == "strike")
+    pieces = write(Chronicle(state.table.name, campaign.ruleset.id, state.version, []), story)
+    return await _download(request, map(str.encode, pieces), media_type, _NO_SCRIPTS)
 
 
-async def get_audit(call: Call) -> Reply:
-    campaign, backend = call.path["id"], call.node.backend
-    tip = await call.node.cache.stored_head(call.ruleset, campaign)
-    credentials = decode_credentials(tip.credentials)
-    viewer, log = identify(call, credentials, "reader").viewer, backend.log(call.ruleset, campaign)
-    return json_reply(await backend.bulk.run(audit, call.ruleset, log, tip.version, credentials.seed, viewer))
+async def get_stats(request: ApiRequest, campaign: LoadedCampaign) -> Stats:
+    state, backend = campaign.head.state, request.node.backend
+    entries = backend.log(campaign.ruleset, campaign.id).entries(0, state.version)
+    return await backend.bulk.run(stats_of, entries, request.user.viewer, state)
 
 
-async def get_archive(call: Call) -> Reply:
-    cached, _ = await enter(call, "owner")
-    state, backend = cached.head.state, call.node.backend
-    texts = (text.encode() for _, text in backend.log(cached.ruleset, cached.id).texts(0, state.version))
-    lines = archive_lines(cached.ruleset.id, state.table.name, state.version, state.hash, texts)
-    saved_as = (b"content-disposition", f'attachment; filename="{cached.ruleset.id}-{cached.id}.jsonl"'.encode())
-    return Reply(200, backend.bulk.iterate(lines), MEDIA_TYPE.encode(), (saved_as,))
+async def get_audit(request: ApiRequest) -> Audit:
+    ruleset, campaign_id, backend = request.ruleset, request.path_params["id"], request.node.backend
+    head = await request.node.cache.stored_head(ruleset, campaign_id)
+    log, seed = backend.log(ruleset, campaign_id), decode_credentials(head.credentials).seed
+    verdict = await backend.bulk.run(audit, ruleset, log, head.version, seed, request.user.viewer)
+    await require_not_erased(request)
+    return verdict
+
+
+async def get_archive(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
+    state, system = campaign.head.state, campaign.ruleset.id
+    texts = request.node.backend.log(campaign.ruleset, campaign.id).texts(0, state.version)
+    lines = archive_lines(system, state.table.name, state.version, state.hash, (text.encode() for _, text in texts))
+    saved_as = {"Content-Disposition": f'attachment; filename="{system}-{campaign.id}.jsonl"'}
+    return await _download(request, lines, MEDIA_TYPE, saved_as)

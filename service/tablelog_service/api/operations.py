@@ -1,4 +1,7 @@
-"""The table of operations. The routes and the OpenAPI document are both made from it."""
+"""The table of operations. The routes and the OpenAPI document are both made from it.
+
+To add an operation, write a Litestar handler function and give it a row. The row chooses its path, guard and status.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -15,8 +18,24 @@ from tablelog_domain.projections.chronicle import Chronicle
 from tablelog_domain.projections.stats import Stats
 from tablelog_service.api import about, following, history, lifecycle, playing, seating, shapes
 from tablelog_service.api.guards import Who
-from tablelog_service.api.parameters import AFTER, AFTER_ID, AT, BEFORE, FORMAT, INCLUDE, LIMIT, UNDONE, WAIT, Parameter
-from tablelog_service.api.request import Call, Reply
+from tablelog_service.api.parameters import (
+    AFTER,
+    AFTER_ID,
+    AT,
+    BEFORE,
+    FORMAT,
+    HASH,
+    IDEMPOTENCY_KEY,
+    IF_MATCH,
+    IF_NONE_MATCH,
+    INCLUDE,
+    LAST_EVENT_ID,
+    LIMIT,
+    PREFER,
+    UNDONE,
+    WAIT,
+    Parameter,
+)
 from tablelog_service.archive.format import MEDIA_TYPE
 
 SYSTEM = "/v1/{system}"
@@ -31,7 +50,7 @@ class Catalog(Value):
 class Operation:
     method: str
     path: str
-    handle: Callable[[Call], Awaitable[Reply]]
+    handle: Callable[..., Awaitable[Any]]
     who: Who
     summary: str
     description: str
@@ -45,35 +64,39 @@ class Operation:
     headers: tuple[Parameter, ...] = ()
     reply_headers: tuple[str, ...] = ()
     media_types: tuple[str, ...] = ("application/json",)
+    loads_campaign: bool = True
+    """False for an operation that must also work on a campaign whose log is too damaged to load."""
 
     @property
     def name(self) -> str:
         return self.handle.__name__
 
     @property
+    def per_system(self) -> bool:
+        return self.path.startswith(SYSTEM)
+
+    @property
+    def writes(self) -> bool:
+        return self.method != "GET"
+
+    @property
     def plays(self) -> bool:
         return self.body is Command
 
-    def takes(self, header: str) -> bool:
-        return any(parameter.name == header for parameter in self.headers)
+    @property
+    def compressible(self) -> bool:
+        """Every reply that holds a token is a 201, and its compressed size could give the token away.
+
+        A stream is left alone because each would keep a compressor's memory for as long as it is open.
+        """
+        return self.status != 201 and "text/event-stream" not in self.media_types
+
+    @property
+    def all_headers(self) -> tuple[Parameter, ...]:
+        """With those that are read before the handler runs."""
+        return (*self.headers, *((IF_MATCH,) if self.writes and self.path.startswith(CAMPAIGN) else ()), PREFER)
 
 
-class _Key(Parameter):
-    def schema(self) -> dict[str, Any]:
-        return {"type": "string", "maxLength": playing.MAX_KEY_LENGTH}
-
-
-class _VersionOrEmpty(Parameter):
-    def schema(self) -> dict[str, Any]:
-        return {"anyOf": [following.LAST_EVENT_ID.schema(), {"type": "string", "maxLength": 0}]}
-
-
-_LAST_EVENT_ID = _VersionOrEmpty("Last-Event-ID", "The last version received. Unless it is empty, it outranks `after`.")
-_IF_NONE_MATCH = Parameter("If-None-Match", 'A version in quotes, such as `"41"`. If it is the one to show, 304.')
-_IF_MATCH = Parameter("If-Match", 'A version in quotes, such as `"41"`. Unless it is the newest, 412.')
-_IDEMPOTENCY_KEY = _Key(
-    "Idempotency-Key", "Makes a retry safe. A seat's repeated key gives the first entry again, and appends nothing."
-)
 _TABLE = {"name": "Friday night", "seats": [{"name": "Keeper", "role": "gm"}, {"name": "Ada", "role": "player"}]}
 _TOKENS = {"full": {}, "read-only": {"read_only": True}}
 
@@ -84,7 +107,7 @@ OPERATIONS = (
               shapes.SystemList),
     Operation("GET", SYSTEM + "/catalog", about.get_catalog, "anyone", "Read the game's catalog",
               "The names and summaries behind the ids in commands and views, and the house rules.", Catalog),
-    Operation("POST", SYSTEM + "/campaigns", lifecycle.create_campaign, "founder", "Create a campaign",
+    Operation("POST", SYSTEM + "/campaigns", lifecycle.create_campaign, "creator", "Create a campaign",
               "The tokens in the reply are shown only once.", shapes.Created, 201, NewCampaign[HouseRules],
               {"table": _TABLE, "repeatable": _TABLE | {"consent": "gm", "seed": "any text"}},
               reply_headers=("Location",)),
@@ -92,27 +115,28 @@ OPERATIONS = (
               "Those of every system, a page at a time.", shapes.CampaignList, query=(AFTER_ID, LIMIT)),
     Operation("GET", CAMPAIGN, playing.get_view, "reader", "See the table",
               "All that this viewer may know, now or at a version. The `ETag` is that version.", View,
-              query=(AT,), headers=(_IF_NONE_MATCH,), reply_headers=("ETag",)),
+              query=(AT,), headers=(IF_NONE_MATCH,), reply_headers=("ETag",)),
     Operation("GET", CAMPAIGN + "/actions", playing.get_actions, "seat", "List this seat's actions",
               "Every command that the seat could send now, ready to send, with the values that may be changed in it.",
               shapes.ActionList),
     Operation("POST", CAMPAIGN + "/commands", playing.send_command, "seat", "Send a command",
               "It is decided against the newest state. The reply comes once its entry is durable.", shapes.Update,
-              body=Command, query=(INCLUDE,), headers=(_IDEMPOTENCY_KEY, _IF_MATCH), reply_headers=("ETag",)),
+              body=Command, query=(INCLUDE,), headers=(IDEMPOTENCY_KEY,), reply_headers=("ETag",)),
     Operation("GET", CAMPAIGN + "/entries", following.get_entries, "reader", "Read the log",
               "A page of entries, with the events that this viewer may see. `wait` makes it a long poll.",
-              shapes.EntryPage, query=(AFTER, BEFORE, LIMIT, WAIT)),
+              shapes.EntryPage, query=(AFTER, HASH, BEFORE, LIMIT, WAIT)),
     Operation("GET", CAMPAIGN + "/stream", following.get_stream, "reader", "Follow the log live",
               "Server-sent events. `id` is the version and `data` an update. In a backlog only the last update has "
-              "the view and the actions. The stream ends when its token does.", shapes.Update,
-              query=(AFTER, INCLUDE), headers=(_LAST_EVENT_ID,), media_types=("text/event-stream",)),
+              "the view and the actions. The stream ends when its token does. With `hash`, each `id` also holds its "
+              "entry's hash, so that a reconnection is checked too.", shapes.Update,
+              query=(AFTER, HASH, INCLUDE), headers=(LAST_EVENT_ID,), media_types=("text/event-stream",)),
     Operation("GET", CAMPAIGN + "/chronicle", history.get_chronicle, "reader", "Read the story",
               "What this viewer saw, told by session and scene.", Chronicle,
               query=(FORMAT, UNDONE), media_types=("application/json", "text/markdown", "text/html")),
     Operation("GET", CAMPAIGN + "/stats", history.get_stats, "reader", "Compare the rolls with their odds",
               "The dice and cards that this viewer saw, by seat.", Stats),
     Operation("GET", CAMPAIGN + "/audit", history.get_audit, "reader", "Audit the log",
-              "Checks the hash chain, the dice and the snapshots against a full replay.", Audit),
+              "Checks the hash chain, the dice and the snapshots against a full replay.", Audit, loads_campaign=False),
     Operation("POST", CAMPAIGN + "/seats", seating.add_seat, "owner", "Add a seat",
               "The token in the reply is shown only once.", shapes.SeatWithToken, 201, NewSeat,
               {"player": {"name": "Bram", "role": "player"}}),
@@ -133,13 +157,13 @@ OPERATIONS = (
     Operation("GET", CAMPAIGN + "/archive", history.get_archive, "owner", "Export the campaign",
               "The whole log, secrets too, but no token or unrevealed seed.", bytes,
               reply_headers=("Content-Disposition",), media_types=(MEDIA_TYPE,)),
-    Operation("POST", "/v1/archives", lifecycle.import_archive, "founder", "Import a campaign",
+    Operation("POST", "/v1/archives", lifecycle.import_archive, "creator", "Import a campaign",
               "The archive is checked and replayed first. The campaign gets a new id, tokens and dice.",
               shapes.Created, 201, bytes, reply_headers=("Location",)),
     Operation("POST", CAMPAIGN + "/close", lifecycle.close_campaign, "owner", "Close the campaign",
               "Reveals the seed and makes the campaign read-only. A fork or an import of it is open.", View),
     Operation("DELETE", CAMPAIGN, lifecycle.delete_campaign, "owner-or-operator", "Erase the campaign",
-              "Its log and its tokens are gone for good. Its forks stay.", status=204),
+              "Its log and its tokens are gone for good. Its forks stay.", status=204, loads_campaign=False),
     Operation("GET", "/healthz", about.get_health, "anyone", "Check that the process answers",
               "A liveness probe: it does not touch the database.", shapes.Health),
     Operation("GET", "/readyz", about.get_readiness, "anyone", "Check that the database takes writes",

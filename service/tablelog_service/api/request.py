@@ -1,115 +1,104 @@
-"""One request, and the reply to it."""
+"""The request class that every guard and handler receives."""
 
-import zlib
-from collections.abc import AsyncGenerator
-from functools import lru_cache
-from typing import Any
-from urllib.parse import parse_qs
+import asyncio
+import re
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import msgspec
-from litestar.types import HTTPScope, Receive
+from litestar import Request
+from litestar.connection.base import empty_receive, empty_send
+from litestar.datastructures import Headers
+from litestar.exceptions import InternalServerException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
+from litestar.types import Receive, Scope, Send
 
 from tablelog_domain.kernel.ruleset import Ruleset
+from tablelog_domain.kernel.seats import Viewer
+from tablelog_domain.kernel.values import Value
 from tablelog_service.api import bodies
-from tablelog_service.api.parameters import Parameter
 from tablelog_service.node import Node
-from tablelog_service.problems import BadRequest, NotJson, TooLarge, UnsupportedMediaType
+from tablelog_service.problems import BadRequest, TooLarge, UnsupportedMediaType
 
+if TYPE_CHECKING:
+    from tablelog_service.api.operations import Operation
+    from tablelog_service.api.parameters import Parameter
+
+T = TypeVar("T")
 MAX_BODY_BYTES = 128 * 1024
-JSON = b"application/json"
-Headers = tuple[tuple[bytes, bytes], ...]
-encode = msgspec.json.Encoder().encode
+_PREFERENCE = re.compile(r'(?:^|,)\s*([\w-]+)\s*=\s*"?([\w-]+)')
 
 
-class Reply(msgspec.Struct):
-    status: int
-    body: bytes | AsyncGenerator[bytes, None] = b""
-    media_type: bytes = JSON
-    headers: Headers = ()
+class Caller(Value):
+    """`request.user` on a campaign's routes."""
+
+    viewer: Viewer
+    token: str | None
+    """The token's hash, or None for the API key."""
 
 
-def json_reply(value: object, status: int = 200, headers: Headers = ()) -> Reply:
-    return Reply(status, encode(value), JSON, headers)
+class ApiRequest(Request[Caller, Any, Any]):
+    """Litestar's own decoding of `data` and of parameters is lax: it takes "1" for 1. These methods are strict."""
 
+    __slots__ = ("headers", "node")
 
-class Call:
-    __slots__ = ("_query", "_received", "headers", "node", "path", "receive", "ruleset", "scope")
+    def __init__(self, scope: Scope, receive: Receive = empty_receive, send: Send = empty_send) -> None:
+        super().__init__(scope, receive, send)
+        self.node: Node = self.app.state["node"]
+        self.headers = Headers.from_scope(scope)  # type: ignore[misc]  # Litestar's property looks them up each time.
 
-    ruleset: Ruleset[Any]
-    """Set on a system's own routes."""
+    @property
+    def operation(self) -> "Operation":
+        operation: Operation = self.route_handler.opt["operation"]
+        return operation
 
-    def __init__(self, node: Node, scope: HTTPScope, receive: Receive) -> None:
-        self.node = node
-        self.scope = scope
-        self.receive = receive
-        self.headers = dict(scope["headers"])
-        self.path: dict[str, str] = scope.get("path_params", {})
-        self._received = 0
-        self._query: dict[str, list[str]] | None = None
-
-    def header(self, name: bytes) -> str | None:
-        value = self.headers.get(name)
-        return None if value is None else value.decode("latin-1").strip()
-
-    def written(self, name: str) -> list[str]:
-        if self._query is None:
-            self._query = _parse_query(self.scope["query_string"])
-        return self._query.get(name, [])
-
-    def query(self, parameter: Parameter) -> Any:
-        return parameter.read(self.written(parameter.name))
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        return self.node.systems[self.route_handler.opt["system"]]
 
     @property
     def address(self) -> str:
-        client = self.scope.get("client")
-        return client[0] if client else ""
+        return (self.client and self.client.host) or "unknown"
 
-    async def chunk(self, most_bytes: int) -> tuple[bytes, bool]:
-        """The next piece of the body, and whether more follows."""
-        declared = self.headers.get(b"content-length", b"")
-        if not (declared.isdigit() and int(declared) > most_bytes):
-            message = await self.receive()
-            if message["type"] != "http.request":
-                raise BadRequest("The connection closed before the body's end.")
-            self._received += len(message["body"])
-            if self._received <= most_bytes:
-                return message["body"], message["more_body"]
-        raise TooLarge(f"This body may be {most_bytes // 1024:,} KiB at most.")
+    def parameter(self, parameter: "Parameter") -> Any:
+        return parameter.read(self.query_params.getall(parameter.name, []))
 
-    async def body(self, kind: Any, may_be_empty: bool = False) -> Any:
-        body, more = await self.chunk(MAX_BODY_BYTES)
-        while more:
-            piece, more = await self.chunk(MAX_BODY_BYTES)
-            body += piece
+    def prefers(self, name: str, value: str) -> bool:
+        """Reads the `Prefer` header of RFC 7240."""
+        written = self.headers.getall("prefer", None)
+        return written is not None and (name, value) in _PREFERENCE.findall(",".join(written).lower())
+
+    def is_gzipped(self) -> bool:
+        coding = self.headers.get("content-encoding", "").strip().lower()
+        if coding not in ("", "identity", "gzip", "x-gzip"):
+            raise UnsupportedMediaType("The only Content-Encoding that is read is gzip.")
+        return coding.endswith("gzip")
+
+    async def receiving(self, reading: Awaitable[T]) -> T:
+        """Waits for the body, or a piece of it. One that is too large, too slow or cut short is refused."""
+        try:
+            async with asyncio.timeout(self.node.settings.idle_seconds):
+                return await reading
+        except TimeoutError:
+            raise BadRequest("The body stopped arriving.") from None
+        except RequestEntityTooLarge:
+            limit = self.route_handler.resolve_request_max_body_size() or 0
+            raise TooLarge(f"This body may be {limit // 1024:,} KiB at most.") from None
+        except InternalServerException:
+            raise BadRequest("The connection closed before the body's end.") from None
+
+    async def decoded(self, kind: Any, may_be_empty: bool = False) -> Any:
+        body = await self.receiving(self.body())
+        # Uvicorn with httptools drops the body of a request that has `Upgrade: h2c`. It must not pass for empty.
+        if not body and (self.content_length or ("upgrade" in self.headers and "transfer-encoding" in self.headers)):
+            raise BadRequest("The body did not arrive. Send the request again with no Upgrade header.")
         if may_be_empty and not body:
             return kind()
-        media_type = self.headers.get(b"content-type", JSON).partition(b";")[0].strip().lower()
-        if media_type != JSON and not media_type.endswith(b"+json"):
+        media_type = self.headers.get("content-type", "application/json").partition(";")[0].strip().lower()
+        if media_type != "application/json" and not media_type.endswith("+json"):
             raise UnsupportedMediaType("Send the body with the header Content-Type: application/json.")
-        return bodies.decode(_inflated(body) if self.is_compressed() else body, kind)
+        return bodies.decode(bodies.decompress(body, MAX_BODY_BYTES) if self.is_gzipped() else body, kind)
 
-    def is_compressed(self) -> bool:
-        coding = self.headers.get(b"content-encoding", b"").strip().lower()
-        if coding not in (b"", b"identity", b"gzip", b"x-gzip"):
-            raise UnsupportedMediaType("The only Content-Encoding that is read is gzip.")
-        return coding.endswith(b"gzip")
-
-    async def hang_up(self) -> None:
+    async def disconnected(self) -> None:
         """Returns once the client has gone."""
         while (await self.receive())["type"] != "http.disconnect":
             pass
-
-
-@lru_cache(maxsize=32)
-def _parse_query(query: bytes) -> dict[str, list[str]]:
-    return parse_qs(query.decode("latin-1"), keep_blank_values=True)
-
-
-def _inflated(body: bytes) -> bytes:
-    try:
-        inflated = zlib.decompressobj(wbits=31).decompress(body, MAX_BODY_BYTES + 1)
-    except zlib.error:
-        raise NotJson("The body is not gzip, as its Content-Encoding says.") from None
-    if len(inflated) > MAX_BODY_BYTES:
-        raise TooLarge(f"This body may be {MAX_BODY_BYTES // 1024} KiB at most, uncompressed.")
-    return inflated

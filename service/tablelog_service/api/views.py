@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Raw
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.filtering import View, show_view
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_service.api.request import encode
 from tablelog_service.campaigns.cache import CachedCampaign
 
 MOST_BYTES = 2**18

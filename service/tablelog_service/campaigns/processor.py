@@ -45,7 +45,7 @@ class CommandRequest(Value):
     """The hash of the token that sent it, which must still be valid when it lands. None for the API key."""
     retry_key: str | None = None
     expected: tuple[str, ...] | None = None
-    """The versions that If-Match names."""
+    """The versions, or their hashes, that If-Match names."""
     change_credentials: CredentialsChange | None = None
 
 
@@ -110,8 +110,7 @@ class CommandProcessor:
     async def _decide(self, cached: CachedCampaign, request: CommandRequest) -> PreparedEntry:
         head, command = cached.head, request.command
         _require_token(cached, request)
-        if request.expected is not None and str(head.state.version) not in request.expected:
-            raise VersionMismatch(f"The campaign is at version {head.state.version}.")
+        require_expected(cached, request.expected)
         arguments = (cached.ruleset, head.state, request.seat, command, entry_inputs(head.credentials.seed))
         if isinstance(command, TableCommand) and command.looks_back:
             log = RecentLog(cached, self._backend.log(cached.ruleset, cached.id))
@@ -169,6 +168,12 @@ class CommandProcessor:
         self._cache.advance(cached, Head(written.campaign, credentials, size), [written.entry])
         self._cache.keep_snapshot(cached)
         return True
+
+
+def require_expected(cached: CachedCampaign, expected: tuple[str, ...] | None) -> None:
+    state = cached.head.state
+    if expected is not None and str(state.version) not in expected and state.hash not in expected:
+        raise VersionMismatch(f"The campaign is at version {state.version}.")
 
 
 def _require_token(cached: CachedCampaign, request: CommandRequest) -> None:

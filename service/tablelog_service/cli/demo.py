@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
-from tablelog_service.cli.serving import checked, server_settings
+from tablelog_domain.systems import SYSTEMS
+from tablelog_service.cli.serving import worker_app
 from tablelog_service.cli.terminal import say
+from tablelog_service.settings import Settings, server_options
 
 if TYPE_CHECKING:
     from tablelog_service.campaigns.factory import CreatedCampaign
@@ -31,23 +34,24 @@ def _reachable(url: str) -> str:
 
 
 @click.command()
-@server_settings
+@server_options
 def demo(**given: Any) -> None:
     """Serve a sample campaign of each game, and print their links."""
     from tablelog_service import server  # Slow to import, and the other commands do without it.
     from tablelog_service.demo.staging import stage
+    from tablelog_service.node import prepare_database
 
     with tempfile.TemporaryDirectory(prefix="tablelog-demo-") as folder:
-        settings = checked(given | {"database": given["database"] or f"sqlite:///{folder}/demo.db"})
+        settings = replace(Settings(**given), database=given["database"] or f"sqlite:///{folder}/demo.db")
         with server.listen(settings) as listener:
-            server.prepare_database(settings.database)
+            prepare_database(settings.database)
             url = _reachable(server.url_of(listener))
-            for created in asyncio.run(stage(settings)):
+            for created in asyncio.run(stage(settings, SYSTEMS)):
                 for line in _links(url, created):
                     say(line)
             say(f"Open a seat's link to play on, or to replay its story. Start a campaign of your own at {url}/")
             say("Ctrl+C stops the server" + ("." if given["database"] else ", and its campaigns go with it."))
-            server.serve(settings, listener)
+            server.serve(settings, listener, worker_app)
 
 
 # Where the demo differs from `serve`: it leaves nothing behind, and a log of requests would scroll its links away.

@@ -1,26 +1,25 @@
 """The OpenAPI 3.1 document, for all systems or for one."""
 
 import json
-from functools import cache
 from importlib.metadata import version
 from typing import Any
 
 from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_domain.systems import SYSTEMS
 from tablelog_service.api.operations import OPERATIONS
 from tablelog_service.api.shapes import Problem
 from tablelog_service.contract.errors import error_codes, error_responses
 from tablelog_service.contract.examples import command_examples, shared_example
 from tablelog_service.contract.paths import HEADERS, body_type, describe
 from tablelog_service.contract.schemas import REF, Schema, Schemas, add_component, prefix_of
+from tablelog_service.node import Systems
 
 _ABOUT = """An event-sourced rules server for tabletop role-playing games.
 
 Create a campaign, give each seat its token, and send the commands that `actions` offers. The ids in the commands' \
 examples come from games that bots played: take your own from the view or from an action.
 
-Requests with unknown fields are refused. In later releases replies gain fields, command and event types, enum values \
-and error codes: pass over those that you do not know.
+Requests with unknown fields are refused, and `null` for an optional field counts as leaving it out. In later releases \
+replies gain fields, command and event types, enum values and error codes: pass over those that you do not know.
 
 Errors are RFC 9457 problem details, and `x-error-codes` lists every `code` with its status and meaning. An \
 operation's `x-callers` says whose token it takes. `/v1/{system}/openapi.json` is this document for one game.
@@ -45,13 +44,13 @@ def _add_examples(ruleset: Ruleset[Any], components: dict[str, Schema]) -> None:
             components[name]["examples"] = [example]
 
 
-def document(system: str | None = None) -> Schema:
-    rulesets = [SYSTEMS[system]] if system else list(SYSTEMS.values())
+def document(systems: Systems, system: str | None = None) -> Schema:
+    rulesets = [systems[system]] if system else list(systems.values())
     paths: dict[str, Schema] = {}
     components: dict[str, Schema] = {}
     responses: dict[str, Schema] = {}
     for ruleset in (None, *rulesets):
-        operations = [operation for operation in OPERATIONS if ("{system}" in operation.path) == (ruleset is not None)]
+        operations = [operation for operation in OPERATIONS if operation.per_system == (ruleset is not None)]
         requests = [body_type(operation) for operation in operations if operation.body not in (None, bytes)]
         schemas = Schemas(ruleset, requests, [Problem, *(o.reply for o in operations if o.reply not in (None, bytes))])
         for name, schema in schemas.components.items():
@@ -86,7 +85,6 @@ def document(system: str | None = None) -> Schema:
     }
 
 
-@cache
-def published(system: str | None = None) -> bytes:
+def published(systems: Systems, system: str | None = None) -> bytes:
     """The document as it is served and committed."""
-    return json.dumps(document(system), indent=1, ensure_ascii=False).encode() + b"\n"
+    return json.dumps(document(systems, system), indent=1, ensure_ascii=False).encode() + b"\n"

@@ -8,9 +8,11 @@ from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset, defined_in
 from tablelog_service import problems
 from tablelog_service.api.operations import Operation
+from tablelog_service.api.parameters import HASH, IF_MATCH
 from tablelog_service.contract.schemas import REF, Schema, prefix_of
 
-_SHARED = (*defined_in((problems,), Refusal), *TABLE_REFUSALS)
+# `defined_in` leaves out a class that has a subclass.
+_SHARED = (*defined_in((problems,), Refusal), problems.Unavailable, *TABLE_REFUSALS)
 # Not Python's own phrases, which differ between its versions.
 _PHRASES = {
     400: "Bad Request",
@@ -38,11 +40,10 @@ def _statuses(operation: Operation) -> Iterator[int]:
     yield from (400, 413, 415) if operation.body else ()
     yield from (401, 429) if operation.who != "anyone" else ()
     yield from (403, 404) if "{id}" in operation.path else ()
-    yield from (409,) if operation.method != "GET" and "{system}" in operation.path else ()
-    yield from (412,) if operation.takes("If-Match") else ()
-    yield from (422,) if operation.body or operation.query else ()
+    yield from (409,) if (operation.writes and operation.per_system) or HASH in operation.query else ()
+    yield from (412,) if IF_MATCH in operation.all_headers else ()
     yield from (503,) if operation.who != "anyone" or operation.path == "/readyz" else ()
-    yield 500
+    yield from (422, 500)
 
 
 def _meaning(refusal: type[Refusal]) -> str:

@@ -4,18 +4,21 @@ import json
 from functools import cache
 from importlib.resources import files
 
-from tablelog_domain.systems import SYSTEMS
 from tablelog_service.contract.schemas import Schema
 
 EXAMPLES = files(__package__) / "examples.json"
 
 
 @cache
+def examples_by_system() -> dict[str, dict[str, Schema]]:
+    systems = json.loads(EXAMPLES.read_bytes())
+    return {system: {command["type"]: command for command in commands} for system, commands in systems.items()}
+
+
 def command_examples(system: str) -> dict[str, Schema]:
-    commands = json.loads(EXAMPLES.read_bytes()).get(system, [])
-    return {command["type"]: command for command in commands}
+    return examples_by_system().get(system, {})
 
 
 def shared_example(kind: str) -> Schema | None:
     """For a command that several games share, the same example in every document."""
-    return next((command_examples(system)[kind] for system in SYSTEMS if kind in command_examples(system)), None)
+    return next((examples[kind] for examples in examples_by_system().values() if kind in examples), None)

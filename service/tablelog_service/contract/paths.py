@@ -6,7 +6,7 @@ from typing import Any, get_args
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service.api.guards import Who
 from tablelog_service.api.operations import Operation
-from tablelog_service.api.parameters import Parameter, Words
+from tablelog_service.api.parameters import IF_NONE_MATCH, Parameter, Words
 from tablelog_service.archive.format import MEDIA_TYPE
 from tablelog_service.contract.errors import error_responses
 from tablelog_service.contract.examples import command_examples
@@ -15,7 +15,7 @@ from tablelog_service.contract.schemas import Schema, Schemas
 
 _WHO: dict[Who, tuple[str, list[str]]] = {
     "anyone": ("Needs no token.", ["anyone"]),
-    "founder": ("Needs the API key, if the server has one.", ["api-key"]),
+    "creator": ("Needs the API key, if the server has one.", ["api-key"]),
     "operator": ("Needs the API key.", ["api-key"]),
     "reader": ("Needs a seat's token or the owner's.", ["seat", "owner"]),
     "seat": ("Needs a seat's token.", ["seat"]),
@@ -36,7 +36,10 @@ def _header(description: str, **schema: Any) -> Schema:
 
 HEADERS = {
     "Content-Disposition": _header("A file name to save it under."),
-    "ETag": _header("The version in quotes, for `If-None-Match` and `If-Match`.", pattern='^"[0-9]+"$'),
+    "ETag": _header(
+        "The version in quotes, for `If-None-Match` and `If-Match`. With `Prefer: etag=hash`, that version's hash.",
+        pattern='^"[0-9a-f]+"$',
+    ),
     "Location": _header("The new campaign's path."),
     "Retry-After": _header("How many seconds to wait.", type="integer", minimum=1),
     "WWW-Authenticate": _header("Always `Bearer`."),
@@ -58,7 +61,11 @@ def _reply(media_type: str, reply: Any, schemas: Schemas) -> Schema:
     if media_type == "text/event-stream":
         data = {"type": "string", "contentMediaType": "application/json", "contentSchema": schemas.of(reply)}
         fields = {
-            "id": {"type": "string", "pattern": "^[0-9]+$", "description": "The entry's version."},
+            "id": {
+                "type": "string",
+                "pattern": "^[0-9]+(-[0-9a-f]{64})?$",
+                "description": "The entry's version, and its hash if the stream was opened with `hash`.",
+            },
             "data": data | {"description": "An update, as JSON."},
         }
         return {"type": "object", "description": "One message of the stream.", "properties": fields}
@@ -77,7 +84,7 @@ def _responses(operation: Operation, ruleset: Ruleset[Any] | None, schemas: Sche
     if links := links_from(operation, ruleset):
         success["links"] = links
     responses = {str(operation.status): success}
-    if operation.takes("If-None-Match"):
+    if IF_NONE_MATCH in operation.headers:
         responses["304"] = {"description": "The version is the one that `If-None-Match` names.", "headers": headers}
     for status, name, _ in error_responses(operation, ruleset):
         responses[str(status)] = {"$ref": f"#/components/responses/{name}"}
@@ -96,7 +103,7 @@ def _request_body(operation: Operation, ruleset: Ruleset[Any] | None, schemas: S
 def _security(operation: Operation) -> list[Schema]:
     if operation.who == "anyone":
         return []
-    if operation.who == "founder":
+    if operation.who == "creator":
         return [{"bearer": []}, {}]
     reads_a_campaign = operation.method == "GET" and "{id}" in operation.path
     return [{"bearer": []}, {"queryToken": []}] if reads_a_campaign else [{"bearer": []}]
@@ -115,7 +122,7 @@ def describe(operation: Operation, ruleset: Ruleset[Any] | None, schemas: Schema
         "parameters": [
             *(_parameter(parameter, "path") | {"required": True} for parameter in in_path),
             *(_parameter(parameter, "query") for parameter in operation.query),
-            *(_parameter(parameter, "header") for parameter in operation.headers),
+            *(_parameter(parameter, "header") for parameter in operation.all_headers),
         ],
         **({"requestBody": _request_body(operation, ruleset, schemas)} if operation.body else {}),
         "responses": _responses(operation, ruleset, schemas),

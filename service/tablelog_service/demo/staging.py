@@ -6,11 +6,10 @@ from msgspec import ValidationError
 
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_domain.systems import SYSTEMS
 from tablelog_service.campaigns.factory import CreatedCampaign
 from tablelog_service.campaigns.processor import CommandRequest
 from tablelog_service.demo.script import Script, script_of
-from tablelog_service.node import Node
+from tablelog_service.node import Node, Systems
 from tablelog_service.settings import Settings, SetupError
 
 
@@ -26,8 +25,8 @@ async def _play(node: Node, ruleset: Ruleset[Any], script: Script) -> CreatedCam
     return CreatedCampaign(cached, created.tokens)
 
 
-async def stage(settings: Settings) -> list[CreatedCampaign]:
+async def stage(settings: Settings, systems: Systems) -> list[CreatedCampaign]:
     """A new campaign for each system that has a script."""
-    node = Node(settings)
+    node = Node(settings, systems)
     async with node.running():
-        return [await _play(node, ruleset, script) for ruleset in SYSTEMS.values() if (script := script_of(ruleset))]
+        return [await _play(node, ruleset, script) for ruleset in systems.values() if (script := script_of(ruleset))]

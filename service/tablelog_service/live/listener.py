@@ -7,11 +7,11 @@ from typing import Any
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_service import logs
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CampaignCache
 from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.live.watchers import Watchers
+from tablelog_service.logs import log
 from tablelog_service.store.errors import StoreError
 from tablelog_service.store.notifications import listening
 
@@ -80,7 +80,7 @@ class ChangeListener:
         except (Refusal, StoreError):
             self._watchers.wake(campaign)  # Its watchers meet the same fault, and each knows what to do about it.
         except Exception as error:
-            logs.write("error", "lookout-failed", campaign=campaign, **logs.fault(error))
+            log.error("lookout-failed", campaign=campaign, exc_info=error)
         finally:
             del self._refreshing[campaign]
         if campaign in self._refresh_again:

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Executable, create_engine, true
 from sqlalchemy.exc import SQLAlchemyError
 
-from tablelog_service import logs, metrics
+from tablelog_service import metrics
+from tablelog_service.logs import log
 from tablelog_service.settings import SetupError
 from tablelog_service.store import postgres, sqlite
 from tablelog_service.store.errors import StoreError as StoreError
@@ -76,7 +77,7 @@ class Database:
         """Count and log an error, and give what to raise for it."""
         failure = StoreError(error)
         metrics.STORE_FAILURES.inc()
-        logs.write("warning", "store-failed", cause=failure.cause)
+        log.warning("store-failed", cause=failure.cause)
         if failure.disconnected:
             self.engine.dispose()
             self.generation += 1

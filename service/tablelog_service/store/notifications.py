@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import psycopg
 
-from tablelog_service import logs
+from tablelog_service.logs import log
 from tablelog_service.store import postgres
 from tablelog_service.store.appends import CHANNEL
 from tablelog_service.store.database import Database
@@ -24,7 +24,7 @@ def listening(database: Database, node: str, changed: Callable[[str], object]) -
         with postgres.connect(database.parameters) as connection:
             if not postgres.is_direct(connection):
                 # A pooler would leave the LISTEN on a session that it then lends to others.
-                logs.write("info", "listener-off", cause="the database is behind a pooler")
+                log.info("listener-off", cause="the database is behind a pooler")
                 stopped.set()
                 return
             connection.execute(f"LISTEN {CHANNEL}")
@@ -39,7 +39,7 @@ def listening(database: Database, node: str, changed: Callable[[str], object]) -
             try:
                 listen()
             except psycopg.Error as error:
-                logs.write("warning", "listener-lost", cause=str(error).partition("\n")[0])
+                log.warning("listener-lost", cause=str(error).partition("\n")[0])
                 stopped.wait(RECONNECT_SECONDS)
 
     if not database.is_sqlite:

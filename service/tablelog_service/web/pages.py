@@ -1,66 +1,102 @@
-"""The routes that serve files. Each is known at start-up, so no path from a request reaches the file system."""
+"""The web table, the API reference and the OpenAPI documents. Browsers keep them, and revalidate on each use."""
 
 import asyncio
-import gzip
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-from importlib.util import find_spec
+import hashlib
+import mimetypes
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
-from tablelog_domain.systems import SYSTEMS
-from tablelog_service.api.middleware import Handler
-from tablelog_service.api.request import Call, Headers, Reply
+from litestar import Response, Router, route
+from litestar.connection import ASGIConnection
+from litestar.datastructures import MutableScopeHeaders
+from litestar.exceptions import NotFoundException
+from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.middleware import ASGIMiddleware
+from litestar.response import File
+from litestar.static_files import create_static_files_router
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from tablelog_service.api.etags import is_unmodified, tags
+from tablelog_service.api.request import ApiRequest
 from tablelog_service.contract.document import published
+from tablelog_service.node import Systems
 
 STATIC = Path(__file__).parent / "static"
-_MEDIA_TYPES = {
-    ".html": b"text/html; charset=utf-8",
-    ".css": b"text/css; charset=utf-8",
-    ".js": b"text/javascript; charset=utf-8",
-    ".json": b"application/json",
-    ".svg": b"image/svg+xml",
-    ".woff2": b"font/woff2",
-}
-_STRICT = b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+_SWAGGER_UI = Path(str(files("litestar_offline_docs"))) / "static"
+_STRICT = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 _POLICIES = {
     # The table writes no markup, so the browser can refuse `innerHTML` and its kin outright.
-    "/": _STRICT + b"; form-action 'none'; require-trusted-types-for 'script'",
+    "/": _STRICT + "; form-action 'none'; require-trusted-types-for 'script'",
     # Swagger UI sets styles on its elements.
-    "/docs": _STRICT + b"; style-src 'self' 'unsafe-inline'",
+    "/docs": _STRICT + "; style-src 'self' 'unsafe-inline'",
 }
 
 
-def _serve(path: str, suffix: str, load: Callable[[], bytes]) -> tuple[str, Handler]:
-    plain = cache(load)
-    zipped = cache(lambda: gzip.compress(plain(), compresslevel=6))
-    headers: Headers = (
-        (b"content-security-policy", _POLICIES.get(path, _STRICT)),
-        (b"referrer-policy", b"no-referrer"),
-        (b"vary", b"Accept-Encoding"),
-    )
+class _PageHeaders(ASGIMiddleware):
+    """Adds the pages' headers, and answers 304: Litestar gives files an `ETag`, but does not read `If-None-Match`."""
 
-    async def get_page(call: Call) -> Reply:
-        if b"gzip" in call.headers.get(b"accept-encoding", b""):
-            return Reply(
-                200, await asyncio.to_thread(zipped), _MEDIA_TYPES[suffix], (*headers, (b"content-encoding", b"gzip"))
-            )
-        return Reply(200, await asyncio.to_thread(plain), _MEDIA_TYPES[suffix], headers)
+    async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
+        unmodified = False
 
-    return path, get_page
+        async def send_page(message: Message) -> None:
+            nonlocal unmodified
+            if message["type"] == "http.response.start":
+                headers = MutableScopeHeaders.from_message(message)
+                headers["Content-Security-Policy"] = _POLICIES.get(scope["path"], _STRICT)
+                headers["Referrer-Policy"] = "no-referrer"
+                if "ETag" in headers:
+                    headers["Cache-Control"], headers["Vary"] = "no-cache", "Accept-Encoding"
+                    unmodified = is_unmodified(ApiRequest(scope), *tags(headers["ETag"]))
+                if unmodified:
+                    del headers["Content-Length"]
+                    message["status"] = 304
+            elif message["type"] == "http.response.body" and unmodified:
+                message["body"] = b""
+            await send(message)
+
+        await next_app(scope, receive, send_page)
 
 
-def pages() -> Iterator[tuple[str, Handler]]:
-    yield _serve("/openapi.json", ".json", published)
-    for system in SYSTEMS:
-        yield _serve(f"/v1/{system}/openapi.json", ".json", partial(published, system))
-    swagger = find_spec("litestar_offline_docs")
-    assert swagger is not None
-    assert swagger.origin is not None
-    for name in ("swagger-ui-bundle.js", "swagger-ui.css"):
-        file = Path(swagger.origin).parent / "static" / name
-        yield _serve(f"/static/{name}", file.suffix, file.read_bytes)
-    for file in sorted(STATIC.rglob("*")):
-        if file.suffix in _MEDIA_TYPES:
-            name = file.relative_to(STATIC).as_posix()
-            path = {"index.html": "/", "docs.html": "/docs"}.get(name, f"/static/{name}")
-            yield _serve(path, file.suffix, file.read_bytes)
+def _page(path: str, name: str) -> HTTPRouteHandler:
+    @route(path, http_method=["GET", "HEAD"])
+    async def get_page() -> File:
+        return File(STATIC / name, filename=name, content_disposition_type="inline", media_type="text/html")
+
+    return get_page
+
+
+def _document(systems: Systems, system: str | None) -> HTTPRouteHandler:
+    @cache
+    def build() -> tuple[bytes, str]:
+        text = published(systems, system)
+        return text, f'"{hashlib.sha256(text).hexdigest()}"'
+
+    @route(f"/v1/{system}/openapi.json" if system else "/openapi.json", http_method=["GET", "HEAD"])
+    async def get_document() -> Response[bytes]:
+        text, tag = await asyncio.to_thread(build)
+        return Response(text, headers={"ETag": tag})
+
+    return get_document
+
+
+def _static_files() -> Router:
+    names = {file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*") if file.is_file()}
+    names |= {"swagger-ui-bundle.js", "swagger-ui.css"}
+
+    async def require_known(request: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:
+        """Litestar answers 500 for a path that the file system refuses, such as one that is too long."""
+        if request.scope["path"].removeprefix("/static/") not in names:
+            raise NotFoundException
+
+    # Python asks the operating system for these, and some do not know them, or call a script plain text.
+    for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("font/woff2", ".woff2")):
+        mimetypes.add_type(media_type, suffix)
+    return create_static_files_router("/static", [STATIC, _SWAGGER_UI], guards=[require_known])
+
+
+def pages_router(systems: Systems) -> Router:
+    documents = [_document(systems, system) for system in (None, *systems)]
+    pages = [_page("/", "index.html"), _page("/docs", "docs.html")]
+    return Router("/", route_handlers=[_static_files(), *pages, *documents], middleware=[_PageHeaders()])

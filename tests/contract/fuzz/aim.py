@@ -2,8 +2,7 @@
 
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.values import MAX_VERSION, type_of
-from tablelog_service.api.parameters import WAIT
-from tablelog_service.api.playing import MAX_KEY_LENGTH
+from tablelog_service.api.parameters import MAX_KEY_LENGTH, WAIT
 from tablelog_service.archive.format import MEDIA_TYPE
 from tests.contract.fuzz.damage import damaged_archive
 

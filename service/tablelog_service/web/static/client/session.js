@@ -40,7 +40,7 @@ export class Session {
     const [offered] = await Promise.all([view.you ? this.api.read("/actions") : {}, this.readEarlier()]);
     this.#show({ view, actions: offered.actions });
     if (this.#closed) return;
-    this.#stream = new Stream(this.api, view.version, {
+    this.#stream = new Stream(this.api, view, {
       update: (update) => this.#take(update),
       status: (status) => this.#set({ status }),
       end: (problem) => this.#set({ problem }),

@@ -12,8 +12,8 @@ export class Stream {
   #interrupt = () => {};
 
   /** `listener` has `update(update)`, `status(status)`, `glance()` for while the tab is hidden, and `end(problem)`. */
-  constructor(api, after, listener) {
-    Object.assign(this, { api, after, listener });
+  constructor(api, { version, hash }, listener) {
+    Object.assign(this, { api, after: version, hash, listener });
     const options = { signal: this.#stopped.signal };
     document.addEventListener("visibilitychange", () => this.#interrupt(), options);
     addEventListener("online", () => this.#interrupt(), options);
@@ -42,6 +42,8 @@ export class Stream {
       } catch (problem) {
         if (!(problem instanceof Problem)) throw problem;
         if (problem.status === 401 || problem.code === "unknown-campaign") return this.listener.end(problem);
+        // A backup was restored, so nothing on the page can be trusted.
+        if (problem.code === "history-changed") return location.reload();
       }
       if (connection.signal.aborted) continue;
       this.listener.status("reconnecting");
@@ -61,7 +63,7 @@ export class Stream {
     const watch = () => setTimeout(() => connection.abort(), SILENCE);
     let watchdog = watch();
     try {
-      const path = `/stream?after=${this.after}&include=view,actions`;
+      const path = `/stream?after=${this.after}&hash=${this.hash}&include=view,actions`;
       const response = await this.api.request(path, { signal: connection.signal });
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       connected();
@@ -76,6 +78,7 @@ export class Stream {
         for (const line of lines.filter((each) => each.startsWith("data:"))) {
           const update = JSON.parse(line.slice("data:".length));
           this.after = update.entry.version;
+          this.hash = update.entry.hash;
           this.listener.update(update);
         }
       }
