@@ -12,7 +12,7 @@ from tablelog_service.api.parameters import HASH, IF_MATCH
 from tablelog_service.contract.schemas import REF, Schema, prefix_of
 
 # `defined_in` leaves out a class that has a subclass.
-_SHARED = (*defined_in((problems,), Refusal), problems.Unavailable, *TABLE_REFUSALS)
+_SHARED: tuple[type[Refusal], ...] = (*defined_in((problems,), Refusal), problems.Unavailable, *TABLE_REFUSALS)
 # Not Python's own phrases, which differ between its versions.
 _PHRASES = {
     400: "Bad Request",
