@@ -6,8 +6,9 @@ from tablelog_domain.games.cthulu.model.options import Options
 from tablelog_domain.games.cthulu.model.terms import GM, SHARED, audience_of
 from tablelog_domain.games.cthulu.rules.actions import Act, PlayCard
 from tablelog_domain.games.cthulu.rules.creation.characters import CharacterCreated
+from tablelog_domain.games.cthulu.rules.free_play import FreePlayStarted
 from tablelog_domain.games.cthulu.rules.gm.npcs import CharactersEntered, NpcRevealed
-from tablelog_domain.games.cthulu.rules.hands import CardsDrawn, CardsReceived, HandOpened
+from tablelog_domain.games.cthulu.rules.hands import CardsDrawn, CardSealed, CardsReceived, HandOpened
 from tablelog_domain.games.cthulu.rules.initiative import InitiativeSettled
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.games.cthulu.rules.rounds import RoundStarted
@@ -34,6 +35,10 @@ def drew(hand, cards):
     return [CardsDrawn(hand, len(cards)), CardsReceived(hand, cards).shown_to(audience_of(hand))] if cards else []
 
 
+def sealed(hand, character, card):
+    return CardSealed(hand, character, card).shown_to(audience_of(hand))
+
+
 def session(*cast, ada="2C 3C 4C", bram="2D 3D 4D", gm="2H 3H 4H 5H 6H", **options):
     """Obed (Ada's), Vera (Bram's) and a ghoul, unless `cast` has others of those names, and the hands given."""
     characters = {c.id: c for c in (hero(OBED, ADA), hero(VERA, BRAM), enemy(GHOUL), *cast)}
@@ -52,6 +57,11 @@ def round_begun(*cast, **hands_and_options):
 
 def open_floor(*cast, **hands_and_options):
     return round_begun(*cast, **hands_and_options).given(InitiativeSettled("p", ()))
+
+
+def in_free_play(*cast, **hands_and_options):
+    table = session(*cast, **hands_and_options)
+    return table.given(SceneStarted("The quay"), CharactersEntered(tuple(table.game.characters)), FreePlayStarted())
 
 
 def lead(table, seat, character, card, stat="forceful", **approach):

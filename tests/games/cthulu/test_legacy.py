@@ -50,12 +50,12 @@ def test_campaigns_stored_by_the_release_keep_every_view(monkeypatch):
 def test_a_campaign_played_today_keeps_every_view_and_needs_no_fallback(monkeypatch):
     table = new_table(RULESET, 2, "a corrected rule")
     bots = Bots(table, Random(1), {"awaited": 4, "open": 1, "correction": 0.3, "create-character": 0.05})
-    views = [table.view(None)]
-    while len(table.log) < 400:
+    views, recovered = [table.view(None)], False
+    while len(table.log) < 400 or not recovered:
+        assert len(table.log) < 3000
         assert bots.move()
         views.append(table.view(None))
-    ended = [e.data for entry in table.log for e in entry.events if type_of(e.data) == "scene-ended"]
-    assert any(event.recovered for event in ended)
+        recovered |= any(type_of(e.data) == "scene-ended" and e.data.recovered for e in table.log[-1].events)
 
     change_the_rules(monkeypatch)
     called, replay = noting_calls(monkeypatch), Replay(RULESET, table)

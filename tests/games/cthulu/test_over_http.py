@@ -51,4 +51,4 @@ def test_a_table_kills_a_monster_and_sees_the_same_after_a_crash(start_server, d
     before = all_that_each_sees(campaign)
     server.restart()
     assert all_that_each_sees(campaign) == before
-    bram.answer("pass")
+    assert happened(bram.answer("pass")) == [{"type": "actions-passed", "characters": [hero["Vera"]]}]

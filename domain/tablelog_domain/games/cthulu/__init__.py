@@ -8,6 +8,8 @@ from tablelog_domain.games.cthulu.rules import (
     actions,
     approaches,
     corruption,
+    deeds,
+    free_play,
     guards,
     hands,
     harm,
@@ -31,7 +33,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 # fmt: off
 _CHAPTERS = (
     characters, sessions, scenes, rounds, initiative, actions, approaches, reactions, passing, narration, hands, harm,
-    powers, corruption, npcs, guards, story, corrections,
+    free_play, deeds, powers, corruption, npcs, guards, story, corrections,
 )
 # fmt: on
 

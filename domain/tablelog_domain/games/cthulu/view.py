@@ -13,8 +13,8 @@ from tablelog_domain.kernel.cards import Card
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import CharacterId, Name, Note, Value
 
-StepName = Literal["initiative", "acting", "playing", "reacting", "narrating", "reviewing", "discarding"]
-Phase = Literal["between-sessions", "between-scenes", "between-rounds", StepName]
+StepName = Literal["initiative", "acting", "playing", "reacting", "narrating", "reviewing", "ruling", "discarding"]
+Phase = Literal["between-sessions", "between-scenes", "between-rounds", "free-play", StepName]
 
 
 class HandView(Value):
@@ -116,6 +116,8 @@ def _phase(game: Game) -> Phase:
         return "initiative" if game.round.initiative else "acting"
     if game.discarding:
         return "discarding"
+    if game.in_free_play:
+        return "free-play"
     return "between-rounds" if game.scene else "between-scenes" if game.in_session else "between-sessions"
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from tablelog_domain.games.cthulu.model.characters import Ability, Stats
-from tablelog_domain.games.cthulu.rules.actions import Act, ActionFailed, PlayCard
+from tablelog_domain.games.cthulu.model.state import Approach
+from tablelog_domain.games.cthulu.rules.actions import Act, ActionDeclared, ActionFailed, PlayCard
 from tablelog_domain.games.cthulu.rules.approaches import BulkHindered
 from tablelog_domain.games.cthulu.rules.hands import Discard
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome
@@ -70,20 +71,22 @@ def test_powers_that_draw_for_an_attack(power, tag, aim, cards):
     ],
 )
 def test_a_feat_needs_its_power(power, feat):
-    assert act(power, feat).refusal is None
+    act(power, feat).then(ActionDeclared("p2-1", "", Approach(OBED, "smart", tags=(feat,))))
     act("scales", feat).then_refused("lacks-power")
 
 
 def test_bound_wings_do_not_fly():
     act("wings", "fly", ("wings-bound",)).then_refused("lacks-power")
-    assert act("wingless-flight", "fly", ("wings-bound",)).refusal is None
+    table = act("wingless-flight", "fly", ("wings-bound",))
+    table.then(ActionDeclared("p2-1", "", Approach(OBED, "smart", tags=("fly",))))
 
 
 @pytest.mark.parametrize("tag", ["charm", "blind"])
 def test_the_faceless_cannot_be_charmed_or_blinded(tag):
     table = open_floor(hero(OBED, ADA, "faceless"))
     table.when(KEEPER, Act("p", GHOUL, "smart", target=OBED, tags=(tag,))).then_refused("bad-target")
-    table.play(KEEPER, Act("p", GHOUL, "smart", target=VERA, tags=(tag,)))
+    table.when(KEEPER, Act("p", GHOUL, "smart", target=VERA, tags=(tag,)))
+    table.then(ActionDeclared("p2-1", "", Approach(GHOUL, "smart", tags=(tag,), target=VERA)))
 
 
 def test_bulk_costs_a_card_after_the_draw():
@@ -98,7 +101,7 @@ def test_bulk_with_no_card_to_pay_is_refused_beforehand_and_with_one_leaves_none
     table = open_floor(hero(OBED, ADA, "huge", stats=Stats(0, 1, 0, 0, 0)), ada="")
     table.when(ADA, Act("p", OBED, "smart", tags=("big-hinders",))).then_refused("no-card-to-pay")
     table.chance_gives("KS").play(ADA, Act("p", OBED, "sneaky", tags=("big-hinders",)))
-    assert table.play(ADA, Discard("p2-1", ("KS",))).events(ActionFailed)
+    assert table.play(ADA, Discard("p2-1", ("KS",))).events()[-1] == ActionFailed("p3-1", OBED, narrator="gm")
 
 
 def test_the_invisible_neither_attack_nor_are_attacked_and_toggle_as_they_act():

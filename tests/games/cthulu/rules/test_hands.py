@@ -1,9 +1,10 @@
 from tablelog_domain.games.cthulu import RULESET
+from tablelog_domain.games.cthulu.data.samples import SAMPLES
 from tablelog_domain.games.cthulu.model.options import Options
 from tablelog_domain.games.cthulu.model.terms import GM
 from tablelog_domain.games.cthulu.rules.actions import ActionsPassed
 from tablelog_domain.games.cthulu.rules.corruption import DrawOnStress, StressTaken
-from tablelog_domain.games.cthulu.rules.creation.characters import CharacterCreated
+from tablelog_domain.games.cthulu.rules.creation.characters import CharacterCreated, CreateCharacter
 from tablelog_domain.games.cthulu.rules.hands import (
     CardFlipped,
     CardsDiscarded,
@@ -82,3 +83,9 @@ def test_a_skipped_seat_discards_its_lowest_cards_and_the_gm_does_not_see_them()
         CardsGivenUp(BRAM, ("2S", "3D")).shown_to(only(BRAM)),
         DiscardsDone(),
     )
+
+
+def test_the_gm_holds_a_card_for_each_hero_who_is_made_after_the_session_starts():
+    table = Spec(RULESET).play(KEEPER, StartSession())
+    table.play(ADA, CreateCharacter(SAMPLES[0])).play(BRAM, CreateCharacter(SAMPLES[1])).play(KEEPER, StartScene("Fog"))
+    assert [(hand.id, hand.size) for hand in table.view(WATCHER).hands] == [(GM, 5), (ADA, 3), (BRAM, 3)]

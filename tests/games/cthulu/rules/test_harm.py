@@ -5,12 +5,24 @@ import pytest
 
 from tablelog_domain.games.cthulu.rules.actions import Act
 from tablelog_domain.games.cthulu.rules.corruption import StressTaken
-from tablelog_domain.games.cthulu.rules.harm import ConditionGained, DeathCheated
-from tablelog_domain.games.cthulu.rules.narration import ActionEnded, NarrateOutcome, UpholdNarration, allowed_effects
+from tablelog_domain.games.cthulu.rules.harm import ConditionGained, DeathCheated, allowed_effects
+from tablelog_domain.games.cthulu.rules.narration import ActionEnded, NarrateOutcome, UpholdNarration
 from tablelog_domain.games.cthulu.rules.passing import Pass
-from tablelog_domain.games.cthulu.rules.reactions import Oppose, React
+from tablelog_domain.games.cthulu.rules.reactions import Oppose, OppositionCommitted, RaiseObstacle, React
 from tablelog_domain.kernel.cards import DECK, is_face, is_red
-from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, enemy, hero, lead, open_floor, win
+from tests.games.cthulu.givens import (
+    GHOUL,
+    OBED,
+    VERA,
+    all_pass,
+    cards_drawn,
+    enemy,
+    hero,
+    lead,
+    open_floor,
+    sealed,
+    win,
+)
 from tests.support.spec import ADA, BRAM, KEEPER
 
 
@@ -39,7 +51,7 @@ def test_the_worst_that_a_winning_card_can_do(aim, tag, card, armour, worst):
     attacker, victim = enemy(GHOUL, "ritual-of-pain", "tickling-attack"), enemy("victim", *filter(None, [armour]))
     table = open_floor(attacker, victim, gm=card)
     win(table, KEEPER, GHOUL, card, aim=aim, target="victim", tags=tuple(filter(None, [tag])))
-    assert allowed_effects(table.game) == {"victim": worst}
+    assert allowed_effects(table.game) == {"victim": worst, GHOUL: "stun"}
 
 
 def test_a_face_card_kills_an_enemy():
@@ -56,8 +68,8 @@ def test_it_is_the_final_card_that_must_be_a_face_card():
     table.then_refused("effect-too-strong", "With this aim and this card, the most is to stun Ghoul.")
 
 
-def test_a_winning_reaction_may_strike_the_actor_only_if_it_said_so():
-    for aim, effects in (("other", {OBED: "stun"}), ("kill", {GHOUL: "kill", OBED: "stun"})):
+def test_a_winning_reaction_may_do_more_than_stun_the_actor_only_if_it_said_so():
+    for aim, effects in (("other", {OBED: "stun", GHOUL: "stun"}), ("kill", {GHOUL: "kill", OBED: "stun"})):
         table = lead(open_floor(ada="KS"), KEEPER, GHOUL, "2H", aim="hurt", target=OBED)
         table.play(ADA, React("p3-1", OBED, "smart", aim=aim)).play(ADA, Oppose("p3-1", "KS")).play(BRAM, Pass("p3-1"))
         assert allowed_effects(all_pass(table).game) == effects
@@ -74,7 +86,7 @@ def test_stuns_do_not_pile_up_and_the_stunned_still_react():
     table = lead(open_floor(hero(OBED, ADA, conditions=("stunned",))), KEEPER, GHOUL, "6H", aim="hurt", target=OBED)
     assert table.actions(ADA, React)
     all_pass(table).play(KEEPER, NarrateOutcome(table.prompt, "Again.", "stun"))
-    assert table.events(ConditionGained) == []
+    assert table.events()[1:] == [ActionEnded(table.last_id("p", 2))]
 
 
 def test_one_who_is_taken_out_answers_only_an_attack_and_only_with_hand_and_armour():
@@ -84,14 +96,14 @@ def test_one_who_is_taken_out_answers_only_an_attack_and_only_with_hand_and_armo
     table.when(ADA, React("p3-1", OBED, "enduring")).then_refused("cannot-act")
     table.when(ADA, React("p3-1", OBED, tags=("fighting",))).then_refused("cannot-act")
     assert cards_drawn(table.play(ADA, React("p3-1", OBED))) == 1
-    table.play(ADA, Oppose("p3-1", "4C"))
+    table.when(ADA, Oppose("p3-1", "4C")).then(OppositionCommitted(ADA), sealed(ADA, OBED, "4C"))
 
 
 def test_one_who_is_taken_out_with_no_armour_has_nothing_to_draw_and_may_still_oppose():
     table = lead(open_floor(hero(OBED, ADA, conditions=("taken-out",))), KEEPER, GHOUL, "2H", aim="kill", target=OBED)
     assert table.actions(ADA, React) == []
     table.when(ADA, React("p3-1", OBED)).then_refused("lacks-power")
-    table.play(ADA, Oppose("p3-1", "4C"))
+    table.when(ADA, Oppose("p3-1", "4C")).then(OppositionCommitted(ADA), sealed(ADA, OBED, "4C"))
 
 
 @pytest.mark.parametrize(
@@ -103,3 +115,39 @@ def test_the_odds_of_holding_a_face_card(cards, face, red_face):
     assert Fraction(sum(any(map(is_face, hand)) for hand in hands), len(hands)) == Fraction(*face)
     red = sum(any(is_face(card) and is_red(card) for card in hand) for hand in hands)
     assert Fraction(red, len(hands)) == Fraction(*red_face)
+
+
+def a_lost_climb(card, *cast):
+    table = lead(open_floor(*cast, gm=card), ADA, OBED, "2C").play(BRAM, Pass("p3-1"))
+    return all_pass(table.play(KEEPER, RaiseObstacle("p3-1", "very-difficult")).play(KEEPER, Oppose("p3-1", card)))
+
+
+def test_a_dangerous_climb_can_stun_the_climber_and_no_bystander():
+    table = a_lost_climb("9H")
+    table.when(KEEPER, NarrateOutcome(table.prompt, "He falls.", "take-out")).then_refused("effect-too-strong")
+    table.when(KEEPER, NarrateOutcome(table.prompt, "On her.", "stun", VERA)).then_refused("effect-too-strong")
+    table.play(KEEPER, NarrateOutcome(table.prompt, "He falls.", "stun"))
+    assert table.events()[1:] == [ConditionGained(OBED, "stunned"), ActionEnded(table.last_id("p", 2))]
+
+
+@pytest.mark.parametrize(("card", "armour", "worst"), [("QS", (), "kill"), ("QS", ("scales",), "stun")])
+def test_danger_kills_with_a_face_card_and_armour_holds_against_it(card, armour, worst):
+    assert allowed_effects(a_lost_climb(card, hero(OBED, ADA, *armour)).game) == {OBED: worst}
+
+
+def test_one_who_opposes_from_the_hand_may_stun_whoever_took_part():
+    table = lead(open_floor(bram="KD"), ADA, OBED, "2C").play(KEEPER, Oppose("p3-1", "6H")).play(BRAM, Pass("p3-1"))
+    all_pass(table.play(BRAM, Oppose(table.prompt, "KD")))
+    assert allowed_effects(table.game) == {OBED: "stun", GHOUL: "stun", VERA: "stun"}
+
+
+def test_nobody_stuns_the_invisible_by_narration():
+    table = lead(open_floor(hero(OBED, ADA, "invisibility", conditions=("invisible",))), ADA, OBED, "2C")
+    all_pass(table.play(KEEPER, Oppose("p3-1", "6H")).play(BRAM, Pass("p3-1")))
+    assert allowed_effects(table.game) == {GHOUL: "stun"}
+
+
+def test_of_two_attacks_on_one_target_the_worse_counts():
+    table = lead(open_floor(bram="KD"), ADA, OBED, "2C", aim="hurt", target=GHOUL).play(KEEPER, Pass("p3-1"))
+    table.play(BRAM, React("p3-1", VERA, "smart", aim="kill", target=GHOUL)).play(BRAM, Oppose("p3-1", "KD"))
+    assert allowed_effects(all_pass(table).game)[GHOUL] == "kill"

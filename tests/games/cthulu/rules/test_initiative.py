@@ -1,4 +1,5 @@
 from tablelog_domain.games.cthulu.rules.actions import Act
+from tablelog_domain.games.cthulu.rules.corruption import GiveIn
 from tablelog_domain.games.cthulu.rules.hands import CardFlipped, CardSealed
 from tablelog_domain.games.cthulu.rules.initiative import (
     ClaimInitiative,
@@ -10,7 +11,7 @@ from tablelog_domain.games.cthulu.rules.initiative import (
 )
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.kernel.seats import only
-from tests.games.cthulu.givens import GHOUL, OBED, VERA, enemy, round_begun
+from tests.games.cthulu.givens import GHOUL, OBED, VERA, enemy, hero, round_begun
 from tests.support.spec import ADA, BRAM, KEEPER
 
 
@@ -52,7 +53,7 @@ def test_an_empty_hand_flips_its_initiative_from_the_deck():
     table.then(
         InitiativeClaimed(OBED),
         InitiativeShown(BRAM, VERA, "4D"),
-        CardFlipped(ADA, "JS"),
+        CardFlipped(ADA, "JS", OBED),
         InitiativeSettled("p4-1", (OBED, VERA)),
     )
     round_begun().when(ADA, ClaimInitiative("p", OBED)).then_refused("wrong-card-count")
@@ -61,3 +62,8 @@ def test_an_empty_hand_flips_its_initiative_from_the_deck():
 def test_one_card_cannot_be_laid_for_two_enemies():
     table = round_begun(enemy("cultist")).play(KEEPER, ClaimInitiative("p", GHOUL, "2H"))
     table.when(KEEPER, ClaimInitiative("p", "cultist", "2H")).then_refused("card-not-held")
+
+
+def test_the_race_is_over_when_the_last_rival_is_lost_to_the_gm():
+    table = round_begun(hero(OBED, ADA, corruption=9), hero(VERA, BRAM, conditions=("taken-out",)))
+    assert table.play(ADA, GiveIn(OBED, "gills")).events()[-1] == InitiativeSettled("p2-1", ())

@@ -1,14 +1,23 @@
 import pytest
 
 from tablelog_domain.games.cthulu.model.characters import Stats
-from tablelog_domain.games.cthulu.model.state import Play
+from tablelog_domain.games.cthulu.model.state import Approach, Play
 from tablelog_domain.games.cthulu.model.terms import GM
 from tablelog_domain.games.cthulu.rules.actions import CardPlayed, LeadTaken
 from tablelog_domain.games.cthulu.rules.hands import CardFlipped, CardSealed
+from tablelog_domain.games.cthulu.rules.harm import ConditionGained
+from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome, UpholdNarration
 from tablelog_domain.games.cthulu.rules.passing import OppositionPassed, Pass
-from tablelog_domain.games.cthulu.rules.reactions import NarrationWon, Oppose, OppositionCommitted, RaiseObstacle, React
+from tablelog_domain.games.cthulu.rules.reactions import (
+    NarrationWon,
+    Oppose,
+    OppositionCommitted,
+    RaiseObstacle,
+    React,
+    ReactionDeclared,
+)
 from tablelog_domain.kernel.seats import only
-from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, hero, lead, open_floor
+from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, enemy, hero, lead, open_floor
 from tests.support.spec import ADA, BRAM, KEEPER
 
 ONES = Stats(1, 1, 1, 1, 1)
@@ -49,10 +58,10 @@ def test_identical_cards_are_settled_by_flips_and_the_original_stays_the_card_to
     table = ghoul_leads("5D", ada="JH", bram="JH").play(ADA, Oppose("p3-1", "JH"))
     table.chance_gives("7C", "7C", "2S", "AS").play(BRAM, Oppose("p3-1", "JH"))
     assert table.events(CardFlipped | LeadTaken) == [
-        CardFlipped(ADA, "7C"),
-        CardFlipped(BRAM, "7C"),
-        CardFlipped(ADA, "2S"),
-        CardFlipped(BRAM, "AS"),
+        CardFlipped(ADA, "7C", OBED),
+        CardFlipped(BRAM, "7C", VERA),
+        CardFlipped(ADA, "2S", OBED),
+        CardFlipped(BRAM, "AS", VERA),
         LeadTaken("p5-1", Play(BRAM, VERA, "JH"), (ADA, GM)),
     ]
 
@@ -112,3 +121,32 @@ def test_an_obstacle_opposes_with_no_character():
     table = lead(open_floor(), ADA, OBED, "4C").play(KEEPER, RaiseObstacle("p3-1", "average"))
     table.play(KEEPER, Oppose("p3-1", "6H")).play(BRAM, Pass("p3-1"))
     assert table.game.contest.leader == Play(GM, None, "6H")
+
+
+def the_ghoul_outplays_obed(*cast):
+    table = lead(open_floor(*cast, bram="KD"), ADA, OBED, "2C")
+    return table.play(KEEPER, Oppose("p3-1", "6H", GHOUL)).play(BRAM, Pass("p3-1"))
+
+
+def test_helping_a_friend_attacks_the_foe_whose_card_leads():
+    table = the_ghoul_outplays_obed()
+    table.when(BRAM, React(table.prompt, VERA, "smart", aim="kill"))
+    table.then(ReactionDeclared("", Approach(VERA, "smart", aim="kill", target=GHOUL)))
+    assert table.told(ADA) == ["Vera steps in and tries to kill Ghoul, being Smart."]
+    all_pass(table.play(BRAM, Oppose(table.prompt, "KD")).play(ADA, Pass(table.prompt)))
+    table.play(BRAM, NarrateOutcome(table.prompt, "She breaks its neck.", "kill"))
+    assert table.play(KEEPER, UpholdNarration(table.prompt)).events()[0] == ConditionGained(GHOUL, "dead")
+
+
+@pytest.mark.parametrize("target", [OBED, "cultist"])
+def test_a_reaction_may_name_anyone_in_the_scene(target):
+    table = the_ghoul_outplays_obed(enemy("cultist"))
+    table.when(BRAM, React(table.prompt, VERA, "smart", aim="hurt", target=VERA)).then_refused("bad-target")
+    table.when(BRAM, React(table.prompt, VERA, "smart", aim="hurt", target=target))
+    table.then(ReactionDeclared("", Approach(VERA, "smart", aim="hurt", target=target)))
+
+
+def test_a_reaction_is_aimed_at_a_foe_who_acts_even_while_a_friend_leads():
+    table = ghoul_leads("2H").play(ADA, Oppose("p3-1", "4C")).play(BRAM, Pass("p3-1"))
+    table.when(BRAM, React(table.prompt, VERA, "smart", aim="hurt"))
+    table.then(ReactionDeclared("", Approach(VERA, "smart", aim="hurt", target=GHOUL)))

@@ -8,7 +8,7 @@ from tablelog_domain.games.cthulu.model.characters import Character, Hero
 from tablelog_domain.games.cthulu.model.options import Options
 from tablelog_domain.games.cthulu.model.terms import Aim, Condition, Difficulty, Drive, Effect, HandId, Stat, Tag
 from tablelog_domain.kernel.cards import DECK, Card
-from tablelog_domain.kernel.values import CharacterId, Name, Text, Value, minus, put
+from tablelog_domain.kernel.values import CharacterId, Name, Text, Value, distinct, minus, put
 
 
 class Sealed(Value):
@@ -47,7 +47,7 @@ class Approach(Value):
 
     character: CharacterId
     stat: Stat | None
-    """Null for one who is taken out, and has only armour."""
+    """Null for one who is taken out and has only armour, and for a deed that is proposed without cards."""
     drive: Drive | None = None
     """The drive that is claimed, if any."""
     occupation: bool = False
@@ -86,7 +86,7 @@ class Contest(Value):
     intent: str
     approaches: tuple[Approach, ...]
     """The actor's, then each reaction's."""
-    stage: Literal["playing", "reacting", "narrating", "reviewing"] = "playing"
+    stage: Literal["ruling", "playing", "reacting", "narrating", "reviewing"] = "playing"
     waiting: tuple[str, ...] = ()
     pile: tuple[Play, ...] = ()
     leader: Play | None = None
@@ -102,6 +102,12 @@ class Contest(Value):
     @property
     def action(self) -> Approach:
         return self.approaches[0]
+
+    @property
+    def participants(self) -> tuple[str, ...]:
+        """The actor, then all who drew or played a card."""
+        players = [play.character for play in self.pile if play.character]
+        return distinct([approach.character for approach in self.approaches] + players)
 
     def approach_of(self, character: str | None) -> Approach | None:
         return next((approach for approach in self.approaches if approach.character == character), None)
@@ -129,6 +135,7 @@ class Scene(Value):
     title: str
     cast: tuple[str, ...] = ()
     rounds: int = 0
+    free_play: bool = False
 
 
 class PendingDiscards(Value):
@@ -153,6 +160,10 @@ class Game(Value):
     @property
     def cast(self) -> list[Character]:
         return [self.characters[character] for character in self.scene.cast] if self.scene else []
+
+    @property
+    def in_free_play(self) -> bool:
+        return self.scene is not None and self.scene.free_play
 
     @property
     def the_round(self) -> Round:
@@ -192,7 +203,16 @@ class Game(Value):
         return replace(self, decks=put(self.decks, deck, replace(self.decks[deck], **changes)))
 
     def with_round(self, **changes: Any) -> "Game":
-        return replace(self, round=replace(self.the_round, **changes))
+        """In free play there is no round to change."""
+        return replace(self, round=replace(self.round, **changes)) if self.round else self
+
+    def with_action(self, contest: Contest) -> "Game":
+        """In a round, it uses up its character's action."""
+        now = self.round and replace(self.round, acted=(*self.round.acted, contest.action.character), begun=True)
+        return replace(self, round=now, contest=contest)
+
+    def with_actions_returned(self, *characters: str) -> "Game":
+        return self.with_round(acted=minus(self.round.acted, *characters)) if self.round else self
 
     def with_contest(self, **changes: Any) -> "Game":
         return replace(self, contest=replace(self.the_contest, **changes))

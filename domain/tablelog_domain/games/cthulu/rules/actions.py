@@ -1,6 +1,5 @@
 """Taking an action: declaring it, drawing for it and playing its card."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Self
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Contest, Game, Play
-from tablelog_domain.games.cthulu.model.terms import ATTACKS, GM, Aim, HandId, Stat, Tag
+from tablelog_domain.games.cthulu.model.terms import ATTACKS, GM, Aim, HandId, Stat
 from tablelog_domain.games.cthulu.rules import approaches, hands, rounds
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
 from tablelog_domain.games.cthulu.rules.figures import has_trait
@@ -24,13 +23,6 @@ from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import LacksPower, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, PromptId, distinct
-
-_VERBS: dict[Aim, str] = {
-    "other": "turns to",
-    "hurt": "attacks",
-    "take-out": "tries to take out",
-    "kill": "tries to kill",
-}
 
 
 class CardOwed(Refusal):
@@ -57,12 +49,11 @@ class ActionDeclared(PublicEvent, tag="action-declared"):
 
     def apply(self, game: Game) -> Game:
         actor = game.characters[self.approach.character]
-        game = game.with_round(acted=(*game.the_round.acted, actor.id), begun=True)
-        return replace(game, contest=Contest(self.prompt, self.intent, (self.approach,), waiting=(actor.hand,)))
+        return game.with_action(Contest(self.prompt, self.intent, (self.approach,), waiting=(actor.hand,)))
 
     def describe(self, names: Names) -> str:
         approach = self.approach
-        deed = f"{_VERBS[approach.aim]} {names[approach.target]}" if approach.target else "makes a move"
+        deed = approaches.describe_aim(approach, names) if approach.target else "makes a move"
         return f"{names[approach.character]} {deed}, {approaches.describe_claims(approach)}{quoted(self.intent)}"
 
 
@@ -141,7 +132,7 @@ def take_lead(turn: Turn[Game], play: Play) -> Events:
     able = [character.hand for character in game.cast if can_oppose(game, character)]
     if game.characters[contest.action.character].hand != GM:
         able.append(GM)  # The GM can always raise an obstacle.
-    not_asked = (play.hand, *contest.passing, *game.the_round.passing)
+    not_asked = (play.hand, *contest.passing, *(game.round.passing if game.round else ()))
     unbeatable = play.card[0] == ("K" if game.options.ace_low else "A")
     asked = () if unbeatable else distinct(hand for hand in able if hand not in not_asked)
     yield LeadTaken(turn.fresh_id("p"), play, asked)
@@ -193,7 +184,7 @@ class Act(Answer, tag="act"):
     def check(self, at: Situation[Game]) -> None:
         actor = rounds.require_up(at, self.character)
         if self.toggle_invisibility and not (actor.has("invisible") or has_trait(actor, "vanishes")):
-            raise LacksPower(f"{actor.name} lacks the power Invisibility.")
+            raise LacksPower(f"{actor.label} lacks the power Invisibility.")
         approaches.require_legal(at, self.approach(), actor.has("invisible") != self.toggle_invisibility)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -207,30 +198,19 @@ class Act(Answer, tag="act"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Acting.answerable(at):
             for actor in map(at.game.characters.__getitem__, step.own(at)):
-                yield from cls(step.prompt, actor.id, approaches.best_stat(actor))._variants(at, actor)
+                yield from cls(step.prompt, actor.id, approaches.best_stat(actor)).variants(at, actor)
 
-    def _variants(self, at: Situation[Game], actor: Character) -> Actions:
+    def variants(self, at: Situation[Game], actor: Character) -> Actions:
         invisible, intent = actor.has("invisible"), note_input("What do you try?")
         peaceful = approaches.claim_inputs(at.game, actor, attacking=False)
-        yield self.offer(f"{actor.name}: act", intent=intent, **peaceful)
+        yield self.offer(f"{actor.label}: act", intent=intent, **peaceful)
         if invisible or has_trait(actor, "vanishes"):
-            label = f"{actor.name}: {'appear' if invisible else 'vanish'} and act"
+            label = f"{actor.label}: {'appear' if invisible else 'vanish'} and act"
             yield replace(self, toggle_invisibility=True).offer(label, intent=intent, **peaceful)
 
-        # The tags on offer depend on the target, so targets with other immunities make another action.
-        targets: dict[tuple[Tag, ...], list[str]] = defaultdict(list)
-        for target in sorted(at.game.cast, key=lambda character: character.hand == actor.hand):
-            if approaches.can_be_attacked(target, actor.id):
-                targets[approaches.immunities(target)].append(target.id)
-        for barred, group in targets.items():
-            label = f"{actor.name}: {'appear and ' * invisible}attack{' the faceless' * bool(barred)}"
-            yield replace(self, aim=ATTACKS[0], target=group[0], toggle_invisibility=invisible).offer(
-                label,
-                target=choice("Target", group, at.name),
-                aim=choice("Aim", ATTACKS),
-                intent=intent,
-                **approaches.claim_inputs(at.game, actor, attacking=True, barred=barred),
-            )
+        for label, target, inputs in approaches.attacks(at, actor):
+            attack = replace(self, aim=ATTACKS[0], target=target, toggle_invisibility=invisible)
+            yield attack.offer(f"{actor.label}: {'appear and ' * invisible}{label}", intent=intent, **inputs)
 
 
 class Playing(Step):

@@ -1,6 +1,7 @@
 """What an action or a reaction may claim (stat, drive, occupation, tags), and how many cards that draws."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,7 +10,7 @@ from tablelog_domain.games.cthulu.data.powers import POWERS, RESTRICTED_TAGS
 from tablelog_domain.games.cthulu.data.tags import TAGS
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Game
-from tablelog_domain.games.cthulu.model.terms import DRIVES, ELDER_SIGN, Drive, HandId, Stat, Tag
+from tablelog_domain.games.cthulu.model.terms import ATTACKS, DRIVES, ELDER_SIGN, Aim, Drive, HandId, Stat, Tag
 from tablelog_domain.games.cthulu.rules import hands
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import NotAHero
@@ -28,6 +29,12 @@ ClaimedOccupation = Annotated[bool, Meta(description="Whether the occupation fit
 
 NOT_PHYSICAL: tuple[Tag, ...] = ("mental", "charm", "pain")
 ATTACK_ONLY: tuple[Tag, ...] = ("pain", "tickle")
+_VERBS: dict[Aim, str] = {
+    "other": "turns to",
+    "hurt": "attacks",
+    "take-out": "tries to take out",
+    "kill": "tries to kill",
+}
 
 
 class NoCardToPay(Refusal):
@@ -117,18 +124,18 @@ def immunities(character: Character) -> tuple[Tag, ...]:
 def require_legal(at: Situation[Game], approach: Approach, invisible: bool) -> None:
     game, character = at.game, at.game.characters[approach.character]
     if (approach.drive or approach.occupation) and character.as_hero is None:
-        raise NotAHero(f"{character.name} has no drives and no occupation.")
+        raise NotAHero(f"{character.label} has no drives and no occupation.")
     for tag in approach.tags:
         if tag in RESTRICTED_TAGS and tag not in granted_tags(character):
-            raise LacksPower(f"{character.name} cannot claim “{TAGS[tag]}”.")
+            raise LacksPower(f"{character.label} cannot claim “{TAGS[tag]}”.")
     for name in approach.abilities:
         if all(ability.name != name for ability in character.abilities):
-            raise LacksPower(f"{character.name} has no ability called {name}.")
+            raise LacksPower(f"{character.label} has no ability called {name}.")
     _require_target(at, approach, invisible)
     if _hindered(character, approach) and not game.hands[character.hand].size:
         deck = game.decks[game.hands[character.hand].deck]
         if not (cards_earned(game, approach) and deck.stock_size + deck.discard_size):
-            raise NoCardToPay(f"{character.name}'s bulk costs a card here, and there would be none to pay with.")
+            raise NoCardToPay(f"{character.label}'s bulk costs a card here, and there would be none to pay with.")
 
 
 def _require_target(at: Situation[Game], approach: Approach, invisible: bool) -> None:
@@ -142,11 +149,11 @@ def _require_target(at: Situation[Game], approach: Approach, invisible: bool) ->
     target = require_in_scene(at, approach.target)
     for tag in immunities(target):
         if tag in approach.tags:
-            raise BadTarget(f"{target.name} is proof against “{TAGS[tag]}”.")
+            raise BadTarget(f"{target.label} is proof against “{TAGS[tag]}”.")
     if attacking and invisible:
         raise CannotAct(f"{at.name(approach.character)} cannot attack while invisible.")
     if attacking and not can_be_attacked(target, approach.character):
-        raise BadTarget(f"{target.name} cannot be attacked by {at.name(approach.character)}.")
+        raise BadTarget(f"{target.label} cannot be attacked by {at.name(approach.character)}.")
 
 
 def can_be_attacked(target: Character, attacker: str) -> bool:
@@ -176,6 +183,25 @@ def claim_inputs(game: Game, character: Character, attacking: bool, barred: Iter
     if character.abilities:
         inputs["abilities"] = subset("Abilities", (ability.name for ability in character.abilities), str)
     return inputs
+
+
+def attacks(
+    at: Situation[Game], attacker: Character, first: str | None = None
+) -> Iterator[tuple[str, str, dict[str, Input]]]:
+    """The attacks to offer: a label, the likeliest target and the inputs. Other immunities make another attack."""
+    targets: dict[tuple[Tag, ...], list[str]] = defaultdict(list)
+    for target in sorted(at.game.cast, key=lambda each: (each.id != first, each.hand == attacker.hand)):
+        if can_be_attacked(target, attacker.id):
+            targets[immunities(target)].append(target.id)
+    for barred, group in targets.items():
+        inputs = {"target": choice("Target", group, at.name), "aim": choice("Aim", ATTACKS)}
+        claims = claim_inputs(at.game, attacker, attacking=True, barred=barred)
+        yield f"attack{' the faceless' * bool(barred)}", group[0], inputs | claims
+
+
+def describe_aim(approach: Approach, names: Names) -> str:
+    assert approach.target is not None
+    return f"{_VERBS[approach.aim]} {names[approach.target]}"
 
 
 def describe_claims(approach: Approach) -> str:

@@ -144,10 +144,10 @@ def lose_the_corrupted(turn: Turn[Game]) -> Events:
 def own_hero(at: Situation[Game], character: str) -> tuple[Character, Hero]:
     found = require_own(at, character)
     if found.as_hero is None:
-        raise NotAHero(f"{found.name} is not a hero.")
+        raise NotAHero(f"{found.label} is not a hero.")
     require_alive(found)
     if found.as_hero.corruption >= TRACK:
-        raise CannotAct(f"{found.name} has nothing left to give.")
+        raise CannotAct(f"{found.label} has nothing left to give.")
     return found, found.as_hero
 
 
@@ -172,7 +172,7 @@ class DrawOnStress(Command, tag="draw-on-stress"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for character in own_characters(at):
-            yield cls(character.id).offer(f"{character.name}: take 1 stress, draw 2 cards")
+            yield cls(character.id).offer(f"{character.label}: take 1 stress, draw 2 cards")
 
 
 class _TakePower(Command):
@@ -185,7 +185,7 @@ class _TakePower(Command):
         if self.power not in ESSENCES[hero.essence].powers:
             raise PowerUnavailable(f"{name} is not a power of the {ESSENCES[hero.essence].name} essence.")
         if self.power in character.powers:
-            raise PowerUnavailable(f"{character.name} has {name} already.")
+            raise PowerUnavailable(f"{character.label} has {name} already.")
         if needed and needed not in character.powers:
             raise PowerUnavailable(f"{name} needs {power_name(needed)}.")
 
@@ -195,7 +195,7 @@ class _TakePower(Command):
             on_sheet = ESSENCES[character.hero.essence].powers if character.hero else ()
             if powers := [power for power in on_sheet if at.allows(cls(character.id, power))]:
                 priced = choice("Power", powers, lambda power: f"{power_name(power)} ({POWERS[power].cost})")
-                yield cls(character.id, powers[0]).offer(f"{character.name}: {label}", power=priced)
+                yield cls(character.id, powers[0]).offer(f"{character.label}: {label}", power=priced)
 
 
 class GiveIn(_TakePower, tag="give-in"):

@@ -37,4 +37,4 @@ def require_no_discards(game: Game) -> None:
 
 def require_alive(character: Character) -> None:
     if character.has("dead"):
-        raise CannotAct(f"{character.name} is dead.")
+        raise CannotAct(f"{character.label} is dead.")

@@ -204,6 +204,8 @@ class CardFlipped(PublicEvent, tag="card-flipped"):
 
     hand: HandId
     card: Card
+    character: CharacterId | None = None
+    """Whom it is for. Null for the GM's obstacle, and in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         name = game.hands[self.hand].deck
@@ -212,7 +214,8 @@ class CardFlipped(PublicEvent, tag="card-flipped"):
         return game.with_discards(self.hand, 1, self.card)
 
     def describe(self, names: Names) -> str:
-        return f"{holder_name(names, self.hand)} turns up the {card_label(self.card)} from the deck."
+        who = names[self.character] if self.character else holder_name(names, self.hand)
+        return f"{who} turns up the {card_label(self.card)} from the deck, to settle who comes first."
 
     def samples(self) -> Iterable[Sample]:
         return [card_sample(None if self.hand == GM else self.hand, self.card)]
@@ -261,12 +264,12 @@ def draw(turn: Turn[Game], hand: str, count: int) -> Events:
         count -= len(cards)
 
 
-def flip(turn: Turn[Game], hand: str) -> Generator[PublicEvent, None, Card | None]:
+def flip(turn: Turn[Game], hand: str, character: str | None) -> Generator[PublicEvent, None, Card | None]:
     """Turn up a card from a hand's deck and return it, unless the deck has none."""
     deck = turn.game.hands[hand].deck
     yield from _reshuffle_if_empty(turn, deck)
     for card in turn.chance.take(turn.game.decks[deck].stock, 1):
-        yield CardFlipped(hand, card)
+        yield CardFlipped(hand, card, character)
         return card
     return None
 
@@ -296,6 +299,9 @@ def deal_in(turn: Turn[Game]) -> Events:
         yield HandOpened(hand, SHARED if shared else hand, hand_limit(hand, players), hand_limit(GM, players))
     for hand in newcomers:
         yield from draw(turn, hand, turn.game.hands[hand].limit)
+    # The GM's card for each new player. In a round it comes with the round's end.
+    if GM not in newcomers and game.round is None:
+        yield from draw(turn, GM, min(len(turn.game.hands) - len(game.hands), -excess(turn.game, GM)))
 
 
 def restore_hands(turn: Turn[Game]) -> Events:

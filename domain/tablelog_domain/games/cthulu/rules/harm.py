@@ -1,8 +1,10 @@
 """Stunned, taken out and killed, and the other states that a character can be in."""
 
+from collections.abc import Iterator
+
 from tablelog_domain.games.cthulu.model.characters import Character
-from tablelog_domain.games.cthulu.model.state import Approach, Game
-from tablelog_domain.games.cthulu.model.terms import TRACK, Condition, Effect
+from tablelog_domain.games.cthulu.model.state import Game
+from tablelog_domain.games.cthulu.model.terms import EFFECTS, TRACK, Aim, Condition, Effect, Tag
 from tablelog_domain.games.cthulu.rules import hands
 from tablelog_domain.games.cthulu.rules.approaches import power_draws
 from tablelog_domain.games.cthulu.rules.corruption import take_stress
@@ -60,15 +62,41 @@ class DeathCheated(PublicEvent, tag="death-cheated"):
         return f"{names[self.character]} should have died, but the thing inside will not allow it."
 
 
-def worst_effect(attack: Approach, target: Character, card: Card) -> Effect:
+def worst_effect(aim: Aim, tags: tuple[Tag, ...], target: Character, card: Card) -> Effect:
     """The most that an attack can do with a winning card."""
-    pain = "pain" in attack.tags
-    if not pain and (attack.aim == "hurt" or not is_face(card)):
+    pain = "pain" in tags
+    if not pain and (aim == "hurt" or not is_face(card)):
         return "stun"
     if has_trait(target, "removed-by-red-only") and not is_red(card):
         return "stun"
     warded = has_trait(target, "killed-by-red-only") and not is_red(card)
-    return "take-out" if pain or warded or attack.aim == "take-out" or "tickle" in attack.tags else "kill"
+    return "take-out" if pain or warded or aim == "take-out" or "tickle" in tags else "kill"
+
+
+def _threats(game: Game) -> Iterator[tuple[str, Effect]]:
+    """Each harm that the action could do, the likeliest first."""
+    now = game.the_contest
+    if now.leader is None:
+        yield now.action.character, "stun"
+        return
+    winner, card = now.leader.character, now.leader.card
+    for attack in (now.approach_of(winner), *now.approaches):
+        if attack and attack.target and attack.aim != "other":
+            yield attack.target, worst_effect(attack.aim, attack.tags, game.characters[attack.target], card)
+    unseen = {character.id for character in game.cast if character.has("invisible")}
+    for each in now.participants:
+        if now.obstacle:
+            yield each, worst_effect("kill", (), game.characters[each], card)
+        elif each == winner or unseen.isdisjoint((each, winner)):
+            yield each, "stun"
+
+
+def allowed_effects(game: Game) -> dict[str, Effect]:
+    """The worst that the narrator may do to each character. Past a stun, it takes a declared attack or an obstacle."""
+    worst: dict[str, Effect] = {}
+    for target, effect in _threats(game):
+        worst[target] = max(effect, worst.get(target, effect), key=EFFECTS.index)
+    return worst
 
 
 def inflict(turn: Turn[Game], victim: str, effect: Effect) -> Events:

@@ -88,7 +88,6 @@ class InitiativeSettled(PublicEvent, tag="initiative-settled"):
     """The order is known. A lone claimant keeps the card, unseen."""
 
     retractable = True
-    bookkeeping = True
 
     prompt: PromptId
     order: tuple[CharacterId, ...]
@@ -96,6 +95,9 @@ class InitiativeSettled(PublicEvent, tag="initiative-settled"):
 
     def apply(self, game: Game) -> Game:
         return game.with_cards_unsealed().with_round(prompt=self.prompt, initiative=None, order=self.order)
+
+    def is_bookkeeping(self) -> bool:
+        return not self.order
 
     def describe(self, names: Names) -> str:
         order = ", then ".join(names[character] for character in self.order)
@@ -150,7 +152,7 @@ class ClaimingInitiative(rounds.RoundStep):
             if card := next((laid.card for laid in turn.game.hands[hand].sealed if laid.character == claimant), None):
                 yield InitiativeShown(hand, claimant, card)
             else:
-                card = yield from hands.flip(turn, hand)
+                card = yield from hands.flip(turn, hand, claimant)
             ranks[claimant] = rank(turn.game, card) if card else 0
         ranking = [
             tuple(claimant for claimant in level if ranks.get(claimant, 0) == shown)

@@ -22,8 +22,8 @@ def faults(game: Game) -> Iterator[str]:
             yield f"hand {name} does not hold what it seems to"
     for character in game.characters.values():
         if character.stats.charismatic > charisma_cap(character):
-            yield f"{character.name} is more charismatic than corruption allows"
+            yield f"{character.label} is more charismatic than corruption allows"
         if character.hero and not (0 <= character.hero.stress < TRACK and 1 <= character.hero.corruption <= TRACK):
-            yield f"{character.name} is off a track"
+            yield f"{character.label} is off a track"
         if len(set(character.conditions)) != len(character.conditions):
-            yield f"{character.name} has a condition twice"
+            yield f"{character.label} has a condition twice"

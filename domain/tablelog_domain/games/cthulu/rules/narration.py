@@ -6,7 +6,8 @@ from typing import Self
 from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.state import Game, Narration
 from tablelog_domain.games.cthulu.model.terms import EFFECTS, GM, Effect, HandId
-from tablelog_domain.games.cthulu.rules import harm
+from tablelog_domain.games.cthulu.rules import hands, harm
+from tablelog_domain.games.cthulu.rules.approaches import attacks_on
 from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -15,8 +16,6 @@ from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, PromptId, SeatId, Text
-
-SILENCE = "The moment passes, and nothing comes of it."
 
 
 class EffectTooStrong(Refusal):
@@ -39,6 +38,29 @@ class OutcomeNarrated(PublicEvent, tag="outcome-narrated"):
         return f"{names[self.seat]} tells how it goes: “{self.narration.text}”"
 
 
+class NarrationYielded(PublicEvent, tag="narration-yielded"):
+    """A player who won the narration leaves it to the GM."""
+
+    retractable = True
+
+    prompt: PromptId
+    seat: SeatId
+    narrator: HandId
+
+    def apply(self, game: Game) -> Game:
+        return game.with_contest(prompt=self.prompt, waiting=(self.narrator,))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.seat]} leaves the telling to the GM."
+
+
+class OutcomeUntold(PublicEvent, tag="outcome-untold"):
+    """The GM does not narrate the action, so it has no effect."""
+
+    def describe(self, names: Names) -> str:
+        return "Nobody tells how it goes."
+
+
 class NarrationVetoed(PublicEvent, tag="narration-vetoed"):
     """The GM strikes a narration, with its effect. The outcome must be narrated again."""
 
@@ -58,7 +80,7 @@ class NarrationVetoed(PublicEvent, tag="narration-vetoed"):
 
 
 class ActionEnded(PublicEvent, tag="action-ended"):
-    """The narration stands. The cards on the table are discarded, and the round goes on."""
+    """The narration stands. The cards on the table are discarded, and play goes on."""
 
     bookkeeping = True
 
@@ -71,23 +93,17 @@ class ActionEnded(PublicEvent, tag="action-ended"):
         return "The action is over."
 
 
-def allowed_effects(game: Game) -> dict[str, Effect]:
-    """The worst that the narrator may do to each target: by the action's aim, or by the winning reaction's."""
-    now = game.the_contest
-    if now.leader is None:
-        return {}
-    return {
-        attack.target: harm.worst_effect(attack, game.characters[attack.target], now.leader.card)
-        for attack in (now.approach_of(now.leader.character), now.action)
-        if attack and attack.target and attack.aim != "other"
-    }
-
-
-def _let_stand(turn: Turn[Game]) -> Events:
-    narration = turn.game.the_contest.narration
+def end_action(turn: Turn[Game]) -> Events:
+    """Any narration takes effect. In free play an action counts as a round, for stuns and for hands."""
+    game, narration = turn.game, turn.game.the_contest.narration
     if narration and narration.target:
         yield from harm.inflict(turn, narration.target, narration.effect)
     yield ActionEnded(turn.fresh_id("p"))
+    if game.round is None:
+        struck = narration.target if narration and narration.effect != "hit" else None
+        yield from (harm.ConditionLost(c.id, "stunned") for c in game.cast if c.has("stunned") and c.id != struck)
+        if game.the_contest.stage != "ruling":
+            yield from hands.restore_hands(turn)
 
 
 class Narrating(Step):
@@ -102,13 +118,13 @@ class Narrating(Step):
             yield cls(contest.prompt, runners_of(contest.waiting), characters=(winner,) if winner else ())
 
     def default(self, at: Situation[Game]) -> Command:
-        return NarrateOutcome(self.prompt, SILENCE)
+        return YieldNarration(self.prompt)
 
 
 class NarrateOutcome(Answer, tag="narrate-outcome"):
     """Say how the action turns out: success or failure, as you please.
 
-    Taking out or killing needs that aim and a face card. Any other winning card stuns at most.
+    Anyone who took part may be stunned. Taking out or killing needs a face card, and that aim or an obstacle.
     """
 
     answers = ("narrating",)
@@ -116,18 +132,22 @@ class NarrateOutcome(Answer, tag="narrate-outcome"):
     text: Text
     effect: Effect = "none"
     target: CharacterId | None = None
-    """Whom the effect falls on. Left out: the target of your own attack, else the action's."""
+    """Whom the effect falls on. Left out: the target of your own attack, else the action's, else your opponent."""
 
     def _target(self, game: Game) -> str | None:
-        return None if self.effect == "none" else self.target or next(iter(allowed_effects(game)), None)
+        if self.effect == "none":
+            return None
+        winner = game.the_contest.leader and game.the_contest.leader.character
+        others = (each for each in harm.allowed_effects(game) if each != winner or attacks_on(game, each))
+        return self.target or next(others, None)
 
     def check(self, at: Situation[Game]) -> None:
         if self.effect == "none":
             return
         target = self._target(at.game)
-        worst = allowed_effects(at.game).get(target or "")
+        worst = harm.allowed_effects(at.game).get(target or "")
         if target is None or worst is None:
-            raise EffectTooStrong("An effect can fall only on the target of an attack in this action.")
+            raise EffectTooStrong("Name a target who was attacked in this action, or who took part in it.")
         if EFFECTS.index(self.effect) > EFFECTS.index(worst):
             most = f"{worst.replace('-', ' ')} {at.name(target)}"
             raise EffectTooStrong(f"With this aim and this card, the most is to {most}.")
@@ -136,18 +156,37 @@ class NarrateOutcome(Answer, tag="narrate-outcome"):
         narration = Narration(self.text, self.effect, self._target(turn.game))
         yield OutcomeNarrated(turn.fresh_id("p"), turn.seat.id, narration)
         if turn.is_gm:
-            yield from _let_stand(turn)
+            yield from end_action(turn)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Narrating.answerable(at):
-            text, targets = text_input("What happens"), allowed_effects(at.game)
+            text, targets = text_input("What happens"), harm.allowed_effects(at.game)
+            attacked = [target for target in targets if attacks_on(at.game, target)]
+            if not attacked:
+                yield cls(step.prompt, STAND_IN).offer("Narrate the outcome", text=text)
             for target, worst in targets.items():
                 effect = choice(f"Effect on {at.name(target)}", EFFECTS[: EFFECTS.index(worst) + 1])
-                label = f"Narrate what becomes of {at.name(target)}"
-                yield cls(step.prompt, STAND_IN, worst, target).offer(label, text=text, effect=effect)
-            if not targets:
-                yield cls(step.prompt, STAND_IN).offer("Narrate the outcome", text=text)
+                command = cls(step.prompt, STAND_IN, worst if target in attacked else "none", target)
+                yield command.offer(f"Narrate what becomes of {at.name(target)}", text=text, effect=effect)
+
+
+class YieldNarration(Answer, tag="yield-narration"):
+    """Say nothing. A player leaves the narration to the GM. From a GM, it ends the action with no effect."""
+
+    answers = ("narrating",)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        if turn.is_gm:
+            yield OutcomeUntold()
+            yield from end_action(turn)
+        else:
+            yield NarrationYielded(turn.fresh_id("p"), turn.seat.id, narrator=GM)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for step in Narrating.answerable(at):
+            yield cls(step.prompt).offer("Leave it untold" if at.is_gm else "Let the GM narrate")
 
 
 class Reviewing(Step):
@@ -160,6 +199,12 @@ class Reviewing(Step):
         if (contest := game.contest) and contest.stage == "reviewing":
             yield cls(contest.prompt, runners_of(contest.waiting))
 
+    def describe(self, game: Game) -> str:
+        narration = game.the_contest.narration
+        if narration is None or narration.target is None:
+            return self.label
+        return f"{self.label}: it would {narration.effect.replace('-', ' ')} {game.characters[narration.target].label}"
+
     def default(self, at: Situation[Game]) -> Command:
         return UpholdNarration(self.prompt)
 
@@ -171,7 +216,7 @@ class UpholdNarration(Answer, tag="uphold-narration"):
     answers = ("reviewing",)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from _let_stand(turn)
+        yield from end_action(turn)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

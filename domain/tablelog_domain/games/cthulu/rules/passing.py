@@ -52,7 +52,7 @@ class PassingStopped(PublicEvent, tag="passing-stopped"):
     hand: HandId
 
     def apply(self, game: Game) -> Game:
-        game = game.with_round(passing=minus(game.the_round.passing, self.hand))
+        game = game.with_round(passing=minus(game.round.passing, self.hand)) if game.round else game
         return game.with_contest(passing=minus(game.contest.passing, self.hand)) if game.contest else game
 
     def describe(self, names: Names) -> str:
@@ -60,9 +60,9 @@ class PassingStopped(PublicEvent, tag="passing-stopped"):
 
 
 class Pass(steps.Pass[Game], tag="pass"):
-    """Let the others go first, give up your action, or decline to oppose: whichever the prompt asks."""
+    """Let the others go first, give up your action, decline to oppose, or call for cards: whichever fits the prompt."""
 
-    answers = ("initiative", "acting", "reacting")
+    answers = ("initiative", "acting", "reacting", "ruling")
 
     character: CharacterId | None = None
     """Pass on the initiative or the action for this character only. Left out: for all of yours that play waits for."""

@@ -31,14 +31,14 @@ class GrowGiant(Command, tag="grow-giant"):
     def check(self, at: Situation[Game]) -> None:
         character = require_own(at, self.character)
         if not has_trait(character, "grows"):
-            raise LacksPower(f"{character.name} lacks the power Giant.")
+            raise LacksPower(f"{character.label} lacks the power Giant.")
         require_in_scene(at, character.id)
         if at.game.round is None or at.game.round.begun:
             raise CannotAct("Growing is done at the start of a round, before anyone acts.")
         if character.has("dead") or character.has("taken-out"):
-            raise CannotAct(f"{character.name} is in no state to grow.")
+            raise CannotAct(f"{character.label} is in no state to grow.")
         if character.has("giant"):
-            raise NothingChanges(f"{character.name} is a giant already.")
+            raise NothingChanges(f"{character.label} is a giant already.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.game.characters[self.character].as_hero:
@@ -49,7 +49,7 @@ class GrowGiant(Command, tag="grow-giant"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for character in own_characters(at):
             if has_trait(character, "grows"):
-                yield cls(character.id).offer(f"{character.name}: grow giant")
+                yield cls(character.id).offer(f"{character.label}: grow giant")
 
 
 class ExposeToSunlight(Command, tag="expose-to-sunlight"):
@@ -63,7 +63,7 @@ class ExposeToSunlight(Command, tag="expose-to-sunlight"):
     def check(self, at: Situation[Game]) -> None:
         character = known(at, self.character)
         if not has_trait(character, "dies-in-sunlight"):
-            raise NothingChanges(f"Sunlight does not harm {character.name}.")
+            raise NothingChanges(f"Sunlight does not harm {character.label}.")
         require_alive(character)
         require_no_contest(at.game)
 
@@ -75,4 +75,4 @@ class ExposeToSunlight(Command, tag="expose-to-sunlight"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for character in at.game.characters.values():
             if has_trait(character, "dies-in-sunlight"):
-                yield cls(character.id).offer(f"Expose {character.name} to sunlight")
+                yield cls(character.id).offer(f"Expose {character.label} to sunlight")

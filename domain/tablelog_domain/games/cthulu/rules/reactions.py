@@ -22,7 +22,7 @@ from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedD
 from tablelog_domain.games.cthulu.rules.figures import rank, strength
 from tablelog_domain.games.cthulu.rules.guards import hand_of, require_alive
 from tablelog_domain.games.cthulu.rules.initiative import MAX_TIES
-from tablelog_domain.games.cthulu.rules.passing import SPANS, OppositionPassed, Pass, Step, runners_of
+from tablelog_domain.games.cthulu.rules.passing import SPANS, OppositionPassed, Pass, Span, Step, runners_of
 from tablelog_domain.kernel.cards import Card, card_label
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own
@@ -61,10 +61,9 @@ class ReactionDeclared(PublicEvent, tag="reaction-declared"):
 
     def describe(self, names: Names) -> str:
         approach = self.approach
-        deed = f"strikes back at {names[approach.target]}" if approach.target else "reacts"
-        return (
-            f"{names[approach.character]} {deed}, {approaches.describe_claims(approach)}{actions.quoted(self.intent)}"
-        )
+        deed = f"steps in and {approaches.describe_aim(approach, names)}" if approach.target else "reacts"
+        claims = approaches.describe_claims(approach)
+        return f"{names[approach.character]} {deed}, {claims}{actions.quoted(self.intent)}"
 
 
 class ObstacleRaised(PublicEvent, tag="obstacle-raised"):
@@ -116,6 +115,10 @@ def beats_the_lead(game: Game, card: Card) -> bool:
     return rank(game, card) > rank(game, game.the_leader.card)
 
 
+def _spans(game: Game) -> tuple[Span, ...]:
+    return tuple(SPANS) if game.round else minus(SPANS, "round")
+
+
 class Reacting(Step):
     """The other hands oppose the leading card or pass. It is asked again each time a card takes the lead."""
 
@@ -133,10 +136,10 @@ class Reacting(Step):
             raise MustAnswer("You drew cards to react, so you must play one.")
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
-        yield OppositionPassed(hand_of(turn), command.on)
+        yield OppositionPassed(hand_of(turn), command.on if command.on in _spans(turn.game) else "action")
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
-        yield command.offer(self.pass_label, on=choice("On", SPANS, lambda on: SPANS[on].capitalize()))
+        yield command.offer(self.pass_label, on=choice("On", _spans(at.game), lambda on: SPANS[on].capitalize()))
 
     def default(self, at: Situation[Game]) -> Command | None:
         if at.allows(Pass(self.prompt)):
@@ -164,7 +167,7 @@ def _best_of(turn: Turn[Game], contenders: list[Play]) -> Generator[PublicEvent,
         if len(tied) > 1:
             flipped = {}
             for play in tied:
-                flipped[play] = yield from hands.flip(turn, play.hand)
+                flipped[play] = yield from hands.flip(turn, play.hand, play.character)
             tied = _strongest(turn.game, flipped)
     by_hand = {play.hand: play for play in tied}
     return by_hand[turn.chance.pick(by_hand)] if len(tied) > 1 else tied[0]
@@ -186,8 +189,16 @@ def _require_opposer(at: Situation[Game], character: str) -> Character:
     require_in_scene(at, found.id)
     require_alive(found)
     if not actions.can_oppose(at.game, found):
-        raise CannotAct(f"{found.name} is taken out, and can only answer an attack on them.")
+        raise CannotAct(f"{found.label} is taken out, and can only answer an attack on them.")
     return found
+
+
+def _opponent(game: Game, character: str) -> str:
+    """Whom a reaction attacks if it names nobody. The players' characters are one side, and the GM's the other."""
+    actor, leader = game.the_contest.action.character, game.the_leader.character
+    is_gms = game.characters[character].hand == GM
+    foes = (each for each in (actor, leader) if each and (game.characters[each].hand == GM) != is_gms)
+    return next(foes, actor)
 
 
 class React(Answer, tag="react"):
@@ -204,29 +215,30 @@ class React(Answer, tag="react"):
     intent: Note = ""
     """What the character tries to do."""
     aim: Aim = "other"
-    """Any aim but `other` strikes back at the actor."""
     drive: ClaimedDrive = None
     occupation: ClaimedOccupation = False
     tags: Tags = ()
     abilities: AbilityNames = ()
+    target: CharacterId | None = None
+    """Whom it is aimed at. Left out of an attack: the actor, or the foe whose card leads if the actor is a friend."""
 
     def approach(self, game: Game) -> Approach:
-        target = None if self.aim == "other" else game.the_contest.action.character
+        target = self.target or (None if self.aim == "other" else _opponent(game, self.character))
         tags, abilities = distinct(self.tags), distinct(self.abilities)
         return Approach(self.character, self.stat, self.drive, self.occupation, tags, abilities, self.aim, target)
 
     def check(self, at: Situation[Game]) -> None:
         character, approach = _require_opposer(at, self.character), self.approach(at.game)
         if at.game.the_contest.approach_of(character.id):
-            raise AlreadyDrew(f"{character.name} has drawn for this action. Oppose from your hand.")
+            raise AlreadyDrew(f"{character.label} has drawn for this action. Oppose from your hand.")
         if character.hand in at.game.the_contest.drew:
             raise AlreadyDrew("You have drawn against this card. Now play one.")
         if not character.has("taken-out") and self.stat is None:
-            raise CannotAct(f"Choose the stat that {character.name} reacts with.")
+            raise CannotAct(f"Choose the stat that {character.label} reacts with.")
         if character.has("taken-out") and approach != Approach(character.id, None):
-            raise CannotAct(f"{character.name} is taken out, and has only armour and the cards in hand.")
+            raise CannotAct(f"{character.label} is taken out, and has only armour and the cards in hand.")
         if character.has("taken-out") and not approaches.cards_earned(at.game, approach):
-            raise LacksPower(f"{character.name} has no armour that draws against this. Oppose from your hand.")
+            raise LacksPower(f"{character.label} has no armour that draws against this. Oppose from your hand.")
         approaches.require_legal(at, approach, character.has("invisible"))
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -237,16 +249,15 @@ class React(Answer, tag="react"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Reacting.answerable(at):
             intent = note_input("What do you try?")
-            barred = approaches.immunities(at.game.characters[at.game.the_contest.action.character])
             for character in _opposers(at):
                 if character.has("taken-out"):
-                    yield cls(step.prompt, character.id).offer(f"{character.name}: rely on armour")
+                    yield cls(step.prompt, character.id).offer(f"{character.label}: rely on armour")
                 elif at.allows(react := cls(step.prompt, character.id, approaches.best_stat(character))):
                     claims = approaches.claim_inputs(at.game, character, attacking=False)
-                    yield react.offer(f"{character.name}: react", intent=intent, **claims)
-                    claims = approaches.claim_inputs(at.game, character, attacking=True, barred=barred)
-                    label, aim = f"{character.name}: strike back", choice("Aim", ATTACKS)
-                    yield replace(react, aim=ATTACKS[0]).offer(label, aim=aim, intent=intent, **claims)
+                    yield react.offer(f"{character.label}: react", intent=intent, **claims)
+                    for label, target, inputs in approaches.attacks(at, character, _opponent(at.game, character.id)):
+                        attack = replace(react, aim=ATTACKS[0], target=target)
+                        yield attack.offer(f"{character.label}: react and {label}", intent=intent, **inputs)
 
 
 class RaiseObstacle(Answer, tag="raise-obstacle"):

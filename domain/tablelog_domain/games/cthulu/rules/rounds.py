@@ -32,7 +32,7 @@ class RoundStarted(PublicEvent, tag="round-started"):
 
     def apply(self, game: Game) -> Game:
         assert game.scene is not None
-        return replace(game, scene=replace(game.scene, rounds=self.number), round=Round(self.prompt))
+        return replace(game, scene=replace(game.scene, rounds=self.number, free_play=False), round=Round(self.prompt))
 
     def describe(self, names: Names) -> str:
         return f"Round {self.number} begins."
@@ -40,8 +40,6 @@ class RoundStarted(PublicEvent, tag="round-started"):
 
 class RoundEnded(PublicEvent, tag="round-ended"):
     """Everyone has acted or passed."""
-
-    bookkeeping = True
 
     recovered: tuple[CharacterId, ...]
     """Those whose stun is over."""
@@ -55,9 +53,13 @@ class RoundEnded(PublicEvent, tag="round-ended"):
             game = game.without_conditions(character, "giant")
         return replace(game, round=None)
 
+    def is_bookkeeping(self) -> bool:
+        return not (self.recovered or self.shrunk)
+
     def describe(self, names: Names) -> str:
-        recovered = listed(names[character] for character in self.recovered)
-        return f"The round ends, and the stun wears off for {recovered}." if recovered else "The round ends."
+        changes = ("the stun wears off for", self.recovered), ("the giant's size is gone from", self.shrunk)
+        told = [f"{change} {listed(names[character] for character in who)}" for change, who in changes if who]
+        return f"The round ends: {'; '.join(told)}." if told else "The round ends."
 
 
 def yet_to_act(game: Game) -> list[Character]:
@@ -82,12 +84,14 @@ def up_now(game: Game) -> list[Character]:
 
 
 def require_up(at: Situation[Game], character: str) -> Character:
+    """In free play, anyone who can act is up."""
     found = require_own(at, character)
     require_in_scene(at, character)
-    if found not in up_now(at.game):
-        barred = [condition for condition in ("dead", "taken-out", "stunned") if condition in found.conditions]
-        state = barred[0].replace("-", " ") if barred else None
-        raise CannotAct(f"{found.name} is {state}." if state else f"It is not {found.name}'s turn.")
+    for condition in ("dead", "taken-out", "stunned"):
+        if condition in found.conditions:
+            raise CannotAct(f"{found.label} is {condition.replace('-', ' ')}.")
+    if not at.game.in_free_play and (at.game.round is None or found not in up_now(at.game)):
+        raise CannotAct(f"It is not {found.label}'s turn.")
     return found
 
 
@@ -138,7 +142,7 @@ def end_round(turn: Turn[Game]) -> Events:
 
 
 class StartRound(common.StartRound[Game], tag="start-round"):
-    """Play another round of the scene."""
+    """Play another round of the scene. It ends free play."""
 
     def check(self, at: Situation[Game]) -> None:
         if at.game.scene is None:

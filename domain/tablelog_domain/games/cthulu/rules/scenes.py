@@ -7,6 +7,7 @@ from tablelog_domain.games.cthulu.model.characters import Recovery
 from tablelog_domain.games.cthulu.model.state import Game, Scene
 from tablelog_domain.games.cthulu.model.terms import Condition
 from tablelog_domain.games.cthulu.rules import hands
+from tablelog_domain.games.cthulu.rules.free_play import FreePlayStarted
 from tablelog_domain.games.cthulu.rules.gm import npcs
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest, require_no_discards
 from tablelog_domain.games.cthulu.rules.rounds import RoundStarted
@@ -15,6 +16,7 @@ from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.common.characters import known_or_prepared
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import name_input, subset
+from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import NoScene
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, distinct, minus, without
@@ -41,6 +43,10 @@ class SceneEnded(common.SceneEnded, tag="scene-ended"):
         departed = legacy.departed_at_scene_end(game) if self.departed is None else self.departed
         return replace(game, characters=without(game.characters, *departed), scene=None, round=None)
 
+    def describe(self, names: Names) -> str:
+        recovered = listed(names[recovery.character] for recovery in self.recovered or ())
+        return f"The scene closes, and there is time for {recovered} to recover." if recovered else "The scene closes."
+
 
 def _living_heroes(game: Game) -> tuple[str, ...]:
     return tuple(c.id for c in game.characters.values() if c.as_hero and not c.has("dead"))
@@ -48,6 +54,9 @@ def _living_heroes(game: Game) -> tuple[str, ...]:
 
 class StartScene(common.StartScene, tag="start-scene"):
     """Open a scene and its first round."""
+
+    free_play: bool = False
+    """Whether to open it with no round and no initiative, so that anyone may `attempt` something."""
 
     def check(self, at: Situation[Game]) -> None:
         common.require_between_scenes(at.game)
@@ -61,19 +70,20 @@ class StartScene(common.StartScene, tag="start-scene"):
         yield from npcs.enter(turn, distinct(heroes + self.npcs))
         if turn.game.options.deal_each_scene:
             yield hands.CardsGathered()
-        yield RoundStarted(1, turn.fresh_id("p"))
+        yield FreePlayStarted() if self.free_play else RoundStarted(1, turn.fresh_id("p"))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.scene is None:
             heroes = _living_heroes(at.game)
             foes = minus((character.id for character in npcs.not_in_scene(at.game)), *heroes)
-            yield cls("A dark street", heroes).offer(
-                "Start a scene",
-                title=name_input("Title"),
-                characters=subset("Heroes", heroes, at.name),
-                npcs=subset("Enemies", foes, at.name, most=npcs.OFFERED_AT_ONCE),
-            )
+            for free_play, label in ((False, "Start a scene"), (True, "Open a scene in free play")):
+                yield cls("A dark street", heroes, free_play=free_play).offer(
+                    label,
+                    title=name_input("Title"),
+                    characters=subset("Heroes", heroes, at.name),
+                    npcs=subset("Enemies", foes, at.name, most=npcs.OFFERED_AT_ONCE),
+                )
 
 
 class EndScene(common.EndScene[Game], tag="end-scene"):

@@ -1,13 +1,20 @@
 """The order of play."""
 
 from tablelog_domain.games.cthulu.model.state import Game
-from tablelog_domain.games.cthulu.rules import actions, corruption, hands, initiative, narration, reactions
+from tablelog_domain.games.cthulu.rules import actions, corruption, deeds, hands, initiative, narration, reactions
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.steps import Steps
+from tablelog_domain.kernel.steps import Steps, When
 from tablelog_domain.kernel.turn import Turn
 
-_ACTION = actions.Playing, reactions.Reacting, narration.Narrating, narration.Reviewing
-STEPS = Steps[Game]((*_ACTION, initiative.ClaimingInitiative, actions.Acting, hands.Discarding))
+_ACTION = When[Game](
+    lambda game: game.contest,
+    reactions.Reacting,
+    actions.Playing,
+    narration.Narrating,
+    narration.Reviewing,
+    deeds.Ruling,
+)
+STEPS = Steps[Game]((_ACTION, initiative.ClaimingInitiative, actions.Acting, hands.Discarding))
 
 
 def carry_on(turn: Turn[Game]) -> Events:
@@ -15,3 +22,5 @@ def carry_on(turn: Turn[Game]) -> Events:
     yield from initiative.skip_uncontested(turn)
     yield from corruption.lose_the_corrupted(turn)
     yield from hands.deal_in(turn)
+    # A lost hero may have been the last to race the GM.
+    yield from initiative.skip_uncontested(turn)

@@ -9,7 +9,7 @@ from tablelog_domain.games.cthulu.model.characters import Character, Drives, Her
 from tablelog_domain.games.cthulu.rules.creation.characters import CharacterCreated, CreateCharacter
 from tablelog_domain.games.cthulu.rules.hands import HandOpened
 from tests.games.cthulu.givens import drew, session
-from tests.support.spec import ADA, CLEO, KEEPER, Spec
+from tests.support.spec import ADA, BRAM, CLEO, KEEPER, Spec
 
 SHEET = Sheet("Obed", "Sailor", "deep-one", Stats(1, 1, 2, 2, 3), Drives(revenge=2, curiosity=1), ("gills", "scales"))
 
@@ -66,6 +66,30 @@ def test_only_a_player_makes_a_hero():
     Spec(RULESET).when(KEEPER, CreateCharacter(SHEET)).then_refused("wrong-role")
 
 
-def test_a_latecomer_is_dealt_in_at_once():
-    table = session().chance_gives("2S", "3S", "4S").when(CLEO, CreateCharacter(SAMPLES[0]))
-    table.then(*table.events(CharacterCreated), HandOpened(CLEO, CLEO, 3, gm_limit=6), *drew(CLEO, "2S 3S 4S"))
+def test_a_latecomer_is_dealt_in_at_once_and_the_gm_draws_one_more():
+    table = session().chance_gives("2S", "3S", "4S", "AH").when(CLEO, CreateCharacter(SAMPLES[0]))
+    table.then(
+        *table.events(CharacterCreated),
+        HandOpened(CLEO, CLEO, 3, gm_limit=6),
+        *drew(CLEO, "2S 3S 4S"),
+        *drew("gm", "AH"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("essence", "powers", "told"),
+    [
+        ("deep-one", "scales hopping claws-and-teeth gills", "; corruption 8 lowers Charismatic from 3 to 2."),
+        ("nightgaunt", "faceless", "; having no face lowers Charismatic from 3 to 0."),
+    ],
+)
+def test_a_new_sheet_is_told_when_its_charisma_is_lowered(essence, powers, told):
+    table = Spec(RULESET).play(ADA, CreateCharacter(replace(SHEET, essence=essence, powers=tuple(powers.split()))))
+    assert table.events()[0].charismatic_asked == 3
+    assert table.told(ADA)[0].endswith(told)
+
+
+def test_a_namesake_keeps_the_name_and_gains_a_number():
+    table = Spec(RULESET).play(ADA, CreateCharacter(SHEET)).play(BRAM, CreateCharacter(SHEET))
+    assert [(hero.name, hero.number) for hero in table.view(ADA).characters] == [("Obed", None), ("Obed", 2)]
+    assert table.names["c3-1"] == "Obed 2"

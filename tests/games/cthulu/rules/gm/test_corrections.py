@@ -1,6 +1,7 @@
 from tablelog_domain.games.cthulu.model.characters import Stats
 from tablelog_domain.games.cthulu.model.options import Options
-from tablelog_domain.games.cthulu.rules.actions import Act
+from tablelog_domain.games.cthulu.model.state import Approach
+from tablelog_domain.games.cthulu.rules.actions import Act, ActionDeclared
 from tablelog_domain.games.cthulu.rules.corruption import CharismaReduced
 from tablelog_domain.games.cthulu.rules.gm.corrections import (
     CancelContest,
@@ -70,4 +71,4 @@ def test_cancelling_a_contest_returns_sealed_cards_unseen_and_the_action():
     table.when(KEEPER, CancelContest("Oops")).then(CORRECTED, ContestCancelled("p5-1", actions_returned=(OBED,)))
     assert table.game.hands[BRAM].free == ("2D", "3D", "4D")
     table.when(KEEPER, CancelContest("Oops")).then_refused("no-contest")
-    table.play(ADA, Act("p5-1", OBED, "smart"))
+    table.when(ADA, Act("p5-1", OBED, "smart")).then(ActionDeclared("p6-1", "", Approach(OBED, "smart")))

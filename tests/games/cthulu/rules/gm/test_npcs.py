@@ -63,3 +63,9 @@ def test_a_number_does_not_make_a_name_too_long():
     table = open_floor()
     first, second = prepared(table, 2, "x" * MAX_NAME)
     assert table.play(KEEPER, BringIn((first, second))).game.characters[second].name == "x" * (MAX_NAME - 2) + " 2"
+
+
+def test_the_gm_can_tell_namesakes_apart_while_they_wait():
+    table = Spec(RULESET)
+    assert [table.names[each] for each in prepared(table, 3)] == ["Ghoul", "Ghoul 2", "Ghoul 3"]
+    assert {enemy.name for enemy in table.view(KEEPER).prepared} == {"Ghoul"}

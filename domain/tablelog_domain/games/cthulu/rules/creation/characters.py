@@ -30,18 +30,24 @@ class CharacterCreated(PublicEvent, tag="character-created"):
     retractable = True
 
     character: Character
+    charismatic_asked: int | None = None
+    """The Charismatic on the sheet that was sent, if corruption or the power Faceless lowered it."""
 
     def apply(self, game: Game) -> Game:
         return replace(game, characters=put(game.characters, self.character.id, self.character))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return ((self.character.id, self.character.label),)
 
     def describe(self, names: Names) -> str:
         character, hero = self.character, self.character.hero
         assert hero is not None
         taint = f"tainted by the {ESSENCES[hero.essence].name}, with {listed(map(power_name, character.powers))}"
-        return f"{names[character.hand]} brings {character.name} to the table: {hero.occupation}, {taint}."
+        told = f"{names[character.hand]} brings {character.label} to the table: {hero.occupation}, {taint}"
+        if self.charismatic_asked is None:
+            return f"{told}."
+        cause = f"corruption {hero.corruption}" if character.stats.charismatic else "having no face"
+        return f"{told}; {cause} lowers Charismatic from {self.charismatic_asked} to {character.stats.charismatic}."
 
 
 class CreateCharacter(Command, tag="create-character"):
@@ -62,8 +68,9 @@ class CreateCharacter(Command, tag="create-character"):
         sheet = self.sheet
         hero = Hero(sheet.essence, sheet.occupation, sheet.drives, starting_corruption(sheet.powers))
         character = Character(turn.fresh_id("c"), sheet.name, turn.seat.id, sheet.stats, sheet.powers, hero)
-        charismatic = min(sheet.stats.charismatic, charisma_cap(character))
-        yield CharacterCreated(replace(character, stats=replace(sheet.stats, charismatic=charismatic)))
+        asked, cap = sheet.stats.charismatic, charisma_cap(character)
+        character = replace(character, stats=replace(sheet.stats, charismatic=min(asked, cap)))
+        yield CharacterCreated(character.numbered_among(turn.game.characters.values()), asked if asked > cap else None)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

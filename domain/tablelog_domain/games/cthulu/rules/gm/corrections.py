@@ -25,12 +25,12 @@ from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, NoContest, NothingChanges, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, PromptId, minus, without
+from tablelog_domain.kernel.values import CharacterId, PromptId, without
 
 TrackName = Literal["stress", "corruption", "power-points", StatName]
 Track = Annotated[TrackName, Meta(description="A hero's stress, corruption or power points, or anyone's stat.")]
 Level = Annotated[int, Meta(ge=0, le=TRACK, description="The new value.")]
-SETTABLE: tuple[Condition, ...] = ("stunned", "taken-out", "dead", "invisible", "wings-bound")
+SETTABLE: tuple[Condition, ...] = ("stunned", "taken-out", "dead", "invisible", "giant", "wings-bound")
 
 
 class TrackSet(common.CharacterTrackSet, PublicEvent, tag="track-set"):
@@ -77,7 +77,7 @@ class SetCondition(common.SetCondition, tag="set-condition"):
         character = known(at, self.character)
         require_no_contest(at.game)
         if character.has(self.condition) == self.value:
-            raise NothingChanges(f"{character.name} is {'already' if self.value else 'not'} {self.condition}.")
+            raise NothingChanges(f"{character.label} is {'already' if self.value else 'not'} {self.condition}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield (ConditionGained if self.value else ConditionLost)(self.character, self.condition)
@@ -122,7 +122,7 @@ class SetPowers(Correction, tag="set-powers"):
         for character in at.game.cast or at.game.characters.values():
             label = f"{ESSENCES[character.hero.essence].name} powers" if character.hero else "Powers"
             command = cls(STAND_IN, character.id, character.powers)
-            yield command.offer(f"Set the powers of {character.name}", powers=FormInput(label))
+            yield command.offer(f"Set the powers of {character.label}", powers=FormInput(label))
 
 
 class CharacterHandedOver(common.HandedToPlayerOrGm[Game], tag="character-handed-over"):
@@ -137,7 +137,7 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
         require_no_contest(at.game)
         character = at.game.characters[self.character]
         if character.hero and character.as_hero is None:
-            raise CannotAct(f"{character.name} is lost to corruption. Lower it first.")
+            raise CannotAct(f"{character.label} is lost to corruption. Lower it first.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield CharacterHandedOver.of(self.character, turn.seats[self.seat])
@@ -182,7 +182,7 @@ class ContestCancelled(PublicEvent, tag="contest-cancelled"):
         if game.contest is None:
             return game.with_round(initiative=Initiative())
         returned = legacy.actions_returned(game) if self.actions_returned is None else self.actions_returned
-        return game.without_contest().with_round(acted=minus(game.the_round.acted, *returned))
+        return game.without_contest().with_actions_returned(*returned)
 
     def describe(self, names: Names) -> str:
         return "The contest is called off."

@@ -41,10 +41,10 @@ class NpcPrepared(AddressedEvent, tag="npc-prepared"):
         return replace(game, prepared=put(game.prepared, self.character.id, self.character))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return ((self.character.id, self.character.label),)
 
     def describe(self, names: Names) -> str:
-        return f"{self.character.name} waits out of sight."
+        return f"{self.character.label} waits out of sight."
 
 
 class NpcRevealed(PublicEvent, tag="npc-revealed"):
@@ -59,10 +59,10 @@ class NpcRevealed(PublicEvent, tag="npc-revealed"):
         return replace(game, prepared=without(game.prepared, self.character.id), characters=characters)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return ((self.character.id, self.character.label),)
 
     def describe(self, names: Names) -> str:
-        return f"{self.character.name} is revealed."
+        return f"{self.character.label} is revealed."
 
 
 class CharactersEntered(common.CharactersEntered, tag="characters-entered"):
@@ -82,9 +82,9 @@ class CharacterLeft(common.CharacterLeft, tag="character-left"):
 
 def _with_unique_name(game: Game, enemy: Character) -> Character:
     """Number an enemy whose name is taken. Done as it enters, so that the number reveals none that are still hidden."""
-    taken = {character.name for character in game.characters.values()}
+    taken = {character.label for character in game.characters.values()}
     numbered = (f"{enemy.name[: MAX_NAME - len(f' {number}')]} {number}" for number in count(2))
-    return replace(enemy, name=next(name for name in chain((enemy.name,), numbered) if name not in taken))
+    return replace(enemy, name=next(name for name in chain((enemy.name,), numbered) if name not in taken), number=None)
 
 
 def enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
@@ -104,6 +104,11 @@ def not_in_scene(game: Game) -> list[Character]:
 def _require_room(game: Game) -> None:
     if len(game.prepared) + sum(character.hero is None for character in game.characters.values()) >= MAX_ENEMIES:
         raise TooMany(f"A campaign holds {MAX_ENEMIES} enemies at most. Retire some first.")
+
+
+def _prepare(turn: Turn[Game], enemy: Character) -> Events:
+    others = (*turn.game.characters.values(), *turn.game.prepared.values())
+    yield NpcPrepared(enemy.numbered_among(others)).shown_to(GMS)
 
 
 class PrepareCreature(Command, tag="prepare-creature"):
@@ -132,7 +137,7 @@ class PrepareCreature(Command, tag="prepare-creature"):
         beast = BESTIARY[self.creature]
         name, powers = self.name or beast.name, distinct(beast.powers + self.extras)
         enemy = Character(turn.fresh_id("c"), name, None, beast.stats, powers, None, beast.id, self.abilities)
-        yield NpcPrepared(enemy).shown_to(GMS)
+        yield from _prepare(turn, enemy)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -158,7 +163,7 @@ class PrepareNpc(Command, tag="prepare-npc"):
         enemy = Character(turn.fresh_id("c"), sheet.name, None, sheet.stats, sheet.powers, abilities=sheet.abilities)
         if has_trait(enemy, "no-charisma"):
             enemy = replace(enemy, stats=replace(sheet.stats, charismatic=0))
-        yield NpcPrepared(enemy).shown_to(GMS)
+        yield from _prepare(turn, enemy)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -172,7 +177,7 @@ class BringIn(common.BringIn, tag="bring-in"):
         for character in (known_or_prepared(at, each) for each in self.characters):
             require_alive(character)
             if character.id in at.game.scene.cast:
-                raise NothingChanges(f"{character.name} is in the scene already.")
+                raise NothingChanges(f"{character.label} is in the scene already.")
             if character.hand not in at.game.hands:
                 require_no_contest(at.game)
 
