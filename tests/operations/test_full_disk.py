@@ -62,7 +62,7 @@ def test_a_full_disk_is_named_and_the_node_is_not_ready_until_there_is_room(url_
     assert ada.send("say", text="Room again")["version"] == kept + 1
 
 
-@pytest.mark.parametrize("compress", [gzip.compress, bytes], ids=["while it is checked", "while it arrives"])
+@pytest.mark.parametrize("compress", [bytes, gzip.compress], ids=["while it arrives", "while it is checked"])
 def test_an_import_that_fills_the_temporary_folder_says_so(disk, start_server, sqlite_url, compress):
     server = start_server(sqlite_url, command=("env", f"TMPDIR={disk}", *TABLELOG, "serve"))
     table = new_campaign()

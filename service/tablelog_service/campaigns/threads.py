@@ -5,8 +5,7 @@ from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from tablelog_service.problems import DiskFull, Unavailable
-from tablelog_service.store.errors import StoreError, is_disk_full
+from tablelog_service.problems import Unavailable
 
 T = TypeVar("T")
 DATABASE_TIMEOUT = 10
@@ -24,10 +23,6 @@ class Pool:
                 return await asyncio.get_running_loop().run_in_executor(self._executor, work, *arguments)
         except TimeoutError:
             raise Unavailable from None
-        except (StoreError, OSError) as error:
-            if is_disk_full(error):
-                raise DiskFull from None
-            raise
 
     def start(self, work: Callable[..., object], *arguments: Any) -> None:
         self._executor.submit(work, *arguments)

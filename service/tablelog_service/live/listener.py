@@ -1,4 +1,4 @@
-"""Keeps watched campaigns fresh: on another node's notification, on a slow poll, and when their clocks fall due."""
+"""Keeps watched campaigns fresh: on another node's notification, on a slow poll, and when an entry falls due."""
 
 import asyncio
 from datetime import UTC, datetime
@@ -47,12 +47,12 @@ class ChangeListener:
 
     def moved(self, campaign: str) -> None:
         """This node has taken in new entries of a campaign."""
-        if ruleset := self._watchers.systems.get(campaign):
+        if campaign in self._watchers.systems:
             self._watchers.wake(campaign)
-            if ruleset.clock:
-                self.schedule_tick(campaign)
+            self.schedule_tick(campaign)
 
     def schedule_tick(self, campaign: str) -> None:
+        """Set a timer for the next entry that the server must write by itself."""
         if timer := self._timers.pop(campaign, None):
             timer.cancel()
         cached = self._cache.peek(campaign)
@@ -91,11 +91,11 @@ class ChangeListener:
         """Notifications are lost with their connection, and there are none on SQLite or behind a pooler."""
         while True:
             await asyncio.sleep(self._poll_seconds)
-            watched = dict(self._watchers.systems)
+            watched = list(self._watchers.systems)
             heads = await asyncio.gather(*map(self._backend.heads.submit, watched), return_exceptions=True)
-            for (campaign, ruleset), head in zip(watched.items(), heads, strict=True):
+            for campaign, head in zip(watched, heads, strict=True):
                 cached = self._cache.peek(campaign)
                 if not isinstance(head, BaseException) and (cached is None or head != cached.head.state.hash):
                     self._refresh_soon(campaign)
-                elif ruleset.clock:
+                else:
                     self.schedule_tick(campaign)
