@@ -58,6 +58,14 @@ def a_hero_who_should_have_died():
     return table
 
 
+def points(game):
+    """Power points, and the room left for stress. A narration that stands may cost stress, which nobody spends."""
+    heroes = {character.id: character.hero for character in game.characters.values() if character.hero}
+    room = {(who, "stress"): -10 * hero.corruption - hero.stress for who, hero in heroes.items()}
+    banked = {(who, "power"): hero.power_points for who, hero in heroes.items()}
+    return banked if game.contest and game.contest.narration else banked | room
+
+
 PROFILE = Profile(
     players=(2, 3, 4),
     moves=900,
@@ -72,4 +80,6 @@ PROFILE = Profile(
         "yield-narration": 0.2,
     },
     openings=(a_gm_who_runs_out_of_cards, an_enemy_that_never_appears, a_hero_who_should_have_died),
+    points=points,
+    consents=("accept",),
 )

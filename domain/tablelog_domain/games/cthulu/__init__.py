@@ -25,7 +25,7 @@ from tablelog_domain.games.cthulu.rules import (
 )
 from tablelog_domain.games.cthulu.rules.creation import characters
 from tablelog_domain.games.cthulu.rules.gm import corrections, npcs
-from tablelog_domain.games.cthulu.rules.sequence import STEPS, carry_on
+from tablelog_domain.games.cthulu.rules.sequence import STEPS, answers_for, carry_on, next_to_move
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
@@ -52,5 +52,8 @@ RULESET = Ruleset(
     view=view.view,
     steps=STEPS,
     carry_on=carry_on,
+    next_to_move=next_to_move,
+    answers_for=answers_for,
+    is_minion=npcs.is_minion,
     faults=invariants.faults,
 )

@@ -9,7 +9,7 @@ from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Contest, Game, Play
 from tablelog_domain.games.cthulu.model.terms import ATTACKS, GM, Aim, HandId, Stat
-from tablelog_domain.games.cthulu.rules import approaches, hands, rounds
+from tablelog_domain.games.cthulu.rules import approaches, hands, picks, rounds
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import hand_of
@@ -138,6 +138,12 @@ def take_lead(turn: Turn[Game], play: Play) -> Events:
     yield LeadTaken(turn.fresh_id("p"), play, asked)
 
 
+def _lead_with(turn: Turn[Game], card: Card) -> Events:
+    play = Play(hand_of(turn), turn.game.the_contest.action.character, card)
+    yield from play_card(turn, play)
+    yield from take_lead(turn, play)
+
+
 def require_nothing_owed(at: Situation[Game]) -> None:
     if hand_of(at) in at.game.the_contest.owing:
         raise CardOwed("First discard a card, for the character's bulk.")
@@ -148,6 +154,7 @@ class Acting(rounds.RoundStep):
 
     name, label = "acting", "Take an action, or pass"
     pass_label, passed = "Pass", ActionsPassed
+    order_label = "Taking an action in a round: pass"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -159,7 +166,10 @@ class Acting(rounds.RoundStep):
 
 
 class Act(Answer, tag="act"):
-    """Attempt something: draw for the stat, the drive, the occupation and any powers. Then `play-card`."""
+    """Attempt something: draw for the stat, the drive, the occupation and any powers. Then `play-card`.
+
+    With `card`, this command plays it too.
+    """
 
     answers = ("acting",)
 
@@ -176,6 +186,7 @@ class Act(Answer, tag="act"):
     abilities: AbilityNames = ()
     toggle_invisibility: bool = False
     """Whether the character first fades from sight, or back into it. Needs the power Invisibility."""
+    card: picks.Pick = None
 
     def approach(self) -> Approach:
         tags, abilities = distinct(self.tags), distinct(self.abilities)
@@ -186,6 +197,7 @@ class Act(Answer, tag="act"):
         if self.toggle_invisibility and not (actor.has("invisible") or has_trait(actor, "vanishes")):
             raise LacksPower(f"{actor.label} lacks the power Invisibility.")
         approaches.require_legal(at, self.approach(), actor.has("invisible") != self.toggle_invisibility)
+        picks.require_held(at, self.card)
 
     def decide(self, turn: Turn[Game]) -> Events:
         if self.toggle_invisibility:
@@ -193,6 +205,10 @@ class Act(Answer, tag="act"):
             yield (ConditionLost if invisible else ConditionGained)(self.character, "invisible")
         yield ActionDeclared(turn.fresh_id("p"), self.intent, self.approach())
         yield from approaches.draw_for(turn, self.approach())
+        if self.card:
+            yield from picks.pay_for_bulk(turn, self.card)
+            if card := picks.picked(turn, self.card):
+                yield from _lead_with(turn, card)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -202,7 +218,7 @@ class Act(Answer, tag="act"):
 
     def variants(self, at: Situation[Game], actor: Character) -> Actions:
         invisible, intent = actor.has("invisible"), note_input("What do you try?")
-        peaceful = approaches.claim_inputs(at.game, actor, attacking=False)
+        peaceful = approaches.claim_inputs(at, actor, attacking=False)
         yield self.offer(f"{actor.label}: act", intent=intent, **peaceful)
         if invisible or has_trait(actor, "vanishes"):
             label = f"{actor.label}: {'appear' if invisible else 'vanish'} and act"
@@ -227,7 +243,10 @@ class Playing(Step):
     def default(self, at: Situation[Game]) -> Command:
         if hands.discards_due(at):
             return hands.Discard.lowest(at, self.prompt)
-        return PlayCard(self.prompt, hands.free_cards(at)[0])
+        return PlayCard(self.prompt, picks.weakest(at))
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        return self.default(at) if picks.has_no_choice(at) else None
 
     def follow(self, turn: Turn[Game]) -> Events:
         yield ActionFailed(turn.fresh_id("p"), turn.game.the_contest.action.character, narrator=GM)
@@ -245,9 +264,7 @@ class PlayCard(Answer, tag="play-card"):
         hands.require_held(at, self.card)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        play = Play(hand_of(turn), turn.game.the_contest.action.character, self.card)
-        yield from play_card(turn, play)
-        yield from take_lead(turn, play)
+        return _lead_with(turn, self.card)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -11,7 +11,7 @@ from tablelog_domain.games.cthulu.data.tags import TAGS
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Game
 from tablelog_domain.games.cthulu.model.terms import ATTACKS, DRIVES, ELDER_SIGN, Aim, Drive, HandId, Stat, Tag
-from tablelog_domain.games.cthulu.rules import hands
+from tablelog_domain.games.cthulu.rules import hands, picks
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import NotAHero
 from tablelog_domain.kernel.common.characters import require_in_scene
@@ -164,7 +164,9 @@ def best_stat(character: Character) -> Stat:
     return max(ELDER_SIGN, key=lambda stat: getattr(character.stats, stat))
 
 
-def claim_inputs(game: Game, character: Character, attacking: bool, barred: Iterable[Tag] = ()) -> dict[str, Input]:
+def claim_inputs(
+    at: Situation[Game], character: Character, attacking: bool, barred: Iterable[Tag] = ()
+) -> dict[str, Input]:
     """The inputs for an approach. Of the tags, it lists those that can make a difference."""
     inputs: dict[str, Input] = {
         "stat": choice("Stat", ELDER_SIGN, lambda stat: f"{stat.capitalize()} {getattr(character.stats, stat)}")
@@ -175,14 +177,14 @@ def claim_inputs(game: Game, character: Character, attacking: bool, barred: Iter
         inputs["occupation"] = yes_or_no(f"Occupation fits: {hero.occupation}")
     asked = {word for power in character.powers for d in POWERS[power].draws for word in d.any_of + d.all_of}
     asked |= {*granted_tags(character), *(("mental", "charm", "blind") if attacking else ())}
-    if has_trait(character, "bulky") and game.hands[character.hand].size:
+    if has_trait(character, "bulky") and at.game.hands[character.hand].size:
         asked.add("big-hinders")
     asked -= {*barred, *(() if attacking else ATTACK_ONLY)}
     if tags := [tag for tag in TAGS if tag in asked]:
         inputs["tags"] = subset("Circumstances", tags, TAGS.__getitem__)
     if character.abilities:
         inputs["abilities"] = subset("Abilities", (ability.name for ability in character.abilities), str)
-    return inputs
+    return inputs | picks.inputs(at)
 
 
 def attacks(
@@ -195,7 +197,7 @@ def attacks(
             targets[immunities(target)].append(target.id)
     for barred, group in targets.items():
         inputs = {"target": choice("Target", group, at.name), "aim": choice("Aim", ATTACKS)}
-        claims = claim_inputs(at.game, attacker, attacking=True, barred=barred)
+        claims = claim_inputs(at, attacker, attacking=True, barred=barred)
         yield f"attack{' the faceless' * bool(barred)}", group[0], inputs | claims
 
 

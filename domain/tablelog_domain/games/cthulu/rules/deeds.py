@@ -99,6 +99,7 @@ class Ruling(Step):
     """A GM lets a deed happen, or calls for cards."""
 
     name, label, pass_label = "ruling", "Let the deed happen, or call for cards", "Call for cards"
+    orders, order_label, ordered_by = ("never",), "Letting a deed happen: call for cards", GM_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

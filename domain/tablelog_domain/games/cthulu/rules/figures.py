@@ -36,3 +36,7 @@ def charisma_cap(character: Character) -> int:
 
 def starting_corruption(powers: Iterable[PowerId]) -> int:
     return max(1, sum(POWERS[power].cost for power in set(powers)))
+
+
+def beats_the_lead(game: Game, card: Card) -> bool:
+    return rank(game, card) > rank(game, game.the_leader.card)

@@ -4,7 +4,7 @@ from msgspec.structs import asdict, replace
 
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import Aim, Stat
-from tablelog_domain.games.cthulu.rules import approaches, rounds
+from tablelog_domain.games.cthulu.rules import approaches, picks, rounds
 from tablelog_domain.games.cthulu.rules.actions import Act
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
 from tablelog_domain.games.cthulu.rules.guards import require_no_contest, require_no_discards
@@ -66,6 +66,7 @@ class Attempt(Command, tag="attempt"):
     abilities: AbilityNames = ()
     toggle_invisibility: bool = False
     """Whether the character first fades from sight, or back into it. Needs the power Invisibility."""
+    card: picks.Pick = None
 
     def _as_act(self) -> Act:
         return Act("", **asdict(self))

@@ -264,6 +264,11 @@ def draw(turn: Turn[Game], hand: str, count: int) -> Events:
         count -= len(cards)
 
 
+def discard(hand: str, cards: tuple[Card, ...]) -> Events:
+    yield CardsDiscarded(hand, len(cards))
+    yield CardsGivenUp(hand, cards).shown_to(audience_of(hand))
+
+
 def flip(turn: Turn[Game], hand: str, character: str | None) -> Generator[PublicEvent, None, Card | None]:
     """Turn up a card from a hand's deck and return it, unless the deck has none."""
     deck = turn.game.hands[hand].deck
@@ -313,9 +318,10 @@ def restore_hands(turn: Turn[Game]) -> Events:
 
 
 class Discarding(Step):
-    """After a round or a scene, the hands that are over their limit discard."""
+    """After a round, a scene or an action in free play, the hands that are over their limit discard."""
 
     name, label = "discarding", "Discard down to the hand's limit"
+    orders, order_label = ("never",), "Choosing my discards: give up the lowest"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -324,6 +330,9 @@ class Discarding(Step):
 
     def default(self, at: Situation[Game]) -> Command:
         return Discard.lowest(at, self.prompt)
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command:
+        return self.default(at)
 
     def follow(self, turn: Turn[Game]) -> Events:
         yield DiscardsDone()
@@ -358,9 +367,7 @@ class Discard(Answer, tag="discard"):
             raise WrongCardCount(f"Discard exactly {counted(due, 'card', 'different cards')}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        hand = hand_of(turn)
-        yield CardsDiscarded(hand, len(self.cards))
-        yield CardsGivenUp(hand, self.cards).shown_to(audience_of(hand))
+        return discard(hand_of(turn), self.cards)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.cthulu.model.state import Game, Initiative
 from tablelog_domain.games.cthulu.model.terms import HandId, audience_of
-from tablelog_domain.games.cthulu.rules import corruption, hands, rounds
+from tablelog_domain.games.cthulu.rules import corruption, hands, picks, rounds
 from tablelog_domain.games.cthulu.rules.figures import rank
 from tablelog_domain.games.cthulu.rules.guards import cards_on_table, hand_of
 from tablelog_domain.games.cthulu.rules.passing import Pass
@@ -118,6 +118,7 @@ class ClaimingInitiative(rounds.RoundStep):
 
     name, label = "initiative", "Claim the initiative, or let the others go first"
     pass_label, passed = "Let the others go first", InitiativeYielded
+    order_label = "Claiming the initiative: let the others go first"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -131,6 +132,9 @@ class ClaimingInitiative(rounds.RoundStep):
 
     def default(self, at: Situation[Game]) -> Command | None:
         return self.lowest_claim(at) if at.game.the_initiative.ranking else None
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        return self.default(at) if len(self.own(at)) == 1 and picks.has_no_choice(at) else None
 
     def lowest_claim(self, at: Situation[Game]) -> Command:
         return ClaimInitiative(self.prompt, self.own(at)[0], *hands.free_cards(at)[:1])

@@ -9,7 +9,7 @@ from tablelog_domain.games.cthulu.model.terms import EFFECTS, GM, Effect, HandId
 from tablelog_domain.games.cthulu.rules import hands, harm
 from tablelog_domain.games.cthulu.rules.approaches import attacks_on
 from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
-from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
+from tablelog_domain.kernel.commands import GM_ONLY, PLAYERS_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, note_input, text_input
 from tablelog_domain.kernel.prose import Names, sentence
@@ -110,6 +110,7 @@ class Narrating(Step):
     """The winning hand says how the action turns out."""
 
     name, label = "narrating", "Narrate the outcome"
+    orders, order_label, ordered_by = ("never",), "Narrating: leave it to the GM", PLAYERS_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -119,6 +120,9 @@ class Narrating(Step):
 
     def default(self, at: Situation[Game]) -> Command:
         return YieldNarration(self.prompt)
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command:
+        return self.default(at)
 
 
 class NarrateOutcome(Answer, tag="narrate-outcome"):
@@ -193,6 +197,7 @@ class Reviewing(Step):
     """A GM upholds or vetoes a player's narration."""
 
     name, label = "reviewing", "Let the narration stand, or veto it"
+    orders, order_label, ordered_by = ("never",), "Vetoing a narration: let it stand", GM_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -207,6 +212,9 @@ class Reviewing(Step):
 
     def default(self, at: Situation[Game]) -> Command:
         return UpholdNarration(self.prompt)
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command:
+        return self.default(at)
 
 
 class UpholdNarration(Answer, tag="uphold-narration"):

@@ -17,9 +17,9 @@ from tablelog_domain.games.cthulu.model.terms import (
     audience_of,
     holder_name,
 )
-from tablelog_domain.games.cthulu.rules import actions, approaches, hands
+from tablelog_domain.games.cthulu.rules import actions, approaches, hands, picks
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
-from tablelog_domain.games.cthulu.rules.figures import rank, strength
+from tablelog_domain.games.cthulu.rules.figures import beats_the_lead, strength
 from tablelog_domain.games.cthulu.rules.guards import hand_of, require_alive
 from tablelog_domain.games.cthulu.rules.initiative import MAX_TIES
 from tablelog_domain.games.cthulu.rules.passing import SPANS, OppositionPassed, Pass, Span, Step, runners_of
@@ -34,6 +34,8 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, PromptId, distinct, minus, put
 
 OBSTACLE_DRAWS: dict[Difficulty, int] = {"average": 2, "difficult": 4, "very-difficult": 6}
+OBSTACLE = ""
+"""Stands among the GM's characters for an obstacle, so that only an order for all of them waives it."""
 
 
 class CardTooLow(Refusal):
@@ -111,10 +113,6 @@ class NarrationWon(PublicEvent, tag="narration-won"):
         return f"{holder_name(names, self.play.hand)} wins the narration with the {card_label(self.play.card)}."
 
 
-def beats_the_lead(game: Game, card: Card) -> bool:
-    return rank(game, card) > rank(game, game.the_leader.card)
-
-
 def _spans(game: Game) -> tuple[Span, ...]:
     return tuple(SPANS) if game.round else minus(SPANS, "round")
 
@@ -123,6 +121,7 @@ class Reacting(Step):
     """The other hands oppose the leading card or pass. It is asked again each time a card takes the lead."""
 
     name, label, pass_label = "reacting", "Oppose the leading card, or pass", "Pass"
+    orders, order_label = ("never", "if-failing"), "Opposing a card: pass"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -146,7 +145,24 @@ class Reacting(Step):
             return None
         if hands.discards_due(at):
             return hands.Discard.lowest(at, self.prompt)
-        return Oppose(self.prompt, hands.free_cards(at)[0])
+        return Oppose(self.prompt, picks.weakest(at))
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        if not picks.has_no_choice(at):
+            return None
+        if hand_of(at) in at.game.the_contest.drew:
+            return self.default(at) or Pass(self.prompt)
+        return None if at.game.hands[hand_of(at)].size or at.actions((React, RaiseObstacle)) else Pass(self.prompt)
+
+    def answered_for(self, at: Situation[Game]) -> tuple[str, ...]:
+        now, own = at.game.the_contest, tuple([character.id for character in _opposers(at)])
+        may_be_hard = at.is_gm and (now.obstacle or (now.action.target not in own and not _enemy_took_part(at.game)))
+        return (*own, OBSTACLE) if may_be_hard else own
+
+    def would_fail(self, game: Game, character: str | None) -> bool:
+        """Only those who do not lead are asked, so anyone with a stake in the action is losing it."""
+        now = game.the_contest
+        return not character or character in (*now.participants, *(approach.target for approach in now.approaches))
 
     def follow(self, turn: Turn[Game]) -> Events:
         committed, held = turn.game.the_contest.committed, turn.game.hands
@@ -184,6 +200,20 @@ def _opposers(at: Situation[Game]) -> list[Character]:
     return sorted(able, key=lambda character: not approaches.attacks_on(at.game, character.id))
 
 
+def _enemy_took_part(game: Game) -> bool:
+    return any(game.characters[character].hand == GM for character in game.the_contest.participants)
+
+
+def _require_above_the_lead(game: Game, card: Card) -> None:
+    if not beats_the_lead(game, card):
+        raise CardTooLow(f"The {card_label(card)} does not beat the {card_label(game.the_leader.card)}.")
+
+
+def _commit(hand: str, character: str | None, card: Card) -> Events:
+    yield OppositionCommitted(hand)
+    yield hands.CardSealed(hand, character, card).shown_to(audience_of(hand))
+
+
 def _require_opposer(at: Situation[Game], character: str) -> Character:
     found = require_own(at, character)
     require_in_scene(at, found.id)
@@ -205,6 +235,7 @@ class React(Answer, tag="react"):
     """Step in against the leading card and draw, as for an action. You must then `oppose`, even with a losing card.
 
     A stat next to the leading card's on the Elder Sign draws one more. It does not use up the character's action.
+    With `card`, this command opposes too.
     """
 
     answers = ("reacting",)
@@ -221,6 +252,7 @@ class React(Answer, tag="react"):
     abilities: AbilityNames = ()
     target: CharacterId | None = None
     """Whom it is aimed at. Left out of an attack: the actor, or the foe whose card leads if the actor is a friend."""
+    card: picks.Pick = None
 
     def approach(self, game: Game) -> Approach:
         target = self.target or (None if self.aim == "other" else _opponent(game, self.character))
@@ -240,10 +272,15 @@ class React(Answer, tag="react"):
         if character.has("taken-out") and not approaches.cards_earned(at.game, approach):
             raise LacksPower(f"{character.label} has no armour that draws against this. Oppose from your hand.")
         approaches.require_legal(at, approach, character.has("invisible"))
+        picks.require_held(at, self.card)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield ReactionDeclared(self.intent, self.approach(turn.game))
         yield from approaches.draw_for(turn, self.approach(turn.game))
+        if self.card:
+            yield from picks.pay_for_bulk(turn, self.card)
+            if card := picks.picked(turn, self.card):
+                yield from _commit(hand_of(turn), self.character, card)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -251,9 +288,9 @@ class React(Answer, tag="react"):
             intent = note_input("What do you try?")
             for character in _opposers(at):
                 if character.has("taken-out"):
-                    yield cls(step.prompt, character.id).offer(f"{character.label}: rely on armour")
+                    yield cls(step.prompt, character.id).offer(f"{character.label}: rely on armour", **picks.inputs(at))
                 elif at.allows(react := cls(step.prompt, character.id, approaches.best_stat(character))):
-                    claims = approaches.claim_inputs(at.game, character, attacking=False)
+                    claims = approaches.claim_inputs(at, character, attacking=False)
                     yield react.offer(f"{character.label}: react", intent=intent, **claims)
                     for label, target, inputs in approaches.attacks(at, character, _opponent(at.game, character.id)):
                         attack = replace(react, aim=ATTACKS[0], target=target)
@@ -261,27 +298,40 @@ class React(Answer, tag="react"):
 
 
 class RaiseObstacle(Answer, tag="raise-obstacle"):
-    """Rule that a player's action is hard in itself: draw 2, 4 or 6 cards. Then `oppose`, or `pass` and keep them."""
+    """Rule that a player's action is hard in itself: draw 2, 4 or 6 cards. Then `oppose`, or `pass` and keep them.
+
+    With `card`, this command opposes too, or passes if no card beats the lead.
+    """
 
     senders = GM_ONLY
     answers = ("reacting",)
 
     difficulty: Difficulty
+    card: picks.Pick = None
 
     def check(self, at: Situation[Game]) -> None:
-        now = at.game.the_contest
-        involved = [at.game.characters[approach.character].hand for approach in now.approaches]
-        if now.obstacle or GM in involved or any(play.hand == GM for play in now.pile):
+        if at.game.the_contest.obstacle or _enemy_took_part(at.game):
             raise NoObstacle
+        if picks.is_card(self.card):
+            hands.require_held(at, self.card)
+            _require_above_the_lead(at.game, self.card)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield ObstacleRaised(self.difficulty)
         yield from hands.draw(turn, GM, OBSTACLE_DRAWS[self.difficulty])
+        if self.card:
+            card = picks.picked(turn, self.card)
+            if card and beats_the_lead(turn.game, card):
+                yield from _commit(GM, None, card)
+            else:
+                yield OppositionPassed(GM, "card")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Reacting.answerable(at):
-            yield cls(step.prompt, "average").offer("Raise an obstacle", difficulty=choice("How hard", OBSTACLE_DRAWS))
+            card = picks.inputs(at, (card for card in hands.free_cards(at) if beats_the_lead(at.game, card)))
+            difficulty = choice("How hard", OBSTACLE_DRAWS)
+            yield cls(step.prompt, "average").offer("Raise an obstacle", difficulty=difficulty, **card)
 
 
 class Oppose(Answer, tag="oppose"):
@@ -311,13 +361,11 @@ class Oppose(Answer, tag="oppose"):
         actions.require_nothing_owed(at)
         self._opposer(at)
         hands.require_held(at, self.card)
-        if hand_of(at) not in at.game.the_contest.drew and not beats_the_lead(at.game, self.card):
-            raise CardTooLow(f"The {card_label(self.card)} does not beat the {card_label(at.game.the_leader.card)}.")
+        if hand_of(at) not in at.game.the_contest.drew:
+            _require_above_the_lead(at.game, self.card)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        hand, opposer = hand_of(turn), self._opposer(turn)
-        yield OppositionCommitted(hand)
-        yield hands.CardSealed(hand, opposer, self.card).shown_to(audience_of(hand))
+        return _commit(hand_of(turn), self._opposer(turn), self.card)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -11,7 +11,7 @@ from tablelog_domain.games.cthulu.rules import hands
 from tablelog_domain.games.cthulu.rules.guards import hand_of, require_no_discards
 from tablelog_domain.games.cthulu.rules.passing import OppositionPassed, Pass, Step
 from tablelog_domain.kernel import common
-from tablelog_domain.kernel.commands import Actions
+from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
@@ -106,6 +106,7 @@ class CharactersPassed(PublicEvent):
 class RoundStep(Step):
     """A step that waits for the characters who are up, and that a seat may pass for one of them or for all its own."""
 
+    orders = ("never",)
     passed: ClassVar[type[CharactersPassed]]
 
     @classmethod
@@ -116,6 +117,12 @@ class RoundStep(Step):
     def own(self, at: Situation[Game], only: str | None = None) -> tuple[str, ...]:
         """The awaited characters that this seat runs."""
         return tuple([c for c in self.characters if at.game.characters[c].hand == hand_of(at) and only in (None, c)])
+
+    def answered_for(self, at: Situation[Game]) -> tuple[str, ...]:
+        return self.own(at)
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command | None:
+        return None if characters == self.own(at) else Pass(self.prompt, characters[0])
 
     def check_pass(self, at: Situation[Game], command: Pass) -> None:
         if command.character:

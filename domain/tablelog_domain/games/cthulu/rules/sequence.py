@@ -2,9 +2,12 @@
 
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.rules import actions, corruption, deeds, hands, initiative, narration, reactions
+from tablelog_domain.games.cthulu.rules.rounds import CANNOT_ACT
 from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.seats import Runner, Seat, runner_of
 from tablelog_domain.kernel.steps import Steps, When
 from tablelog_domain.kernel.turn import Turn
+from tablelog_domain.kernel.values import distinct
 
 _ACTION = When[Game](
     lambda game: game.contest,
@@ -24,3 +27,13 @@ def carry_on(turn: Turn[Game]) -> Events:
     yield from hands.deal_in(turn)
     # A lost hero may have been the last to race the GM.
     yield from initiative.skip_uncontested(turn)
+
+
+def next_to_move(game: Game) -> tuple[Runner, ...]:
+    """The GM, and in free play everyone who can act."""
+    able = [c.seat for c in game.cast if CANNOT_ACT.isdisjoint(c.conditions)] if game.in_free_play else []
+    return distinct([None, *able])
+
+
+def answers_for(game: Game, seat: Seat) -> list[str]:
+    return [character.id for character in game.characters.values() if character.seat == runner_of(seat)]

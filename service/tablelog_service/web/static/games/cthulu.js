@@ -91,7 +91,7 @@ function character(scene, who) {
   const drives = Object.entries(hero?.drives ?? {}).filter(([, score]) => score);
   return bits.sheet(
     scene,
-    who,
+    who.number ? { ...who, name: `${who.name} ${who.number}`, number: null } : who,
     looks,
     bits.scores(catalog.data.elder_sign.map((stat) => [titled(stat), stats[stat]])),
     hero && [
@@ -116,7 +116,7 @@ export function draw(scene) {
   return [
     bits.heading(
       now?.title ?? titled(phase),
-      dotted(session > 0 && `Session ${session}`, now && `Round ${now.rounds}`, now && titled(phase)),
+      dotted(session > 0 && `Session ${session}`, now?.rounds > 0 && phase !== "free-play" && `Round ${now.rounds}`, now && titled(phase)),
     ),
     scene.game.contest ? contest(scene) : round && initiative(scene),
     hands(scene),

@@ -101,6 +101,12 @@ def not_in_scene(game: Game) -> list[Character]:
     return [character for character in every if character.id not in cast and not character.has("dead")]
 
 
+def is_minion(game: Game, character: str) -> bool:
+    """An enemy from the bestiary that was given no name of its own, as Ghoul 2."""
+    enemy = game.characters[character]
+    return enemy.creature is not None and enemy.name.rstrip(" 0123456789") == BESTIARY[enemy.creature].name
+
+
 def _require_room(game: Game) -> None:
     if len(game.prepared) + sum(character.hero is None for character in game.characters.values()) >= MAX_ENEMIES:
         raise TooMany(f"A campaign holds {MAX_ENEMIES} enemies at most. Retire some first.")
