@@ -13,6 +13,7 @@ from tablelog_domain.games.hellfrost.rules.combat import (
     holding,
     manoeuvres,
     movement,
+    openings,
     rounds,
     turns,
     wounds,
@@ -28,9 +29,9 @@ from tablelog_domain.kernel.ruleset import Ruleset
 # Actions are offered in this order.
 # fmt: off
 _CHAPTERS = (
-    turns, holding, circumstances, spending, attacks, manoeuvres, puppets, movement, traits, healing, wounds, passing,
-    powers, pot, trade, rounds, damage, sessions, scenes, characters, npcs, own_edges, contests, rolling, effects,
-    guards, story, corrections,
+    turns, holding, circumstances, spending, attacks, openings, manoeuvres, puppets, movement, traits, healing, wounds,
+    passing, powers, pot, trade, rounds, damage, sessions, scenes, characters, npcs, own_edges, contests, rolling,
+    effects, guards, story, corrections,
 )
 # fmt: on
 

@@ -3,7 +3,16 @@
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.rules import effects
 from tablelog_domain.games.hellfrost.rules.bennies import spending
-from tablelog_domain.games.hellfrost.rules.combat import attacks, damage, holding, movement, rounds, turns, wounds
+from tablelog_domain.games.hellfrost.rules.combat import (
+    attacks,
+    damage,
+    holding,
+    movement,
+    openings,
+    rounds,
+    turns,
+    wounds,
+)
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, procedure
 from tablelog_domain.games.hellfrost.rules.runes import puppets
 from tablelog_domain.kernel.steps import Steps, When
@@ -13,9 +22,9 @@ STEPS: Steps[Game] = Steps(
     # A contest comes before all else: the question that it has stopped at, or else its next stage.
     When(
         lambda game: game.contests,
-        procedure.Weighing, circumstances.GivingCircumstances, attacks.Striking, procedure.Guarding,
+        procedure.Weighing, circumstances.GivingCircumstances, openings.Striking, procedure.Guarding,
         procedure.Preparing, spending.Rethrowing, damage.Bracing, wounds.Soaking,
-        attacks.TargetGone, attacks.Opening, damage.Damaging, movement.Moving, procedure.Rolling,
+        attacks.TargetGone, openings.Opening, damage.Damaging, movement.Moving, procedure.Rolling,
     ),
     # What a round settles by itself, before anyone is asked about a turn.
     When(lambda game: game.turns_go_on, rounds.Dealing, puppets.PuppetOffHold, turns.ForcedTurn),

@@ -2,9 +2,10 @@ import pytest
 
 from tablelog_domain.games.hellfrost.model.characters import Attributes, OwnEdge, Skill, Weapon
 from tablelog_domain.games.hellfrost.rules.bennies.spending import Reroll, TakeBonus
-from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack, BlowStrayed, Strike
+from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack, BlowStrayed
 from tablelog_domain.games.hellfrost.rules.combat.damage import DamageLanded, DamageRolled
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
+from tablelog_domain.games.hellfrost.rules.combat.openings import Strike
 from tablelog_domain.games.hellfrost.rules.combat.wounds import WoundsTaken
 from tablelog_domain.games.hellfrost.rules.creation.own_edges import AddEdge
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained

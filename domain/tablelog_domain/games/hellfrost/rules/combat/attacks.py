@@ -1,4 +1,4 @@
-"""Attacks, on one's own turn and free ones, and the Spirit roll that Eira's ward asks of an attacker."""
+"""Attacks, and the Spirit roll that Eira's ward asks of an attacker."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self, get_args
@@ -11,12 +11,11 @@ from tablelog_domain.games.hellfrost.model.contests import CharacterIds, Circums
 from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
 from tablelog_domain.games.hellfrost.rules import figures, guards, offering
-from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, modifiers, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
 from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
-from tablelog_domain.kernel.commands import Actions, Answer, Command
+from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, subset
 from tablelog_domain.kernel.prose import Names
@@ -27,7 +26,7 @@ from tablelog_domain.kernel.values import CharacterId, Name, distinct
 WeaponName = Annotated[
     Name | None, Meta(description="A weapon on the sheet, or `bare hands`. Left out, the first that will serve.")
 ]
-_AIM_INPUT = choice("Aim at", get_args(AimName))
+AIM_INPUT = choice("Aim at", get_args(AimName))
 
 
 class BadWeapon(Refusal):
@@ -49,7 +48,7 @@ def weapons_of(game: Game, character: str, melee: bool = False) -> list[Weapon]:
     return [weapon for weapon in (*game.sheets[character].weapons, UNARMED) if _is_melee(weapon) or not melee]
 
 
-def _weapon(game: Game, character: str, name: str | None, melee: bool) -> Weapon:
+def weapon_named(game: Game, character: str, name: str | None, melee: bool) -> Weapon:
     if name is None:
         return weapons_of(game, character, melee)[0]
     weapon = game.sheets[character].weapon(name) or (UNARMED if same_name(name, UNARMED.name) else None)
@@ -100,7 +99,7 @@ class Attack(Command, tag="attack"):
             aim=self.aim,
             then=(*self.others, self.target)[0] if frenzy else None,
         )
-        return with_weapon(deed, _weapon(game, self.character, self.weapon, melee=self.manner != "plain"))
+        return with_weapon(deed, weapon_named(game, self.character, self.weapon, melee=self.manner != "plain"))
 
     def check(self, at: Situation[Game]) -> None:
         game, actor = at.game, guards.require_ready(at, self.character)
@@ -137,7 +136,7 @@ class Attack(Command, tag="attack"):
     def _variants(self, at: Situation[Game], actor: Character, probe: Deed, foes: list[str]) -> Actions:
         weapon = probe.weapon or "bare hands"
         inputs: dict[str, Input] = {"target": choice("Target", foes, at.name)}
-        inputs |= {"others": subset("Also caught", foes, at.name, most=32)} if probe.area else {"aim": _AIM_INPUT}
+        inputs |= {"others": subset("Also caught", foes, at.name, most=32)} if probe.area else {"aim": AIM_INPUT}
         inputs |= {"intent": INTENT_INPUT} | circumstances.inputs_for(at, probe)
         yield offering.offer_for(at, actor, self, f"attack with {weapon}", **inputs)
         if figures.edge_level(at.game, actor.id, "frenzy"):
@@ -183,20 +182,6 @@ class BlowStrayed(PublicEvent, tag="blow-strayed"):
         return f"Blind with rage, {names[self.character]} lands the blow on {names[self.target]}."
 
 
-class FirstStrikeUsed(PublicEvent, tag="first-strike-used"):
-    """A character has had this round's First Strike."""
-
-    bookkeeping = True
-
-    character: CharacterId
-
-    def apply(self, game: Game) -> Game:
-        return game.with_fight(first_strikes=distinct((*game.the_fight.first_strikes, self.character)))
-
-    def describe(self, names: Names) -> str:
-        return f"{names[self.character]} is ready with First Strike."
-
-
 class TargetGone(Automatic):
     """An attack lapses if its target has fallen while it waited behind other contests."""
 
@@ -209,74 +194,6 @@ class TargetGone(Automatic):
 
     def follow(self, turn: Turn[Game]) -> Events:
         yield ContestClosed()
-
-
-class Opening(Automatic):
-    """A move gives a foe the chance of a free attack, if that foe is able to act."""
-
-    name = "opening"
-
-    @classmethod
-    def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.contest.deed.kind == "opening" else ()
-
-    def follow(self, turn: Turn[Game]) -> Events:
-        striker = turn.game.characters[turn.game.contest.deed.actor]
-        asked = None if guards.why_unable(turn.game, striker) else contests.prompt_for(turn, "striking", striker.id)
-        yield asked or ContestClosed()
-
-
-class Striking(contests.ContestQuestion):
-    """A character may make a free attack on one who withdraws or closes."""
-
-    name = "striking"
-    label = "make a free attack, or let it go"
-    pass_label = "make no free attack"
-    about_stones = False
-
-    def follow(self, turn: Turn[Game]) -> Events:
-        yield ContestClosed()
-
-
-class Strike(Answer, tag="strike"):
-    """Make a free melee attack on one who withdraws, or with First Strike on one who closes."""
-
-    answers = ("striking",)
-
-    weapon: WeaponName = None
-    aim: Aim = "body"
-    circumstances: Circumstances = Circumstances()
-
-    def deed(self, game: Game) -> Deed:
-        opening = game.contest.deed
-        attack = replace(opening, kind="attack", aim=self.aim, circumstances=self.circumstances)
-        return with_weapon(attack, _weapon(game, opening.actor, self.weapon, melee=True))
-
-    def check(self, at: Situation[Game]) -> None:
-        striker = Striking.answerer(at)
-        guards.require_able(at.game, striker)
-        deed = self.deed(at.game)
-        if deed.manner == "first-strike" and not styles.has_first_strike(at.game, striker.id):
-            raise guards.LacksEdge(f"{striker.name} has no First Strike to make.")
-        require_not_daunted(at.game, deed)
-        circumstances.require_valid(at, self.circumstances)
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        deed = self.deed(turn.game)
-        yield ContestClosed()
-        if deed.manner == "first-strike":
-            yield FirstStrikeUsed(deed.actor)
-        yield from contests.declare(turn, deed)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        for prompt, striker in Striking.asked(at):
-            weapons = [weapon.name for weapon in weapons_of(at.game, striker.id, melee=True)]
-            command = cls(prompt, weapons[0])
-            inputs = {"weapon": choice("Weapon", weapons, str), "aim": _AIM_INPUT}
-            label = f"make a free attack on {at.name(at.game.contest.deed.target)}"
-            given = circumstances.inputs_for(at, command.deed(at.game))
-            yield offering.offer_for(at, striker, command, label, **inputs | given)
 
 
 class NerveTested(PublicEvent, tag="nerve-tested"):
