@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.hellfrost import RULESET
 from tablelog_domain.games.hellfrost.data import samples
 from tablelog_domain.games.hellfrost.data.edges import EDGES
-from tablelog_domain.games.hellfrost.model.characters import Attributes, OwnEdge, Sheet
+from tablelog_domain.games.hellfrost.model.characters import Attributes, OwnEdge, Sheet, Spell
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.terms import GM
@@ -17,10 +17,12 @@ from tablelog_domain.games.hellfrost.rules.combat.manoeuvres import Escape
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
 from tablelog_domain.games.hellfrost.rules.combat.openings import Strike
 from tablelog_domain.games.hellfrost.rules.combat.rounds import EndFight, GiveCard, StartRound
+from tablelog_domain.games.hellfrost.rules.combat.stances import Defend, GoProne, StandUp, TakeAim
 from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn
 from tablelog_domain.games.hellfrost.rules.combat.wounds import CalmDown, ClearShaken, Recover, Soak
 from tablelog_domain.games.hellfrost.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.hellfrost.rules.creation.own_edges import AddEdge
+from tablelog_domain.games.hellfrost.rules.fatigue import DealFatigue, Rest
 from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     CancelContest,
     HandOver,
@@ -37,8 +39,9 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune, PassTime
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrder
 from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
-from tablelog_domain.games.hellfrost.rules.scenes import Dismiss, EndScene, SetCrew, StartScene
+from tablelog_domain.games.hellfrost.rules.scenes import BringIn, Dismiss, EndScene, SetCrew, StartScene
 from tablelog_domain.games.hellfrost.rules.sessions import EndSession, StartSession
+from tablelog_domain.games.hellfrost.rules.spells import AddEffect
 from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
@@ -47,11 +50,15 @@ SURE = Circumstances(modifier=20, opposing_modifier=-20)
 KINDS = ("undead", "animal", "plant", "rat", "supernatural-evil")
 
 
-def with_any_edges(command, random):
+def varied(command, random):
+    if isinstance(command, AddEffect):
+        trait, steps = random.choice(("fighting", "strength", "vigor")), random.randint(-4, 4)
+        return replace(command, spell=Spell("Galdr", trait, steps, deflection=1, trapping="ice", pace=-steps))
     if not isinstance(command, PrepareNpc):
         return command
     kinds = ("ship",) if random.random() < 0.1 else tuple(random.sample(KINDS, random.randint(0, 2)))
-    return PrepareNpc(replace(command.sheet, edges=tuple(random.sample(list(EDGES), 10)), kinds=kinds))
+    sheet = replace(command.sheet, edges=tuple(random.sample(list(EDGES), 10)), kinds=kinds)
+    return PrepareNpc(sheet, min(command.count, 3))
 
 
 class Script:
@@ -191,6 +198,21 @@ def runes_in_a_fight():
     return script.table
 
 
+def an_ambush_in_the_cold():
+    script = Script("ambush")
+    hero = script.hero
+    script.gm(PrepareNpc(replace(samples.ENEMIES["an Extra"], edges=("fleet-footed",)), 2))
+    script.gm(BringIn((script.view.prepared[0].group,)), DealFatigue((hero,)), Rest((hero,)))
+    script.gm(AddEffect((hero,), Spell("Smite", damage=2, trapping="ice")), StartRound((script.troll,)))
+    script.put(script.troll, "shaken")
+    script.hero_acts()
+    for command in (GoProne(hero), StandUp(hero), Defend(hero)):
+        script.play(command)
+    script.hero_acts()
+    script.play(TakeAim(hero, script.troll))
+    return script.table
+
+
 def a_troll_that_is_hard_to_kill():
     script = Script("bleeding")
     script.gm(SetTrack("For the story.", script.troll, "wounds", 3))
@@ -213,18 +235,25 @@ def a_gm_who_puts_things_right():
     return script.table
 
 
-RARELY = ("add-edge", "offer-ware", "set-surroundings", "set-crew", "call-for-roll", "roll-trait")
+RARELY = ("add-edge", "offer-ware", "set-surroundings", "set-crew", "call-for-roll", "roll-trait", "add-effect")
 PROFILE = Profile(
     players=(2, 3, 4),
     moves=600,
     weights={
         **dict.fromkeys((*RARELY, "prepare-npc", "deal-damage", "end-scene", "end-fight", "end-session"), 0.15),
         "create-character": 0.02,
+        "deal-fatigue": 0.02,
         "attack": 4,
         "start-round": 8,
         "invoke-rune": 3,
         "stop-passing": 0.5,
     },
-    improvise=with_any_edges,
-    openings=(runes_outside_a_fight, runes_in_a_fight, a_troll_that_is_hard_to_kill, a_gm_who_puts_things_right),
+    improvise=varied,
+    openings=(
+        runes_outside_a_fight,
+        runes_in_a_fight,
+        an_ambush_in_the_cold,
+        a_troll_that_is_hard_to_kill,
+        a_gm_who_puts_things_right,
+    ),
 )

@@ -1,3 +1,4 @@
+from tests.games.hellfrost import sheets
 from tests.support.client import happened
 
 HERO = {
@@ -84,3 +85,53 @@ def test_a_hero_fights_a_wight_with_runes_and_all_see_the_same_after_a_crash(sta
             secret in str(all_that_each_sees(campaign)[name]) for secret in ("'pace': 37", "supernatural-evil")
         )
     assert "Sigrun invokes Hela" in ada.request("GET", "/chronicle", params={"format": "markdown"}).text
+
+
+def holds_all(whole, part):
+    """Whether the server gave back everything that was sent."""
+    if isinstance(part, dict):
+        return all(holds_all(whole[key], value) for key, value in part.items())
+    return all(holds_all(*pair) for pair in zip(whole, part, strict=True)) if isinstance(part, list) else whole == part
+
+
+def pass_until(campaign, phase, character=None):
+    keeper = campaign["Keeper"]
+    while (view := keeper.view())["game"]["phase"] != phase or character not in (None, *view["game"]["awaited"]):
+        campaign.by_id(view["table"]["waiting_on"][0]["seats"][0]).answer("pass")
+
+
+def test_real_sheets_go_in_whole_and_fight_with_fatigue_cover_and_a_timed_spell(server):
+    campaign = server.create("hellfrost", name="The Pass", seed="aslov")
+    keeper, bram = campaign["Keeper"], campaign["Bram"]
+    campaign["Ada"].send("create-character", sheet=sheets.SIGRUN)
+    wulfric = happened(bram.send("create-character", sheet=sheets.WULFRIC))[0]["character"]["id"]
+    orcs = happened(keeper.send("prepare-npc", sheet=sheets.ORC, count=4))
+    keeper.send("start-session")
+    keeper.send("start-scene", title="The pass", npcs=[orcs[0]["group"]])
+    written = [sheets.SIGRUN, sheets.WULFRIC, *[sheets.ORC] * 4]
+    assert holds_all([each["sheet"] for each in keeper.game()["characters"]], written)
+
+    blizzard = {"about": ["cold"], "modifier": -20}
+    keeper.send("call-for-roll", character=wulfric, trait="vigor", tiring=True, circumstances=blizzard)
+    bram.answer("pass")
+    keeper.send("start-round")
+    keeper.send(
+        "add-effect", targets=[wulfric], spell={"name": "Hawk's eye", "trait": "shooting", "modifier": 1}, rounds=1
+    )
+    seen = bram.game()["characters"][2:]
+    assert ([each["number"] for each in seen], len({each["card"] for each in seen})) == ([1, 2, 3, 4], 1)
+
+    pass_until(campaign, "up", wulfric)
+    bram.answer("take-turn")
+    bram.send("attack", character=wulfric, target=orcs[1]["character"])
+    (shot,) = happened(keeper.answer("give-circumstances", circumstances={"cover": "medium"}), "trait-rolled")
+    assert {each["label"]: each["amount"] for each in shot["modifiers"]} == {
+        "Fatigue": -1,
+        "Hawk's eye": 1,
+        "cover": -2,
+    }
+    pass_until(campaign, "between-rounds")
+    assert bram.game()["characters"][1]["effects"] == []
+    story = bram.request("GET", "/chronicle", params={"format": "markdown"}).text
+    assert "Wulfric attacks Orc 2 with Longbow" in story
+    assert "Bloodthirsty" not in str(bram.entries())

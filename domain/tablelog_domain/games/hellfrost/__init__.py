@@ -4,7 +4,16 @@ from tablelog_domain.games.hellfrost import legacy, view
 from tablelog_domain.games.hellfrost.data.catalog import CATALOG
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.rules import effects, guards, invariants, passing, scenes, sessions
+from tablelog_domain.games.hellfrost.rules import (
+    effects,
+    fatigue,
+    guards,
+    invariants,
+    passing,
+    scenes,
+    sessions,
+    spells,
+)
 from tablelog_domain.games.hellfrost.rules.bennies import pot, spending
 from tablelog_domain.games.hellfrost.rules.combat import (
     attacks,
@@ -15,6 +24,7 @@ from tablelog_domain.games.hellfrost.rules.combat import (
     movement,
     openings,
     rounds,
+    stances,
     turns,
     wounds,
 )
@@ -31,7 +41,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 _CHAPTERS = (
     turns, holding, circumstances, spending, attacks, openings, manoeuvres, puppets, movement, traits, healing, wounds,
     passing, powers, pot, trade, rounds, damage, sessions, scenes, characters, npcs, own_edges, contests, rolling,
-    effects, guards, story, corrections,
+    effects, guards, stances, fatigue, spells, story, corrections,
 )
 # fmt: on
 

@@ -156,7 +156,7 @@ def _character(game: Game, each: Character, viewer: Viewer) -> CharacterView:
     sheet, stones = game.sheets[key], game.purses.get(key, ())
     if key in game.loans or (fight and game.turn_of(key)):
         return _extended(each, card, on_hold, sheet, figures.figures(game, each), stones, game.loans.get(key, ()))
-    return _from_sheet(each, card, on_hold, sheet, stones)
+    return _from_sheet(each, card, on_hold, sheet, stones, game.pace_bonuses.get(key, 0))
 
 
 @kept
@@ -166,10 +166,10 @@ def _public(each: Character, card: ActionCard | None, on_hold: bool) -> Characte
 
 @kept
 def _from_sheet(
-    each: Character, card: ActionCard | None, on_hold: bool, sheet: Sheet, stones: tuple[Stone, ...]
+    each: Character, card: ActionCard | None, on_hold: bool, sheet: Sheet, stones: tuple[Stone, ...], pace: int
 ) -> CharacterView:
     """With no turn in progress and no Edge on loan, a character's figures follow from its sheet alone."""
-    alone = Game(Options(), sheets={each.id: sheet})
+    alone = Game(Options(), sheets={each.id: sheet}, pace_bonuses={each.id: pace})
     return _extended(each, card, on_hold, sheet, figures.figures(alone, each), stones, ())
 
 
@@ -195,6 +195,10 @@ def _contest(game: Game, viewer: Viewer) -> ContestView | None:
     return ContestView(now.deed, now.resisting, now.total, roll, now.runes, now.verdicts, now.wounds, pending)
 
 
+def _prepared(game: Game) -> list[npcs.PreparedEnemy]:
+    return [npcs.PreparedEnemy(each, game.sheets[each], *astuple(game.musters[each])) for each in npcs.prepared(game)]
+
+
 def view(game: Game, viewer: Viewer) -> GameView:
     step, scene, gm = guards.open_question(STEPS.open_in(game)), game.scene, viewer.sees_as_gm
     return GameView(
@@ -203,7 +207,7 @@ def view(game: Game, viewer: Viewer) -> GameView:
         awaited=step.characters if step else (),
         session=game.sessions,
         characters=[_character(game, each, viewer) for each in game.characters.values()],
-        prepared=[npcs.PreparedEnemy(each, game.sheets[each]) for each in npcs.prepared(game)] if gm else [],
+        prepared=_prepared(game) if gm else [],
         gm_stones=game.purses.get(GM, ()) if gm else None,
         pot=sorted(game.pot) if gm else None,
         own_edges=game.own_edges,

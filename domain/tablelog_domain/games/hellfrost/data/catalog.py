@@ -1,6 +1,7 @@
 """The runes, the dwarves' runes, the Edges and the Traits, for frontends."""
 
 from tablelog_domain.games.hellfrost.data.edges import EDGES, Edge
+from tablelog_domain.games.hellfrost.data.hindrances import HINDRANCES, HindranceEntry
 from tablelog_domain.games.hellfrost.data.runes import RUNES, Rune
 from tablelog_domain.games.hellfrost.model.characters import trait_name
 from tablelog_domain.games.hellfrost.model.options import Options
@@ -49,6 +50,8 @@ class Catalog(Value):
     """The attributes and skills."""
     options: tuple[HouseRule, ...]
     """The house rules."""
+    hindrances: tuple[HindranceEntry, ...]
+    """The Hindrances whose effects the server works out."""
 
 
 CATALOG = Catalog(
@@ -57,4 +60,5 @@ CATALOG = Catalog(
     tuple(EDGES.values()),
     tuple(TraitEntry(trait, trait_name(trait), trait in ATTRIBUTES) for trait in TRAITS),
     house_rules_of(Options),
+    HINDRANCES,
 )

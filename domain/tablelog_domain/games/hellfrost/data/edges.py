@@ -80,11 +80,12 @@ _EDGES = (
     Edge("champion", "Champion", "+2 damage and Toughness against supernatural evil.",
          traits=_needs(spirit=8, strength=6, vigor=8, faith=6, fighting=8), requires="miracles", combat=False),
     Edge("disciple-of-scaetha", "Disciple of Scaetha", "Scaetha's rune gives 1 more.", combat=False),
-    Edge("fleet-footed", "Fleet-Footed", "Runs on a d10.", combat=False),
+    Edge("fleet-footed", "Fleet-Footed", "+2 Pace, and runs on a d10.", combat=False),
     Edge("luck", "Luck", "One more stone each session.", combat=False),
     Edge("great-luck", "Great Luck", "Two more stones each session.", requires="luck", combat=False),
     Edge("miracles", "Miracles", "A god answers this character's Faith.", combat=False),
     Edge("puppet", "Puppet", "Knows the spell that commands a mind for three rounds.", "veteran", combat=False),
+    Edge("ambidextrous", "Ambidextrous", "No penalty for the off hand.", traits=_NIMBLE, combat=False),
 )
 # fmt: on
 EDGES: dict[EdgeId, Edge] = {edge.id: edge for edge in _EDGES}

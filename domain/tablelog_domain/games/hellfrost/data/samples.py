@@ -1,6 +1,14 @@
 """Sheets to start from."""
 
-from tablelog_domain.games.hellfrost.model.characters import Attributes, Sheet, Skill, Talent, Weapon
+from tablelog_domain.games.hellfrost.model.characters import (
+    Attributes,
+    Gear,
+    Sheet,
+    SheetHindrance,
+    Skill,
+    Talent,
+    Weapon,
+)
 from tablelog_domain.games.hellfrost.model.terms import Die, SkillName
 
 
@@ -16,6 +24,8 @@ HEROES = {
         _skills(("fighting", 10), ("guts", 6), ("intimidation", 6), ("notice", 4), ("boating", 6)),
         "seasoned", edges=("berserk", "frenzy", "sweep", "first-strike"),
         weapons=(Weapon("Battle axe", (8,)), Weapon("Hand axe", (6,), "throwing")), armour=2, shield=1, money=120,
+        race="Saxa", hindrances=(SheetHindrance("Loyal"), SheetHindrance("Overconfident", major=True)),
+        gear=(Gear("Furs"), Gear("Day's rations", 5)),
     ),
     "hunter": Sheet(
         "Wulfric Greyhood", Attributes(10, 8, 6, 6, 6),
@@ -56,7 +66,7 @@ ENEMIES = {
     ),
     "an animal": Sheet(
         "Winter wolf", Attributes(8, 6, 6, 6, 6), _skills(("fighting", 6), ("notice", 10), ("tracking", 8)),
-        wild_card=False, weapons=(Weapon("Fangs", (4,)),), pace=8, size=-1, kinds=("animal",),
+        wild_card=False, weapons=(Weapon("Fangs", (4,), natural=True),), pace=8, size=-1, kinds=("animal",),
     ),
 }
 # fmt: on

@@ -9,6 +9,13 @@ from tablelog_domain.kernel.values import CharacterId, Name, Note, SeatId, Value
 
 EffectId = Annotated[str, Meta(min_length=1, max_length=64, description="An effect's id.")]
 Protection = Annotated[int, Meta(ge=0, le=30)]
+NameList = Annotated[tuple[Name, ...], Meta(max_length=40)]
+Number = Annotated[
+    int | None, Meta(description="Tells it from others of its name, as in “Orc 2”. Null if it needs no number.")
+]
+Group = Annotated[
+    str | None, Meta(description="The id of the group of Extras that it was made with, who share an action card.")
+]
 Money = Annotated[int, Meta(ge=0, le=terms.MAX_MONEY, description="A sum of money, in whole coins.")]
 
 
@@ -54,13 +61,37 @@ class Weapon(Value):
     """Whether it strikes everyone in an area, like a blast or a dragon's breath."""
     trademark: bool = False
     """Whether it is the weapon of the Trademark Weapon Edge."""
+    armour_piercing: Protection = 0
+    """How many points of armour it ignores."""
+    natural: bool = False
+    """Whether it is claws, teeth or the like, whose die is not limited by Strength and which have no off hand."""
+    notes: Note = ""
+    """Range, reach and the like, for the GM to apply."""
 
 
 UNARMED = Weapon("Bare hands", ())
 
 
+class SheetHindrance(Value):
+    """A Hindrance. The server applies those in the catalog, which it knows by name, and the GM all others."""
+
+    name: Name
+    major: bool = False
+    """Whether it is a Major Hindrance."""
+    notes: Note = ""
+
+
+class Gear(Value):
+    """Something that is carried. It has no effect on play."""
+
+    name: Name
+    quantity: Annotated[int, Meta(ge=0, le=100_000)] = 1
+    """How many."""
+    notes: Note = ""
+
+
 class OwnEdge(Value):
-    """A Combat Edge of the table's own. The server tracks who has it, and the GM applies it."""
+    """An Edge of the table's own. The server tracks who has it, and the GM applies it."""
 
     name: Name
     rank: terms.Rank = "novice"
@@ -69,6 +100,8 @@ class OwnEdge(Value):
     improved: bool = False
     """Whether it is the Improved version of that Edge."""
     summary: Note = ""
+    combat: bool = True
+    """Whether it is a Combat Edge, which Tiw's rune can lend."""
 
 
 class Sheet(Value):
@@ -89,7 +122,7 @@ class Sheet(Value):
     shield: Protection = 0
     """Added to Parry."""
     pace: Annotated[int, Meta(ge=0, le=100)] = 6
-    """How many inches it moves in a turn."""
+    """How many inches it moves in a turn, before Fleet-Footed and Hindrances."""
     size: Annotated[int, Meta(ge=-3, le=12)] = 0
     """0 for a human. Everyone can see it, and Giant Killer asks about it."""
     parry_bonus: terms.Adjustment = 0
@@ -99,6 +132,20 @@ class Sheet(Value):
     talents: Annotated[tuple[Talent, ...], Meta(max_length=16)] = ()
     kinds: Annotated[tuple[terms.Kind, ...], Meta(max_length=6)] = ()
     money: Money = 0
+    other_edges: NameList = ()
+    """Edges that are neither the catalog's nor the table's own, such as Noble. The GM applies them."""
+    hindrances: Annotated[tuple[SheetHindrance, ...], Meta(max_length=20)] = ()
+    """Its flaws."""
+    gear: Annotated[tuple[Gear, ...], Meta(max_length=60)] = ()
+    """What it carries. Only `weapons`, `armour` and `shield` count in a fight."""
+    powers: NameList = ()
+    """The spells that it knows. One that does damage is also among its `weapons`."""
+    race: Name | None = None
+    """Its people, such as Saxa or frost dwarf."""
+    languages: NameList = ()
+    """What it speaks."""
+    notes: Note = ""
+    """Anything else: homeland, patron god, Glory, Experience, special abilities."""
 
     def die_for(self, trait: terms.Trait, subject: str = "") -> int | None:
         """None if it is unskilled."""
@@ -126,6 +173,10 @@ def same_name(one: str, other: str) -> bool:
     return one.strip().casefold() == other.strip().casefold()
 
 
+def numbered(name: str, number: int | None) -> str:
+    return name if number is None else f"{name} {number}"
+
+
 def is_magical(weapon: Weapon) -> bool:
     return weapon.magical or weapon.skill in terms.ARCANE
 
@@ -135,8 +186,32 @@ def trait_name(trait: terms.Trait, subject: str = "") -> str:
     return f"{name} ({subject.strip()})" if subject.strip() else name
 
 
+class Spell(Value):
+    """What a spell, a potion or a curse does while it lasts, as the GM defines it."""
+
+    name: Name
+    trait: terms.Trait | None = None
+    """The Trait that `steps` and `modifier` are for. With null, `modifier` is for every Trait roll."""
+    steps: Annotated[int, Meta(ge=-4, le=4)] = 0
+    """How many die types that Trait rises or falls. It stops at a d4, and each step past a d12 is +1."""
+    modifier: terms.Adjustment = 0
+    """Added to Trait rolls."""
+    parry: terms.Adjustment = 0
+    """Added to Parry."""
+    armour: Protection = 0
+    """Added to Toughness, as armour."""
+    deflection: Protection = 0
+    """Added to what an attack needs to hit its bearer, but for one on an area."""
+    damage: terms.Adjustment = 0
+    """Added to the damage of its bearer's attacks, but for those made with an arcane skill."""
+    trapping: terms.Trapping | None = None
+    """Makes those attacks magic of this element, as Smite may."""
+    pace: terms.Adjustment = 0
+    """Added to Pace."""
+
+
 class Effect(Value):
-    """Something that holds for a while: a rune's power, or what a trick or a grapple leaves behind."""
+    """What holds for a while: a rune's power, a spell, a stance, or what a trick or a grapple leaves behind."""
 
     id: EffectId
     kind: terms.EffectKind
@@ -145,7 +220,7 @@ class Effect(Value):
     """The round at whose end it is over, at the latest."""
     rune: terms.RuneId | None = None
     other: CharacterId | None = None
-    """The foe of a Drop or an advantage, the holder of a grapple, or a puppet's master."""
+    """The foe of a Drop, an aim or an advantage, the holder of a grapple, or a puppet's master."""
     turn_of: CharacterId | None = None
     """Whose turn it ends with, if it does."""
     amount: int = 0
@@ -154,6 +229,10 @@ class Effect(Value):
     """What a resistance is against. Empty for all magic."""
     grounds: tuple[terms.Ground, ...] = ()
     """The ground that sure footing crosses."""
+    not_before: int | None = None
+    """For one that ends with its bearer's next turn, and began in this one: the round of that next turn."""
+    spell: Spell | None = None
+    """What a `spell` does."""
 
 
 class Loan(Value):
@@ -187,6 +266,18 @@ class Character(Value):
     effects: tuple[Effect, ...] = ()
     aboard: CharacterId | None = None
     """The ship that it travels on."""
+    fatigue: int = 0
+    """1 is Fatigued and 2 Exhausted: that much off every Trait roll. At 3 it is incapacitated."""
+    number: Number = None
+    group: Group = None
+
+    @property
+    def label(self) -> str:
+        return numbered(self.name, self.number)
+
+    @property
+    def spells(self) -> list[Spell]:
+        return [effect.spell for effect in self.effects if effect.spell]
 
     def has(self, condition: terms.Condition) -> bool:
         return condition in self.conditions

@@ -42,6 +42,10 @@ class Circumstances(Value):
     """Left out, the scene's."""
     no_running: bool | None = None
     """Whether the ground forbids running. Left out, as in the scene."""
+    unarmed: bool = False
+    """Whether the target has no melee weapon or shield in hand: +2 to hit it with a melee weapon."""
+    point_blank: bool = False
+    """Whether a shot is from within 3 inches, where lying prone is no cover."""
 
 
 class Deed(Value):
@@ -79,6 +83,12 @@ class Deed(Value):
     """Who is attacked next: by a Frenzy's second blow, or by a puppet."""
     amount: int = 0
     """The wounds at stake in a Soak, the raises behind damage, or the actions planned by an interrupt."""
+    wild: bool = False
+    """Whether it is a Wild Attack."""
+    off_hand: bool = False
+    """Whether the weapon is in the off hand."""
+    tiring: bool = False
+    """Whether a failure costs a level of Fatigue."""
 
     @property
     def actor(self) -> str:
@@ -92,6 +102,11 @@ class Deed(Value):
     @property
     def strikes(self) -> bool:
         return self.kind in ("attack", "grapple")
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        """An area attack is aimed at its first target, and only catches the rest."""
+        return self.targets[:1] if self.area else self.targets
 
     @property
     def withstands(self) -> bool:
@@ -141,6 +156,8 @@ class Contest(Value):
     total: int | None = None
     verdicts: tuple[Verdict, ...] = ()
     wounds: int = 0
+    deterring: tuple[str, ...] = ()
+    """Those of `asked` whose answer may also be a rune that stops the attacker itself."""
 
     @property
     def roller(self) -> str:

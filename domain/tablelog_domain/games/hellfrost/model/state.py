@@ -91,6 +91,16 @@ class Scene(Value):
     passing: tuple[str, ...] = ()
     involved: tuple[str, ...] = ()
     """Outside a fight, those who have had a part in the contests now being settled."""
+    undaunted: tuple[str, ...] = ()
+    daunted: tuple[str, ...] = ()
+    """As for a turn, in an ambush outside a fight."""
+
+
+class Muster(Value):
+    """How the GMs tell a prepared enemy from others."""
+
+    number: int | None = None
+    group: str | None = None
 
 
 class Game(Value):
@@ -112,6 +122,9 @@ class Game(Value):
     contests: tuple[Contest, ...] = ()
     """A stack: the last is being settled, and those before it wait."""
     best_try: BestTry = BestTry()
+    musters: dict[str, Muster] = {}
+    pace_bonuses: dict[str, int] = {}
+    """What Edges add to Pace. It is recorded, since the first release's views had none."""
 
     @property
     def cast(self) -> list[Character]:
@@ -138,6 +151,11 @@ class Game(Value):
     @property
     def the_turn(self) -> CombatTurn:
         return self.the_fight.turns[-1]
+
+    @property
+    def moment(self) -> CombatTurn | Scene:
+        """What a Spirit roll against Eira's ward holds for."""
+        return self.current_turn or self.the_scene
 
     @property
     def turns_go_on(self) -> bool:
@@ -168,7 +186,8 @@ class Game(Value):
     def without_character(self, gone: str) -> "Game":
         others = without(self.characters, gone).items()
         left = {key: replace(each, aboard=None) if each.aboard == gone else each for key, each in others}
-        return replace(self, characters=left, sheets=without(self.sheets, gone), dealt=without(self.dealt, gone))
+        game = replace(self, musters=without(self.musters, gone), pace_bonuses=without(self.pace_bonuses, gone))
+        return replace(game, characters=left, sheets=without(self.sheets, gone), dealt=without(self.dealt, gone))
 
     def with_scene(self, **changes: Any) -> "Game":
         return replace(self, scene=replace(self.the_scene, **changes))

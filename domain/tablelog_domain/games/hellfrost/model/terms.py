@@ -26,20 +26,21 @@ EdgeId = Annotated[Literal[
     "improved-level-headed", "marksman", "nerves-of-steel", "improved-nerves-of-steel", "quick-draw", "steady-hands",
     "sweep", "improved-sweep", "trademark-weapon", "improved-trademark-weapon", "two-fisted",
     "arcane-resistance", "improved-arcane-resistance", "berserk", "champion", "disciple-of-scaetha", "fleet-footed",
-    "luck", "great-luck", "miracles", "puppet",
+    "luck", "great-luck", "miracles", "puppet", "ambidextrous",
 ], Meta(description="One of the catalog's Edges: a special ability.")]
 EffectKind = Annotated[Literal[
     "rage", "ward", "sure-footing", "armour", "free-run", "bane-of-undead", "foresight", "resistance", "drop",
     "champion", "clear-sight", "lent-edge", "evasion", "free-trick", "unflappable",
-    "tricked", "advantage", "grappled", "puppet",
+    "tricked", "advantage", "grappled", "puppet", "wild-attack", "defending", "aiming", "risen", "spell",
 ], Meta(description="What a temporary effect does. The catalog's runes explain those that runes give.")]
 Condition = Annotated[Literal[
     "shaken", "incapacitated", "bleeding-out", "dead", "berserk", "entangled",
-    "injured-briefly", "injured-until-healed", "injured-for-good",
+    "injured-briefly", "injured-until-healed", "injured-for-good", "prone",
 ], Meta(description="A state that a character is in. A wrecked ship is `incapacitated`.")]
 DeedKind = Annotated[Literal[
     "roll", "heal", "attack", "grapple", "escape", "trick", "taunt", "intimidate", "enthral", "order", "move", "calm",
     "interrupt", "opening", "nerve", "damage", "soak", "recovery", "incapacitation", "bleeding", "temper",
+    "defend", "aim",
 ], Meta(description=(
     "What a contest is about. `opening`: a free attack is on offer. `nerve`: Spirit, to attack one under Eira's "
     "ward. `recovery`: Spirit, to stop being Shaken. `temper`: Smarts, not to go berserk."
@@ -120,7 +121,8 @@ Until = Annotated[
     Literal["next-turn", "turn-end", "round-end", "next-round", "next-turn-end", "spell-end", "used"],
     Meta(
         description="When an effect ends: as its bearer's next turn begins, with the turn in progress, with the "
-        "round, at the next deal, as its bearer's next turn ends, after three rounds, or when it is used or broken."
+        "round, at the next deal, as its bearer's next turn ends, when a spell's rounds are over, or when it is used "
+        "or broken."
     ),
 ]
 Outcome = Annotated[
@@ -134,4 +136,5 @@ ContestStep = Literal[
 TARGET_NUMBER = 4
 RAISE = 4
 MAX_WOUNDS = 3
+MAX_FATIGUE = 3
 MAX_MONEY = 1_000_000_000

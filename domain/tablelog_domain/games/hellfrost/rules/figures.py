@@ -1,17 +1,21 @@
 """The numbers that follow from a character's sheet, wounds and effects. An enemy's are secret."""
 
 from tablelog_domain.games.hellfrost.data.edges import IMPROVED
+from tablelog_domain.games.hellfrost.data.hindrances import hindrances_of
 from tablelog_domain.games.hellfrost.data.runes import Boon, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character, Effect
 from tablelog_domain.games.hellfrost.model.contests import Deed
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import ARCANE, EdgeId
+from tablelog_domain.games.hellfrost.model.terms import ARCANE, EdgeId, Trait
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Addends
 from tablelog_domain.kernel.values import Value
 
 RAGE = 2
 UNDEAD_TOUGHNESS = 2
 VITAL_DAMAGE = 4
+WILD_ATTACK = 2
+CRAWL = 2
+_PARRY = {"tricked": -2, "wild-attack": -WILD_ATTACK, "defending": 2}
 
 
 class Figures(Value):
@@ -40,6 +44,21 @@ def edge_level(game: Game, character: str, edge: EdgeId) -> int:
     return 2 if has_edge(game, character, IMPROVED[edge]) else int(has_edge(game, character, edge))
 
 
+def trait_die(game: Game, character: Character, trait: Trait, subject: str = "") -> tuple[int | None, int]:
+    """The die after spells, or None if unskilled, and what steps past a d12 add."""
+    sides = game.sheets[character.id].die_for(trait, subject)
+    steps = sum([spell.steps for spell in character.spells if spell.trait == trait]) if character.effects else 0
+    if not steps or (sides is None and steps < 0):
+        return sides, 0
+    raised = max(4, (sides or 2) + 2 * steps)
+    return min(raised, 12), max(0, raised - 12) // 2
+
+
+def _half_of(game: Game, character: Character, trait: Trait) -> int:
+    sides, over = trait_die(game, character, trait)
+    return ((sides or 0) + over) // 2
+
+
 def wound_penalty(game: Game, character: Character) -> int:
     if not character.wounds or character.is_raging or "undead" in game.sheets[character.id].kinds:
         return 0
@@ -50,22 +69,34 @@ def wound_penalty(game: Game, character: Character) -> int:
 
 def parry(game: Game, character: Character) -> int:
     sheet = game.sheets[character.id]
-    trained = 2 + (sheet.die_for("fighting") or 0) // 2 + sheet.shield + sheet.parry_bonus
-    open_guard = RAGE * character.is_raging + (2 if character.under("tricked") else 0)
-    return trained + edge_level(game, character.id, "block") - open_guard
+    trained = 2 + _half_of(game, character, "fighting") + sheet.shield + sheet.parry_bonus
+    stance = sum([each.spell.parry if each.spell else _PARRY.get(each.kind, 0) for each in character.effects])
+    open_guard = RAGE * character.is_raging + 2 * character.has("prone")
+    return trained + edge_level(game, character.id, "block") + stance - open_guard
+
+
+def armour(game: Game, character: Character) -> int:
+    lent = [each.spell.armour if each.spell else each.amount * (each.kind == "armour") for each in character.effects]
+    return game.sheets[character.id].armour + sum(lent)
 
 
 def toughness(game: Game, character: Character) -> int:
     sheet = game.sheets[character.id]
-    body = 2 + sheet.attributes.vigor // 2 + sheet.toughness_bonus + UNDEAD_TOUGHNESS * ("undead" in sheet.kinds)
-    armour = sheet.armour + sum([effect.amount for effect in character.effects if effect.kind == "armour"])
-    return body + armour + RAGE * character.is_raging
+    body = 2 + _half_of(game, character, "vigor") + sheet.toughness_bonus + UNDEAD_TOUGHNESS * ("undead" in sheet.kinds)
+    build = sum([each.toughness for each in hindrances_of(sheet)])
+    return body + build + armour(game, character) + RAGE * character.is_raging
 
 
 def pace(game: Game, character: Character) -> int:
-    sound = game.sheets[character.id].pace
-    hurt = max(min(sound, 1), sound - wound_penalty(game, character))
-    return halved(hurt) if "shaken" in character.conditions and not acts_at_once(game, character) else hurt
+    sheet = game.sheets[character.id]
+    changes = [each.pace for each in hindrances_of(sheet)] + [each.pace for each in character.spells]
+    sound = max(0, sheet.pace + game.pace_bonuses.get(character.id, 0) + sum(changes))
+    left = max(min(sound, 1), sound - wound_penalty(game, character))
+    if "shaken" in character.conditions and not acts_at_once(game, character):
+        left = halved(left)
+    if character.has("prone"):
+        return min(left, CRAWL)
+    return max(0, left - CRAWL) if character.under("risen") else left
 
 
 def halved(amount: int) -> int:
@@ -73,6 +104,8 @@ def halved(amount: int) -> int:
 
 
 def running_die(game: Game, character: str) -> int:
+    if any(each.hobbles for each in hindrances_of(game.sheets[character])):
+        return 4
     return 10 if has_edge(game, character, "fleet-footed") else 6
 
 
@@ -129,6 +162,8 @@ def is_trickery(deed: Deed) -> bool:
 
 def to_hit(game: Game, deed: Deed, target: Character) -> Addends:
     """What an attack needs. All that depends on the target's sheet counts here, and never in the attacker's total."""
+    for spell in () if deed.area else target.spells:
+        yield spell.name, spell.deflection
     if deed.area or deed.trait != "fighting":
         yield "a ranged attack", 4
         yield "Dodge", 0 if deed.area else edge_level(game, target.id, "dodge")
@@ -145,9 +180,13 @@ def to_hit(game: Game, deed: Deed, target: Character) -> Addends:
 def to_shake(game: Game, deed: Deed, target: Character) -> Addends:
     """What damage needs. All that depends on the target's sheet counts here, and never in the damage's total."""
     yield "Toughness", toughness(game, target)
-    yield from resistance(game, target, deed)
+    resisted = [*resistance(game, target, deed)]
+    yield from resisted
     if deed.character is None:
         return
+    if (weapon := game.sheets[deed.character].weapon(deed.weapon)) and weapon.armour_piercing:
+        worn = armour(game, target) + sum([amount for _, amount in resisted])
+        yield "armour piercing", -min(weapon.armour_piercing, worn)
     attacker = game.characters[deed.character]
     yield "Champion", champion(game, target, attacker)
     yield "the attacker's Champion", -champion(game, attacker, target)

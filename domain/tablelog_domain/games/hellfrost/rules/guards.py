@@ -48,7 +48,7 @@ def require_control(at: Situation[Game], character: str) -> Character:
     """A hero has no secrets, so a GM may stand in for a player whom play waits for."""
     found = known(at, character)
     if not (runs(at, found) or (at.is_gm and character in awaited(at))):
-        raise NotYourCharacter(f"Another seat runs {found.name}.")
+        raise NotYourCharacter(f"Another seat runs {found.label}.")
     return found
 
 
@@ -70,14 +70,14 @@ def require_fight(game: Game) -> None:
 def why_unable(game: Game, character: Character, allow_shaken: bool = False) -> str | None:
     """Why a character cannot act, or None if it can."""
     if character.ship:
-        return f"{character.name} is a ship."
+        return f"{character.label} is a ship."
     if master_of(character):
-        return f"{character.name} is a puppet."
+        return f"{character.label} is a puppet."
     if not character.conditions or figures.acts_at_once(game, character):
         return None
     if character.is_down:
-        return f"{character.name} is {'dead' if 'dead' in character.conditions else 'incapacitated'}."
-    return f"{character.name} is Shaken." if "shaken" in character.conditions and not allow_shaken else None
+        return f"{character.label} is {'dead' if 'dead' in character.conditions else 'incapacitated'}."
+    return f"{character.label} is Shaken." if "shaken" in character.conditions and not allow_shaken else None
 
 
 def require_able(game: Game, character: Character, allow_shaken: bool = False) -> None:
@@ -87,15 +87,15 @@ def require_able(game: Game, character: Character, allow_shaken: bool = False) -
 
 def require_standing(character: Character) -> None:
     if character.is_down:
-        raise CannotAct(f"{character.name} is down.")
+        raise CannotAct(f"{character.label} is down.")
 
 
 def require_turn(game: Game, character: Character) -> CombatTurn:
     current = game.turn_of(character.id)
     if current is None:
-        raise CannotAct(f"It is not {character.name}'s turn.")
+        raise CannotAct(f"It is not {character.label}'s turn.")
     if current.stage != "acting":
-        raise CannotAct(f"{character.name}'s turn has not begun: it begins with `take-turn`, if nobody interrupts.")
+        raise CannotAct(f"{character.label}'s turn has not begun: it begins with `take-turn`, if nobody interrupts.")
     return current
 
 
@@ -110,7 +110,7 @@ def require_ready(at: Situation[Game], character: str, allow_shaken: bool = Fals
 
 def require_action_left(current: CombatTurn, character: Character) -> None:
     if current.spent or current.taken >= current.actions:
-        raise CannotAct(f"{character.name} has no action left this turn.")
+        raise CannotAct(f"{character.label} has no action left this turn.")
 
 
 def require_action(at: Situation[Game], character: str) -> Character:
@@ -124,9 +124,9 @@ def require_target(at: Situation[Game], actor: str, target: str, conscious: bool
     """With `conscious`, the target must be able to resist: not down, and not a ship."""
     found = require_in_scene(at, target)
     if target == actor:
-        raise BadTarget(f"{found.name} needs another target.")
+        raise BadTarget(f"{found.label} needs another target.")
     if found.is_gone or (conscious and found.is_down):
-        raise BadTarget(f"{found.name} is down already.")
+        raise BadTarget(f"{found.label} is down already.")
     if conscious and found.ship:
-        raise BadTarget(f"{found.name} is a ship.")
+        raise BadTarget(f"{found.label} is a ship.")
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablelog_domain.games.hellfrost.model.state import Fight, Game
-from tablelog_domain.games.hellfrost.model.terms import GM, MAX_WOUNDS, RUNE_IDS
+from tablelog_domain.games.hellfrost.model.terms import GM, MAX_FATIGUE, MAX_WOUNDS, RUNE_IDS
 
 
 def faults(game: Game) -> Iterator[str]:
@@ -16,11 +16,13 @@ def faults(game: Game) -> Iterator[str]:
     cast = game.scene.cast if game.scene else ()
     for each in game.characters.values():
         if not 0 <= each.wounds <= (MAX_WOUNDS if each.wild_card or each.ship else 0):
-            yield f"{each.name} has {each.wounds} wounds"
+            yield f"{each.label} has {each.wounds} wounds"
+        if not 0 <= each.fatigue <= MAX_FATIGUE:
+            yield f"{each.label} has Fatigue {each.fatigue}"
         if len(set(each.conditions)) != len(each.conditions):
-            yield f"{each.name} has a condition twice"
+            yield f"{each.label} has a condition twice"
         if any(not {each.id, effect.other or each.id} <= set(cast) for effect in each.effects):
-            yield f"an effect on {each.name} reaches beyond the scene"
+            yield f"an effect on {each.label} reaches beyond the scene"
     for borrower, loans in game.loans.items():
         if {loan.effect for loan in loans} - {effect.id for effect in game.characters[borrower].effects}:
             yield f"{borrower} keeps an Edge that was only lent"

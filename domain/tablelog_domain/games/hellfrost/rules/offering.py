@@ -46,7 +46,7 @@ def kind_for(at: Situation[Game], character: Character, urgent: bool = True) -> 
 
 
 def offer_for(at: Situation[Game], character: Character, command: Command, label: str, /, **inputs: Input) -> Action:
-    return command.offer(f"{character.name}: {label}", kind_for(at, character), **inputs)
+    return command.offer(f"{character.label}: {label}", kind_for(at, character), **inputs)
 
 
 def offer_any(

@@ -103,7 +103,7 @@ class Step(steps.Step[Game, Pass]):
         return able[0]
 
     def describe(self, game: Game) -> str:
-        return f"{listed([game.characters[each].name for each in self.characters])}: {self.label}"
+        return f"{listed([game.characters[each].label for each in self.characters])}: {self.label}"
 
     def passers(self, at: Situation[Game], command: Pass) -> tuple[str, ...]:
         runner, asked = runner_of(at.seat), zip(self.characters, self.awaits, strict=True)
@@ -130,7 +130,7 @@ class StopPassing(Command, tag="stop-passing"):
     def check(self, at: Situation[Game]) -> None:
         character = guards.require_control(at, self.character)
         if at.game.scene is None or character.id not in at.game.scene.passing:
-            raise NothingChanges(f"{character.name} has not passed in advance.")
+            raise NothingChanges(f"{character.label} has not passed in advance.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield PassingStopped(self.character)

@@ -5,10 +5,9 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.state import Game, Scene, Surroundings
-from tablelog_domain.games.hellfrost.model.terms import GroundName, LightName
+from tablelog_domain.games.hellfrost.model.terms import MAX_FATIGUE, GroundName, LightName
 from tablelog_domain.games.hellfrost.rules import effects, guards
 from tablelog_domain.games.hellfrost.rules.combat import rounds
-from tablelog_domain.games.hellfrost.rules.creation.characters import public_character
 from tablelog_domain.games.hellfrost.rules.gm import npcs
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
@@ -68,10 +67,11 @@ class CharacterLeft(common.CharacterLeft, tag="character-left"):
         )
 
 
-def _enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
+def _enter(turn: Turn[Game], named: tuple[str, ...]) -> Events:
+    characters = npcs.with_groups(turn.game, named, _absent(turn.game))
     for character in characters:
         if character not in turn.game.characters:
-            yield npcs.NpcRevealed(public_character(character, turn.game.sheets[character], None, "enemies"))
+            yield npcs.reveal(turn.game, character)
     if characters:
         yield CharactersEntered(characters)
 
@@ -89,12 +89,12 @@ def _absent(game: Game) -> list[str]:
 
 def _require_absent(at: Situation[Game], characters: tuple[str, ...]) -> None:
     absent = _absent(at.game)
-    for character in characters:
+    for character in npcs.with_groups(at.game, characters, absent):
         if character not in absent:
             found = known(at, character)
             if "dead" in found.conditions:
-                raise CannotAct(f"{found.name} is dead.")
-            raise NothingChanges(f"{found.name} is in the scene already.")
+                raise CannotAct(f"{found.label} is dead.")
+            raise NothingChanges(f"{found.label} is in the scene already.")
 
 
 def _living_heroes(game: Game) -> tuple[str, ...]:
@@ -102,7 +102,7 @@ def _living_heroes(game: Game) -> tuple[str, ...]:
 
 
 class StartScene(common.StartScene, tag="start-scene"):
-    """Open a scene. `start-round` begins a fight in it."""
+    """Open a scene. `start-round` begins a fight in it. In `npcs`, a group's id stands for its members."""
 
     surroundings: Surroundings = Surroundings()
 
@@ -113,7 +113,7 @@ class StartScene(common.StartScene, tag="start-scene"):
     def decide(self, turn: Turn[Game]) -> Events:
         yield SceneStarted(self.title, self.surroundings)
         heroes = _living_heroes(turn.game) if self.characters is None else self.characters
-        yield from _enter(turn, distinct(heroes + self.npcs))
+        yield from _enter(turn, heroes + self.npcs)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -129,7 +129,7 @@ class StartScene(common.StartScene, tag="start-scene"):
 
 
 class EndScene(common.EndScene[Game], tag="end-scene"):
-    """Close the scene and any fight. Effects end, the Shaken recover, and the fallen wake unless they are bleeding."""
+    """Close the scene and any fight. Effects end, the Shaken recover, the fallen wake unless bleeding or worn out."""
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
@@ -142,8 +142,8 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
             for effect in each.effects:
                 yield effects.EffectEnded(each.id, effect)
             if not each.is_gone:
-                yield from effects.lose(turn, each.id, "shaken", "berserk", "entangled", "injured-briefly")
-                if "bleeding-out" not in each.conditions:
+                yield from effects.lose(turn, each.id, "shaken", "berserk", "entangled", "injured-briefly", "prone")
+                if "bleeding-out" not in each.conditions and each.fatigue < MAX_FATIGUE:
                     yield from effects.lose(turn, each.id, "incapacitated")
         yield SceneEnded(tuple([each.id for each in turn.game.cast if each.side == "enemies" and each.is_gone]))
 
@@ -153,14 +153,14 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
 
 
 class BringIn(common.BringIn, tag="bring-in"):
-    """Bring heroes or enemies into the scene under way."""
+    """Bring heroes or enemies into the scene under way. A group's id stands for its members."""
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
         _require_absent(at, self.characters)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from _enter(turn, distinct(self.characters))
+        yield from _enter(turn, self.characters)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -10,6 +10,7 @@ from tablelog_domain.games.hellfrost.rules.combat import (
     movement,
     openings,
     rounds,
+    stances,
     turns,
     wounds,
 )
@@ -24,7 +25,8 @@ STEPS: Steps[Game] = Steps(
         lambda game: game.contests,
         procedure.Weighing, circumstances.GivingCircumstances, openings.Striking, procedure.Guarding,
         procedure.Preparing, spending.Rethrowing, damage.Bracing, wounds.Soaking,
-        attacks.TargetGone, openings.Opening, damage.Damaging, movement.Moving, procedure.Rolling,
+        attacks.TargetGone, openings.Opening, damage.Damaging, movement.Moving, stances.Readying,
+        procedure.Rolling,
     ),
     # What a round settles by itself, before anyone is asked about a turn.
     When(lambda game: game.turns_go_on, rounds.Dealing, puppets.PuppetOffHold, turns.ForcedTurn),

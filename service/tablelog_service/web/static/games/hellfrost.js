@@ -10,6 +10,8 @@ export const piece = ({ value }, pointer, catalog) =>
   value && /^\/stones?$/.test(pointer) ? stoneOf(catalog, value) : null;
 
 const MOST_WOUNDS = 3;
+const MOST_FATIGUE = 3;
+const numbered = (name, number) => (number ? `${name} ${number}` : name);
 /** After one of these, earlier dice belong to another roll. */
 const FRESH_ROLL = ["deed-declared", "contest-arose", "resistance-called", "contest-closed", "roll-settled"];
 
@@ -99,17 +101,18 @@ function actionCards({ game: { fight, characters } }) {
   const toCome = [...new Set([now, ...fight.order])];
   const place = ({ id }) => (toCome.includes(id) ? toCome.indexOf(id) : toCome.length);
   const dealt = characters.filter((who) => who.card || who.on_hold).toSorted((a, b) => place(a) - place(b));
-  const each = ({ id, name, card, on_hold: holding }) =>
+  const each = ({ id, name, number, card, on_hold: holding }) =>
     h(
       "li",
       { key: id, class: { now: id === now, acted: !toCome.includes(id) && !holding } },
       card ? actionCard(card) : bits.cardBacks(1, "No card"),
-      h("span", name, holding && h("b", "on Hold")),
+      h("span", numbered(name, number), holding && h("b", "on Hold")),
     );
   return dealt.length > 0 && bits.zone("Action cards", h("ol.dealt", dealt.map(each)));
 }
 
-function sheetDetails({ catalog }, { attributes, skills, edges, own_edges: own, weapons, money }) {
+function sheetDetails({ catalog }, sheet) {
+  const { attributes, skills, edges, own_edges: own, other_edges: other, hindrances, gear, weapons, money } = sheet;
   return bits.more(
     "Traits, Edges and gear",
     bits.scores(Object.entries(attributes).map(([name, sides]) => [titled(name), `d${sides}`])),
@@ -118,8 +121,10 @@ function sheetDetails({ catalog }, { attributes, skills, edges, own_edges: own, 
         bits.tag(`${catalog.name(trait)}${subject && ` (${subject})`} d${die}`, "cool"),
       ),
       edges.map((edge) => bits.tag(catalog.name(edge), "magic", catalog.entry(edge).summary)),
-      own.map((name) => bits.tag(name, "magic")),
+      [...own, ...other, ...sheet.powers].map((name) => bits.tag(name, "magic")),
+      hindrances.map(({ name, notes }) => bits.tag(name, "harm", notes)),
       weapons.map(({ name }) => bits.tag(name)),
+      gear.map(({ name, quantity }) => bits.tag(quantity === 1 ? name : `${name} × ${quantity}`)),
       money > 0 && bits.tag(`Money ${money}`, "gold"),
     ),
   );
@@ -145,7 +150,7 @@ function character(scene, who) {
   };
   return bits.sheet(
     scene,
-    who,
+    { ...who, name: numbered(who.name, who.number) },
     looks,
     stones(scene, who.stones ?? [], seat ? seat === scene.view.you : scene.role === "gm"),
     figures &&
@@ -155,9 +160,12 @@ function character(scene, who) {
         ["Pace", figures.pace],
       ]),
     (who.wild_card || who.wounds > 0) && bits.track("Wounds", who.wounds, MOST_WOUNDS, "harm"),
+    who.fatigue > 0 && bits.track("Fatigue", who.fatigue, MOST_FATIGUE, "harm"),
     bits.tags(
       conditions.map((condition) => bits.tag(titled(condition), "harm")),
-      effects.map(({ kind, rune }) => bits.tag(dotted(rune && scene.catalog.name(rune), titled(kind)), "magic")),
+      effects.map(({ kind, rune, spell }) =>
+        bits.tag(spell?.name ?? dotted(rune && scene.catalog.name(rune), titled(kind)), "magic"),
+      ),
       scene.game.scene && !scene.game.scene.cast.includes(id) && bits.tag("Not in the scene"),
     ),
     runePowers(scene, who.stones ?? []),
@@ -200,7 +208,9 @@ export function draw(scene) {
     bits.tiles("Enemies", side("enemies")),
     bits.tiles(
       "Waiting out of sight",
-      prepared.map(({ id, sheet }) => bits.sheet(scene, { id, name: sheet.name }, {}, sheetDetails(scene, sheet))),
+      prepared.map(({ id, sheet, number }) =>
+        bits.sheet(scene, { id, name: numbered(sheet.name, number) }, {}, sheetDetails(scene, sheet)),
+      ),
     ),
   ];
 }

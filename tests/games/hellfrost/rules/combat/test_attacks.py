@@ -1,6 +1,7 @@
 import pytest
 
 from tablelog_domain.games.hellfrost.model.characters import Attributes, OwnEdge, Skill, Weapon
+from tablelog_domain.games.hellfrost.model.contests import Modifier, Verdict
 from tablelog_domain.games.hellfrost.rules.bennies.spending import Reroll, TakeBonus
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack, BlowStrayed
 from tablelog_domain.games.hellfrost.rules.combat.damage import DamageLanded, DamageRolled
@@ -12,8 +13,8 @@ from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedThwarted
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, RollSettled, TraitRolled
-from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
-from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight
+from tablelog_domain.games.hellfrost.rules.runes.powers import EdgeLent, InvokeRune
+from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, scene
 from tests.support.spec import ADA, KEEPER
 
 CHAMPION, DISCIPLE = "champion", "disciple-of-scaetha"
@@ -97,7 +98,7 @@ def test_each_weapon_attacks_once_and_two_fisted_makes_the_second_free():
     table = fight(asta={"edges": ("two-fisted",)}).attacks(ASTA, JARL, 2, 1)
     table.tries(Attack(ASTA, JARL, "Sword")).then_refused("bad-weapon")
     table.tries(Attack(ASTA, JARL, "Bolt")).then_refused("cannot-act")
-    assert table.attacks(ASTA, JARL, 2, 1, weapon="Brand").total == 2
+    assert table.attacks(ASTA, JARL, 2, 1, weapon="Brand").total == 0
     table.tries(Attack(ASTA, JARL, "Bow")).then_refused("cannot-act")
 
 
@@ -132,7 +133,7 @@ def test_eira_asks_once_a_turn_and_the_daunted_may_switch_targets():
     assert table.attacks(JARL, ASTA, 2, 1).all(DeedThwarted) == [DeedThwarted(JARL, ASTA, "daunted")]
     table.tries(Attack(JARL, ASTA, "Bow")).then_refused("bad-target")
     assert table.attacks(JARL, BJORN, 6, 1, 1, 3, 2).harm == "shaken"
-    assert table.attacks(JARL, ASTA, 6, 1, 1, 1, 1, weapon="Storm").outcome == "success"
+    table.tries(Attack(JARL, ASTA, "Storm")).then_refused("bad-target")
     table.turn_of(ORC, actions=2).attacks(ORC, ASTA, 4, 1)
     assert [settled.kind for settled in table.attacks(ORC, ASTA, 1, weapon="Brand").all(RollSettled)] == ["attack"]
 
@@ -155,7 +156,7 @@ def test_sigel_does_nothing_about_cover():
 def test_niht_is_for_one_attack_on_one_foe():
     table = fight("niht", actions=3).does(InvokeRune(ASTA, "niht", target=JARL))
     blows = ((ORC, "Sword"), (JARL, "Brand"), (JARL, "Bow"))
-    assert [table.attacks(ASTA, foe, 2, 1, weapon=weapon).total for foe, weapon in blows] == [-2, 2, -2]
+    assert [table.attacks(ASTA, foe, 2, 1, weapon=weapon, off_hand=False).total for foe, weapon in blows] == [-2, 2, -2]
 
 
 def test_hela_helps_only_her_user():
@@ -208,7 +209,8 @@ def test_which_edges_tiw_lends(sheet, edge, options, lent):
     table = fight("tiw", asta=sheet, **options)
     choices = [action.inputs["/edge"] for action in table.actions(ADA, InvokeRune) if "/edge" in action.inputs]
     offered = [option.value for each in choices for option in each.options]
-    assert (edge in offered, table.tries(InvokeRune(ASTA, "tiw", edge=edge)).refusal is None) == (lent, lent)
+    loans = [each.loan.edge for each in table.tries(InvokeRune(ASTA, "tiw", edge=edge)).events(EdgeLent)]
+    assert (edge in offered, loans) == (lent, [edge] * lent)
 
 
 def test_tiws_trademark_is_for_the_weapon_named():
@@ -240,3 +242,74 @@ def test_in_style_3_the_defender_is_asked_before_the_roll_and_before_the_damage_
 def test_in_style_2_the_defender_is_not():
     table = fight("ullr ertha", first=ORC).given(ConditionGained(ASTA, "shaken"))
     assert table.dice(5, 3, 3).does(Attack(ORC, ASTA, "Bow")).answer(Pass).phase == "soaking"
+
+
+def test_an_area_attack_that_is_aimed_at_eiras_user_needs_spirit_first():
+    table = fight("eira").does(InvokeRune(ASTA, "eira")).turn_of(JARL)
+    table.attacks(JARL, ASTA, 2, 1, weapon="Storm", others=(BJORN,))
+    assert table.all(RollSettled | DeedThwarted) == [
+        RollSettled("nerve", JARL, "spirit", (Verdict(None, "failure"),)),
+        DeedThwarted(JARL, ASTA, "daunted"),
+    ]
+
+
+def test_an_area_attack_that_only_catches_eiras_user_does_not():
+    table = fight("eira").does(InvokeRune(ASTA, "eira")).turn_of(JARL)
+    table.attacks(JARL, BJORN, 2, 1, weapon="Storm", others=(ASTA,))
+    assert [settled.kind for settled in table.all(RollSettled)] == ["attack"]
+
+
+def test_in_style_3_eira_can_be_invoked_against_an_area_attack():
+    table = fight("eira", first=ORC, style=3).does(Attack(ORC, ASTA, "Storm"))
+    assert (table.phase, table.awaited) == ("guarding", (ASTA,))
+    table.dice(1).does(InvokeRune(ASTA, "eira")).settle()
+    assert table.all(DeedThwarted) == [DeedThwarted(ORC, ASTA, "daunted")]
+
+
+@pytest.mark.parametrize(("natural", "dice"), [(False, [4, 4]), (True, [4, 8])])
+def test_a_weapons_die_is_no_higher_than_strength(natural, dice):
+    table = fight(asta={"attributes": Attributes(strength=4), "weapons": (Weapon("Sword", (8,), natural=natural),)})
+    (damage,) = table.attacks(ASTA, JARL, 5, 1, 1, 1).all(DamageRolled)
+    assert [throw.sides for throw in damage.dice] == dice
+
+
+@pytest.mark.parametrize(("armour", "toughness"), [(0, 5), (1, 5), (3, 6)])
+def test_armour_piercing_ignores_armour_and_nothing_else(armour, toughness):
+    table = fight(asta={"weapons": (Weapon("Sword", (6,), armour_piercing=2),)}, jarl={"armour": armour})
+    assert needed(table.attacks(ASTA, JARL, 5, 1, 1, 1), "damage") == toughness
+
+
+def test_a_wild_attack_adds_two_and_costs_two_parry_until_the_next_turn():
+    table = fight()
+    table.tries(Attack(ASTA, JARL, "Bow", wild=True)).then_refused("bad-weapon")
+    table.attacks(ASTA, JARL, 3, 1, 1, 1, wild=True)
+    assert [each.modifiers for each in table.all(TraitRolled | DamageRolled)] == [(Modifier("a Wild Attack", 2),)] * 2
+    assert table.turn_of(ORC).of(ASTA).figures.parry == 3
+    assert table.turn_of(ASTA).of(ASTA).figures.parry == 5
+
+
+@pytest.mark.parametrize(("weapon", "total"), [("Sword", 4), ("bare hands", 2), ("Bow", 2)])
+def test_a_melee_weapon_gains_two_on_an_unarmed_defender(weapon, total):
+    assert fight().attacks(ASTA, JARL, 2, 1, weapon=weapon, given={"unarmed": True}).total == total
+
+
+@pytest.mark.parametrize(("edges", "total"), [((), 0), (("ambidextrous",), 2)])
+def test_the_off_hand_costs_two(edges, total):
+    assert fight(asta={"edges": edges}).attacks(ASTA, JARL, 2, 1, off_hand=True).total == total
+
+
+def test_a_shot_from_ambush_needs_no_fight():
+    table = scene()
+    table.tries(Attack(ASTA, ORC, "Bow")).then_refused("no-fight")
+    table.attacks(ASTA, ORC, 2, 1, 3, 2, weapon="Bow", given={"drop": True}, ambush=True)
+    assert (table.total, table.of(ORC).conditions, table.phase) == (6, ("incapacitated",), "free-play")
+
+
+def test_eira_turns_an_ambush_and_the_next_is_rolled_afresh():
+    table = scene("eira").does(InvokeRune(ASTA, "eira")).attacks(ORC, ASTA, 1, ambush=True)
+    assert (table.all(DeedThwarted), table.game.scene.daunted) == ([DeedThwarted(ORC, ASTA, "daunted")], ())
+
+
+def test_tiw_lends_no_edge_of_the_tables_that_is_not_a_combat_edge():
+    table = fight("tiw").play(KEEPER, AddEdge(OwnEdge("Noble", combat=False)))
+    table.tries(InvokeRune(ASTA, "tiw", own_edge="Noble")).then_refused("edge-barred", "Noble is not a Combat Edge.")

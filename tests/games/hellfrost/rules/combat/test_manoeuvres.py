@@ -27,7 +27,7 @@ def test_a_test_of_wills_gives_two_to_the_next_action_against_that_target(manoeu
     table = fight(actions=4).dice(6, 5, 1, 1).does(manoeuvre(ASTA, ORC)).settle()
     assert (table.all(TraitRolled)[1].trait, table.of(ORC).conditions) == (resisted_with, ("shaken",))
     blows = ((JARL, "Sword"), (ORC, "Brand"), (ORC, "Bow"))
-    assert [table.attacks(ASTA, foe, 5, 1, weapon=weapon).total for foe, weapon in blows] == [-1, 1, -1]
+    assert [table.attacks(ASTA, foe, 5, 1, weapon=weapon, off_hand=False).total for foe, weapon in blows] == [-1, 1, -1]
 
 
 def test_in_style_3_the_unknowable_one_answers_a_taunt_or_makes_one_off_turn():

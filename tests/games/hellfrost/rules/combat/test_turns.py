@@ -8,6 +8,7 @@ from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, HoldEnded, Interrupt, StopHolding
 from tablelog_domain.games.hellfrost.rules.combat.movement import GroundCovered, Move, RunRolled
 from tablelog_domain.games.hellfrost.rules.combat.rounds import (
+    AmbushSprung,
     CardDealt,
     CardsSetAside,
     DeckShuffled,
@@ -16,7 +17,7 @@ from tablelog_domain.games.hellfrost.rules.combat.rounds import (
 )
 from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn, TurnBegan
 from tablelog_domain.games.hellfrost.rules.combat.wounds import ClearShaken, WoundsTaken
-from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
+from tablelog_domain.games.hellfrost.rules.effects import ConditionGained, EffectBegan, HoldLost
 from tablelog_domain.games.hellfrost.rules.gm.npcs import PrepareNpc
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
@@ -80,7 +81,7 @@ def test_hold_lasts_into_the_next_round_with_no_new_card():
 
 
 @pytest.mark.parametrize(
-    ("faces", "order"), [((5, 1, 4, 1), [ASTA, JARL]), ((4, 1, 5, 1), [JARL, ASTA]), ((3, 1, 2, 1), [JARL, ASTA])]
+    ("faces", "order"), [((5, 1, 4, 1), [ASTA, JARL]), ((4, 1, 5, 1), [JARL, ASTA]), ((3, 1, 2, 1), [ASTA, JARL])]
 )
 def test_an_interrupt_is_opposed_agility_and_the_loser_acts_next(faces, order):
     table = on_hold()
@@ -116,7 +117,8 @@ def test_the_strict_limit_leaves_rigr_no_moment():
 def test_only_style_3_lets_a_power_be_invoked_off_turn(style, allowed):
     table = fight("ertha", first=JARL, style=style)
     assert bool(table.actions(ADA, InvokeRune)) == allowed
-    assert (table.tries(InvokeRune(ASTA, "ertha")).refusal is None) == allowed
+    began = table.tries(InvokeRune(ASTA, "ertha")).events(EffectBegan)
+    assert [(each.character, each.effect.kind) for each in began] == [(ASTA, "armour")] * allowed
 
 
 def test_a_power_until_the_next_turn_ends_as_that_turn_begins():
@@ -183,7 +185,7 @@ def test_the_fleet_footed_run_on_a_d10_that_does_not_ace():
     table = fight(asta={"edges": ("fleet-footed",)}).dice(10).does(Move(ASTA, run=True))
     assert table.events(RunRolled | GroundCovered) == [
         RunRolled(ASTA, ADA, 10, 10, True),
-        GroundCovered(ASTA, 16, False),
+        GroundCovered(ASTA, 18, False),
     ]
 
 
@@ -198,3 +200,18 @@ def test_a_run_comes_before_the_turns_actions_unless_it_is_free():
     table = fight().attacks(ASTA, JARL, 2, 1)
     table.tries(Move(ASTA, run=True)).then_refused("cannot-act")
     assert table.given(holds(ASTA, "freo")).does(InvokeRune(ASTA, "freo")).does(Move(ASTA, run=True)).events(RunRolled)
+
+
+def test_one_who_is_shaken_on_hold_loses_the_turn_and_is_dealt_in_next_round():
+    table = on_hold().answer(Pass).attacks(JARL, ASTA, 5, 1, 3, 2)
+    assert table.all(ConditionGained | HoldLost) == [ConditionGained(ASTA, "shaken"), HoldLost(ASTA)]
+    assert ASTA not in turns_taken(table.forget())
+    assert table.until("between-rounds").round_of(ASTA).awaited == (ASTA,)
+
+
+def test_ambushers_start_on_hold_and_the_surprised_get_no_card():
+    table = scene().dice("KS", "QS").play(KEEPER, StartRound((ASTA,), (ORC, ASTA)))
+    assert table.events(AmbushSprung) == [AmbushSprung((ASTA,), (ORC,))]
+    assert (table.of(ASTA).on_hold, table.of(ORC).card, table.view(ADA).fight.order) == (True, None, [JARL])
+    table.until("between-rounds").when(KEEPER, StartRound((BJORN,))).then_refused("round-open")
+    assert table.round_of(ORC).awaited == (ORC,)

@@ -19,6 +19,9 @@ def test_a_refused_sheet_lists_every_broken_rule():
         ("/sheet/weapons/0/dice", "Bow adds no Strength, so it needs damage dice."),
         ("/sheet/edges/0", "Improved Block needs the Rank Veteran and Block."),
         ("/sheet/edges/1", "Trademark Weapon needs Fighting or Shooting d10."),
-        ("/sheet/own_edges/0", "The table has no Edge called Shield Wall. A GM can add it."),
+        (
+            "/sheet/own_edges/0",
+            "The table has no Edge called Shield Wall. List it in `other_edges`, or have a GM add it.",
+        ),
         ("/sheet/wild_card", "A hero is a Wild Card."),
     ]

@@ -1,6 +1,8 @@
 from tablelog_domain.games.hellfrost.model.characters import Sheet
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
-from tablelog_domain.games.hellfrost.rules.gm.npcs import PrepareNpc
+from tablelog_domain.games.hellfrost.rules.combat.rounds import CardShared, StartRound
+from tablelog_domain.games.hellfrost.rules.gm.npcs import NpcPrepared, PrepareNpc
+from tablelog_domain.games.hellfrost.rules.scenes import BringIn
 from tests.games.hellfrost.givens import ASTA, scene
 from tests.support.spec import ADA, KEEPER
 
@@ -11,3 +13,27 @@ def test_an_enemy_needs_no_requirements_and_is_unknown_until_it_enters():
     assert (table.told(ADA), table.view(ADA).prepared) == ([], [])
     table.round_of(ASTA).turn_of(ASTA).tries(Attack(ASTA, wight)).then_refused("unknown-character")
     assert [each.sheet is None for each in table.view(ADA).characters] == [False, False, True, True]
+
+
+def band(count=3):
+    table = scene().play(KEEPER, PrepareNpc(Sheet("Goblin", wild_card=False), count))
+    return table, [each.character for each in table.events(NpcPrepared)], table.last_id("g")
+
+
+def test_a_group_is_made_at_once_numbered_and_dealt_one_card():
+    table, goblins, group = band()
+    assert table.play(KEEPER, BringIn((group,))).told(ADA)[-1] == "Enter Goblin 1, Goblin 2 and Goblin 3."
+    table.dice("2C", "3C", "4C", "5C", "AS").play(KEEPER, StartRound())
+    assert table.events(CardShared) == [CardShared(tuple(goblins[1:]), "AS")]
+    assert [table.awaited[0], *table.view(ADA).fight.order[:2]] == goblins
+
+
+def test_numbers_do_not_betray_the_hidden_and_a_latecomer_shares_the_card():
+    table, goblins, _ = band()
+    assert table.play(KEEPER, BringIn((goblins[2],))).told(ADA)[-1] == "Enter Goblin 1."
+    table.dice("2C", "3C", "4C", "5C", "AS").play(KEEPER, StartRound()).play(KEEPER, BringIn((goblins[0],)))
+    assert table.told(ADA)[-2:] == ["Enter Goblin 2.", "Goblin 2 acts on the A♠ too."]
+
+
+def test_a_group_is_of_extras():
+    scene().when(KEEPER, PrepareNpc(Sheet("Troll"), 2)).then_refused("illegal-sheet")

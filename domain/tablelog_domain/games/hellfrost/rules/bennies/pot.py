@@ -9,6 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import legacy
+from tablelog_domain.games.hellfrost.data.hindrances import hindrances_of
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_label, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.state import Game, without_stones
@@ -179,7 +180,8 @@ def _holds_stones(character: Character) -> bool:
 
 
 def _deal(turn: Turn[Game], character: Character, count: int) -> Events:
-    return draw(turn, character.id, count + figures.edge_level(turn.game, character.id, "luck"), "dealt")
+    fortune = sum([each.stones for each in hindrances_of(turn.game.sheets[character.id])])
+    return draw(turn, character.id, count + fortune + figures.edge_level(turn.game, character.id, "luck"), "dealt")
 
 
 def empty_purse(game: Game, character: str) -> Events:
@@ -189,7 +191,7 @@ def empty_purse(game: Game, character: str) -> Events:
 
 def require_held(game: Game, character: Character, stone: Stone) -> None:
     if stone not in game.stones_of(character.id):
-        raise StoneNotHeld(f"{character.name} does not hold {stone_name(stone)}.")
+        raise StoneNotHeld(f"{character.label} does not hold {stone_name(stone)}.")
 
 
 def require_power(game: Game, character: Character, stone: Stone, triggered: bool = False) -> None:
@@ -224,7 +226,7 @@ def require_purse(at: Situation[Game], holder: str) -> None:
     if holder != GM:
         character = known(at, holder)
         if not _holds_stones(character):
-            raise CannotAct(f"Only a living Wild Card holds stones, and {character.name} is not one.")
+            raise CannotAct(f"Only a living Wild Card holds stones, and {character.label} is not one.")
 
 
 def require_room(game: Game, holder: str) -> None:
@@ -273,7 +275,7 @@ class RedrawStones(Command, tag="redraw-stones"):
         require_power(at.game, character, KNACKS["redraw"])
         guards.require_standing(character)
         if missing := Counter(self.stones) - Counter(self._others(at.game)):
-            raise StoneNotHeld(f"{character.name} cannot put back {listed(map(stone_name, missing))} with Nauthiz.")
+            raise StoneNotHeld(f"{character.label} cannot put back {listed(map(stone_name, missing))} with Nauthiz.")
 
     def _others(self, game: Game) -> tuple[Stone, ...]:
         return without_stones(game.purses[purse_with(game, self.character, KNACKS["redraw"])], [KNACKS["redraw"]])

@@ -66,7 +66,7 @@ class TakeBonus(Answer, tag="take-bonus"):
         step = game.contest.step
         pot.require_held(game, roller, self.stone)
         if not roller.wild_card:
-            raise pot.PowerBarred(f"{roller.name} is no Wild Card, so every stone is a plain benny.")
+            raise pot.PowerBarred(f"{roller.label} is no Wild Card, so every stone is a plain benny.")
         if step == "weighing" and game.options.style == 1:
             raise pot.RuneDoesNotApply("In style 1 a rune's bonus is taken before the roll.")
         if styles.takes_no_more_runes(game):

@@ -26,7 +26,7 @@ def power_barred(game: Game, character: Character, triggered: bool = False) -> s
     if options.style == 1:
         return "In style 1 a rune has only its Trait benefit."
     if not character.wild_card:
-        return f"{character.name} is no Wild Card, so every stone is a plain benny."
+        return f"{character.label} is no Wild Card, so every stone is a plain benny."
     if options.style == 3 or (triggered and not options.strict_own_turn):
         return None
     if game.fight:
@@ -34,7 +34,7 @@ def power_barred(game: Game, character: Character, triggered: bool = False) -> s
         own_turn = current is not None and current.stage == "acting"
     else:
         own_turn = triggered or not game.contests or game.contest.deed.character == character.id
-    return None if own_turn else f"In style 2 a rune's power works only during {character.name}'s own turn."
+    return None if own_turn else f"In style 2 a rune's power works only during {character.label}'s own turn."
 
 
 def could_use(game: Game, character: Character, stone: Stone, triggered: bool = False) -> bool:
@@ -137,6 +137,15 @@ def _could_defend(game: Game, step: ContestStep, character: Character) -> bool:
     )
 
 
+def could_deter(game: Game, character: Character) -> bool:
+    """Whether it might stop an area attack that is aimed at it, with Eira's rune."""
+    deed = game.contest.deed
+    aimed = deed.area and deed.strikes and deed.target == character.id
+    if not aimed or game.options.style != 3 or character.is_down or character.id in game.the_scene.passing:
+        return False
+    return could_use(game, character, "eira") and not character.under("ward")
+
+
 def has_first_strike(game: Game, character: str) -> bool:
     return figures.edge_level(game, character, "first-strike") > int(character in game.the_fight.first_strikes)
 
@@ -145,6 +154,8 @@ def could_answer(game: Game, step: ContestStep, character: Character) -> bool:
     """Whether, for all that the players know, it has anything to do at this step but pass."""
     deed = game.contest.deed
     if step == "circumstances" or (step == "striking" and deed.manner == "parting"):
+        return True
+    if step == "guarding" and character.id in game.contest.deterring and could_deter(game, character):
         return True
     if character.id in game.the_scene.passing:
         return False

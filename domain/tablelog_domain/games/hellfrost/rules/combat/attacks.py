@@ -10,14 +10,14 @@ from tablelog_domain.games.hellfrost.model.characters import UNARMED, Character,
 from tablelog_domain.games.hellfrost.model.contests import CharacterIds, Circumstances, Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
-from tablelog_domain.games.hellfrost.rules import figures, guards, offering
+from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, modifiers, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
 from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, subset
+from tablelog_domain.kernel.inputs import Input, choice, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -27,17 +27,20 @@ WeaponName = Annotated[
     Name | None, Meta(description="A weapon on the sheet, or `bare hands`. Left out, the first that will serve.")
 ]
 AIM_INPUT = choice("Aim at", get_args(AimName))
+_HANDS = {None: "Whichever is free", False: "The good hand", True: "The off hand"}
+_HAND_INPUT = choice("Hand", _HANDS, _HANDS.__getitem__)
 
 
 class BadWeapon(Refusal):
     """The character has no such weapon, or cannot use it so."""
 
 
-def with_weapon(deed: Deed, weapon: Weapon) -> Deed:
-    name = None if weapon is UNARMED else weapon.name
-    return replace(
-        deed, trait=weapon.skill, weapon=name, area=weapon.area, magical=is_magical(weapon), trapping=weapon.trapping
-    )
+def with_weapon(game: Game, deed: Deed, weapon: Weapon) -> Deed:
+    name, magical, trapping = None if weapon is UNARMED else weapon.name, is_magical(weapon), weapon.trapping
+    for spell in () if weapon.skill in ARCANE else game.characters[deed.actor].spells:
+        if spell.trapping:
+            magical, trapping = True, spell.trapping
+    return replace(deed, trait=weapon.skill, weapon=name, area=weapon.area, magical=magical, trapping=trapping)
 
 
 def _is_melee(weapon: Weapon) -> bool:
@@ -53,7 +56,7 @@ def weapon_named(game: Game, character: str, name: str | None, melee: bool) -> W
         return weapons_of(game, character, melee)[0]
     weapon = game.sheets[character].weapon(name) or (UNARMED if same_name(name, UNARMED.name) else None)
     if weapon is None:
-        raise BadWeapon(f"{game.characters[character].name} has no weapon called {name}.")
+        raise BadWeapon(f"{game.characters[character].label} has no weapon called {name}.")
     if melee and not _is_melee(weapon):
         raise BadWeapon(f"{weapon.name} is not a melee weapon.")
     return weapon
@@ -62,13 +65,21 @@ def weapon_named(game: Game, character: str, name: str | None, melee: bool) -> W
 def require_not_daunted(game: Game, deed: Deed) -> None:
     for target in deed.targets:
         if rolling.is_daunted(game, deed, target):
-            who, whom = game.characters[deed.actor].name, game.characters[target].name
+            who, whom = game.characters[deed.actor].label, game.characters[target].label
             raise BadTarget(f"{who} has not the heart to attack {whom} this turn.")
 
 
-def _is_off_hand(game: Game, current: CombatTurn, deed: Deed) -> bool:
+def has_free_attack(game: Game, current: CombatTurn, deed: Deed) -> bool:
     second = len(current.weapons) == 1 and not current.spent and deed.trait not in ARCANE
     return second and figures.has_edge(game, current.character, "two-fisted")
+
+
+def _is_second_blade(game: Game, character: str, weapon: Weapon) -> bool:
+    def is_blade(each: Weapon | None) -> bool:
+        return each is not None and each is not UNARMED and _is_melee(each) and not each.natural
+
+    used = current.weapons if (current := game.turn_of(character)) else ()
+    return is_blade(weapon) and any(is_blade(game.sheets[character].weapon(name)) for name in used)
 
 
 class Attack(Command, tag="attack"):
@@ -86,6 +97,12 @@ class Attack(Command, tag="attack"):
     """The further targets of a Sweep or an area attack; for a Frenzy, another target for its second blow."""
     intent: Intent = ""
     circumstances: Circumstances = Circumstances()
+    wild: bool = False
+    """A Wild Attack, in melee: +2 to hit and to damage, and −2 Parry until the attacker's next turn."""
+    off_hand: bool | None = None
+    """Whether the weapon is in the off hand: −2, unless Ambidextrous. Left out, a turn's second melee weapon is."""
+    ambush: bool = False
+    """True to attack outside a fight, on a target that is not expecting it. The GM says whether that is the Drop."""
 
     def deed(self, game: Game) -> Deed:
         frenzy = self.manner == "frenzy"
@@ -97,22 +114,26 @@ class Attack(Command, tag="attack"):
             circumstances=self.circumstances,
             manner=self.manner,
             aim=self.aim,
+            wild=self.wild,
             then=(*self.others, self.target)[0] if frenzy else None,
         )
-        return with_weapon(deed, weapon_named(game, self.character, self.weapon, melee=self.manner != "plain"))
+        weapon = weapon_named(game, self.character, self.weapon, melee=self.manner != "plain" or self.wild)
+        off_hand = _is_second_blade(game, self.character, weapon) if self.off_hand is None else self.off_hand
+        return with_weapon(game, replace(deed, off_hand=off_hand), weapon)
 
     def check(self, at: Situation[Game]) -> None:
         game, actor = at.game, guards.require_ready(at, self.character)
-        guards.require_fight(game)
-        current, deed = guards.require_turn(game, actor), self.deed(game)
-        if not _is_off_hand(game, current, deed):
+        if not (game.fight or self.ambush):
+            raise guards.NoFight("No fight is under way. Send `ambush` to strike first, or have a GM `start-round`.")
+        current, deed = guards.require_turn(game, actor) if game.fight else None, self.deed(game)
+        if current and not has_free_attack(game, current, deed):
             guards.require_action_left(current, actor)
         for target in (self.target, *self.others):
             guards.require_target(at, actor.id, target)
-        if deed.weapon in current.weapons:
-            raise BadWeapon(f"{actor.name} has attacked with {deed.weapon or 'bare hands'} already this turn.")
+        if current and deed.weapon in current.weapons:
+            raise BadWeapon(f"{actor.label} has attacked with {deed.weapon or 'bare hands'} already this turn.")
         if self.manner != "plain" and not figures.edge_level(game, actor.id, self.manner):
-            raise guards.LacksEdge(f"{actor.name} lacks the Edge {self.manner.capitalize()}.")
+            raise guards.LacksEdge(f"{actor.label} lacks the Edge {self.manner.capitalize()}.")
         spreads = deed.area or self.manner == "sweep"
         if not spreads and len(self.others) > (1 if self.manner == "frenzy" else 0):
             raise BadTarget("That attack cannot reach so many targets.")
@@ -126,17 +147,35 @@ class Attack(Command, tag="attack"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for actor in offering.actors(at) if at.game.fight else ():
+        actors = offering.actors(at)
+        if at.game.fight is None:
+            yield from cls._ambushes(at, actors)
+            return
+        for actor in actors:
             for weapon in weapons_of(at.game, actor.id):
-                probe = with_weapon(Deed("attack", actor.id), weapon)
+                probe = with_weapon(at.game, Deed("attack", actor.id), weapon)
                 every = offering.targets(at.game, actor)
                 if foes := [foe for foe in every if not rolling.is_daunted(at.game, probe, foe)]:
                     yield from cls(actor.id, foes[0], weapon.name)._variants(at, actor, probe, foes)
+
+    @classmethod
+    def _ambushes(cls, at: Situation[Game], actors: list[Character]) -> Actions:
+        """Of a crowd, one action for each sort of sheet."""
+        for actor in {at.game.sheets[each.id]: each for each in reversed(actors)}.values():
+            if foes := offering.targets(at.game, actor):
+                weapons = [weapon.name for weapon in weapons_of(at.game, actor.id)]
+                inputs: dict[str, Input] = {"weapon": choice("Weapon", weapons, str), "intent": INTENT_INPUT}
+                inputs |= circumstances.inputs_for(at, Deed("attack", actor.id))
+                command = cls(actor.id, foes[0], weapons[0], ambush=True)
+                label = "attack from ambush"
+                yield offering.offer_for(at, actor, command, label, target=choice("Target", foes, at.name), **inputs)
 
     def _variants(self, at: Situation[Game], actor: Character, probe: Deed, foes: list[str]) -> Actions:
         weapon = probe.weapon or "bare hands"
         inputs: dict[str, Input] = {"target": choice("Target", foes, at.name)}
         inputs |= {"others": subset("Also caught", foes, at.name, most=32)} if probe.area else {"aim": AIM_INPUT}
+        if probe.trait == "fighting" and not probe.area:
+            inputs |= {"wild": yes_or_no("Wild Attack"), "off_hand": _HAND_INPUT}
         inputs |= {"intent": INTENT_INPUT} | circumstances.inputs_for(at, probe)
         yield offering.offer_for(at, actor, self, f"attack with {weapon}", **inputs)
         if figures.edge_level(at.game, actor.id, "frenzy"):
@@ -151,8 +190,10 @@ def settle_attack(turn: Turn[Game], contest: Contest) -> Events:
     game, deed = turn.game, contest.deed
     attacker, current = game.characters[deed.actor], game.turn_of(deed.actor)
     if current and not deed.free:
-        cost = 0 if deed.weapon in current.weapons or _is_off_hand(game, current, deed) else 1
+        cost = 0 if deed.weapon in current.weapons or has_free_attack(game, current, deed) else 1
         yield ActionSpent(deed.actor, cost, weapons=(deed.weapon,), shot=modifiers.is_standing_shot(game, deed))
+    if deed.wild and not attacker.under("wild-attack"):
+        yield from effects.impose(turn, deed.actor, "wild-attack", "next-turn")
     yield from second_blow(deed)
     given = replace(deed.circumstances, drop=modifiers.has_the_drop(contest))
     blow = replace(deed, kind="damage", intent="", circumstances=given, then=None)
@@ -206,19 +247,19 @@ class NerveTested(PublicEvent, tag="nerve-tested"):
     """Whether they may attack those whom it shields."""
 
     def apply(self, game: Game) -> Game:
-        current = game.the_turn
+        record = game.with_turn if game.current_turn else game.with_scene
         if self.passed:
-            return game.with_turn(undaunted=(*current.undaunted, self.character))
-        return game.with_turn(daunted=(*current.daunted, self.character))
+            return record(undaunted=(*game.moment.undaunted, self.character))
+        return record(daunted=(*game.moment.daunted, self.character))
 
     def describe(self, names: Names) -> str:
         return f"For this turn, Eira's ward {'does not stop' if self.passed else 'stops'} {names[self.character]}."
 
 
 def needs_nerve(game: Game, deed: Deed) -> bool:
-    if not any(rolling.is_warded(game, deed, target) for target in deed.targets):
+    if not any(rolling.is_warded(game, deed, target) for target in deed.aimed_at):
         return False
-    return deed.actor not in game.the_turn.undaunted + game.the_turn.daunted
+    return deed.actor not in game.moment.undaunted + game.moment.daunted
 
 
 def settle_nerve(turn: Turn[Game], contest: Contest) -> Events:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.contests import BestTry, Circumstances, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import RAISE, Adjustment, Die, Trapping
+from tablelog_domain.games.hellfrost.model.terms import ARCANE, RAISE, Adjustment, Die, Trapping
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import wounds
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
@@ -104,19 +104,25 @@ def _dice_of(game: Game, deed: Deed) -> list[int]:
     sheet, attacker = game.sheets[deed.character], game.characters[deed.character]
     weapon = sheet.weapon(deed.weapon)
     assert weapon is not None
-    strength = [sheet.attributes.strength] if deed.trait in ("fighting", "throwing") else []
+    thrown: list[int] = [*weapon.dice]
+    if deed.trait in ("fighting", "throwing") and (strength := figures.trait_die(game, attacker, "strength")[0]):
+        thrown = [strength, *[sides if weapon.natural else min(sides, strength) for sides in thrown]]
     towering = game.characters[deed.target].size - attacker.size >= GIANT
     extra = deed.amount + (towering and figures.has_edge(game, attacker.id, "giant-killer"))
-    return [*strength, *weapon.dice, *[6] * extra]
+    return [*thrown, *[6] * extra]
 
 
 def _added_to(game: Game, deed: Deed) -> dice.Addends:
     if deed.character:
-        sheet = game.sheets[deed.character]
+        sheet, attacker = game.sheets[deed.character], game.characters[deed.character]
+        might = sheet.talent("strength") + figures.trait_die(game, attacker, "strength")[1]
         weapon = sheet.weapon(deed.weapon)
         yield "the weapon", weapon.bonus if weapon else 0
-        yield "Strength", sheet.talent("strength") * (deed.trait in ("fighting", "throwing"))
-        yield "rage", figures.RAGE * (deed.trait == "fighting" and game.characters[deed.character].is_raging)
+        yield "Strength", might * (deed.trait in ("fighting", "throwing"))
+        yield "rage", figures.RAGE * (deed.trait == "fighting" and attacker.is_raging)
+        yield "a Wild Attack", figures.WILD_ATTACK * deed.wild
+        for spell in () if deed.trait in ARCANE else attacker.spells:
+            yield spell.name, spell.damage
         yield "the Joker", modifiers.JOKER * figures.has_joker(game, deed.character)
     yield "the Drop", modifiers.THE_DROP * deed.circumstances.drop
     yield "the vitals", figures.VITAL_DAMAGE * (deed.aim == "vitals")
@@ -210,7 +216,7 @@ class DealDamage(Command, tag="deal-damage"):
     def check(self, at: Situation[Game]) -> None:
         for target in self.targets:
             if (victim := require_in_scene(at, target)).is_gone:
-                raise BadTarget(f"{victim.name} is down already.")
+                raise BadTarget(f"{victim.label} is down already.")
         guards.require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -3,6 +3,7 @@
 from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import MAX_FATIGUE
 from tablelog_domain.games.hellfrost.rules import effects, guards, offering
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.traits import Intent, can_roll
@@ -52,7 +53,7 @@ class Heal(Command, tag="heal"):
         guards.require_action(at, self.character)
         circumstances.require_valid(at, self.circumstances)
         if not _needs_healing(patient := require_in_scene(at, self.target)):
-            raise BadTarget(f"Healing can do nothing for {patient.name}.")
+            raise BadTarget(f"Healing can do nothing for {patient.label}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from contests.declare(turn, self.deed())
@@ -72,6 +73,7 @@ def settle_healing(turn: Turn[Game], contest: Contest) -> Events:
     yield from effects.lose(turn, patient.id, "bleeding-out")
     if healed := min(patient.wounds, 1 + min(verdict.raises, 1) - ("bleeding-out" in patient.conditions)):
         yield WoundsHealed(patient.id, healed)
-        yield from effects.lose(turn, patient.id, "incapacitated")
+        if patient.fatigue < MAX_FATIGUE:
+            yield from effects.lose(turn, patient.id, "incapacitated")
         if healed == patient.wounds:
             yield from effects.lose(turn, patient.id, "injured-until-healed")

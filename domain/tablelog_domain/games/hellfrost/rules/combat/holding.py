@@ -119,7 +119,7 @@ def _require_on_hold(at: Situation[Game], character: str, allow_shaken: bool) ->
     holder = guards.require_ready(at, character, allow_shaken)
     guards.require_fight(at.game)
     if character not in at.game.the_fight.holding:
-        raise CannotAct(f"{holder.name} is not on Hold.")
+        raise CannotAct(f"{holder.label} is not on Hold.")
     if at.game.the_fight.spares or not at.game.the_fight.open:
         raise CannotAct("The round's turns have not begun.")
     return holder

@@ -42,7 +42,7 @@ class Manoeuvre(Command):
             guards.require_action(at, self.character)
         target = guards.require_target(at, self.character, self.target, conscious=True)
         if figures.is_trickery(self.deed()) and target.under("unflappable"):
-            raise BadTarget(f"{target.name} is proof against tricks and taunts for now.")
+            raise BadTarget(f"{target.label} is proof against tricks and taunts for now.")
         circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -139,7 +139,7 @@ class Escape(Command, tag="escape"):
     def check(self, at: Situation[Game]) -> None:
         character = guards.require_action(at, self.character)
         if not character.is_held:
-            raise NothingChanges(f"Nothing holds {character.name}.")
+            raise NothingChanges(f"Nothing holds {character.label}.")
         circumstances.require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -10,6 +10,7 @@ from tablelog_domain.games.hellfrost.model.contests import BestTry, CharacterIds
 from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import Manner
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
+from tablelog_domain.games.hellfrost.rules.creation.characters import record_pace
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
@@ -96,11 +97,11 @@ class GroundCovered(AddressedEvent, tag="ground-covered"):
 
 def _require_able_to_move(game: Game, current: CombatTurn, mover: Character, run: bool) -> None:
     if current.moved:
-        raise CannotAct(f"{mover.name} has moved already this turn.")
+        raise CannotAct(f"{mover.label} has moved already this turn.")
     if current.still:
-        raise CannotAct(f"{mover.name} has spent this turn doing nothing else.")
+        raise CannotAct(f"{mover.label} has spent this turn doing nothing else.")
     if current.shot and figures.has_edge(game, mover.id, "marksman"):
-        raise CannotAct(f"{mover.name} shot as a Marksman, and so stands still this turn.")
+        raise CannotAct(f"{mover.label} shot as a Marksman, and so stands still this turn.")
     if run and (current.taken or current.spent) and not mover.under("free-run"):
         raise CannotAct("A run is an action, and comes first, since it gives the others −2.")
 
@@ -122,7 +123,9 @@ class Move(Command, tag="move"):
     def check(self, at: Situation[Game]) -> None:
         game, mover = at.game, guards.require_ready(at, self.character, allow_shaken=True)
         if mover.is_held:
-            raise CannotAct(f"{mover.name} must escape first.")
+            raise CannotAct(f"{mover.label} must escape first.")
+        if self.run and mover.has("prone"):
+            raise CannotAct(f"{mover.label} must get up to run.")
         if self.run and not mover.under("free-run"):
             guards.require_able(game, mover)
         if game.fight:
@@ -180,6 +183,7 @@ class Moving(Automatic):
 
 
 def arrive(turn: Turn[Game]) -> Events:
+    yield from record_pace(turn.game, turn.game.contest.deed.actor)
     game, deed, ran = turn.game, turn.game.contest.deed, turn.game.contest.rolled
     mover = game.characters[deed.actor]
     ground = deed.circumstances.ground or game.the_scene.surroundings.ground
@@ -189,6 +193,8 @@ def arrive(turn: Turn[Game]) -> Events:
     covered = GroundCovered(mover.id, figures.halved(inches) if hindered else inches, hindered, deed.run and not ran)
     yield covered.shown_to(game.audience_for(mover.id))
     yield from effects.end_effects(turn, lambda _, effect: (effect.kind, effect.other) == ("grappled", mover.id))
+    if aim := mover.under("aiming"):
+        yield effects.EffectEnded(mover.id, aim)
     openings: tuple[tuple[Manner, tuple[str, ...]], ...] = (("first-strike", deed.closing), ("parting", deed.targets))
     for manner, foes in openings:
         for foe in reversed(foes):

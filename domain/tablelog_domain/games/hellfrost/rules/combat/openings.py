@@ -82,14 +82,14 @@ class Strike(Answer, tag="strike"):
     def deed(self, game: Game) -> Deed:
         opening = game.contest.deed
         attack = replace(opening, kind="attack", aim=self.aim, circumstances=self.circumstances)
-        return with_weapon(attack, weapon_named(game, opening.actor, self.weapon, melee=True))
+        return with_weapon(game, attack, weapon_named(game, opening.actor, self.weapon, melee=True))
 
     def check(self, at: Situation[Game]) -> None:
         striker = Striking.answerer(at)
         guards.require_able(at.game, striker)
         deed = self.deed(at.game)
         if deed.manner == "first-strike" and not styles.has_first_strike(at.game, striker.id):
-            raise guards.LacksEdge(f"{striker.name} has no First Strike to make.")
+            raise guards.LacksEdge(f"{striker.label} has no First Strike to make.")
         require_not_daunted(at.game, deed)
         circumstances.require_valid(at, self.circumstances)
 

@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.cards import ACTION_DECK, CARD_ODDS, WORTH, card_name
-from tablelog_domain.games.hellfrost.model.characters import Character
+from tablelog_domain.games.hellfrost.model.characters import Character, Effect
 from tablelog_domain.games.hellfrost.model.state import Fight, Game, Spare
 from tablelog_domain.games.hellfrost.model.terms import JOKERS, ActionCard
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import wounds
+from tablelog_domain.games.hellfrost.rules.gm import npcs
 from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
 from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, subset
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, RoundOpen
@@ -103,6 +104,36 @@ class CardDealt(PublicEvent, tag="card-dealt"):
         return f"{names[self.character]} is dealt {card_name(self.card)}{'!' if self.card in JOKERS else '.'}"
 
 
+class CardShared(PublicEvent, tag="card-shared"):
+    """The rest of a group of Extras act on the card that one of them was dealt, one after another."""
+
+    characters: tuple[CharacterId, ...]
+    card: ActionCard
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(cards=game.the_fight.cards | dict.fromkeys(self.characters, self.card))
+
+    def describe(self, names: Names) -> str:
+        verb = "act" if self.characters[1:] else "acts"
+        return f"{listed(names[each] for each in self.characters)} {verb} on {card_name(self.card)} too."
+
+
+class AmbushSprung(PublicEvent, tag="ambush-sprung"):
+    """A fight begins with some on Hold, and with no card in its first round for those who are taken by surprise."""
+
+    ambushers: tuple[CharacterId, ...]
+    """Those who start on Hold."""
+    surprised: tuple[CharacterId, ...]
+    """Those who have no turn this round."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(holding=self.ambushers, called=self.surprised)
+
+    def describe(self, names: Names) -> str:
+        parts = (("Lying in wait, on Hold", self.ambushers), ("Taken by surprise, with no card", self.surprised))
+        return " ".join(f"{label}: {listed(names[each] for each in who)}." for label, who in parts if who)
+
+
 class CardsSetAside(AddressedEvent, tag="cards-set-aside"):
     """The worse cards of one who is Level Headed. Only the GMs see an enemy's, which would give away the Edge."""
 
@@ -180,7 +211,15 @@ def _undealt(game: Game) -> list[Character]:
 
 def deal(turn: Turn[Game]) -> Events:
     """Deal a card to each character that has none, is not on Hold and has had no turn this round."""
-    for each in _undealt(turn.game):
+    waiting = _undealt(turn.game)
+    for each in waiting:
+        cards = turn.game.the_fight.cards
+        if each.id in cards:
+            continue
+        if each.group and (dealt := [key for key in cards if turn.game.characters[key].group == each.group]):
+            rest = [other.id for other in waiting if other.group == each.group and other.id not in cards]
+            yield CardShared(tuple(rest), cards[dealt[0]])
+            continue
         count = 1 + figures.edge_level(turn.game, each.id, "level-headed")
         yield from _restock(turn.game, count)
         *worse, best = sorted(turn.chance.take(turn.game.the_fight.deck, count), key=WORTH.__getitem__)
@@ -224,17 +263,35 @@ def end_round(turn: Turn[Game]) -> Events:
 class StartRound(common.StartRound[Game], tag="start-round"):
     """Begin a fight, or its next round. Cards are dealt, and those who are bleeding out roll Vigor."""
 
+    ambushers: common.Cast = ()
+    """For a fight's first round: those who lie in wait, and so start on Hold."""
+    surprised: common.Cast = ()
+    """For a fight's first round: those who failed to Notice them, and so get no card. An ambusher never is."""
+
     def check(self, at: Situation[Game]) -> None:
         guards.require_scene(at.game)
         guards.require_no_contest(at.game)
         if guards.open_question(at.steps):
             raise RoundOpen("The round is not over.")
+        if at.game.fight and (self.ambushers or self.surprised):
+            raise RoundOpen("Only a fight's first round can be an ambush.")
+        for each in self._with_groups(at.game, self.ambushers):
+            guards.require_able(at.game, require_in_scene(at, each))
+        for each in self._with_groups(at.game, self.surprised):
+            require_in_scene(at, each)
+
+    @staticmethod
+    def _with_groups(game: Game, named: tuple[str, ...]) -> tuple[str, ...]:
+        return npcs.with_groups(game, named, game.the_scene.cast) if named else ()
 
     def decide(self, turn: Turn[Game]) -> Events:
         fight = turn.game.fight
         if fight and fight.open:
             yield from end_round(turn)
         yield RoundStarted(fight.round + 1) if fight else RoundStarted(1, ACTION_DECK)
+        if self.ambushers or self.surprised:
+            ambushers = self._with_groups(turn.game, self.ambushers)
+            yield AmbushSprung(ambushers, minus(self._with_groups(turn.game, self.surprised), *ambushers))
         yield from deal(turn)
         yield from _deal_spares(turn)
         for each in reversed(turn.game.cast):
@@ -244,15 +301,25 @@ class StartRound(common.StartRound[Game], tag="start-round"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         yield cls().offer("Start the next round" if at.game.fight else "Start a fight")
+        if not at.game.fight and (able := [each.id for each in at.game.cast if not guards.why_unable(at.game, each)]):
+            ambushers, surprised = (
+                subset("Lying in wait", able, at.name, 1, 128),
+                subset("Surprised", able, at.name, 0, 128),
+            )
+            yield cls((able[0],)).offer("Start a fight with an ambush", ambushers=ambushers, surprised=surprised)
+
+
+def _outlasts_a_fight(effect: Effect) -> bool:
+    return effect.kind == "grappled" or (effect.kind == "spell" and effect.last_round is None)
 
 
 def end_fight(turn: Turn[Game]) -> Events:
-    yield from effects.end_effects(turn, lambda _, effect: effect.kind != "grappled")
+    yield from effects.end_effects(turn, lambda _, effect: not _outlasts_a_fight(effect))
     yield FightEnded()
 
 
 class EndFight(Command, tag="end-fight"):
-    """End the fight, even in mid-round. Every effect but a grapple ends with it."""
+    """End the fight, even in mid-round. Every effect ends with it, but a grapple or a spell for the scene."""
 
     senders = GM_ONLY
 
@@ -301,7 +368,7 @@ class GiveCard(Answer, tag="give-card"):
     def check(self, at: Situation[Game]) -> None:
         giver, target = Foreseeing.answerer(at), require_in_scene(at, self.target)
         if target.side != giver.side or not can_fight(target):
-            raise BadTarget(f"{target.name} is not fighting on {giver.name}'s side.")
+            raise BadTarget(f"{target.label} is not fighting on {giver.label}'s side.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield give_spare(turn.game, self.target)

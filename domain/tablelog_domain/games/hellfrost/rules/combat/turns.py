@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.cards import WORTH
+from tablelog_domain.games.hellfrost.model.characters import Character, Effect
 from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat import rounds, wounds
@@ -47,14 +48,15 @@ class TurnCameUp(PublicEvent, tag="turn-came-up"):
 class TurnDeclared(PublicEvent, tag="turn-declared"):
     """A character is about to begin its turn."""
 
-    bookkeeping = True
-
     prompt: PromptId
     character: CharacterId
     actions: int
     """How many actions it plans. With 0 it does nothing, and the turn ends by itself."""
     watchers: tuple[CharacterId, ...]
     """The foes on Hold, who may interrupt first."""
+
+    def is_bookkeeping(self) -> bool:
+        return self.actions == 1
 
     def apply(self, game: Game) -> Game:
         return game.with_turn(stage="declared", prompt=self.prompt, actions=self.actions, watchers=self.watchers)
@@ -107,10 +109,13 @@ def begin_turn(turn: Turn[Game]) -> Events:
 
 
 def end_turn(turn: Turn[Game]) -> Events:
-    actor = turn.game.the_turn.character
-    yield from effects.end_effects(
-        turn, lambda bearer, effect: effect.turn_of == actor or (bearer.id, effect.until) == (actor, "next-turn-end")
-    )
+    actor, number = turn.game.the_turn.character, turn.game.the_fight.round
+
+    def is_over(bearer: Character, effect: Effect) -> bool:
+        next_turn = (bearer.id, effect.until) == (actor, "next-turn-end") and (effect.not_before or 0) <= number
+        return next_turn or effect.turn_of == actor
+
+    yield from effects.end_effects(turn, is_over)
     yield TurnEnded(actor)
 
 

@@ -85,19 +85,19 @@ def called_roll(kind: DeedKind, character: str, trait: Trait) -> contests.Contes
 def take_wounds(turn: Turn[Game], character: str, count: int) -> Events:
     victim = turn.game.characters[character]
     if not (victim.wild_card or victim.ship):
-        yield from _fall(turn, character)
+        yield from fall(turn, character)
         return
     yield WoundsTaken(character, count, min(victim.wounds + count, MAX_WOUNDS))
     if victim.wounds + count > MAX_WOUNDS:
-        yield from _fall(turn, character) if victim.ship else [called_roll("incapacitation", character, "vigor")]
+        yield from fall(turn, character) if victim.ship else [called_roll("incapacitation", character, "vigor")]
     elif not (victim.ship or victim.is_down):
         yield from effects.gain(turn, character, "shaken")
         yield from _test_temper(turn, victim)
 
 
-def _fall(turn: Turn[Game], character: str) -> Events:
+def fall(turn: Turn[Game], character: str) -> Events:
     yield from effects.gain(turn, character, "incapacitated")
-    yield from effects.lose(turn, character, "shaken", "berserk")
+    yield from effects.lose(turn, character, "shaken", "berserk", "prone", moot=True)
 
 
 def _test_temper(turn: Turn[Game], victim: Character) -> Events:
@@ -208,7 +208,7 @@ def settle_incapacitation(turn: Turn[Game], contest: Contest) -> Events:
             yield from effects.gain(turn, victim.id, "shaken")
             yield from _test_temper(turn, victim)
         return
-    yield from _fall(turn, victim.id)
+    yield from fall(turn, victim.id)
     if verdict.outcome == "success":
         yield from effects.gain(turn, victim.id, "injured-until-healed")
     elif verdict.outcome == "failure":
@@ -256,7 +256,7 @@ class ClearShaken(Command, tag="clear-shaken"):
         character = guards.require_control(at, self.character)
         require_in_scene(at, self.character)
         if "shaken" not in character.conditions:
-            raise NothingChanges(f"{character.name} is not Shaken.")
+            raise NothingChanges(f"{character.label} is not Shaken.")
         pot.require_held(at.game, character, self.stone)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -271,7 +271,7 @@ class ClearShaken(Command, tag="clear-shaken"):
         for each in offering.playable(at, [each for each in at.game.cast if "shaken" in each.conditions]):
             if stones := offering.cheapest_first(at.game.stones_of(each.id)):
                 yield cls(each.id, stones[0]).offer(
-                    f"{each.name}: spend a stone to stop being Shaken",
+                    f"{each.label}: spend a stone to stop being Shaken",
                     offering.kind_for(at, each, urgent=False),
                     stone=offering.stone_choice(stones),
                 )
@@ -289,7 +289,7 @@ class Recover(Command, tag="recover"):
         if at.game.fight:
             raise RoundOpen("In a fight these rolls come by themselves.")
         if character.is_gone or {"shaken", "bleeding-out"}.isdisjoint(character.conditions):
-            raise NothingChanges(f"{character.name} has nothing to recover from.")
+            raise NothingChanges(f"{character.label} has nothing to recover from.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         if "bleeding-out" in turn.game.characters[self.character].conditions:
@@ -314,7 +314,7 @@ class CalmDown(Command, tag="calm-down"):
     def check(self, at: Situation[Game]) -> None:
         character = guards.require_action(at, self.character)
         if "berserk" not in character.conditions:
-            raise NothingChanges(f"{character.name} has no lasting rage to end.")
+            raise NothingChanges(f"{character.label} has no lasting rage to end.")
         if (current := at.game.current_turn) and (current.taken or current.moved):
             raise CannotAct("That takes a whole turn of doing nothing else.")
 

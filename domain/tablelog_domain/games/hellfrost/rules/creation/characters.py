@@ -5,25 +5,60 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data import samples
-from tablelog_domain.games.hellfrost.model.characters import Character, Sheet
+from tablelog_domain.games.hellfrost.model.characters import Character, Sheet, same_name
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Side
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
 from tablelog_domain.kernel.commands import Actions, Command
-from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.prose import Names, titled
 from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import put
+from tablelog_domain.kernel.values import CharacterId, put
 
 MAX_HEROES = 128
 MAX_HEROES_A_SEAT = 4
+FLEET_FOOTED = 2
 
 
 def public_character(character: str, sheet: Sheet, seat: str | None, side: Side) -> Character:
     ship = "ship" in sheet.kinds
     return Character(character, sheet.name, seat, side, sheet.wild_card and not ship, ship, sheet.size)
+
+
+def next_number(name: str, known: Iterable[tuple[str, int | None]], always: bool = False) -> int | None:
+    """The number that tells a newcomer from those of its name that its audience knows, with their numbers."""
+    taken = [number or 1 for other, number in known if same_name(other, name)]
+    return max(taken, default=0) + 1 if taken or always else None
+
+
+def in_play(game: Game, but: str | None = None) -> list[tuple[str, int | None]]:
+    return [(each.name, each.number) for each in game.characters.values() if each.id != but]
+
+
+class PaceWorkedOut(AddressedEvent, tag="pace-worked-out"):
+    """What a character's Edges add to the Pace on its sheet. Only the GMs see an enemy's."""
+
+    retractable = True
+    bookkeeping = True
+
+    character: CharacterId
+    bonus: int
+    """In inches."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, pace_bonuses=put(game.pace_bonuses, self.character, self.bonus))
+
+    def describe(self, names: Names) -> str:
+        return f"Edges add {self.bonus} to the Pace of {names[self.character]}."
+
+
+def record_pace(game: Game, character: str) -> Events:
+    """After a sheet is written, and before a move, for a sheet that the first release stored."""
+    bonus = FLEET_FOOTED * ("fleet-footed" in game.sheets[character].edges)
+    if bonus != game.pace_bonuses.get(character, 0):
+        yield PaceWorkedOut(character, bonus).shown_to(game.audience_for(character))
 
 
 def require_room_among_heroes(game: Game) -> None:
@@ -44,13 +79,13 @@ class CharacterCreated(PublicEvent, tag="character-created"):
         return replace(game, characters=put(game.characters, key, self.character)).with_sheet(key, self.sheet)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return ((self.character.id, self.character.label),)
 
     def describe(self, names: Names) -> str:
         hero = self.character
         if hero.seat is None:
-            return f"The heroes are joined by {hero.name}."
-        return f"{names[hero.seat]} brings {hero.name} to the table, at {titled(self.sheet.rank)} Rank."
+            return f"The heroes are joined by {hero.label}."
+        return f"{names[hero.seat]} brings {hero.label} to the table, at {titled(self.sheet.rank)} Rank."
 
 
 class CreateCharacter(Command, tag="create-character"):
@@ -73,7 +108,9 @@ class CreateCharacter(Command, tag="create-character"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         seat = None if turn.is_gm else turn.seat.id
-        yield CharacterCreated(public_character(turn.fresh_id("c"), self.sheet, seat, "heroes"), self.sheet)
+        hero = public_character(turn.fresh_id("c"), self.sheet, seat, "heroes")
+        yield CharacterCreated(replace(hero, number=next_number(hero.name, in_play(turn.game))), self.sheet)
+        yield from record_pace(turn.game, hero.id)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

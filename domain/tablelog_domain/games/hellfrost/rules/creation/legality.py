@@ -8,6 +8,8 @@ from tablelog_domain.games.hellfrost.model.terms import Rank
 from tablelog_domain.kernel.prose import listed, titled
 from tablelog_domain.kernel.refusals import Fault
 
+_ADVICE = "List it in `other_edges`, or have a GM add it."
+
 
 def lacking_traits(sheet: Sheet, edge: Edge) -> list[str]:
     return [
@@ -18,7 +20,7 @@ def lacking_traits(sheet: Sheet, edge: Edge) -> list[str]:
 
 
 def has_named(sheet: Sheet, edge: str) -> bool:
-    return any(same_name(edge, held) for held in (*map(edge_name, sheet.edges), *sheet.own_edges))
+    return any(same_name(edge, held) for held in (*map(edge_name, sheet.edges), *sheet.own_edges, *sheet.other_edges))
 
 
 def _repeats(pointer: str, names: list[str]) -> Iterator[Fault]:
@@ -37,6 +39,13 @@ def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Ite
     yield from _repeats("skills", [trait_name(skill.trait, skill.subject) for skill in sheet.skills])
     yield from _repeats("edges", [edge_name(edge) for edge in sheet.edges])
     yield from _repeats("own_edges", list(sheet.own_edges))
+    yield from _repeats("other_edges", list(sheet.other_edges))
+    yield from _repeats("hindrances", [f"{each.name} ({each.notes})".removesuffix(" ()") for each in sheet.hindrances])
+    for index, name in enumerate(sheet.other_edges):
+        if known := next((edge for edge in EDGES.values() if same_name(edge.name, name)), None):
+            yield Fault(
+                f"/sheet/other_edges/{index}", f"List {known.name} in `edges`, as `{known.id}`, to have it work."
+            )
     yield from _repeats("weapons", [weapon.name for weapon in sheet.weapons])
     if sum(weapon.trademark for weapon in sheet.weapons) > 1:
         yield Fault("/sheet/weapons", "Only one weapon can be a trademark.")
@@ -50,6 +59,6 @@ def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Ite
     for index, name in enumerate(sheet.own_edges):
         own = next((edge for edge in own_edges if same_name(edge.name, name)), None)
         if own is None:
-            yield Fault(f"/sheet/own_edges/{index}", f"The table has no Edge called {name}. A GM can add it.")
+            yield Fault(f"/sheet/own_edges/{index}", f"The table has no Edge called {name}. {_ADVICE}")
         elif earned and (unmet := _unmet(sheet, own.rank, own.requires)):
             yield Fault(f"/sheet/own_edges/{index}", f"{own.name} needs {listed(unmet)}.")

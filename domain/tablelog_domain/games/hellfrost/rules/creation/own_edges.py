@@ -1,4 +1,4 @@
-"""Combat Edges that a table adds to those in the catalog."""
+"""Edges that a table adds to those in the catalog."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ MAX_OWN_EDGES = 64
 
 
 class EdgeAdded(PublicEvent, tag="edge-added"):
-    """The table gains a Combat Edge of its own, or rewrites one."""
+    """The table gains an Edge of its own, or rewrites one."""
 
     retractable = True
 
@@ -35,7 +35,7 @@ class EdgeAdded(PublicEvent, tag="edge-added"):
 
 
 class AddEdge(Command, tag="add-edge"):
-    """Add a Combat Edge of the table's own, for sheets and for Tiw's rune. One of the same name is replaced."""
+    """Add an Edge of the table's own, which Tiw can lend if it is a Combat Edge. One of the same name is replaced."""
 
     senders = GM_ONLY
 

@@ -8,33 +8,42 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import stone_name
-from tablelog_domain.games.hellfrost.model.characters import EffectId, Sheet
+from tablelog_domain.games.hellfrost.model.characters import EffectId, Number, Sheet, numbered
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import GM, MAX_MONEY, MAX_WOUNDS, Condition, Side, Stone
-from tablelog_domain.games.hellfrost.rules import effects, guards, offering, scenes
+from tablelog_domain.games.hellfrost.model.terms import GM, MAX_FATIGUE, MAX_MONEY, MAX_WOUNDS, Condition, Side, Stone
+from tablelog_domain.games.hellfrost.rules import effects, fatigue, guards, offering, scenes
 from tablelog_domain.games.hellfrost.rules.bennies import pot
-from tablelog_domain.games.hellfrost.rules.creation.characters import public_character, require_room_among_heroes
+from tablelog_domain.games.hellfrost.rules.creation.characters import (
+    PaceWorkedOut,
+    in_play,
+    next_number,
+    public_character,
+    record_pace,
+    require_room_among_heroes,
+)
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice
+from tablelog_domain.kernel.inputs import FormInput, choice
 from tablelog_domain.kernel.prose import Names, counted
-from tablelog_domain.kernel.refusals import Fault, NoContest, NothingChanges, OutOfRange, refuse_sheet
-from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.kernel.refusals import Fault, NoContest, NothingChanges, refuse_sheet
+from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, without
 
-Track = Annotated[Literal["wounds", "money"], Meta(description="A Wild Card's or a ship's wounds, or anyone's money.")]
+Track = Annotated[
+    Literal["wounds", "money", "fatigue"], Meta(description="A Wild Card's or a ship's wounds, money, or Fatigue.")
+]
 Level = Annotated[int, Meta(ge=0, le=MAX_MONEY, description="The new value.")]
 CONDITIONS: tuple[Condition, ...] = get_args(get_args(Condition)[0])
 OFFERED_SHEETS = 40
 
 
-class TrackSet(AddressedEvent, tag="track-set"):
+class TrackSet(common.CharacterTrackSet, AddressedEvent, tag="track-set"):
     """The GM sets a number. Everyone sees it, unless it is an enemy's money."""
 
     retractable = True
@@ -44,41 +53,51 @@ class TrackSet(AddressedEvent, tag="track-set"):
     value: Level
 
     def apply(self, game: Game) -> Game:
-        if self.track == "wounds":
-            return game.with_character(self.character, wounds=self.value)
+        if self.track != "money":
+            return game.with_character(self.character, **{self.track: self.value})
         sheet = replace(game.sheets[self.character], money=self.value)
         return game.with_sheet(self.character, sheet)
 
     def describe(self, names: Names) -> str:
+        if self.track == "fatigue":
+            return f"{names[self.character]} is now {fatigue.LEVELS[self.value]}."
         return f"{names[self.character]} now has {counted(self.value, 'wound' if self.track == 'wounds' else 'coin')}."
 
 
-class SetTrack(Correction, tag="set-track"):
-    """Set a character's wounds or money."""
+class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
+    """Set a character's wounds, money or Fatigue. The third level of Fatigue incapacitates."""
 
-    character: CharacterId
+    tracks = ("wounds", "money", "fatigue")
+
     track: Track
     value: Level
 
+    @classmethod
+    def bounds(cls, game: Game, character: str, track: str) -> tuple[int, int] | None:
+        found = game.characters[character]
+        if track == "fatigue":
+            return None if found.ship else (0, MAX_FATIGUE)
+        return 0, MAX_MONEY if track == "money" else MAX_WOUNDS * (found.wild_card or found.ship)
+
     def check(self, at: Situation[Game]) -> None:
-        character = known(at, self.character)
-        most = MAX_WOUNDS if character.wild_card or character.ship else 0
-        if self.track == "wounds" and self.value > most:
-            raise OutOfRange(f"{character.name} can have {most} wounds at most.")
+        super().check(at)
+        if self.track == "fatigue":
+            guards.require_no_contest(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
+        before = turn.game.characters[self.character].fatigue
         audience = turn.game.audience_for(self.character if self.track == "money" else None)
         yield TrackSet(self.character, self.track, self.value).shown_to(audience)
+        if self.track == "fatigue":
+            yield from fatigue.follow_change(turn, self.character, before)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        everyone = at.game.characters.values()
-        tracks: tuple[tuple[Track, int], ...] = (("wounds", MAX_WOUNDS), ("money", MAX_MONEY))
-        for track, most in tracks:
-            if who := [each.id for each in everyone if track == "money" or each.wild_card or each.ship]:
-                yield cls(STAND_IN, who[0], track, 0).offer(
-                    f"Set {track}", character=choice("Who", who, at.name), value=IntegerInput("Value", 0, most)
-                )
+        for track in cls.tracks:
+            bounds = {each: cls.bounds(at.game, each, track) for each in at.game.characters}
+            yield from common.offer_track(
+                at, cls, track, {each: ends for each, ends in bounds.items() if ends != (0, 0)}
+            )
 
 
 class SetCondition(common.SetCondition, tag="set-condition"):
@@ -90,7 +109,7 @@ class SetCondition(common.SetCondition, tag="set-condition"):
         character = known(at, self.character)
         guards.require_no_contest(at.game)
         if character.has(self.condition) == self.value:
-            raise NothingChanges(f"{character.name} is {'already' if self.value else 'not'} in that state.")
+            raise NothingChanges(f"{character.label} is {'already' if self.value else 'not'} in that state.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from (effects.gain if self.value else effects.lose)(turn, self.character, self.condition)
@@ -105,15 +124,16 @@ class SheetSet(AddressedEvent, tag="sheet-set"):
 
     character: CharacterId
     sheet: Sheet
+    number: Number = None
 
     def apply(self, game: Game) -> Game:
         return game.with_sheet(self.character, self.sheet)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character, self.sheet.name),)
+        return ((self.character, numbered(self.sheet.name, self.number)),)
 
     def describe(self, names: Names) -> str:
-        return f"{self.sheet.name} has a new sheet."
+        return f"{numbered(self.sheet.name, self.number)} has a new sheet."
 
 
 class AppearanceChanged(PublicEvent, tag="appearance-changed"):
@@ -125,12 +145,13 @@ class AppearanceChanged(PublicEvent, tag="appearance-changed"):
     name: Name
     size: int
     """0 for a human."""
+    number: Number = None
 
     def apply(self, game: Game) -> Game:
-        return game.with_character(self.character, name=self.name, size=self.size)
+        return game.with_character(self.character, name=self.name, size=self.size, number=self.number)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character, self.name),)
+        return ((self.character, numbered(self.name, self.number)),)
 
     def describe(self, names: Names) -> str:
         return f"{self.name} goes by that name, and is of size {self.size}."
@@ -159,10 +180,15 @@ class SetSheet(Correction, tag="set-sheet"):
         refuse_sheet(faults)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield SheetSet(self.character, self.sheet).shown_to(turn.game.audience_for(self.character))
-        met = turn.game.characters.get(self.character)
-        if met and (met.name, met.size) != (self.sheet.name, self.sheet.size):
-            yield AppearanceChanged(met.id, self.sheet.name, self.sheet.size)
+        game, key, name = turn.game, self.character, self.sheet.name
+        met = game.characters.get(key)
+        number = met.number if met else game.musters[key].number
+        if met and met.name != name:
+            number = next_number(name, in_play(game, but=key))
+        yield SheetSet(key, self.sheet, number).shown_to(game.audience_for(key))
+        if met and (met.name, met.size) != (name, self.sheet.size):
+            yield AppearanceChanged(key, name, self.sheet.size, number)
+        yield from record_pace(turn.game, key)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -170,7 +196,7 @@ class SetSheet(Correction, tag="set-sheet"):
         cast = game.scene.cast if game.scene else ()
         for each in () if game.contests else sorted(game.sheets, key=lambda each: each not in cast)[:OFFERED_SHEETS]:
             sheet = game.sheets[each]
-            yield cls(STAND_IN, each, sheet).offer(f"Rewrite the sheet of {sheet.name}", sheet=FormInput("Sheet"))
+            yield cls(STAND_IN, each, sheet).offer(f"Rewrite the sheet of {at.name(each)}", sheet=FormInput("Sheet"))
 
 
 class SetStone(Correction, tag="set-stone"):
@@ -227,7 +253,11 @@ class LiftEffect(Correction, tag="lift-effect"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        labels = {effect.id: f"{each.name}: {effect.kind}" for each in at.game.cast for effect in each.effects}
+        labels = {
+            effect.id: f"{each.label}: {effect.spell.name if effect.spell else effect.kind}"
+            for each in at.game.cast
+            for effect in each.effects
+        }
         if labels:
             which = choice("Effect", labels, labels.__getitem__)
             yield cls(STAND_IN, next(iter(labels))).offer("End an effect", effect=which)
@@ -275,6 +305,8 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
         game, key = turn.game, self.character
         if changes_sides := game.characters[key].side == "enemies":
             yield SheetShown(key, game.sheets[key])
+            if bonus := game.pace_bonuses.get(key):
+                yield PaceWorkedOut(key, bonus).shown_to(EVERYONE)
             yield from effects.end_effects(turn, lambda bearer, effect: (bearer.id, effect.kind) == (key, "lent-edge"))
             yield from pot.empty_purse(game, key)
         yield CharacterHandedOver(key, self.seat, turn.seats[self.seat].role == "gm", "heroes", changes_sides)

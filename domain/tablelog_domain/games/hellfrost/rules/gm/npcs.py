@@ -1,23 +1,32 @@
 """Enemies: the GM prepares them in secret, and the table meets them in a scene."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data import samples
-from tablelog_domain.games.hellfrost.model.characters import Character, Sheet
-from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.characters import Character, Group, Number, Sheet, numbered
+from tablelog_domain.games.hellfrost.model.state import Game, Muster
+from tablelog_domain.games.hellfrost.rules.creation.characters import (
+    in_play,
+    next_number,
+    public_character,
+    record_pace,
+)
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput
+from tablelog_domain.kernel.inputs import FormInput, IntegerInput
 from tablelog_domain.kernel.prose import Names
-from tablelog_domain.kernel.refusals import TooMany, refuse_sheet
+from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Value, put
+from tablelog_domain.kernel.values import CharacterId, Value, distinct, put
 
 MAX_ENEMIES = 64
+MAX_GROUP = 32
 
 
 def prepared(game: Game) -> list[str]:
@@ -25,11 +34,21 @@ def prepared(game: Game) -> list[str]:
     return [each for each in game.sheets if each not in game.characters]
 
 
+def with_groups(game: Game, ids: Iterable[str], among: Iterable[str]) -> tuple[str, ...]:
+    """A group's id stands for those of its members that are `among` these."""
+    members: dict[str | None, list[str]] = {}
+    for each in among:
+        members.setdefault(game.musters[each].group if each in game.musters else None, []).append(each)
+    return distinct([each for key in ids for each in members.get(key, [key])])
+
+
 class PreparedEnemy(Value):
     """An enemy that the table has not met."""
 
     id: CharacterId
     sheet: Sheet
+    number: Number = None
+    group: Group = None
 
 
 class NpcPrepared(AddressedEvent, tag="npc-prepared"):
@@ -40,15 +59,18 @@ class NpcPrepared(AddressedEvent, tag="npc-prepared"):
 
     character: CharacterId
     sheet: Sheet
+    number: Number = None
+    group: Group = None
 
     def apply(self, game: Game) -> Game:
-        return game.with_sheet(self.character, self.sheet)
+        musters = put(game.musters, self.character, Muster(self.number, self.group))
+        return replace(game, musters=musters).with_sheet(self.character, self.sheet)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character, self.sheet.name),)
+        return ((self.character, numbered(self.sheet.name, self.number)),)
 
     def describe(self, names: Names) -> str:
-        return f"{self.sheet.name} waits out of sight."
+        return f"{numbered(self.sheet.name, self.number)} waits out of sight."
 
 
 class NpcRevealed(PublicEvent, tag="npc-revealed"):
@@ -62,10 +84,16 @@ class NpcRevealed(PublicEvent, tag="npc-revealed"):
         return replace(game, characters=put(game.characters, self.character.id, self.character))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return ((self.character.id, self.character.label),)
 
     def describe(self, names: Names) -> str:
-        return f"{self.character.name} is revealed."
+        return f"{self.character.label} is revealed."
+
+
+def reveal(game: Game, enemy: str) -> NpcRevealed:
+    """It is numbered anew among those that the table has met, so that a gap cannot betray one who is still hidden."""
+    met, group = public_character(enemy, game.sheets[enemy], None, "enemies"), game.musters[enemy].group
+    return NpcRevealed(replace(met, number=next_number(met.name, in_play(game), group is not None), group=group))
 
 
 class PrepareNpc(Command, tag="prepare-npc"):
@@ -74,17 +102,34 @@ class PrepareNpc(Command, tag="prepare-npc"):
     senders = GM_ONLY
 
     sheet: Sheet
+    count: Annotated[int, Meta(ge=1, le=MAX_GROUP)] = 1
+    """More than one makes a group of Extras, numbered and on one action card. Name the sheet in the singular."""
+
+    @staticmethod
+    def _room(game: Game) -> int:
+        return MAX_ENEMIES - len(game.sheets) + sum(each.side == "heroes" for each in game.characters.values())
 
     def check(self, at: Situation[Game]) -> None:
-        game = at.game
-        if len(game.sheets) - sum(each.side == "heroes" for each in game.characters.values()) >= MAX_ENEMIES:
+        if self.count > self._room(at.game):
             raise TooMany(f"A campaign holds {MAX_ENEMIES} enemies at most. Retire some first.")
-        refuse_sheet(faults_of(self.sheet, game.own_edges, earned=False))
+        faults = list(faults_of(self.sheet, at.game.own_edges, earned=False))
+        if self.count > 1 and self.sheet.wild_card:
+            faults.append(Fault("/sheet/wild_card", "A group is of Extras, so `wild_card` must be false."))
+        refuse_sheet(faults)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield NpcPrepared(turn.fresh_id("c"), self.sheet).shown_to(GMS)
+        group = turn.fresh_id("g") if self.count > 1 else None
+        for _ in range(self.count):
+            game, key = turn.game, turn.fresh_id("c")
+            hidden = [(game.sheets[each].name, game.musters[each].number) for each in prepared(game)]
+            number = next_number(self.sheet.name, in_play(game) + hidden, group is not None)
+            yield NpcPrepared(key, self.sheet, number, group).shown_to(GMS)
+            yield from record_pace(turn.game, key)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for sort, sheet in samples.ENEMIES.items():
             yield cls(sheet).offer(f"Prepare an enemy: {sort}", sheet=FormInput("Sheet"))
+        if (most := min(cls._room(at.game), MAX_GROUP)) > 1:
+            band, count = cls(samples.ENEMIES["an Extra"], min(most, 4)), IntegerInput("How many", 2, most)
+            yield band.offer("Prepare a group of Extras", sheet=FormInput("Sheet"), count=count)

@@ -1,8 +1,9 @@
 """There is no map: the GM gives range, cover, light and ground with the roll."""
 
 from collections.abc import Iterable, Iterator
-from typing import Self, get_args
+from typing import Annotated, Self, get_args
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model import terms
@@ -13,10 +14,12 @@ from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, IntegerInput, Scalar, choice, plain_label, subset, yes_or_no
-from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.prose import Names, counted, listed, signed
 from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import distinct, minus
 
 NEEDS_SIGHT = ("fighting", "shooting", "throwing", "notice", "tracking")
+_LIGHTS = {"bright": "good light", "dim": "dim light", "dark": "darkness", "pitch-dark": "pitch darkness"}
 _MATTERS: dict[terms.Matter, str] = {
     "rock": "Climbing rock",
     "underground": "Underground",
@@ -44,6 +47,8 @@ _INPUTS: dict[str, Input] = {
     "drop": yes_or_no("The target is helpless"),
     "drawing": yes_or_no("The weapon must be drawn"),
     "unsteady": yes_or_no("From a mount or a deck"),
+    "unarmed": yes_or_no("The target is unarmed"),
+    "point_blank": yes_or_no("Within 3 inches"),
     "distance": IntegerInput("Distance in inches", 0, 100),
     "extreme": yes_or_no("The order is extreme"),
     "ground": choice("Ground", (None, *get_args(terms.GroundName)), _or_the_scenes),
@@ -63,7 +68,7 @@ def _bearing_on(deed: Deed) -> Iterator[str]:
     if deed.kind == "roll":
         yield "about"
     if deed.strikes:
-        yield from ("gang_up",) if deed.trait == "fighting" else ("range", "unsteady")
+        yield from ("gang_up", "unarmed") if deed.trait == "fighting" else ("range", "unsteady", "point_blank")
         yield from ("cover", "drop")
     if deed.kind == "attack":
         yield from ("drawing", "damage_modifier")
@@ -91,10 +96,32 @@ def require_valid(at: Situation[Game], circumstances: Circumstances) -> None:
         require_in_scene(at, neighbour)
 
 
+def _told(given: Circumstances, names: Names) -> list[str]:
+    phrases = (
+        given.range != "short" and f"{given.range} range",
+        given.point_blank and "point-blank range",
+        given.distance and f"a distance of {counted(given.distance, 'inch', 'inches')}",
+        given.cover != "none" and f"{given.cover} cover",
+        given.light and _LIGHTS[given.light],
+        given.ground and f"{given.ground} ground",
+        given.no_running is not None and ("no room to run" if given.no_running else "room to run"),
+        given.gang_up and f"{given.gang_up} more ganging up",
+        given.drop and "the Drop",
+        given.unarmed and "an unarmed target",
+        given.drawing and "a weapon still to draw",
+        given.unsteady and "unsteady footing",
+        given.extreme and "an extreme order",
+        given.neighbours and f"{listed(names[each] for each in given.neighbours)} within reach",
+        *[_MATTERS[matter][0].lower() + _MATTERS[matter][1:] for matter in given.about],
+        given.modifier and f"{signed(given.modifier)} to the roll",
+        given.opposing_modifier and f"{signed(given.opposing_modifier)} to the opposing roll",
+        given.damage_modifier and f"{signed(given.damage_modifier)} to damage",
+    )
+    return [phrase for phrase in phrases if isinstance(phrase, str)]
+
+
 class CircumstancesGiven(PublicEvent, tag="circumstances-given"):
     """The GM gives the circumstances of a player's roll."""
-
-    bookkeeping = True
 
     circumstances: Circumstances
 
@@ -102,13 +129,10 @@ class CircumstancesGiven(PublicEvent, tag="circumstances-given"):
         return game.with_contest(deed=replace(game.contest.deed, circumstances=self.circumstances), asked=())
 
     def describe(self, names: Names) -> str:
-        usual = Circumstances()
-        given = [
-            field.replace("_", " ")
-            for field in usual.__struct_fields__
-            if getattr(self.circumstances, field) != getattr(usual, field)
-        ]
-        return f"The GM gives the circumstances: {listed(given) or 'nothing out of the way'}."
+        return f"The GM gives the circumstances: {listed(_told(self.circumstances, names)) or 'nothing special'}."
+
+    def is_bookkeeping(self) -> bool:
+        return self.circumstances == Circumstances()
 
 
 class GivingCircumstances(Step):
@@ -128,21 +152,30 @@ class GivingCircumstances(Step):
 
 
 class GiveCircumstances(Answer, tag="give-circumstances"):
-    """Give the circumstances of a player's roll, in place of any that the player sent. `pass` lets theirs stand."""
+    """Give the circumstances of a player's roll, in place of any that the player sent. `pass` lets theirs stand.
+
+    What the player says that the roll is `about` stands, unless these give another `about`, or `denies` lists it.
+    """
 
     answers = ("circumstances",)
     senders = GM_ONLY
 
     circumstances: Circumstances
+    denies: Annotated[tuple[terms.Matter, ...], Meta(max_length=len(terms.MATTERS))] = ()
+    """What the roll is not about, whatever the player says."""
 
     def check(self, at: Situation[Game]) -> None:
         require_valid(at, self.circumstances)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield CircumstancesGiven(self.circumstances)
+        about = self.circumstances.about or turn.game.contest.deed.circumstances.about
+        yield CircumstancesGiven(replace(self.circumstances, about=minus(about, *self.denies)))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, actor in GivingCircumstances.asked(at):
             deed = at.game.contest.deed
-            yield cls(prompt, deed.circumstances).offer(f"Give {actor.name}'s circumstances", **inputs_for(at, deed))
+            inputs = inputs_for(at, deed)
+            if claimed := distinct(deed.circumstances.about):
+                inputs["denies"] = subset("It is not about", claimed, _MATTERS.__getitem__)
+            yield cls(prompt, deed.circumstances).offer(f"Give {actor.label}'s circumstances", **inputs)

@@ -18,13 +18,17 @@ from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, distinct
 
 Hindrance = Annotated[
-    Literal["daunted", "unflappable", "out-of-reach"],
-    Meta(description="Eira's ward turns an attacker, the target is proof against tricks, or is too far to command."),
+    Literal["daunted", "unflappable", "out-of-reach", "enthralled"],
+    Meta(
+        description="Eira's ward turns an attacker; the target is proof against tricks, or too far to command; or "
+        "the actor has just become a puppet."
+    ),
 ]
 _HINDRANCES: dict[Hindrance, str] = {
     "daunted": "{who} draws back, and may choose another target.",
     "unflappable": "{who} finds that {whom} is past fooling, and may try something else.",
     "out-of-reach": "{who} is too far from {whom}, and may try something else.",
+    "enthralled": "{who} has no will left to go against {whom}.",
 }
 
 
@@ -48,7 +52,8 @@ class DeedDeclared(ContestOpened, tag="deed-declared"):
 class ContestArose(ContestOpened, tag="contest-arose"):
     """The rules call for a roll, such as damage or a Soak. It is settled before any contest that was open."""
 
-    bookkeeping = True
+    def is_bookkeeping(self) -> bool:
+        return self.deed.kind in ("damage", "soak", "opening")
 
 
 class AnswerAwaited(PublicEvent, tag="answer-awaited"):
@@ -61,9 +66,11 @@ class AnswerAwaited(PublicEvent, tag="answer-awaited"):
     """What is asked, as in the view's `phase`."""
     characters: tuple[CharacterId, ...]
     """For whom."""
+    deterring: tuple[CharacterId, ...] = ()
+    """Those of them who might stop the attacker itself with a rune."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_contest(step=self.step, prompt=self.prompt, asked=self.characters)
+        return game.with_contest(step=self.step, prompt=self.prompt, asked=self.characters, deterring=self.deterring)
 
     def describe(self, names: Names) -> str:
         who = "the GM" if self.step == "circumstances" else listed(names[each] for each in self.characters)
@@ -101,7 +108,7 @@ class MomentPassed(PublicEvent, tag="moment-passed"):
     bookkeeping = True
 
     def apply(self, game: Game) -> Game:
-        return game.with_scene(involved=())
+        return game.with_scene(involved=(), undaunted=(), daunted=())
 
     def describe(self, names: Names) -> str:
         return "The moment passes."
@@ -123,13 +130,15 @@ class ContestQuestion(Step):
 def prompt_for(turn: Turn[Game], step: ContestStep, *characters: str) -> AnswerAwaited | None:
     """The event that asks these characters at a step, or None if they could only pass."""
     game = turn.game
-    able = tuple([each for each in characters if styles.could_answer(game, step, game.characters[each])])
-    return AnswerAwaited(turn.fresh_id("p"), step, able) if able else None
+    everyone = [game.characters[each] for each in characters]
+    deterring = tuple([each.id for each in everyone if step == "guarding" and styles.could_deter(game, each)])
+    able = tuple([each.id for each in everyone if each.id in deterring or styles.could_answer(game, step, each)])
+    return AnswerAwaited(turn.fresh_id("p"), step, able, deterring) if able else None
 
 
 def declare(turn: Turn[Game], deed: Deed) -> Events:
     yield DeedDeclared(deed)
-    if not (turn.is_gm or turn.game.options.players_give_circumstances):
+    if not (turn.is_gm or turn.game.options.players_give_circumstances or deed.kind in ("defend", "aim")):
         yield AnswerAwaited(turn.fresh_id("p"), "circumstances", (deed.actor,))
 
 

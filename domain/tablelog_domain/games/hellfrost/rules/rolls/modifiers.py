@@ -4,7 +4,7 @@ from tablelog_domain.games.hellfrost.data.runes import BONUS, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character, same_name
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import Aim, Cover, EdgeId, Light, Range
+from tablelog_domain.games.hellfrost.model.terms import MAX_FATIGUE, Aim, Cover, EdgeId, Light, Range
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import light_for
@@ -28,10 +28,15 @@ _FLURRIES: dict[str, EdgeId] = {"frenzy": "frenzy", "sweep": "sweep"}
 def of_roll(game: Game, contest: Contest) -> Addends:
     roller, deed = game.characters[contest.roller], contest.deed
     sheet, (trait, subject) = game.sheets[roller.id], styles.current_trait(contest)
-    yield "want of training", UNSKILLED * (sheet.die_for(trait, subject) is None)
+    sides, past_d12 = figures.trait_die(game, roller, trait, subject)
+    yield "want of training", UNSKILLED * (sides is None)
+    yield "a die past d12", past_d12
     yield "talent", sheet.talent(trait)
     if not (deed.kind in ("incapacitation", "bleeding") and figures.edge_level(game, roller.id, "hard-to-kill")):
         yield "wounds", -figures.wound_penalty(game, roller)
+    yield "Fatigue", -min(roller.fatigue, MAX_FATIGUE - 1)
+    for spell in roller.spells:
+        yield spell.name, spell.modifier * (spell.trait in (None, trait))
     yield "the Joker", JOKER * figures.has_joker(game, roller.id)
     yield "rage", figures.RAGE * (trait in ("fighting", "strength") and roller.is_raging)
     if contest.resisting:
@@ -77,18 +82,34 @@ def _of_the_deed(game: Game, actor: Character, contest: Contest) -> Addends:
 def _of_the_attack(game: Game, actor: Character, contest: Contest) -> Addends:
     deed, given = contest.deed, contest.deed.circumstances
     yield "a called shot", _AIM[deed.aim]
-    yield "cover", _COVER[given.cover]
+    yield from _of_the_target(game.characters[deed.target], deed)
     yield "the Drop", THE_DROP * has_the_drop(contest)
     yield "drawing the weapon", -2 * (given.drawing and not figures.has_edge(game, actor.id, "quick-draw"))
+    yield "the off hand", -2 * (deed.off_hand and not figures.has_edge(game, actor.id, "ambidextrous"))
     yield "Trademark Weapon", _trademark(game, actor.id, deed.weapon)
     if edge := _FLURRIES.get(deed.manner):
         yield edge.capitalize(), -2 * (figures.edge_level(game, actor.id, edge) < 2)
     if deed.trait == "fighting":
         yield "ganging up", given.gang_up
+        yield "a Wild Attack", figures.WILD_ATTACK * deed.wild
+        yield "an unarmed foe", 2 * (given.unarmed and deed.weapon is not None)
+        yield "fighting prone", -2 * actor.has("prone")
     else:
         yield f"{given.range} range", _RANGE[given.range]
         yield "unsteady footing", -2 * (given.unsteady and not figures.has_edge(game, actor.id, "steady-hands"))
-        yield "Marksman", 2 * (is_standing_shot(game, deed) and figures.has_edge(game, actor.id, "marksman"))
+        if "aiming" in contest.used:
+            yield "taking aim", 2
+        else:
+            yield "Marksman", 2 * (is_standing_shot(game, deed) and figures.has_edge(game, actor.id, "marksman"))
+
+
+def _of_the_target(target: Character, deed: Deed) -> Addends:
+    """Lying prone is medium cover, and does not add to other cover."""
+    given = deed.circumstances
+    if target.has("prone") and figures.is_aimed(deed) and not given.point_blank and given.cover in ("none", "light"):
+        yield "a prone target", _COVER["medium"]
+    else:
+        yield "cover", _COVER[given.cover]
 
 
 def has_the_drop(contest: Contest) -> bool:

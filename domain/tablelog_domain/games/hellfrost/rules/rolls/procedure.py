@@ -41,9 +41,11 @@ _AFTERMATH: dict[DeedKind, Callable[[Turn[Game], Contest], Events]] = {
 def _attempt(turn: Turn[Game], deed: Deed) -> Events:
     """Go on to the roll, unless something stops the deed first."""
     game = turn.game
-    if attacks.needs_nerve(game, deed):
+    if deed.targets and puppets.is_cut_short(game, deed):
+        yield contests.DeedThwarted(deed.actor, deed.target, "enthralled")
+    elif attacks.needs_nerve(game, deed):
         yield wounds.called_roll("nerve", deed.actor, "spirit")
-    elif deed.strikes and all(rolling.is_daunted(game, deed, target) for target in deed.targets):
+    elif deed.strikes and all(rolling.is_daunted(game, deed, target) for target in deed.aimed_at):
         yield contests.DeedThwarted(deed.actor, deed.target, "daunted")
         if deed.then != deed.target:
             yield from attacks.second_blow(deed)
@@ -68,6 +70,7 @@ def _use_up(game: Game, deed: Deed) -> Events:
     for effect in (
         hostile and actor.under("advantage", single),
         deed.kind == "attack" and actor.under("drop", single),
+        deed.kind == "attack" and deed.trait in ("shooting", "throwing") and actor.under("aiming", single),
         deed.free and deed.kind in ("trick", "taunt") and actor.under("free-trick"),
     ):
         if effect:

@@ -160,7 +160,7 @@ def rolled(turn: Turn[Game], contest: Contest, bonus: Modifier | None = None) ->
     game = turn.game
     roller, (trait, subject) = game.characters[contest.roller], styles.current_trait(contest)
     parts = game.best_try.modifiers if contest.rolled else dice.modifiers(modifiers.of_roll(game, contest))
-    die = dice.throw(turn.chance, game.sheets[roller.id].die_for(trait, subject) or UNSKILLED_DIE)
+    die = dice.throw(turn.chance, figures.trait_die(game, roller, trait, subject)[0] or UNSKILLED_DIE)
     wild = dice.throw(turn.chance, dice.WILD_DIE) if roller.wild_card else None
     best = max(die.total, wild.total if wild else 0)
     total, critical = best + dice.summed(parts) + (bonus.amount if bonus else 0), wild is not None and best == 1
@@ -200,11 +200,11 @@ def against_number(best_try: BestTry, needed: int, target: str | None) -> Verdic
 
 
 def is_warded(game: Game, deed: Deed, target: str) -> bool:
-    return deed.strikes and not deed.area and game.characters[target].under("ward") is not None
+    return deed.strikes and game.characters[target].under("ward") is not None
 
 
 def is_daunted(game: Game, deed: Deed, target: str) -> bool:
-    return is_warded(game, deed, target) and deed.actor in game.the_turn.daunted
+    return is_warded(game, deed, target) and deed.actor in game.moment.daunted
 
 
 def _strike(game: Game, deed: Deed, target: str, needed: int) -> Verdict:
@@ -231,7 +231,7 @@ def _resisted(game: Game, deed: Deed) -> Verdict:
     if deed.kind == "interrupt" and attempt == defence.total and not defence.critical:
         return Verdict(deed.target, "tie")
     # To the players, one who is immune looks like one who rolled well.
-    if attempt < TARGET_NUMBER or _is_immune(game, deed, game.characters[deed.target]):
+    if (attempt < TARGET_NUMBER and deed.kind != "interrupt") or _is_immune(game, deed, game.characters[deed.target]):
         return Verdict(deed.target, "failure")
     if attempt <= defence.total and not defence.critical:
         return Verdict(deed.target, "failure")

@@ -23,6 +23,8 @@ _OPENINGS: dict[DeedKind, str] = {
     "recovery": "{who} is Shaken, and tries to recover",
     "incapacitation": "{who} has taken a wound too many, and rolls Vigor",
     "bleeding": "{who} is bleeding out, and rolls Vigor",
+    "defend": "{who} gives the turn to defence",
+    "aim": "{who} stands still, and draws a bead on {whom}",
     "temper": "{who} is wounded, and needs Smarts to keep from going berserk",
 }
 _ENDINGS: dict[DeedKind, tuple[str, str]] = {
@@ -66,6 +68,12 @@ def _move(deed: Deed, names: Names) -> str:
     return f"{{who}} {'runs' if deed.run else 'moves'}" + _escaped(away + toward)
 
 
+def hardship(deed: Deed) -> str:
+    """What a roll against Fatigue resists."""
+    named = [each for each in deed.circumstances.about if each in ("cold", "poison", "disease")]
+    return f"the {(*named, deed.trapping or 'strain')[0]}"
+
+
 def _escaped(text: str) -> str:
     """A player's words, safe to put in a template."""
     return text.replace("{", "{{").replace("}", "}}")
@@ -75,7 +83,10 @@ def _template(deed: Deed, names: Names) -> str:
     match deed.kind:
         case "attack":
             weapon = _escaped(deed.weapon or "bare hands")
-            return f"{{who}} {_MANNERS[deed.manner]} {{whom}} with {weapon}{_AIMS.get(deed.aim, '')}"
+            how = " in the off hand" * deed.off_hand + ", in a Wild Attack" * deed.wild + _AIMS.get(deed.aim, "")
+            return f"{{who}} {_MANNERS[deed.manner]} {{whom}} with {weapon}{how}"
+        case "roll" if deed.tiring and not deed.against:
+            return "{who} must hold out against " + hardship(deed) + ", with {trait}"
         case "roll" if deed.against:
             return f"{{who}} pits {{trait}} against the {trait_name(deed.against)} of {{whom}}"
         case "enthral":

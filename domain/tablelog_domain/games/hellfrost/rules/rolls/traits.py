@@ -9,8 +9,8 @@ from tablelog_domain.games.hellfrost.model.characters import Character, trait_na
 from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, TRAITS, TRAPPINGS, Subject, Trait, Trapping
-from tablelog_domain.games.hellfrost.rules import guards, offering
-from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
+from tablelog_domain.games.hellfrost.rules import fatigue, guards, offering
+from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, sentences
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events
@@ -94,23 +94,28 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
 
     magical: bool = False
     """Whether what is resisted is magic."""
+    tiring: bool = False
+    """Whether a failure costs a level of Fatigue, as it does against the cold."""
 
     def check(self, at: Situation[Game]) -> None:
         character = require_in_scene(at, self.character)
         guards.require_no_contest(at.game)
         if not can_roll(character):
-            raise CannotAct(f"{character.name} can make no roll.")
+            raise CannotAct(f"{character.label} can make no roll.")
         self.require_target(at)
 
     def decide(self, turn: Turn[Game]) -> Events:
         deed = self.deed()
-        deed = replace(deed, free=True, magical=deed.magical or self.magical, trapping=self.trapping)
+        deed = replace(
+            deed, free=True, magical=deed.magical or self.magical, trapping=self.trapping, tiring=self.tiring
+        )
         yield from contests.declare(turn, deed)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         able = [] if at.game.contests else [each for each in at.game.cast if can_roll(each)]
         inputs = {**_TRAIT_INPUTS, "trapping": TRAPPING_INPUT, "magical": yes_or_no("Magic is resisted")}
+        inputs["tiring"] = yes_or_no("A failure costs Fatigue")
         if able:
             who = choice("Who", [each.id for each in able], at.name)
             given = circumstances.inputs_for(at, _PLAIN)
@@ -132,3 +137,5 @@ def can_roll(character: Character) -> bool:
 
 def settle_roll(turn: Turn[Game], contest: Contest) -> Events:
     yield from contests.spend_action(turn.game, contest.deed)
+    if contest.deed.tiring and contest.verdicts[0].outcome != "success":
+        yield from fatigue.tire(turn, contest.deed.actor, 1, sentences.hardship(contest.deed))

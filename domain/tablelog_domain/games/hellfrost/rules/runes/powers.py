@@ -68,6 +68,8 @@ def _own_edge(game: Game, name: str) -> OwnEdge:
 
 def _why_own_not_lent(game: Game, character: str, edge: OwnEdge) -> str | None:
     sheet = game.sheets[character]
+    if not edge.combat:
+        return f"{edge.name} is not a Combat Edge."
     if has_named(sheet, edge.name) or any(loan.own_edge == edge.name for loan in game.loans.get(character, ())):
         return f"{sheet.name} has {edge.name} already."
     if not sheet.ranks_as(edge.rank):
@@ -116,13 +118,13 @@ class InvokeRune(Command, tag="invoke-rune"):
         if game.fight and boon.until == "round-end" and not game.fight.open:
             raise pot.PowerBarred("That lasts for the round in progress, and none is.")
         if sum(effect.rune is not None for effect in user.effects) >= MAX_EFFECTS:
-            raise TooMany(f"{user.name} bears as many runes' powers as anyone can.")
+            raise TooMany(f"{user.label} bears as many runes' powers as anyone can.")
         if boon.effect == "drop":
             if self.target is None:
                 raise BadTarget("Name the foe that the Drop is on.")
             guards.require_target(at, user.id, self.target)
         if self._adds_nothing(user, boon):
-            raise NothingChanges(f"{user.name} has that already.")
+            raise NothingChanges(f"{user.label} has that already.")
         if boon.effect == "lent-edge":
             self._require_lendable(game)
 

@@ -29,13 +29,28 @@ def _control_trait(game: Game, master: str, rune: RuneId | None) -> Trait:
     return "spirit" if rune else max(ARCANE, key=lambda skill: game.sheets[master].die_for(skill) or 0)
 
 
+def _is_guarding(game: Game, character: str) -> bool:
+    """Whether a foe's roll against it is yet to be made. No puppet is made in answer to another's making."""
+    if not game.contests or game.contest.step != "guarding":
+        return False
+    deed = game.contest.deed
+    return character in game.contest.asked and character in deed.targets and deed.kind != "enthral"
+
+
+def is_cut_short(game: Game, deed: Deed) -> bool:
+    """Whether the actor has become a puppet since declaring this. What a master orders is free and plain."""
+    is_ordered = deed.free and deed.manner == "plain"
+    return not is_ordered and guards.master_of(game.characters[deed.actor]) is not None
+
+
 class Enthral(Command, tag="enthral"):
     """As an action, try to make another a puppet, against their Spirit. The reach is the actor's Smarts in inches.
 
-    Any target may be tried. One of a kind that the rune cannot hold seems simply to resist.
+    Any target may be tried. One of a kind that the rune cannot hold seems simply to resist. In style 3 a rune may
+    also be used out of turn, for no action: between rolls, or by the target of a roll that is yet to be made.
     """
 
-    answers = ("acting",)
+    answers = ("acting", "guarding")
 
     character: CharacterId
     target: CharacterId
@@ -44,11 +59,24 @@ class Enthral(Command, tag="enthral"):
     intent: Intent = ""
     circumstances: Circumstances = Circumstances()
 
+    def _is_free(self, game: Game) -> bool:
+        if self.stone is None or game.options.style != 3:
+            return False
+        current = game.turn_of(self.character)
+        has_action = current and current.stage == "acting" and not current.spent and current.taken < current.actions
+        return bool(game.contests or (game.fight and not has_action))
+
     def check(self, at: Situation[Game]) -> None:
-        actor = guards.require_action(at, self.character)
+        if self._is_free(at.game):
+            actor = guards.require_control(at, self.character)
+            guards.require_able(at.game, require_in_scene(at, self.character))
+            if not _is_guarding(at.game, actor.id):
+                guards.require_no_contest(at.game)
+        else:
+            actor = guards.require_action(at, self.character)
         if self.stone is None:
             if not figures.has_edge(at.game, actor.id, "puppet"):
-                raise guards.LacksEdge(f"{actor.name} does not know Puppet, and so needs a rune's stone.")
+                raise guards.LacksEdge(f"{actor.label} does not know Puppet, and so needs a rune's stone.")
         else:
             pot.require_power(at.game, actor, self.stone)
             if self.stone not in PUPPETRY:
@@ -59,16 +87,22 @@ class Enthral(Command, tag="enthral"):
     def decide(self, turn: Turn[Game]) -> Events:
         trait = _control_trait(turn.game, self.character, self.stone)
         deed = Deed("enthral", self.character, (self.target,), trait, "", "spirit", self.intent, self.circumstances)
-        yield from contests.declare(turn, replace(deed, rune=self.stone, magical=True))
-        if self.stone:
+        deed = replace(deed, rune=self.stone, magical=True, free=self._is_free(turn.game))
+        yield from contests.declare(turn, deed)
+        # A villain's stone is never taken, since a public deed cannot say which purse it would go back to.
+        if self.stone and turn.game.characters[deed.actor].side == "enemies" and is_out_of_reach(turn.game, deed):
+            yield contests.DeedThwarted(deed.actor, deed.target, "out-of-reach")
+        elif self.stone:
             yield from pot.return_to_pot(turn.game, self.character, self.stone)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         game, actors = at.game, offering.actors(at)
+        users = offering.playable(at, game.cast) if game.options.style == 3 else actors
         for stone in (None, *[RUNES[each].id for each in PUPPETRY]):
             if stone:
-                able = [each for each in actors if each.wild_card and stone in game.stones_of(each.id)]
+                able = [each for each in users if each.wild_card and stone in game.stones_of(each.id)]
+                able = [each for each in able if not guards.why_unable(game, each)]
             else:
                 able = [each for each in actors if figures.has_edge(game, each.id, "puppet")]
             if able:
@@ -94,6 +128,8 @@ def settle_enthralment(turn: Turn[Game], contest: Contest) -> Events:
     if contest.verdicts[0].outcome == "success":
         until: Until = "next-turn-end" if deed.rune else "spell-end"
         yield from effects.impose(turn, deed.target, "puppet", until, other=deed.actor, rune=deed.rune)
+        if (current := turn.game.turn_of(deed.target)) and current.stage == "acting" and current.taken:
+            yield contests.ActionSpent(deed.target, 0, whole_turn=True)
 
 
 class PuppetOffHold(Automatic):
@@ -147,7 +183,7 @@ class GiveOrder(Command, tag="give-order"):
         master, puppet = guards.require_control(at, self.character), require_in_scene(at, self.puppet)
         guards.require_no_contest(at.game)
         if guards.master_of(puppet) != master.id:
-            raise BadTarget(f"{puppet.name} is not {master.name}'s puppet.")
+            raise BadTarget(f"{puppet.label} is not {master.name}'s puppet.")
         if at.game.fight:
             guards.require_turn(at.game, puppet)
         if self.target:
@@ -172,7 +208,7 @@ class GiveOrder(Command, tag="give-order"):
                 if game.fight:
                     foes = (None, *offering.targets(game, puppet))
                     inputs["target"] = choice("Attack", foes, lambda foe: at.name(foe) if foe else "Nobody")
-                yield offering.offer_for(at, game.characters[master], command, f"command {puppet.name}", **inputs)
+                yield offering.offer_for(at, game.characters[master], command, f"command {puppet.label}", **inputs)
 
 
 def obey(turn: Turn[Game], deed: Deed) -> Events:
@@ -183,7 +219,7 @@ def obey(turn: Turn[Game], deed: Deed) -> Events:
     yield contests.ActionSpent(puppet, 0, whole_turn=True)
     if deed.then:
         attack = Deed("attack", puppet, (deed.then,), circumstances=deed.circumstances, free=True)
-        yield contests.DeedDeclared(attacks.with_weapon(attack, attacks.weapons_of(game, puppet)[0]))
+        yield contests.DeedDeclared(attacks.with_weapon(game, attack, attacks.weapons_of(game, puppet)[0]))
 
 
 def _set_free(game: Game, puppet: str) -> Events:

@@ -139,7 +139,7 @@ class Buy(Command, tag="buy"):
             if self.stone != KNACKS["discount"]:
                 raise pot.RuneDoesNotApply("Only Var's rune lowers a price.")
         if (cost := self.cost(game)) > (money := game.sheets[buyer.id].money):
-            raise CannotAfford(f"That costs {cost}, and {buyer.name} has {money}.")
+            raise CannotAfford(f"That costs {cost}, and {buyer.label} has {money}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, cost = turn.game, self.cost(turn.game)

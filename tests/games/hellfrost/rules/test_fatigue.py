@@ -1,0 +1,37 @@
+import pytest
+
+from tablelog_domain.games.hellfrost.model.contests import Circumstances, Modifier
+from tablelog_domain.games.hellfrost.rules.effects import ConditionGained, ConditionLost
+from tablelog_domain.games.hellfrost.rules.fatigue import DealFatigue, FatigueChanged, Rest
+from tablelog_domain.games.hellfrost.rules.gm.corrections import SetTrack
+from tablelog_domain.games.hellfrost.rules.rolls.rolling import TraitRolled
+from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
+from tablelog_domain.games.hellfrost.rules.scenes import EndScene
+from tests.games.hellfrost.givens import ASTA, BJORN, scene
+from tests.support.spec import KEEPER
+
+
+@pytest.mark.parametrize(("face", "tired"), [(3, [FatigueChanged(ASTA, 1, "the cold")]), (4, [])])
+def test_a_failed_roll_against_the_cold_costs_a_level(face, tired):
+    call = CallForRoll(ASTA, "vigor", circumstances=Circumstances(about=("cold",)), tiring=True)
+    assert scene().dice(face, 1).play(KEEPER, call).events(FatigueChanged) == tired
+
+
+def test_each_level_costs_one_on_trait_rolls():
+    table = scene().play(KEEPER, DealFatigue((ASTA,), levels=2)).does(RollTrait(ASTA, "notice"))
+    assert table.events(TraitRolled)[0].modifiers == (Modifier("Fatigue", -2),)
+
+
+def test_the_third_level_incapacitates_until_rest_and_the_fourth_kills():
+    table = scene().play(KEEPER, DealFatigue((ASTA,), "hunger", 3))
+    table.then(FatigueChanged(ASTA, 3, "hunger"), ConditionGained(ASTA, "incapacitated"))
+    assert table.play(KEEPER, EndScene()).of(ASTA).conditions == ("incapacitated",)
+    table.play(KEEPER, Rest((ASTA, BJORN))).then(FatigueChanged(ASTA, 2, None), ConditionLost(ASTA, "incapacitated"))
+    assert table.play(KEEPER, DealFatigue((ASTA,), levels=2)).of(ASTA).conditions == ("incapacitated", "dead")
+
+
+def test_the_gm_can_set_it():
+    table = scene().play(KEEPER, SetTrack("A slip.", ASTA, "fatigue", 3))
+    assert (table.of(ASTA).fatigue, table.of(ASTA).conditions) == (3, ("incapacitated",))
+    table.when(KEEPER, SetTrack("A slip.", ASTA, "fatigue", 4)).then_refused("out-of-range")
+    table.when(KEEPER, Rest((BJORN,))).then_refused("nothing-changes")
