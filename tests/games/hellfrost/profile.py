@@ -121,8 +121,8 @@ class Script:
         self.until("up", self.hero)
         self.play(TakeTurn(self.prompt))
 
-    def saw(self, event):
-        return any(type_of(event.data) == event for entry in self.table.log[-8:] for event in entry.events)
+    def saw(self, kind):
+        return any(type_of(event.data) == kind for entry in self.table.log[-8:] for event in entry.events)
 
 
 def runes_outside_a_fight():
