@@ -104,7 +104,7 @@ class Writing(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if not game.dealt_to:
+        if not game.dealt_to and not game.ending:
             yield cls(WRITING_PROMPT, ())
 
     def awaited_seats(self, game: Game, seats: Seats) -> tuple[str, ...]:
