@@ -7,8 +7,8 @@ expects to be legal. Whoever is not drawn stands far away.
 
 from tablelog_domain.games.erzulie import RULESET
 from tablelog_domain.games.erzulie.data import board
+from tablelog_domain.games.erzulie.model.characters import Memory, Sheet, Slip
 from tablelog_domain.games.erzulie.model.options import Options
-from tablelog_domain.games.erzulie.model.state import Memory, Sheet, Slip
 from tablelog_domain.games.erzulie.rules.creation.awakening import (
     CharacterKept,
     CharactersDealt,

@@ -8,13 +8,15 @@ from tablelog_domain.games.erzulie.rules.gm.corrections import (
     SetRank,
     SetTrack,
 )
-from tablelog_domain.games.erzulie.rules.gm.pieces import PlacePiece, SetHorse, SetVeve
+from tablelog_domain.games.erzulie.rules.gm.pieces import PlacePiece, SetHorse, SetSoulKind, SetVeve
 from tablelog_domain.games.erzulie.rules.hours import AnswerCall, CallHour
 from tablelog_domain.games.erzulie.rules.leaving import HandOver, LeaveGame, RetireCharacter
 from tablelog_domain.games.erzulie.rules.passing import Pass
+from tablelog_domain.games.erzulie.rules.sixes import UseSix
 from tablelog_domain.games.erzulie.rules.souls import DriveOffHorse, MoveSoul
+from tablelog_domain.games.erzulie.rules.tasks import AttemptTask
 from tablelog_domain.games.erzulie.rules.traversing.movement import Burn, Ride
-from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice, UseSix
+from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
 from tablelog_domain.kernel.table.seating import AddSeat
 from tablelog_domain.simulation.bots import new_table
@@ -119,6 +121,16 @@ def the_gravedigger_strips_a_die():
     return script.table
 
 
+def a_task_removes_a_die():
+    script = Script("task", sixes_remove_dice=True)
+    while not script.game.task:
+        script.correct(SetTrack, "exhausted-dice", 1, script.hers.id)
+        script.correct(SetTrack, "active-dice", 6, script.hers.id)
+        script.table.send(script.ada, AttemptTask("Pry open the crypt", 6))
+    script.table.send(script.ada, UseSix(script.game.prompt, "remove-die"))
+    return script.table
+
+
 def everyone_goes_home():
     script = Script("home", players=3)
     script.correct(PlacePiece, next(iter(script.game.souls.values())).square, "g7")
@@ -127,6 +139,7 @@ def everyone_goes_home():
     script.correct(CancelContest)
     script.correct(SetHorse, script.game.horses[0], False)
     script.correct(SetHorse, script.hers.square)
+    script.correct(SetSoulKind, next(iter(script.game.souls)), "bokor-queen")
     script.correct(SetVeve, "a1", True)
     script.correct(SetRank, script.hers.id, "king" if script.hers.rank == "queen" else "queen")
     script.correct(SetOptions, Options(open_voting=True))
@@ -144,18 +157,33 @@ def one_sits_out():
     return table
 
 
+def points(game):
+    cast = game.characters.values()
+    return {(each.id, track): getattr(each, track) for each in cast for track in ("favour", "bonus_successes")}
+
+
 PROFILE = Profile(
     players=(2, 3, 5, 8),
     moves=700,
-    weights={"pass": 0.4, "leave-game": 0.02, "retire-character": 0.02, "abandon-game": 0, "call-hour": 0.5},
+    weights={
+        "pass": 0.4,
+        "leave-game": 0.02,
+        "retire-character": 0.02,
+        "abandon-game": 0,
+        "call-hour": 0.5,
+        "attempt-task": 0.2,
+    },
     openings=(
         the_last_vote,
         the_altar_falls,
         a_rider_is_wounded,
         the_gravedigger_strips_a_die,
+        a_task_removes_a_die,
         everyone_goes_home,
         one_sits_out,
     ),
     milestone=None,
     moves_to_milestone=20_000,
+    points=points,
+    consents=("answer-call",),
 )

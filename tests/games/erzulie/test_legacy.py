@@ -9,9 +9,9 @@ from tablelog_domain.games.erzulie.rules import hours
 from tablelog_domain.games.erzulie.rules.hours import AnswerCall, CallHour, DawnBroke, HourBegan, HourTurned
 from tablelog_domain.games.erzulie.rules.leaving import CharacterRetired
 from tablelog_domain.games.erzulie.rules.politics import Promotion, RanksAssigned, VotesCounted
+from tablelog_domain.games.erzulie.rules.sixes import SixUsed
 from tablelog_domain.games.erzulie.rules.traversing.rounds import HorsesStirred
 from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained
-from tablelog_domain.games.erzulie.rules.vignettes.rolls import SixUsed
 from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.engine.folding import Replay
 from tablelog_domain.kernel.seats import OWNER

@@ -16,7 +16,9 @@ from tablelog_domain.games.erzulie.rules import (
     politics,
     prompts,
     recovery,
+    sixes,
     souls,
+    tasks,
 )
 from tablelog_domain.games.erzulie.rules.creation import awakening, characters
 from tablelog_domain.games.erzulie.rules.gm import corrections, pieces
@@ -28,8 +30,8 @@ from tablelog_domain.kernel.ruleset import Ruleset
 
 # fmt: off
 _CHAPTERS = (
-    characters, awakening, politics, rounds, movement, souls, horses, scenes, rolls, narration, damage, dice, hours,
-    recovery, passing, guards, prompts, story, corrections, pieces, leaving, endings,
+    characters, awakening, politics, rounds, movement, souls, horses, scenes, rolls, sixes, narration, damage, tasks,
+    dice, hours, recovery, passing, guards, prompts, story, corrections, pieces, leaving, endings,
 )
 # fmt: on
 

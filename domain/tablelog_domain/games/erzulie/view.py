@@ -7,6 +7,7 @@ from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.ranks import RANKS
 from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model import state, terms
+from tablelog_domain.games.erzulie.model.characters import Character, Pool, Sheet, Slip, Soul
 from tablelog_domain.games.erzulie.model.options import Options
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.rules import figures
@@ -22,11 +23,12 @@ class CharacterView(Value):
 
     id: CharacterId
     name: Name
+    number: terms.Number
     seat: SeatId
     """The player who runs it."""
     author: SeatId | None
     """The player who wrote it and sets its vignettes, or null if a GM did."""
-    sheet: state.Sheet
+    sheet: Sheet
     reserved: terms.Reserved
     rank: terms.Rank
     piece: terms.Piece
@@ -36,7 +38,7 @@ class CharacterView(Value):
     """Where it stands. Null before its grave is placed, and while it is Out."""
     riding: bool
     """Whether a horse shares its square."""
-    dice: state.Pool
+    dice: Pool
     wounds: int
     """From 0 to 4. Each takes 1 from its dice, and the fourth puts it Out."""
     health: terms.Health
@@ -57,7 +59,7 @@ class SoulView(Value):
     piece: terms.Piece
     square: terms.Square
     from_altar: int
-    """How many steps it is from the altar, on an empty board. At 1 it may enter."""
+    """How many steps it is from the altar, on an empty board. Any soul may enter from 1, and a dark soul from 2."""
 
 
 class VeveView(Value):
@@ -98,13 +100,13 @@ class PileView(Value):
     authors: list[Authorship]
     sitting_out: tuple[SeatId, ...]
     """Before the deal, the players who have said that they will not play."""
-    written: list[state.Slip]
+    written: list[Slip]
     """Those that this viewer wrote, wherever they are now."""
-    drawn: list[state.Slip]
+    drawn: list[Slip]
     """Those that this viewer drew, until one is kept."""
     discard_count: int
     """How many the Gravedigger holds."""
-    discards: list[state.Slip]
+    discards: list[Slip]
     """For a GM, all of those. For anyone else, the ones that have been in a vignette."""
 
 
@@ -175,8 +177,9 @@ class SceneView(Value):
     initiator: terms.Side
     setting: Note | None
     """The author's scene, or null until it is set."""
-    figure: state.Slip | None
+    figure: Slip | None
     """The discard that the soul appears as, or null until it is drawn."""
+    figure_number: terms.Number
     mood_die: terms.Face | None
     """The roll for joy and regret, or null until it is made."""
     introduction: Note | None
@@ -203,7 +206,9 @@ class GameView(ruleset.GameView):
     """What the Gravedigger buys stronger souls with."""
     communal: int
     """How many dice belong to nobody."""
-    gravedigger: state.Pool
+    removed: int
+    """How many dice have left the game by the boon `remove-die`."""
+    gravedigger: Pool
     """The Gravedigger's dice."""
     characters: list[CharacterView]
     """The characters in play, in turn order."""
@@ -212,14 +217,16 @@ class GameView(ruleset.GameView):
     ballot: BallotView | None
     round: RoundView | None
     scene: SceneView | None
+    task: state.Task | None
     call: state.HourCall | None
     ending: state.Ending | None
 
 
-def _character(c: state.Character) -> CharacterView:
+def _character(c: Character) -> CharacterView:
     return CharacterView(
         id=c.slip.id,
         name=c.slip.sheet.name,
+        number=c.number,
         seat=c.seat,
         author=c.slip.author,
         sheet=c.slip.sheet,
@@ -237,7 +244,7 @@ def _character(c: state.Character) -> CharacterView:
     )
 
 
-def _soul(soul: state.Soul) -> SoulView:
+def _soul(soul: Soul) -> SoulView:
     piece, steps = SOULS[soul.kind].piece, board.FROM_ALTAR[soul.square]
     return SoulView(soul.id, soul.name, soul.number, soul.kind, piece, soul.square, steps)
 
@@ -254,7 +261,7 @@ def _is_own(viewer: Viewer, seat: str | None) -> bool:
 
 
 def _pile(game: Game, viewer: Viewer) -> PileView:
-    def slips(ids: Iterable[str]) -> list[state.Slip]:
+    def slips(ids: Iterable[str]) -> list[Slip]:
         return [game.slips[slip] for slip in ids]
 
     return PileView(
@@ -308,6 +315,7 @@ def _scene(game: Game) -> SceneView | None:
         initiator=now.initiator,
         setting=now.setting,
         figure=now.figure,
+        figure_number=game.known[now.figure.id].number if now.figure else None,
         mood_die=now.mood_die,
         introduction=now.introduction,
         player=_effort(game, "player"),
@@ -325,6 +333,7 @@ def view(game: Game, viewer: Viewer) -> GameView:
         hours_passed=game.hours_passed,
         gambit=game.gambit,
         communal=game.communal,
+        removed=game.removed,
         gravedigger=game.gravedigger,
         characters=[_character(character) for character in game.characters.values()],
         board=_board(game),
@@ -332,6 +341,7 @@ def view(game: Game, viewer: Viewer) -> GameView:
         ballot=_ballot(game, viewer),
         round=_round(game),
         scene=_scene(game),
+        task=game.task,
         call=game.call,
         ending=game.ending,
     )

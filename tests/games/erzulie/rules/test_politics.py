@@ -55,7 +55,7 @@ def test_a_tie_goes_by_lot_and_last_hours_ranks_are_gone():
     table = voting(ranks={CORA: "queen"}).chance_gives(ANAIS, BASILE)
     vote(table, BASILE, ANAIS, BASILE)
     assert table.events(RanksAssigned) == [
-        RanksAssigned(Promotion(BASILE, "king"), (Promotion(ANAIS, "kings-rook"),), demoted=(CORA,))
+        RanksAssigned(Promotion(BASILE, "king", by_lot=True), (Promotion(ANAIS, "kings-rook"),), demoted=(CORA,))
     ]
     assert [character.piece for character in table.view(ADA).characters] == ["rook", "king", "pawn"]
 

@@ -2,13 +2,15 @@ from collections import Counter
 
 import pytest
 
-from tablelog_domain.games.erzulie.model.state import Lapse, Pool
+from tablelog_domain.games.erzulie.model.characters import Pool
+from tablelog_domain.games.erzulie.model.state import Lapse
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored
 from tablelog_domain.games.erzulie.rules.hours import CallAnswered, HourBegan, HourTurned
 from tablelog_domain.games.erzulie.rules.politics import VoteOpened
 from tablelog_domain.games.erzulie.rules.recovery import FavourSpent, RecoveryRolled, SpendFavour, VevesRestored
 from tablelog_domain.games.erzulie.rules.traversing.movement import BurnRolled
 from tablelog_domain.games.erzulie.rules.vignettes.damage import WoundsHealed
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.events import Heading
 from tests.games.erzulie.givens import (
     ANAIS,
@@ -20,7 +22,7 @@ from tests.games.erzulie.givens import (
     turned,
     waiting,
 )
-from tests.support.spec import ADA
+from tests.support.spec import ADA, KEEPER
 
 BY_A_VEVE = """
        a b
@@ -41,7 +43,7 @@ def test_the_turning_heals_buys_rolls_restores_and_resets_in_that_order():
         FavourSpent(ANAIS, 3),
         WoundsHealed(ANAIS, 0),
         DiceRestored(ANAIS, 1, "hour"),
-        RecoveryRolled(ANAIS, ADA, (3, 4, 1), 0, 1, 1),
+        RecoveryRolled(ANAIS, ADA, (3, 4, 1), 0, 1, 1, beside_veve=False),
         DiceRestored(None, 2, "hour"),
         VevesRestored(("a1",)),
         HourBegan(2, 1, lapsed=(Lapse(BASILE, 1, 0),)),
@@ -79,3 +81,15 @@ def test_in_how_many_ways_of_six_a_die_recovers_and_that_it_is_lost_in_one(drawi
 
 def test_the_protected_die_survives_a_one():
     assert turned(night(tracks=SPENT).chance_gives(1)).game.pool(ANAIS) == Pool(0, 1)
+
+
+def test_an_absent_player_spends_no_favour():
+    table = turned(night(tracks=[*SPENT, (ANAIS, "wounds", 1), (ANAIS, "favour", 2)]))
+    table.play(KEEPER, SkipSeat(table.prompt, ADA))
+    assert table.events((FavourSpent, WoundsHealed, DiceRestored)) == [FavourSpent(ANAIS, 0)]
+
+
+def test_a_recovery_roll_says_what_modified_it():
+    table = turned(night(BY_A_VEVE, tracks=[*dice(ANAIS, 0, 2), (ANAIS, "wounds", 1)]).chance_gives(4, 1))
+    told = "Anais rests, rolls 4 and 1 (−1 for wounds) beside a Vévé, and recovers a die, losing a die on a 1."
+    assert told in table.told(ADA)

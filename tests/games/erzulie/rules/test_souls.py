@@ -5,6 +5,7 @@ from tablelog_domain.games.erzulie.rules.dice import DieStolen
 from tablelog_domain.games.erzulie.rules.endings import AltarLost
 from tablelog_domain.games.erzulie.rules.gm.pieces import PiecePlaced
 from tablelog_domain.games.erzulie.rules.passing import Pass
+from tablelog_domain.games.erzulie.rules.prompts import PromptOpened
 from tablelog_domain.games.erzulie.rules.souls import (
     DriveOffHorse,
     HorseDrivenOff,
@@ -62,7 +63,22 @@ def test_a_promoted_soul_moves_as_its_piece_but_must_stop_beside_the_altar_first
     table = souls_to_move(ROOK_AT_A_GATE, souls={D1: "vengeful-rook"})
     assert options_of(table, KEEPER, MoveSoul) == squares(ROOK_AT_A_GATE, "*", "1")
     table.when(KEEPER, MoveSoul("p", D1, "h8"))
-    table.then_refused("illegal-square", "A soul enters the altar only if it begins its move beside it.")
+    table.then_refused("illegal-square", "A vengeful soul or a Bokor must begin its move beside the altar to enter it.")
+
+
+def test_a_plain_soul_enters_the_altar_within_its_two_squares():
+    table = souls_to_move().given(PiecePlaced(D1, "c16", "h6"))
+    table.when(KEEPER, MoveSoul("p", D1, "h8")).then(SoulMoved(D1, "h6", "h8"), AltarLost(D1))
+
+
+def test_a_plain_soul_does_not_reach_the_altar_through_a_wall():
+    table = souls_to_move("""
+           g h i
+        7  A h B
+        6  . 1 .
+    """)
+    table.when(KEEPER, MoveSoul("p", D1, "h8"))
+    table.then_refused("illegal-square", "A pawn has no way from h6 to h8 in one move.")
 
 
 def test_as_printed_a_new_rook_wins_in_one_move():
@@ -151,14 +167,22 @@ def test_with_the_kill_added_the_gambit_must_be_above_the_players_or_twice_them(
 
 @pytest.mark.parametrize(
     ("kind", "name", "cost"),
-    [("dark-soul", "Dark Soul 1", 0), ("vengeful-knight", "Vengeful Soul 1", 2), ("bokor-queen", "Bokor 1", 3)],
+    [("dark-soul", "Dark Soul 3", 0), ("vengeful-knight", "Vengeful Soul 3", 2), ("bokor-queen", "Bokor 3", 3)],
 )
 def test_the_replacement_comes_through_any_free_gate_at_its_price(kind, name, cost):
     table = after_a_kill(4)
     assert options_of(table, KEEPER, RaiseSoul) == list(GATES)
     table.when(KEEPER, RaiseSoul(table.prompt, "p9", kind))
-    table.then(SoulRaised(table.last_id("d"), 1, name, kind, "p9", cost), asks(table, "moving"))
+    table.then(SoulRaised(table.last_id("d"), 3, name, kind, "p9", cost), asks(table, "moving"))
     assert table.game.gambit == 5 - cost
+
+
+def test_a_number_comes_round_again_only_after_the_others_have_been_used():
+    table, numbers = night(), []
+    for _ in range(9):
+        table.given(SoulDestroyed(list(table.game.souls)[-1], ANAIS, 0), PromptOpened("p", "raising"))
+        numbers += [raised.number for raised in table.play(KEEPER, RaiseSoul("p", "p9")).events(SoulRaised)]
+    assert numbers == [3, 4, 5, 6, 7, 8, 2, 3, 4]
 
 
 def test_what_the_gambit_or_the_chess_set_cannot_supply_is_refused():

@@ -1,6 +1,6 @@
 """Sample characters: one for each slip that the largest table writes."""
 
-from tablelog_domain.games.erzulie.model.state import Memory, Sheet
+from tablelog_domain.games.erzulie.model.characters import Memory, Sheet
 from tablelog_domain.games.erzulie.model.terms import SIDES
 from tablelog_domain.kernel.chance import Chance
 

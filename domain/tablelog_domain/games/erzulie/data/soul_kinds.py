@@ -21,7 +21,9 @@ class SoulEntry(Value):
     talent_worth: int = 1
     """The successes that each of its figure's talents gives."""
     aid: int = 0
-    """The successes that it gives every other soul, in each vignette."""
+    """The successes that it gives every dark and vengeful soul, in each vignette."""
+    aided: bool = True
+    """Whether it gets a Bokor king's aid."""
 
 
 _SOULS = (
@@ -29,7 +31,7 @@ _SOULS = (
     SoulEntry("vengeful-rook", "Vengeful rook", "Vengeful Soul", "rook", 2, 2, 1, talent_worth=2),
     SoulEntry("vengeful-knight", "Vengeful knight", "Vengeful Soul", "knight", 2, 2, 1, talent_worth=2),
     SoulEntry("vengeful-bishop", "Vengeful bishop", "Vengeful Soul", "bishop", 2, 2, 1, talent_worth=2),
-    SoulEntry("bokor-king", "Bokor king", "Bokor", "king", 1, 3, 2, aid=1),
-    SoulEntry("bokor-queen", "Bokor queen", "Bokor", "queen", 1, 3, 2, talent_worth=3),
+    SoulEntry("bokor-king", "Bokor king", "Bokor", "king", 1, 3, 2, aid=1, aided=False),
+    SoulEntry("bokor-queen", "Bokor queen", "Bokor", "queen", 1, 3, 2, talent_worth=3, aided=False),
 )
 SOULS: dict[SoulKind, SoulEntry] = {soul.id: soul for soul in _SOULS}

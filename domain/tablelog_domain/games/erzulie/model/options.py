@@ -19,11 +19,17 @@ class Options(HouseRules):
     ] = False
     altar_from_afar: Annotated[
         bool,
-        house_rule("The altar falls from afar", "As printed: a soul may enter the altar without first stopping by it."),
+        house_rule("The altar falls from afar", "As printed: any soul may enter the altar without stopping by it."),
     ] = False
     souls_never_attack: Annotated[
         bool, house_rule("Souls never attack", "As printed: only a player starts a vignette.")
     ] = False
     hours_without_rounds: Annotated[
         bool, house_rule("Hours without rounds", "As printed: the hour may be called before it has had a full round.")
+    ] = False
+    sixes_remove_dice: Annotated[
+        bool,
+        house_rule(
+            "Sixes remove dice", "In a task, or a vignette that it started, a character's 6 may remove a communal die."
+        ),
     ] = False

@@ -1,98 +1,16 @@
 """The state of a game. Only `slips`, `draws`, `discards` and a ballot's `votes` hold secrets."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.model import terms
+from tablelog_domain.games.erzulie.model.characters import Character, Namesake, Pool, Slip, Soul
 from tablelog_domain.games.erzulie.model.options import Options
-from tablelog_domain.kernel.values import CharacterId, Name, Phrase, SeatId, Value, minus, put, without
+from tablelog_domain.kernel.values import CharacterId, Name, Phrase, Value, minus, put, without
 
 WRITING_PROMPT, DEALING_PROMPT = "p1-1", "p1-2"
 """The ids of the two prompts before the deal, which no event opens."""
-
-
-class Memory(Value):
-    """A kind of situation that moves a character, and the number that brings it into a vignette."""
-
-    situation: Phrase
-    number: terms.Face
-
-
-class Sheet(Value):
-    """A character, as written for the pile."""
-
-    name: Name
-    gender: terms.Gender
-    talents: Annotated[tuple[Name, ...], Meta(min_length=3, max_length=3)]
-    """Three things that it is good at, each worth a success in a vignette. One may be named twice."""
-    joy: Memory
-    """What gladdens it."""
-    regret: Memory
-    """What it regrets. The number must differ from the joy's."""
-
-
-class Slip(Value):
-    """A written character, with its author."""
-
-    id: CharacterId
-    author: SeatId | None
-    """The player who wrote it, or null if a GM did."""
-    sheet: Sheet
-
-
-class Pool(Value):
-    """Someone's dice."""
-
-    active: int = 0
-    """Those that can be rolled."""
-    exhausted: int = 0
-    """Those that are spent until something restores them."""
-
-    @property
-    def size(self) -> int:
-        return self.active + self.exhausted
-
-
-class Character(Value):
-    slip: Slip
-    seat: str
-    place: int
-    reserved: terms.Reserved
-    rank: terms.Rank = "pawn"
-    grave: terms.Square | None = None
-    square: terms.Square | None = None
-    riding: bool = False
-    dice: Pool = Pool()
-    wounds: int = 0
-    favour: int = 0
-    bonus_successes: int = 0
-
-    @property
-    def id(self) -> str:
-        return self.slip.id
-
-    @property
-    def name(self) -> str:
-        return self.slip.sheet.name
-
-    @property
-    def is_out(self) -> bool:
-        return self.wounds >= terms.OUT
-
-    @property
-    def the_square(self) -> terms.Square:
-        assert self.square is not None
-        return self.square
-
-
-class Soul(Value):
-    id: str
-    number: int
-    name: str
-    kind: terms.SoulKind
-    square: terms.Square
 
 
 class Vote(Value):
@@ -210,6 +128,18 @@ class Scene(Value):
         return self.character if side == "player" else None
 
 
+class Task(Value):
+    """Something that a character attempts outside a vignette, while its natural 6s are used."""
+
+    character: CharacterId
+    intent: Phrase
+    """What it is trying to do."""
+    successes: int
+    """How many it has so far."""
+    sixes: int
+    """How many natural 6s it has yet to use."""
+
+
 class Score(Value):
     """What a character counts for at dawn."""
 
@@ -249,15 +179,21 @@ class Game(Value):
     discard_count: int = 0
     met: tuple[str, ...] = ()
     """The discards that have been in a vignette, and so are public."""
+    known: dict[str, Namesake] = {}
+    """What everyone calls each character that was kept or met."""
 
     characters: dict[str, Character] = {}
     """In turn order."""
     souls: dict[str, Soul] = {}
+    freed: tuple[int, ...] = ()
+    """The numbers of the souls that have left the board, the latest last."""
     horses: tuple[terms.Square, ...] = ()
     """Those with no rider."""
     burnt: tuple[terms.Square, ...] = ()
     players_at_midnight: int = 0
     communal: int = 0
+    removed: int = 0
+    """The dice that natural 6s have taken out of the game."""
     gravedigger: Pool = Pool()
     gambit: int = 0
 
@@ -266,6 +202,7 @@ class Game(Value):
     ballot: Ballot | None = None
     round: Round | None = None
     scene: Scene | None = None
+    task: Task | None = None
     call: HourCall | None = None
     recovering: tuple[str, ...] | None = None
     """While the hour turns: those who have yet to spend their favour."""
@@ -285,6 +222,11 @@ class Game(Value):
     def the_scene(self) -> Scene:
         assert self.scene is not None
         return self.scene
+
+    @property
+    def the_task(self) -> Task:
+        assert self.task is not None
+        return self.task
 
     @property
     def the_ballot(self) -> Ballot:
@@ -328,6 +270,9 @@ class Game(Value):
     def with_slips(self, slips: tuple[Slip, ...]) -> "Game":
         return replace(self, slips={**self.slips, **{slip.id: slip for slip in slips}})
 
+    def with_known(self, slip: Slip, number: int | None) -> "Game":
+        return replace(self, known=put(self.known, slip.id, Namesake(slip.sheet.name, number)))
+
     def with_round(self, **changes: Any) -> "Game":
         return replace(self, round=replace(self.the_round, **changes))
 
@@ -342,14 +287,18 @@ class Game(Value):
         return self.with_scene(**{side: replace(self.the_scene.effort(side), **changes)})
 
     def with_ending(self, ending: Ending) -> "Game":
-        return replace(self, ending=ending, asked=None, ballot=None, round=None, scene=None, call=None, recovering=None)
+        game = replace(self, ballot=None, round=None, scene=None, task=None, call=None, recovering=None)
+        return replace(game, ending=ending, asked=None)
 
     def without_draws(self, seat: str, discarded: int) -> "Game":
         game = replace(self, keeping=minus(self.keeping, seat), draws=without(self.draws, seat))
         return replace(game, discard_count=game.discard_count + discarded)
 
     def without_soul(self, soul: str) -> "Game":
-        return replace(self, souls=without(self.souls, soul)).without_turn(soul)
+        number = self.souls[soul].number
+        return replace(self, souls=without(self.souls, soul), freed=(*minus(self.freed, number), number)).without_turn(
+            soul
+        )
 
     def without_turn(self, piece: str) -> "Game":
         """Remove a character or a soul from the moves that remain this round."""

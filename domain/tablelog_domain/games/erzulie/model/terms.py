@@ -22,6 +22,10 @@ SquareName = Annotated[str, Meta(min_length=2, max_length=3, pattern=r"^[a-p](1[
 Square = Annotated[SquareName, Meta(description="A square: its file, `a` to `p`, then its rank, `1` to `16`.")]
 SoulId = Annotated[Id, Meta(description="A soul's id.")]
 Holder = Annotated[CharacterId | None, Meta(description="Whose dice: a character's id, or null for the Gravedigger.")]
+Number = Annotated[
+    int | None,
+    Meta(description="From 2, for a character with the name of one that was known before it. Otherwise null."),
+]
 Face = Annotated[int, Meta(ge=1, le=SIDES, description="A face of a six-sided die.")]
 
 Gender = Annotated[
@@ -63,7 +67,7 @@ Side = Annotated[Literal["player", "gravedigger"], Meta(description="One of the 
 BOTH_SIDES: tuple[Side, Side] = ("player", "gravedigger")
 Mood = Annotated[Literal["joy", "regret"], Meta(description="`joy` adds 1 to each die, and `regret` takes 1 away.")]
 Boon = Annotated[
-    Literal["extra-success", "restore-die", "draw-die", "strip-die"],
+    Literal["extra-success", "restore-die", "draw-die", "strip-die", "remove-die"],
     Meta(description="One of the catalog's boons: what a natural 6 buys."),
 ]
 Aim = Annotated[

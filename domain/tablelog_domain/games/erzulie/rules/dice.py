@@ -1,18 +1,28 @@
-"""The pools, and the ways that dice pass between them. Dice are never made, and only a leaving player takes one."""
+"""The pools, and the ways that dice pass between them. Dice are never made."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import SUCCESS, Holder
 from tablelog_domain.kernel.events import PublicEvent
 from tablelog_domain.kernel.prose import Names, counted
-from tablelog_domain.kernel.refusals import Refusal
+from tablelog_domain.kernel.refusals import OutOfRange, Refusal
 
 
 class NoSuchDie(Refusal):
     """The pool has no die that could be used for that."""
+
+
+class NoSuchSuccess(Refusal):
+    """This side has no success left of that kind."""
+
+
+def require_active(game: Game, holder: Holder, dice: int) -> None:
+    if dice > (active := game.pool(holder).active):
+        raise OutOfRange(f"You have {counted(active, 'active die', 'active dice')}.")
 
 
 def succeeds(face: int, modifier: int) -> bool:
@@ -83,7 +93,12 @@ class DiceRestored(PublicEvent, tag="dice-restored"):
         return game.with_more_dice(self.character, active=self.count, exhausted=-self.count)
 
     def describe(self, names: Names) -> str:
-        how = {"bishop": ", in the care of the King's Bishop", "burning": " from the flames"}.get(self.cause, "")
+        how = {
+            "six": " with a natural 6",
+            "burning": " from the flames",
+            "bishop": ", in the care of the King's Bishop",
+            "hour": " for the new hour",
+        }[self.cause]
         return f"{who(names, self.character)} recovers {some_dice(self.count)}{how}."
 
 
@@ -102,7 +117,11 @@ class DieGained(PublicEvent, tag="die-gained"):
         return game.with_more_dice(self.character, int(self.active), int(not self.active), communal=-1)
 
     def describe(self, names: Names) -> str:
-        deed = {"six": "draws an exhausted die", "kill": "is rewarded with a die", "round": "claims a die"}[self.cause]
+        deed = {
+            "six": "uses a natural 6 to draw an exhausted die",
+            "kill": "is rewarded with a die",
+            "round": "claims a die",
+        }[self.cause]
         return f"{who(names, self.character)} {deed} from the communal pool."
 
 
@@ -125,5 +144,21 @@ class DieStolen(PublicEvent, tag="die-stolen"):
         return game.with_more_dice(self.target, -active, -exhausted).with_more_dice(self.character, active, exhausted)
 
     def describe(self, names: Names) -> str:
-        thief = who(names, self.character) + (", the Queen's Bishop," if self.cause == "bishop" else "")
-        return f"{thief} steals an {'active' if self.active else 'exhausted'} die from {whom(names, self.target)}."
+        deed = ", the Queen's Bishop, steals" if self.cause == "bishop" else " uses a natural 6 to steal"
+        die = f"an {'active' if self.active else 'exhausted'} die"
+        return f"{who(names, self.character)}{deed} {die} from {whom(names, self.target)}."
+
+
+class DieRemoved(PublicEvent, tag="die-removed"):
+    """A natural 6 takes a communal die out of the game for good."""
+
+    retractable = True
+
+    character: Holder
+    """Who rolled the 6."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, communal=game.communal - 1, removed=game.removed + 1)
+
+    def describe(self, names: Names) -> str:
+        return f"{who(names, self.character)} uses a natural 6 to remove a communal die from the game."

@@ -3,25 +3,34 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tablelog_domain.games.erzulie.model.state import Game, Modifier, Sheet
+from tablelog_domain.games.erzulie.model.characters import Sheet, Slip, numbered
+from tablelog_domain.games.erzulie.model.state import Game, Modifier
 from tablelog_domain.games.erzulie.model.terms import Side
-from tablelog_domain.kernel.prose import listed
+from tablelog_domain.kernel.prose import listed, signed
 
 
-def talent_key(talent: str) -> str:
-    """Spellings that differ only in case or spacing name one talent."""
-    return " ".join(talent.casefold().split())
+def folded(name: str) -> str:
+    """Spellings that differ only in case or spacing are one name."""
+    return " ".join(name.casefold().split())
 
 
 def talents_of(sheet: Sheet) -> dict[str, int]:
     """Each talent as it was first spelt, with how often it was chosen."""
-    spelt = {talent_key(talent): talent for talent in reversed(sheet.talents)}
-    return Counter(spelt[talent_key(talent)] for talent in sheet.talents)
+    spelt = {folded(talent): talent for talent in reversed(sheet.talents)}
+    return Counter(spelt[folded(talent)] for talent in sheet.talents)
 
 
-def portrait(sheet: Sheet) -> str:
+def portrait(sheet: Sheet, number: int | None = None) -> str:
     talents = (talent + " (twice over)" * (times > 1) for talent, times in talents_of(sheet).items())
-    return f"{sheet.name}, gifted in {listed(talents)}"
+    return f"{numbered(sheet.name, number)}, gifted in {listed(talents)}"
+
+
+def number_for(game: Game, slip: Slip) -> int | None:
+    """Counts only the namesakes that everyone knows, so it tells nothing of the pile."""
+    if slip.id in game.known:
+        return game.known[slip.id].number
+    namesakes = sum(folded(each.name) == folded(slip.sheet.name) for each in game.known.values())
+    return namesakes + 1 if namesakes else None
 
 
 def modifiers(game: Game, side: Side) -> tuple[Modifier, ...]:
@@ -31,8 +40,8 @@ def modifiers(game: Game, side: Side) -> tuple[Modifier, ...]:
         found.append(Modifier("joy", 1))
     if mood == "regret" and not (side == "player" and character.rank == "queens-rook"):
         found.append(Modifier("regret", -1))
-    if side == "player" and character.wounds:
-        found.append(Modifier("wounds", -character.wounds))
+    if side == "player":
+        found += wound_penalty(character.wounds)
     if side == "player" and character.rank == ("queens-knight" if scene.initiator == "player" else "kings-rook"):
         found.append(Modifier("rank", 1))
     return tuple(found)
@@ -40,6 +49,15 @@ def modifiers(game: Game, side: Side) -> tuple[Modifier, ...]:
 
 def total(found: Iterable[Modifier]) -> int:
     return sum(modifier.amount for modifier in found)
+
+
+def roll_in_words(faces: Iterable[int], found: Iterable[Modifier]) -> str:
+    causes = ", ".join(f"{signed(each.amount)} for {each.cause}" for each in found)
+    return listed(map(str, faces)) + (f" ({causes})" if causes else "")
+
+
+def wound_penalty(wounds: int) -> tuple[Modifier, ...]:
+    return (Modifier("wounds", -wounds),) if wounds else ()
 
 
 def bonus_successes(game: Game, side: Side) -> int:

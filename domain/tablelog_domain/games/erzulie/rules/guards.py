@@ -1,11 +1,12 @@
 """The guards that many commands share."""
 
 from tablelog_domain.games.erzulie.data.board import ALTAR, GATES, PLACES, SACRED
-from tablelog_domain.games.erzulie.model.state import Character, Game
+from tablelog_domain.games.erzulie.model.characters import Character, Soul
+from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import Side, Square
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.kernel.common.characters import known as known_character
-from tablelog_domain.kernel.refusals import CannotAct, ContestOpen, GameOver, Refusal
+from tablelog_domain.kernel.refusals import BadTarget, CannotAct, ContestOpen, GameOver, Refusal
 from tablelog_domain.kernel.turn import Situation
 
 
@@ -27,11 +28,19 @@ def require_after_midnight(game: Game) -> None:
 def require_no_vignette(game: Game) -> None:
     if game.scene:
         raise ContestOpen("A vignette is under way. Play it out or cancel it first.")
+    if game.task:
+        raise ContestOpen("A task waits for its natural 6s. Use them or cancel it first.")
 
 
 def known(at: Situation[Game], character: str) -> Character:
     require_unended(at.game)
     return known_character(at, character)
+
+
+def known_soul(game: Game, soul: str) -> Soul:
+    if soul not in game.souls:
+        raise BadTarget(f"No soul “{soul}” is in the graveyard.")
+    return game.souls[soul]
 
 
 def own_character(at: Situation[Game]) -> Character:

@@ -14,7 +14,7 @@ from tablelog_domain.games.erzulie.rules.vignettes import damage
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, Heading, PublicEvent
 from tablelog_domain.kernel.inputs import choice
-from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAct, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId
@@ -124,7 +124,6 @@ class CallAnswered(PublicEvent, tag="call-answered"):
     """A player answers the call for the hour to turn."""
 
     retractable = True
-    bookkeeping = True
 
     character: CharacterId
     agree: bool | None
@@ -149,8 +148,7 @@ class CallFailed(PublicEvent, tag="call-failed"):
         return replace(game, call=None)
 
     def describe(self, names: Names) -> str:
-        against = listed(names[character] for character in self.refused)
-        return f"The hour goes on, at the wish of {against}." if against else "The hour goes on."
+        return "The hour goes on."
 
 
 class HourTurned(PublicEvent, tag="hour-turned"):

@@ -45,7 +45,9 @@ def _night(game: Game) -> Iterator[str]:
     cast = game.characters.values()
     pools = [game.gravedigger, *(character.dice for character in cast)]
     carried_off = game.players_at_midnight - len(cast)
-    if game.communal + sum(pool.size for pool in pools) + carried_off != dice_for(game.players_at_midnight):
+    if game.communal + game.removed + sum(pool.size for pool in pools) + carried_off != dice_for(
+        game.players_at_midnight
+    ):
         yield "dice have been made or lost"
     if game.communal < 0 or game.gambit < 0 or any(pool.active < 0 or pool.exhausted < 0 for pool in pools):
         yield "a pool or the Gambit is overdrawn"

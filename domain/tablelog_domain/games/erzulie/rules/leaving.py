@@ -7,7 +7,7 @@ from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game, HourCall
 from tablelog_domain.games.erzulie.model.terms import SoulId
-from tablelog_domain.games.erzulie.rules import guards, politics
+from tablelog_domain.games.erzulie.rules import guards, politics, tasks
 from tablelog_domain.games.erzulie.rules.creation import awakening
 from tablelog_domain.games.erzulie.rules.dice import some_dice
 from tablelog_domain.games.erzulie.rules.endings import GameAbandoned
@@ -84,6 +84,8 @@ def _weakest_idle_soul(game: Game) -> str:
 def _retire(turn: Turn[Game], character: str) -> Events:
     if turn.game.scene and turn.game.scene.character == character:
         yield from end_scene(turn, "cancelled")
+    if turn.game.task and turn.game.task.character == character:
+        yield from tasks.end_task(turn.game)
     leaving = turn.game.characters[character]
     yield CharacterRetired(character, max(0, leaving.dice.size - 1), horse_left=leaving.riding)
     if turn.game.characters:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
-from tablelog_domain.games.erzulie.model.state import Character, Game
+from tablelog_domain.games.erzulie.model.characters import Character
+from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import Side
 from tablelog_domain.kernel import steps
 from tablelog_domain.kernel.refusals import MustAnswer

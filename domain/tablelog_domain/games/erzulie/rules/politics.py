@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data.ranks import RANKS
+from tablelog_domain.games.erzulie.model.characters import Character
 from tablelog_domain.games.erzulie.model.state import Ballot, Game, Tally, Vote
 from tablelog_domain.games.erzulie.model.terms import HOURS, Rank
 from tablelog_domain.games.erzulie.rules import endings, guards
@@ -46,7 +47,6 @@ class VoteCast(PublicEvent, tag="vote-cast"):
     """A character has voted."""
 
     retractable = True
-    bookkeeping = True
 
     character: CharacterId
     target: CharacterId | None
@@ -57,6 +57,9 @@ class VoteCast(PublicEvent, tag="vote-cast"):
         if self.target is None:
             return replace(game, ballot=ballot)
         return replace(game, ballot=replace(ballot, votes=put(ballot.votes, self.character, self.target)), asked=None)
+
+    def is_bookkeeping(self) -> bool:
+        return self.target is None
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} " + (f"favours {names[self.target]}." if self.target else "has voted.")
@@ -106,6 +109,11 @@ class Promotion(Value):
     rank: Rank
     bonus_successes: int = 0
     """A Queen's successes, to spend in any vignettes of the hour."""
+    by_lot: bool = False
+    """Whether another had as much favour, so that chance decided."""
+
+    def in_words(self, names: Names) -> str:
+        return names[self.character] + " (by lot)" * self.by_lot
 
 
 class RanksAssigned(PublicEvent, tag="ranks-assigned"):
@@ -125,9 +133,9 @@ class RanksAssigned(PublicEvent, tag="ranks-assigned"):
 
     def describe(self, names: Names) -> str:
         leader, bonus = self.houngan, self.houngan.bonus_successes
-        text = f"{names[leader.character]} is houngan, and walks as the {RANKS[leader.rank].name}"
+        text = f"{leader.in_words(names)} is houngan, and walks as the {RANKS[leader.rank].name}"
         text += f" with {counted(bonus, 'success', 'successes')} in hand" if bonus else ""
-        served = listed(f"{names[each.character]} as {RANKS[each.rank].name}" for each in self.hounsis)
+        served = listed(f"{each.in_words(names)} as {RANKS[each.rank].name}" for each in self.hounsis)
         return f"{text}, attended by {served}." if served else f"{text}."
 
 
@@ -140,6 +148,10 @@ def _most_favoured(turn: Turn[Game], among: Iterable[str]) -> str:
     return endings.best({character: (turn.game.characters[character].favour,) for character in among}, turn.chance)
 
 
+def _is_tied(game: Game, chosen: Character, among: Iterable[str]) -> bool:
+    return any(game.characters[other].favour == chosen.favour for other in among if other != chosen.id)
+
+
 def _assign_ranks(turn: Turn[Game]) -> Events:
     cast = turn.game.characters
     houngan = cast[_most_favoured(turn, cast)]
@@ -148,13 +160,17 @@ def _assign_ranks(turn: Turn[Game]) -> Events:
     left = minus(cast, houngan.id)
     while left and len(hounsis) < most_hounsis(len(cast)):
         chosen = cast[_most_favoured(turn, left)]
-        hounsis.append(Promotion(chosen.id, RANKS[f"{crown}s-{chosen.reserved}"].id))
+        hounsis.append(
+            Promotion(chosen.id, RANKS[f"{crown}s-{chosen.reserved}"].id, 0, _is_tied(turn.game, chosen, left))
+        )
         # A second or a third place must be earned with at least one token.
         left = tuple(character for character in left if character != chosen.id and cast[character].favour)
     ranked = [character.id for character in cast.values() if character.rank != "pawn"]
     demoted = minus(ranked, houngan.id, *[each.character for each in hounsis])
     bonus = houngan.favour if crown == "queen" else 0
-    yield RanksAssigned(Promotion(houngan.id, crown, bonus), tuple(hounsis), demoted)
+    yield RanksAssigned(
+        Promotion(houngan.id, crown, bonus, _is_tied(turn.game, houngan, cast)), tuple(hounsis), demoted
+    )
 
 
 class Voting(Step):

@@ -6,19 +6,20 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.erzulie.model.state import Character, Game
+from tablelog_domain.games.erzulie.model.characters import Character
+from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, MAX_DICE, SIDES, Face, Square
-from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules import figures, guards
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored, some_dice, succeeds
 from tablelog_domain.games.erzulie.rules.hours import begin_hour
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.games.erzulie.rules.vignettes import damage
-from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer, Command
+from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput
 from tablelog_domain.kernel.odds import Sample, die_sample
-from tablelog_domain.kernel.prose import Names, counted, listed, signed
+from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import OutOfRange
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, SeatId, minus
@@ -55,6 +56,8 @@ class RecoveryRolled(PublicEvent, tag="recovery-rolled"):
     """How many become active."""
     lost: int
     """How many go to the communal pool."""
+    beside_veve: bool | None = None
+    """Whether a Vévé adds its 1. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         return game.with_more_dice(self.character, self.recovered, -self.recovered - self.lost, self.lost)
@@ -63,10 +66,12 @@ class RecoveryRolled(PublicEvent, tag="recovery-rolled"):
         return [die_sample(self.seat, SIDES, face) for face in self.faces]
 
     def describe(self, names: Names) -> str:
-        roll = listed(map(str, self.faces)) + (f" at {signed(self.modifier)}" if self.modifier else "")
+        veve = self.modifier > 0 if self.beside_veve is None else self.beside_veve
+        roll = figures.roll_in_words(self.faces, figures.wound_penalty(veve - self.modifier))
+        roll += " beside a Vévé" if veve else ""
         gain = some_dice(self.recovered) if self.recovered else "nothing"
-        loss = f", losing {some_dice(self.lost)}" if self.lost else ""
-        return f"{names[self.character]} rolls {roll}, and recovers {gain}{loss}."
+        loss = f", losing {some_dice(self.lost)} on a 1" if self.lost else ""
+        return f"{names[self.character]} rests, rolls {roll}, and recovers {gain}{loss}."
 
 
 class VevesRestored(PublicEvent, tag="veves-restored"):
@@ -83,9 +88,10 @@ class VevesRestored(PublicEvent, tag="veves-restored"):
 
 def _roll_recovery(turn: Turn[Game], character: Character) -> Events:
     faces = tuple(turn.chance.roll(SIDES) for _ in range(character.dice.exhausted))
-    modifier = bool(reach.veves_beside(turn.game, character.the_square)) - character.wounds
+    beside_veve = bool(reach.veves_beside(turn.game, character.the_square))
+    modifier = beside_veve - character.wounds
     recovered = sum(succeeds(face, modifier) for face in faces)
-    yield RecoveryRolled(character.id, character.seat, faces, modifier, recovered, faces[1:].count(1))
+    yield RecoveryRolled(character.id, character.seat, faces, modifier, recovered, faces[1:].count(1), beside_veve)
 
 
 class Recovering(Step):
@@ -101,9 +107,6 @@ class Recovering(Step):
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield FavourSpent(guards.own_character(turn).id, 0)
-
-    def default(self, at: Situation[Game]) -> Command:
-        return SpendFavour(self.prompt)
 
     def follow(self, turn: Turn[Game]) -> Events:
         game = turn.game

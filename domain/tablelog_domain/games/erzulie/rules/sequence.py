@@ -1,7 +1,7 @@
 """The order of play. Once the pile is dealt, only the first step that is found is open."""
 
 from tablelog_domain.games.erzulie.model.state import Game
-from tablelog_domain.games.erzulie.rules import hours, politics, recovery, souls
+from tablelog_domain.games.erzulie.rules import hours, politics, recovery, sixes, souls
 from tablelog_domain.games.erzulie.rules.creation import awakening, characters
 from tablelog_domain.games.erzulie.rules.traversing import horses, movement
 from tablelog_domain.games.erzulie.rules.vignettes import narration, rolls, scenes
@@ -13,11 +13,11 @@ STEPS = Steps[Game](
     awakening.Dealing,
     (
         When(
-            lambda game: game.scene,
+            lambda game: game.scene or game.task,
             scenes.Setting,
             scenes.Introducing,
             rolls.Committing,
-            rolls.UsingSixes,
+            sixes.UsingSixes,
             narration.Defending,
             narration.Narrating,
         ),

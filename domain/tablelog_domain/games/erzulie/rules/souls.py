@@ -1,15 +1,15 @@
 """The Gravedigger's pieces: what the Gambit buys, how souls come in, and how they close on the altar."""
 
 from collections.abc import Iterable
-from itertools import count
 from typing import Self
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
-from tablelog_domain.games.erzulie.model.state import Game, Soul
-from tablelog_domain.games.erzulie.model.terms import HORSE_STEPS, HOURS, SoulId, SoulKind, Square
+from tablelog_domain.games.erzulie.model.characters import Soul
+from tablelog_domain.games.erzulie.model.state import Game
+from tablelog_domain.games.erzulie.model.terms import HORSE_STEPS, HOURS, PLAYERS, SoulId, SoulKind, Square
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.dice import DieGained, DieStolen
 from tablelog_domain.games.erzulie.rules.endings import AltarLost
@@ -38,7 +38,7 @@ class SoulRaised(PublicEvent, tag="soul-raised"):
 
     soul: SoulId
     number: int
-    """The lowest that no other soul in play has."""
+    """Its mark on the board, from 1 to 8: the free one that has been out of use the longest."""
     name: Name
     kind: SoulKind
     square: Square
@@ -53,8 +53,19 @@ class SoulRaised(PublicEvent, tag="soul-raised"):
         return ((self.soul, self.name),)
 
     def describe(self, names: Names) -> str:
-        price = f" as a {SOULS[self.kind].piece}, and the Gambit falls by {self.cost}" if self.cost else ""
-        return f"{self.name} comes through the gate at {self.square}{price}."
+        price = f", who moves as a {SOULS[self.kind].piece} and costs {self.cost} from the Gambit" if self.cost else ""
+        return f"A new soul comes through the gate at {self.square}: {self.name}{price}."
+
+
+def next_number(game: Game) -> int:
+    """A replacement is not named after the soul that has just fallen, while there is another number."""
+    unused = minus(range(1, PLAYERS[-1] + 1), *game.freed)
+    return minus((*unused, *game.freed), *[soul.number for soul in game.souls.values()])[0]
+
+
+def require_in_chess_set(game: Game, kind: SoulKind) -> None:
+    if sum(soul.kind == kind for soul in game.souls.values()) >= SOULS[kind].limit:
+        raise TooMany(f"The chess set has no other black {SOULS[kind].piece}.")
 
 
 def _priced(kind: SoulKind) -> str:
@@ -92,12 +103,10 @@ class RaiseSoul(Answer, tag="raise-soul"):
             raise IllegalSquare(f"This soul must come in at {listed(gates, 'or')}.")
         if entry.cost and game.gambit <= (bar := entry.gambit_per_player * len(game.characters)):
             raise GambitTooLow(f"A {entry.name} needs a Gambit above {bar}, and it is {game.gambit}.")
-        if sum(soul.kind == self.kind for soul in game.souls.values()) >= entry.limit:
-            raise TooMany(f"The chess set has no other black {entry.piece}.")
+        require_in_chess_set(game, self.kind)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        entry, taken = SOULS[self.kind], {soul.number for soul in turn.game.souls.values()}
-        number = next(number for number in count(1) if number not in taken)
+        entry, number = SOULS[self.kind], next_number(turn.game)
         yield SoulRaised(turn.fresh_id("d"), number, f"{entry.title} {number}", self.kind, self.square, entry.cost)
 
     @classmethod
@@ -164,15 +173,14 @@ class MovingSouls(Step):
 
 
 def _unmoved(at: Situation[Game], soul: str) -> Soul:
-    if soul not in at.game.souls:
-        raise BadTarget(f"No soul “{soul}” is in the graveyard.")
+    found = guards.known_soul(at.game, soul)
     if soul not in at.game.the_round.to_move:
         raise CannotAct(f"{at.name(soul)} has no move left this round.")
-    return at.game.souls[soul]
+    return found
 
 
 class MoveSoul(Answer, tag="move-soul"):
-    """Move a soul as its piece moves. One that starts beside the altar may enter it, which ends the game."""
+    """Move a soul as its piece moves. Entering the altar ends the game: all but a dark soul must start beside it."""
 
     senders = GM_ONLY
     answers = ("moving-souls",)
@@ -186,8 +194,8 @@ class MoveSoul(Answer, tag="move-soul"):
         if self.square not in reach.soul_squares(at.game, soul):
             if self.square not in board.ALTAR:
                 guards.require_free(at.game, self.square)
-            elif not at.game.options.altar_from_afar and soul.square not in board.ALTAR_RING:
-                raise IllegalSquare("A soul enters the altar only if it begins its move beside it.")
+            elif not reach.may_enter_altar(at.game, soul):
+                raise IllegalSquare("A vengeful soul or a Bokor must begin its move beside the altar to enter it.")
             piece = SOULS[soul.kind].piece
             raise IllegalSquare(f"A {piece} has no way from {soul.square} to {self.square} in one move.")
 

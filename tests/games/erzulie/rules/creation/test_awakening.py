@@ -149,3 +149,14 @@ def test_at_midnight_no_edge_gets_a_second_soul_while_another_has_none():
     table.when(KEEPER, RaiseSoul(table.prompt, "i1"))
     table.then_refused("illegal-square", "This soul must come in at h16, i16, a8, a9, p8 or p9.")
     assert waiting(table.play(KEEPER, RaiseSoul(table.prompt, "a8"))) == ("voting", (ADA, BRAM))
+
+
+def test_a_character_with_the_name_of_one_that_everyone_knows_gets_a_number():
+    table = table_of(2)
+    for seat in table.seats:
+        for name in ("Marie", "marie", "Marie "):
+            table.play(seat, CreateCharacter(sheet(name)))
+    as_offered(table, until="placing")
+    (kept,) = table.events(CharacterKept)
+    assert (kept.number, table.names[kept.character.id]) == (2, f"{kept.character.sheet.name} 2")
+    assert sorted(each.number or 1 for each in table.view(KEEPER).characters) == [1, 2]

@@ -1,5 +1,5 @@
 from tablelog_domain.games.erzulie import RULESET
-from tablelog_domain.games.erzulie.model.state import Slip
+from tablelog_domain.games.erzulie.model.characters import Slip
 from tablelog_domain.games.erzulie.rules.creation.characters import CharacterCreated, CreateCharacter, SlipAdded
 from tablelog_domain.games.erzulie.rules.creation.legality import faults_of
 from tablelog_domain.games.erzulie.rules.passing import Pass

@@ -1,7 +1,7 @@
 import pytest
 
+from tablelog_domain.games.erzulie.model.characters import Pool
 from tablelog_domain.games.erzulie.model.options import Options
-from tablelog_domain.games.erzulie.model.state import Pool
 from tablelog_domain.games.erzulie.rules.endings import AbandonGame, GameAbandoned
 from tablelog_domain.games.erzulie.rules.gm.corrections import (
     CancelContest,

@@ -1,6 +1,15 @@
-from tablelog_domain.games.erzulie.rules.gm.pieces import HorseSet, PiecePlaced, PlacePiece, SetHorse, SetVeve, VeveSet
+from tablelog_domain.games.erzulie.rules.gm.pieces import (
+    HorseSet,
+    PiecePlaced,
+    PlacePiece,
+    SetHorse,
+    SetSoulKind,
+    SetVeve,
+    SoulKindSet,
+    VeveSet,
+)
 from tablelog_domain.kernel.engine.deciding import Corrected
-from tests.games.erzulie.givens import ANAIS, D1, engaged, night, options_of
+from tests.games.erzulie.givens import ANAIS, D1, D2, engaged, night, options_of
 from tests.support.spec import KEEPER
 
 WHY = "A slip"
@@ -42,3 +51,13 @@ def test_a_veve_is_marked_as_burnt_or_restored():
     table.when(KEEPER, SetVeve(WHY, "a1")).then(SAID, VeveSet("a1", False))
     assert table.game.burnt == ()
     table.when(KEEPER, SetVeve(WHY, "b2")).then_refused("bad-target")
+
+
+def test_a_soul_is_made_another_kind_at_no_cost_if_the_chess_set_has_the_piece():
+    table = night().when(KEEPER, SetSoulKind(WHY, D2, "bokor-queen"))
+    table.then(SAID, SoulKindSet(D2, "bokor-queen", "Bokor 2"))
+    soul = table.view(KEEPER).board.souls[1]
+    assert (soul.name, soul.piece, soul.square, table.game.gambit) == ("Bokor 2", "queen", "e16", 0)
+    for target, code in ((D1, "too-many"), (D2, "nothing-changes"), (ANAIS, "bad-target")):
+        table.when(KEEPER, SetSoulKind(WHY, target, "bokor-queen")).then_refused(code)
+    engaged().when(KEEPER, SetSoulKind(WHY, D1, "bokor-king")).then_refused("contest-open")

@@ -1,11 +1,13 @@
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.traversing.horses import HorseMoved, HorsesLeft, MoveHorse
 from tablelog_domain.games.erzulie.rules.traversing.rounds import RoundEnded, RoundStarted
+from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
     all_pass,
     asks,
+    night,
     options_of,
     souls_to_move,
     squares,
@@ -42,3 +44,8 @@ def test_each_player_has_two_steps_and_several_may_move_one_horse():
     table.then_refused("illegal-square", "A horse has no way from e5 to e7 in 1 step.")
     table.when(ADA, Pass(table.prompt))
     table.then(HorsesLeft(ANAIS), RoundEnded(), RoundStarted(3, (ANAIS, BASILE)), asks(table, "moving"))
+
+
+def test_a_player_whose_character_is_out_still_leads_the_horses():
+    table = all_pass(night("   c\n3  h").given(ConditionGained(BASILE, "out")), "moving", "moving-souls")
+    table.when(BRAM, MoveHorse(table.prompt, "c3", "c5")).then(HorseMoved(BASILE, "c3", "c5", 0))

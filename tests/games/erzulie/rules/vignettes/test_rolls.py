@@ -2,17 +2,16 @@ from fractions import Fraction
 
 import pytest
 
-from tablelog_domain.games.erzulie.model.state import Modifier, Pool, Talent
-from tablelog_domain.games.erzulie.rules.dice import DiceRestored, DieGained, DieStolen, succeeds
+from tablelog_domain.games.erzulie.model.characters import Pool
+from tablelog_domain.games.erzulie.model.state import Modifier, Talent
+from tablelog_domain.games.erzulie.rules.dice import succeeds
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import (
     CommitDice,
     PoolCommitted,
     PoolRolled,
-    SixUsed,
     TalentsReadied,
-    UseSix,
 )
 from tests.games.erzulie.givens import (
     ANAIS,
@@ -26,10 +25,8 @@ from tests.games.erzulie.givens import (
     REGRET,
     asks,
     dice,
-    options_of,
     rolled,
     set_up,
-    waiting,
 )
 from tests.support.spec import ADA, KEEPER
 
@@ -111,6 +108,8 @@ def test_a_king_on_the_board_aids_the_others_and_not_himself():
         ({D1: "bokor-queen"}, 3, 0),
         ({D1: "bokor-king"}, 1, 0),
         ({D2: "bokor-king"}, 1, 1),
+        ({D1: "vengeful-rook", D2: "bokor-king"}, 2, 1),
+        ({D1: "bokor-queen", D2: "bokor-king"}, 3, 0),
     ],
 )
 def test_a_stronger_soul_gets_more_from_its_figures_talents(souls, worth, aid):
@@ -118,39 +117,10 @@ def test_a_stronger_soul_gets_more_from_its_figures_talents(souls, worth, aid):
     assert rolled(souls=souls).events(TalentsReadied)[1] == TalentsReadied(None, talents, aid)
 
 
-@pytest.mark.parametrize(
-    ("boon", "effect", "pool", "successes"),
-    [
-        ("extra-success", [], Pool(0, 1), 2),
-        ("restore-die", [DiceRestored(ANAIS, 1, "six")], Pool(1, 0), 1),
-        ("draw-die", [DieGained(ANAIS, False, "six")], Pool(0, 2), 1),
-        ("strip-die", [DieStolen(ANAIS, None, False, "six")], Pool(0, 2), 1),
-    ],
-)
-def test_a_natural_six_is_a_success_and_also_buys_one_boon(boon, effect, pool, successes):
-    table = rolled(ada=(6,))
-    table.when(ADA, UseSix(table.prompt, boon)).then(
-        SixUsed(ANAIS, boon, successes - 1), *effect, asks(table, "narrating")
-    )
-    assert (table.game.pool(ANAIS), table.game.scene.player.successes) == (pool, successes)
-
-
-def test_a_bloodied_character_succeeds_only_through_the_boon_and_a_modified_six_buys_none():
-    assert rolled(ada=(6,), tracks=[(ANAIS, "wounds", 3)]).events(PoolRolled)[0].successes == 0
-    assert waiting(rolled(ada=(6,), tracks=[(ANAIS, "wounds", 3)])) == ("using-sixes", (ADA,))
-    assert waiting(rolled(ada=(5,), mood=JOY)) == ("narrating", (ADA,))
-
-
-def test_both_sides_use_their_sixes_the_initiator_first_and_an_empty_source_bars_a_boon():
-    table = rolled((6,), (6, 6), initiator=KEEPER, tracks=dice(BASILE, 9))
-    assert options_of(table, KEEPER, UseSix, "boon") == ["extra-success", "restore-die"]
-    table.when(KEEPER, UseSix(table.prompt, "strip-die")).then_refused("no-such-die")
-    table.play(KEEPER, UseSix(table.prompt, "restore-die")).play(KEEPER, UseSix(table.prompt, "restore-die"))
-    assert options_of(table, ADA, UseSix, "boon") == ["extra-success", "restore-die"]
-
-
-def test_the_gravedigger_can_strip_any_exhausted_die_but_the_protected_one():
-    table = rolled((1, 1), (6, 6), tracks=dice(ANAIS, 2))
-    table.play(KEEPER, UseSix(table.prompt, "strip-die"))
-    assert table.events(DieStolen) == [DieStolen(None, ANAIS, False, "six")]
-    table.when(KEEPER, UseSix(table.prompt, "strip-die")).then_refused("no-such-die")
+def test_the_story_tells_where_a_success_with_no_die_behind_it_comes_from():
+    assert rolled(ada=(2,), ranks={BASILE: "king"}, souls={D2: "bokor-king"}).told(ADA)[1:5] == [
+        "Anais rolls 2: no success.",
+        "Anais has 1 success from the King's aid, and can call on Singing, Lying and Sailing.",
+        "The Gravedigger rolls 1: no success.",
+        "The Gravedigger has 1 success from the Bokor king's aid, and can call on Boxing (2 times) and Cooking.",
+    ]

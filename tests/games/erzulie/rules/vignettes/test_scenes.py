@@ -1,6 +1,10 @@
 from msgspec.structs import replace
 
+from tablelog_domain.games.erzulie.model.characters import Slip
+from tablelog_domain.games.erzulie.rules.creation.awakening import CharactersDiscarded
+from tablelog_domain.games.erzulie.rules.figures import number_for
 from tablelog_domain.games.erzulie.rules.leaving import CharacterHandedOver
+from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import PoolRolled
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import (
     Engage,
@@ -28,6 +32,7 @@ from tests.games.erzulie.givens import (
     engaged,
     night,
     rolled,
+    sheet,
     stay,
     waiting,
 )
@@ -75,3 +80,13 @@ def test_the_gravedigger_sets_the_scene_for_an_author_who_has_gone_or_now_plays_
 def test_joy_and_regret_each_come_up_one_time_in_six():
     moods = [feeling.mood for face in range(1, 7) for feeling in feelings_on(face, "player", SLIPS[ANAIS])]
     assert moods == ["joy", "regret"]
+
+
+def test_a_figure_with_a_known_name_gets_a_number_and_keeps_it():
+    twin = Slip("twin", None, sheet("Anais"))
+    table = engaged().given(CharactersDiscarded((twin,)))
+    table.game = replace(table.game, discard_count=2)
+    table.chance_gives("twin").play(BRAM, Pass(table.prompt))
+    assert table.events(FigureDrawn) == [FigureDrawn(twin, 2)]
+    assert "The soul wears the face of Anais 2, gifted in Singing, Lying and Sailing." in table.told(ADA)
+    assert (table.view(ADA).scene.figure_number, number_for(table.game, twin)) == (2, 2)

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.model import terms
-from tablelog_domain.games.erzulie.model.state import DEALING_PROMPT, Character, Game, Pool, Slip
+from tablelog_domain.games.erzulie.model.characters import Character, Pool, Slip, numbered
+from tablelog_domain.games.erzulie.model.state import DEALING_PROMPT, Game
 from tablelog_domain.games.erzulie.rules import guards, hours
 from tablelog_domain.games.erzulie.rules.creation.characters import entrants, names_on, writers
 from tablelog_domain.games.erzulie.rules.dice import some_dice
-from tablelog_domain.games.erzulie.rules.figures import portrait
+from tablelog_domain.games.erzulie.rules.figures import number_for, portrait
 from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
 from tablelog_domain.games.erzulie.rules.passing import Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
@@ -156,18 +157,20 @@ class CharacterKept(PublicEvent, tag="character-kept"):
     reserved: terms.Reserved
     discarded: int
     """How many go to the Gravedigger."""
+    number: terms.Number = None
 
     def apply(self, game: Game) -> Game:
-        kept = Character(self.character, self.seat, game.dealt_to.index(self.seat), self.reserved)
+        kept = Character(self.character, self.seat, game.dealt_to.index(self.seat), self.reserved, self.number)
         cast = sorted((*game.characters.values(), kept), key=lambda character: character.place)
-        game = game.without_draws(self.seat, self.discarded)
+        game = game.without_draws(self.seat, self.discarded).with_known(self.character, self.number)
         return replace(game, characters={character.id: character for character in cast})
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return names_on((self.character,))
+        return ((self.character.id, numbered(self.character.sheet.name, self.number)),)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.seat]} wakes as {portrait(self.character.sheet)}, and sets a {self.reserved} aside."
+        kept = portrait(self.character.sheet, self.number)
+        return f"{names[self.seat]} will play {kept}, and sets a {self.reserved} aside."
 
 
 class Keeping(Step):
@@ -201,7 +204,8 @@ class KeepCharacter(Answer, tag="keep-character"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, others = turn.game, minus(turn.game.draws[turn.seat.id], self.character)
-        yield CharacterKept(turn.seat.id, game.slips[self.character], self.reserved, len(others))
+        slip = game.slips[self.character]
+        yield CharacterKept(turn.seat.id, slip, self.reserved, len(others), number_for(game, slip))
         yield from discard(game, others)
 
     @classmethod

@@ -6,7 +6,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import samples
-from tablelog_domain.games.erzulie.model.state import WRITING_PROMPT, Game, Sheet, Slip
+from tablelog_domain.games.erzulie.model.characters import Sheet, Slip
+from tablelog_domain.games.erzulie.model.state import WRITING_PROMPT, Game
 from tablelog_domain.games.erzulie.model.terms import GM, PLAYERS, SLIPS_EACH
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.creation.legality import faults_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablelog_domain.games.erzulie.model.state import Sheet
+from tablelog_domain.games.erzulie.model.characters import Sheet
 from tablelog_domain.games.erzulie.rules.figures import talents_of
 from tablelog_domain.kernel.refusals import Fault
 

@@ -9,7 +9,7 @@ from tablelog_domain.games.erzulie.data.ranks import RANKS
 from tablelog_domain.games.erzulie.model.options import Options
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, MAX_GAMBIT, OUT, PLAYERS, Condition, Holder, Rank
-from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules import guards, tasks
 from tablelog_domain.games.erzulie.rules.dice import whom
 from tablelog_domain.games.erzulie.rules.vignettes import damage
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import end_scene
@@ -185,19 +185,22 @@ class ContestCancelled(PublicEvent, tag="contest-cancelled"):
 
 
 class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
-    """Call off the open vignette."""
+    """Call off the open vignette, or end a task without its unused natural 6s."""
 
     def check(self, at: Situation[Game]) -> None:
-        if at.game.scene is None:
+        if not (at.game.scene or at.game.task):
             raise NoContest("No vignette is under way.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield ContestCancelled()
-        yield from end_scene(turn, "cancelled")
+        if turn.game.task:
+            yield from tasks.end_task(turn.game)
+        else:
+            yield ContestCancelled()
+            yield from end_scene(turn, "cancelled")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(STAND_IN).offer("Cancel the vignette")
+        yield cls(STAND_IN).offer("End the task" if at.game.task else "Cancel the vignette")
 
 
 class OptionsSet(common.OptionsSet[Game], tag="options-set"):

@@ -1,11 +1,15 @@
-"""The GM's corrections on the board: where pieces stand, the horses and the Vévés."""
+"""The GM's corrections on the board: where pieces stand, the kinds of soul, the horses and the Vévés."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
+from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game
-from tablelog_domain.games.erzulie.model.terms import HORSES_EACH, Square
+from tablelog_domain.games.erzulie.model.terms import HORSES_EACH, SoulId, SoulKind, Square
 from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.souls import require_in_chess_set
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -13,7 +17,7 @@ from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Id, minus
+from tablelog_domain.kernel.values import CharacterId, Id, Name, minus, put
 
 
 class PiecePlaced(PublicEvent, tag="piece-placed"):
@@ -83,6 +87,51 @@ class PlacePiece(Correction, tag="place-piece"):
                 free = [s for s in board.PLACES if s not in occupied and not (horses and s in board.GATES)]
                 inputs = {"origin": choice("Which", origins, label), "square": choice("To", free, str)}
                 yield cls(STAND_IN, origins[0], free[0]).offer(title, None, **inputs)
+
+
+class SoulKindSet(PublicEvent, tag="soul-kind-set"):
+    """The GM makes a soul another kind. It keeps its number, its square and its move, and the Gambit stays."""
+
+    retractable = True
+
+    soul: SoulId
+    kind: SoulKind
+    name: Name
+    """What it is called from now on."""
+
+    def apply(self, game: Game) -> Game:
+        changed = replace(game.souls[self.soul], kind=self.kind, name=self.name)
+        return replace(game, souls=put(game.souls, self.soul, changed))
+
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((self.soul, self.name),)
+
+    def describe(self, names: Names) -> str:
+        return f"A soul changes its kind: it is now {self.name}, and moves as a {SOULS[self.kind].piece}."
+
+
+class SetSoulKind(Correction, tag="set-soul-kind"):
+    """Make a soul another kind, if the chess set has the piece. It costs no Gambit, and gives none back."""
+
+    soul: SoulId
+    kind: SoulKind
+
+    def check(self, at: Situation[Game]) -> None:
+        guards.require_after_midnight(at.game)
+        guards.require_no_vignette(at.game)
+        if guards.known_soul(at.game, self.soul).kind == self.kind:
+            raise NothingChanges(f"{at.name(self.soul)} is of that kind already.")
+        require_in_chess_set(at.game, self.kind)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield SoulKindSet(self.soul, self.kind, f"{SOULS[self.kind].title} {turn.game.souls[self.soul].number}")
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for soul in at.game.souls.values():
+            if kinds := [kind for kind in SOULS if at.allows(cls(STAND_IN, soul.id, kind))]:
+                kind = choice("Kind", kinds, lambda kind: SOULS[kind].name)
+                yield cls(STAND_IN, soul.id, kinds[0]).offer(f"Set the kind of {soul.name}", kind=kind)
 
 
 class HorseSet(PublicEvent, tag="horse-set"):

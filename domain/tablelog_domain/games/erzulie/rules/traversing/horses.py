@@ -27,7 +27,6 @@ class HorseMoved(PublicEvent, tag="horse-moved"):
     """A player leads a horse."""
 
     retractable = True
-    bookkeeping = True
 
     character: CharacterId
     origin: Square

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.ranks import RANKS
-from tablelog_domain.games.erzulie.model.state import Character, Game
+from tablelog_domain.games.erzulie.model.characters import Character
+from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, SIDES, Face, Square
-from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules import figures, guards
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored, NoSuchDie, succeeds
 from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
 from tablelog_domain.games.erzulie.rules.offering import destinations
@@ -20,7 +21,7 @@ from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.odds import Sample, die_sample
-from tablelog_domain.kernel.prose import Names, signed
+from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, SeatId, minus
@@ -200,9 +201,9 @@ class BurnRolled(PublicEvent, tag="burn-rolled"):
         return (die_sample(self.seat, SIDES, self.face),)
 
     def describe(self, names: Names) -> str:
-        roll = f"{self.face} at {signed(self.modifier)}" if self.modifier else str(self.face)
+        roll = figures.roll_in_words([self.face], figures.wound_penalty(-self.modifier))
         deed = "burns" if self.burnt else "fails to burn"
-        return f"{names[self.character]} rolls a {roll}, and {deed} the {_fuel_name(self.fuel, self.square)}."
+        return f"{names[self.character]} rolls {roll}, and {deed} the {_fuel_name(self.fuel, self.square)}."
 
 
 class Burn(Answer, tag="burn"):

@@ -4,7 +4,8 @@ from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.board import ALTAR, ALTAR_RING, EDGES, GATES, NEIGHBOURS, SACRED, VEVES
 from tablelog_domain.games.erzulie.data.ranks import RANKS
 from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
-from tablelog_domain.games.erzulie.model.state import Character, Game, Soul
+from tablelog_domain.games.erzulie.model.characters import Character, Soul
+from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, HORSE_STEPS, Square
 
 
@@ -18,9 +19,14 @@ def character_squares(game: Game, character: Character) -> set[Square]:
     return squares.difference(GATES) if character.riding else squares
 
 
+def may_enter_altar(game: Game, soul: Soul) -> bool:
+    """A promoted soul must stop beside the altar first, or a rook could win from its gate."""
+    return soul.kind == "dark-soul" or soul.square in ALTAR_RING or game.options.altar_from_afar
+
+
 def soul_squares(game: Game, soul: Soul) -> set[Square]:
-    may_enter = game.options.altar_from_afar or soul.square in ALTAR_RING
-    return board.reach(SOULS[soul.kind].piece, soul.square, occupied(game), ALTAR if may_enter else ())
+    goals = ALTAR if may_enter_altar(game, soul) else ()
+    return board.reach(SOULS[soul.kind].piece, soul.square, occupied(game), goals)
 
 
 def horse_squares(game: Game, horse: Square, steps: int) -> set[Square]:

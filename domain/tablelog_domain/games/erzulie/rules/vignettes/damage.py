@@ -2,7 +2,8 @@
 
 from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data import board
-from tablelog_domain.games.erzulie.model.state import Character, Game
+from tablelog_domain.games.erzulie.model.characters import Character
+from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import BLOODIED, HEALTH, OUT, Condition, Square
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.kernel.events import Events, PublicEvent

@@ -9,8 +9,16 @@ from msgspec.structs import replace
 from tablelog_domain.games.erzulie.model.state import Game, Scene
 from tablelog_domain.games.erzulie.model.terms import MAX_GAMBIT, Aim, Holder, Side, SoulId, other
 from tablelog_domain.games.erzulie.rules import figures, guards
-from tablelog_domain.games.erzulie.rules.dice import DieDestroyed, DieExhausted, DieGained, NoSuchDie, losable, who
-from tablelog_domain.games.erzulie.rules.figures import talent_key
+from tablelog_domain.games.erzulie.rules.dice import (
+    DieDestroyed,
+    DieExhausted,
+    DieGained,
+    NoSuchDie,
+    NoSuchSuccess,
+    losable,
+    who,
+)
+from tablelog_domain.games.erzulie.rules.figures import folded
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.vignettes import damage
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import SideEvent, holder_of, opponent_of
@@ -19,7 +27,7 @@ from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import ChoiceInput, choice, text_input
 from tablelog_domain.kernel.prose import Names, listed
-from tablelog_domain.kernel.refusals import NotAwaited, Refusal
+from tablelog_domain.kernel.refusals import NotAwaited
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, Text
 
@@ -34,10 +42,6 @@ Price = Annotated[
 ]
 _AIMS: dict[Aim, str] = {"harm": "Harm your opponent", "dice": "Attack their dice", "story": "Only turn the story"}
 _PRICES: dict[Price, str] = {"exhaust": "Exhausting an active die", "destroy": "Giving up an exhausted die"}
-
-
-class NoSuchSuccess(Refusal):
-    """This side has no success left of that kind."""
 
 
 def _sources(at: Situation[Game]) -> dict[str | None, str]:
@@ -55,7 +59,7 @@ def _source(at: Situation[Game], talent: str | None) -> tuple[Source, str | None
     if talent is None and None in sources:
         return "plain" if at.game.the_scene.effort(guards.side_of(at)).successes else "bonus", None
     for name in filter(None, sources):
-        if talent is not None and talent_key(name) == talent_key(talent):
+        if talent is not None and folded(name) == folded(talent):
             return "talent", name
     left = listed((f"“{name}”" if name else "no talent" for name in sources), "or")
     raise NoSuchSuccess(f"You have no such success left. Name {left}.")

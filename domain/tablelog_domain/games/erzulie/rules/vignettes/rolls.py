@@ -1,22 +1,16 @@
-"""A vignette's dice: committing them, rolling them, the automatic successes, and the natural 6s."""
+"""A vignette's dice: committing them, rolling them, and the automatic successes."""
 
 from collections.abc import Iterable
 from typing import Annotated, Self
 
 from msgspec import Meta
 
-from tablelog_domain.games.erzulie import legacy
-from tablelog_domain.games.erzulie.data.boons import BOONS
 from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game, Modifier, Talent
-from tablelog_domain.games.erzulie.model.terms import BOTH_SIDES, MAX_DICE, SIDES, Boon, Face, Holder, Side, other
+from tablelog_domain.games.erzulie.model.terms import BOTH_SIDES, MAX_DICE, SIDES, Face, Holder, Side, other
 from tablelog_domain.games.erzulie.rules import figures, guards
 from tablelog_domain.games.erzulie.rules.dice import (
-    DiceRestored,
-    DieGained,
-    DieStolen,
-    NoSuchDie,
-    losable,
+    require_active,
     some_dice,
     succeeds,
     who,
@@ -25,10 +19,9 @@ from tablelog_domain.games.erzulie.rules.figures import talents_of
 from tablelog_domain.games.erzulie.rules.passing import Step
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import IntegerInput, choice
+from tablelog_domain.kernel.inputs import IntegerInput
 from tablelog_domain.kernel.odds import Sample, die_sample
-from tablelog_domain.kernel.prose import Names, counted, listed, signed
-from tablelog_domain.kernel.refusals import OutOfRange
+from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import SeatId
 
@@ -102,8 +95,7 @@ class CommitDice(Answer, tag="commit-dice"):
     """How many. A horse's die comes on top."""
 
     def check(self, at: Situation[Game]) -> None:
-        if self.dice > (active := at.game.pool(holder_of(at)).active):
-            raise OutOfRange(f"You have {counted(active, 'active die', 'active dice')}.")
+        require_active(at.game, holder_of(at), self.dice)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield PoolCommitted(holder_of(turn), self.dice)
@@ -141,31 +133,28 @@ class PoolRolled(SideEvent, tag="pool-rolled"):
         return [die_sample(self.seat, SIDES, face) for face in self.faces]
 
     def describe(self, names: Names) -> str:
-        text = f"{who(names, self.character)} rolls {listed(map(str, self.faces))}"
+        text = f"{who(names, self.character)} rolls {figures.roll_in_words(self.faces, self.modifiers)}"
         text += " with the horse's help" if len(self.faces) > self.exhausted else ""
-        if self.modifiers:
-            text += f" ({', '.join(f'{signed(each.amount)} for {each.cause}' for each in self.modifiers)})"
         return f"{text}: {counted(self.successes, 'success', 'successes') if self.successes else 'no success'}."
 
 
 class TalentsReadied(SideEvent, tag="talents-readied"):
     """A side gets the successes that need no roll."""
 
-    bookkeeping = True
-
     talents: tuple[Talent, ...]
     """Each counts only when it is named in a narration."""
     aid: int
-    """The successes that a King gives another character, or a Bokor king another soul."""
+    """The successes that a King gives another character, or a Bokor king a dark or a vengeful soul."""
 
     def apply(self, game: Game) -> Game:
         successes = game.the_scene.effort(self.side).successes + self.aid
         return game.with_effort(self.side, talents=self.talents, successes=successes).with_scene(rolled=True)
 
     def describe(self, names: Names) -> str:
-        sources = [f"{talent.name} ({talent.successes})" for talent in self.talents]
-        sources += [f"a king's aid ({self.aid})"] if self.aid else []
-        return f"{who(names, self.character)} can call on {listed(sources)}."
+        talents = listed(each.name + f" ({each.successes} times)" * (each.successes > 1) for each in self.talents)
+        king = "King" if self.character else "Bokor king"
+        aid = f"has {counted(self.aid, 'success', 'successes')} from the {king}'s aid, and " if self.aid else ""
+        return sentence(f"{who(names, self.character)} {aid}can call on {talents}")
 
 
 def _roll(turn: Turn[Game], side: Side) -> Events:
@@ -185,74 +174,8 @@ def _ready_talents(game: Game, side: Side) -> Events:
         sheet, worth = game.characters[scene.character].slip.sheet, 1
         aid = sum(c.rank == "king" and not c.is_out for c in game.characters.values() if c.id != scene.character)
     else:
-        sheet, worth = scene.the_figure.sheet, SOULS[game.souls[scene.soul].kind].talent_worth
-        aid = sum(SOULS[soul.kind].aid for soul in game.souls.values() if soul.id != scene.soul)
+        kind = SOULS[game.souls[scene.soul].kind]
+        sheet, worth = scene.the_figure.sheet, kind.talent_worth
+        aid = sum(SOULS[soul.kind].aid for soul in game.souls.values()) if kind.aided else 0
     talents = tuple(Talent(talent, times * worth) for talent, times in talents_of(sheet).items())
     yield TalentsReadied(scene.holder(side), talents, aid)
-
-
-class SixUsed(SideEvent, tag="six-used"):
-    """A natural 6 buys a boon. If that is a die, the next event moves it."""
-
-    retractable = True
-
-    boon: Boon
-    successes: int | None = None
-    """How many successes it adds. Null in entries written before this was recorded."""
-
-    def apply(self, game: Game) -> Game:
-        effort = game.the_scene.effort(self.side)
-        bought = legacy.successes_bought(self.boon) if self.successes is None else self.successes
-        return game.with_effort(self.side, sixes=effort.sixes - 1, successes=effort.successes + bought)
-
-    def describe(self, names: Names) -> str:
-        if self.boon == "extra-success":
-            return f"{who(names, self.character)} turns a natural 6 into another success."
-        return "A natural 6 shifts the balance of power."
-
-
-class UsingSixes(Step):
-    """Each natural 6 buys a boon. The side that started the vignette uses all of its own first."""
-
-    name, label = "using-sixes", "Use a natural 6"
-
-    @classmethod
-    def find(cls, game: Game) -> Iterable[Self]:
-        if (scene := game.scene) and (scene.player.sixes or scene.gravedigger.sixes):
-            first = scene.initiator
-            yield cls.for_side(game, first if scene.effort(first).sixes else other(first))
-
-    def default(self, at: Situation[Game]) -> Command:
-        return UseSix(self.prompt)
-
-
-class UseSix(Answer, tag="use-six"):
-    """Choose what one natural 6 buys. The side that started the vignette chooses first."""
-
-    answers = ("using-sixes",)
-
-    boon: Boon = "extra-success"
-
-    def check(self, at: Situation[Game]) -> None:
-        if self.boon == "restore-die" and not at.game.pool(holder_of(at)).exhausted:
-            raise NoSuchDie("You have no exhausted die to restore.")
-        if self.boon == "draw-die" and not at.game.communal:
-            raise NoSuchDie("The communal pool is empty.")
-        if self.boon == "strip-die" and not losable(at.game, opponent_of(at)):
-            raise NoSuchDie("Your opponent has no exhausted die that can be taken.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        holder = holder_of(turn)
-        yield SixUsed(holder, self.boon, int(self.boon == "extra-success"))
-        if self.boon == "restore-die":
-            yield DiceRestored(holder, 1, "six")
-        elif self.boon == "draw-die":
-            yield DieGained(holder, False, "six")
-        elif self.boon == "strip-die":
-            yield DieStolen(holder, opponent_of(turn), False, "six")
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        for step in UsingSixes.answerable(at):
-            boons = [boon for boon in BOONS if at.allows(cls(step.prompt, boon))]
-            yield cls(step.prompt).offer("Use a natural 6", boon=choice("To", boons, lambda boon: BOONS[boon].name))

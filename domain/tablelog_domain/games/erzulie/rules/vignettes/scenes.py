@@ -5,12 +5,12 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.erzulie.model.state import Game, Scene, Slip
-from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Mood, Side, SoulId
+from tablelog_domain.games.erzulie.model.characters import Slip, numbered
+from tablelog_domain.games.erzulie.model.state import Game, Scene
+from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Mood, Number, Side, SoulId
 from tablelog_domain.games.erzulie.rules import guards
-from tablelog_domain.games.erzulie.rules.creation.characters import names_on
 from tablelog_domain.games.erzulie.rules.dice import NoSuchDie
-from tablelog_domain.games.erzulie.rules.figures import portrait
+from tablelog_domain.games.erzulie.rules.figures import number_for, portrait
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.games.erzulie.rules.vignettes.damage import WoundsHealed
@@ -86,24 +86,28 @@ class SceneSet(PublicEvent, tag="scene-set"):
     def apply(self, game: Game) -> Game:
         return game.with_scene(setting=self.text)
 
+    def is_bookkeeping(self) -> bool:
+        return not self.text
+
     def describe(self, names: Names) -> str:
-        return f"{names[self.seat]} sets the scene: “{self.text}”" if self.text else "The memory comes without words."
+        return f"The scene is set: “{self.text}”" if self.text else "The scene is left untold."
 
 
 class FigureDrawn(PublicEvent, tag="figure-drawn"):
     """One of the Gravedigger's discards, by lot, enters the scene. The soul uses its talents, joy and regret."""
 
     figure: Slip
+    number: Number = None
 
     def apply(self, game: Game) -> Game:
-        game = game.with_slips((self.figure,)).with_scene(figure=self.figure)
+        game = game.with_slips((self.figure,)).with_known(self.figure, self.number).with_scene(figure=self.figure)
         return replace(game, met=distinct((*game.met, self.figure.id)))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return names_on((self.figure,))
+        return ((self.figure.id, numbered(self.figure.sheet.name, self.number)),)
 
     def describe(self, names: Names) -> str:
-        return sentence(f"The soul wears the face of {portrait(self.figure.sheet)}")
+        return sentence(f"The soul wears the face of {portrait(self.figure.sheet, self.number)}")
 
 
 class Feeling(Value):
@@ -147,7 +151,7 @@ def _set_scene(turn: Turn[Game], text: str) -> Events:
     game = turn.game
     yield SceneSet(turn.seat.id, text)
     figure = game.slips[turn.chance.pick(game.discards)]
-    yield FigureDrawn(figure)
+    yield FigureDrawn(figure, number_for(game, figure))
     face, own = turn.chance.roll(SIDES), game.characters[game.the_scene.character].slip
     yield MoodRolled(face, (*feelings_on(face, "player", own), *feelings_on(face, "gravedigger", figure)))
 
@@ -199,8 +203,11 @@ class FigureIntroduced(PublicEvent, tag="figure-introduced"):
     def apply(self, game: Game) -> Game:
         return game.with_scene(introduction=self.text)
 
+    def is_bookkeeping(self) -> bool:
+        return not self.text
+
     def describe(self, names: Names) -> str:
-        return f"Enter {names[self.figure]}: “{self.text}”" if self.text else f"{names[self.figure]} says nothing."
+        return f"Enter {names[self.figure]}: “{self.text}”" if self.text else sentence(f"Enter {names[self.figure]}")
 
 
 class Introducing(Step):
@@ -231,7 +238,7 @@ class IntroduceFigure(Answer, tag="introduce-figure"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Introducing.answerable(at):
-            label = f"Work {at.game.the_scene.the_figure.sheet.name} into the scene"
+            label = f"Work {at.name(at.game.the_scene.the_figure.id)} into the scene"
             yield cls(step.prompt, STAND_IN).offer(label, text=text_input("Their part in it"))
 
 
