@@ -89,6 +89,14 @@ def seat_of(table, character):
     return table.game.characters[character].seat or KEEPER
 
 
+def duel(*cast, first=KORTO, **options):
+    """A conflict on the default ground of one zone."""
+    table = scene(*cast, **options)
+    order = sorted(table.game.characters, key=lambda character: character != first)
+    started = ConflictStarted(("The fray",), (), tuple(Place(character, "The fray") for character in order))
+    return table.given(started, RoundStarted(1), TurnStarted("turn", first))
+
+
 def stand(table, *then_chance):
     """Everyone stands. The last of them settles the roll."""
     table.chance_gives(*then_chance)

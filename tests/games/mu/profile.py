@@ -10,6 +10,8 @@ from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
 
+HASK = {"skills": {"bind": 2}, "aspects": [{"name": "Never Blinks", "type": "will"}]}
+
 
 class Script:
     """Korto (Ada's) and Ishtal (Bram's) in a scene, played through the actions that are offered."""
@@ -62,7 +64,7 @@ def a_massacre():
     play.do(play.ada, "attack", target=guards, weapon="Gnaw's Edge").gm("defend").do(play.ada, "use-spin").stand()
     play.turn_of(play.korto).do(play.ada, "attack", target=queen, weapon="Gnaw's Edge").stand()
     play.gm("take-consequence").gm("concede").do(play.ada, "refuse-terms").gm("take-hit")
-    play.gm("offer-terms").do(play.ada, "refuse-terms").gm("impose-terms")
+    play.gm("offer-terms").do(play.ada, "refuse-terms").gm("pass").gm("impose-terms")
     play.turn_of(play.korto).do(play.ada, "attack", target=play.echo, weapon="Gnaw's Edge").stand()
     play.gm("concede").do(play.ada, "accept-terms").turn_of(play.korto).do(play.ada, "step", zone="Wall")
     play.do(play.ada, "sprint").stand().gm("place-character").turn_of(play.ishtal).do(play.bram, "block").stand()
@@ -75,6 +77,7 @@ def a_massacre():
 def a_fall_from_grace():
     play = Script("grace")
     play.gm("set-doom", value=9).gm("set-skill", character=play.ishtal, skill="contact", value=12)
+    play.gm("set-track", character=play.ishtal, track="humanity", value=6)
     play.do(play.bram, "contact").stand().do(play.bram, "summon").stand().do(play.bram, "define-demon")
     play.gm("complete-demon", doom=1).gm("recast-demon").gm("declare-fiat").gm("edit-truth").gm("set-demon", sheet={})
     play.do(play.bram, "bind").stand().do(play.bram, "banish").stand().gm("set-standing")
@@ -88,7 +91,21 @@ def a_fall_from_grace():
     play.gm("set-track", character=play.korto, track="humanity", value=1)
     while not play.game.crises:
         play.gm("check-humanity", character=play.korto)
+    play.do(play.ada, "pass").gm("end-scene").gm("start-scene")
     return play.do(play.ada, "face-crisis").table
+
+
+def an_ambush():
+    play = Script("ambush")
+    play.gm("prepare-demon", sheet={"name": "Hask", "power": 2, "passes_for_human": True, "veiled": HASK})
+    (hask,) = play.game.prepared
+    play.gm("bring-in", characters=[hask]).do(play.ada, "declare-detail").do(play.ada, "propose-compel")
+    play.gm("pass").do(play.bram, "propose-compel").gm("approve-compel")
+    play.gm("skip-seat", prompt=play.game.compels[play.korto].prompt, seat=play.ada)
+    play.gm("start-conflict", characters=[hask, play.ishtal], surprised=[play.ishtal])
+    play.gm("attack", target=play.ishtal, weapon="Fist").gm("defend").gm("cancel-contest").gm("end-conflict")
+    play.gm("unmask").gm("set-doom", value=3).do(play.bram, "banish", target=hask)
+    return play.gm("invoke", aspect=play.game.veil(hask).aspects[0].id, character=hask, pay=None).table
 
 
 def make_a_sorcerer_in_steps(play):
@@ -115,10 +132,11 @@ def improvise(command, random):
 
 RARELY = ("begin-character", "prepare-npc", "prepare-minions", "prepare-demon", "write-entry", "add-aspect")
 SELDOM = ("end-scene", "end-conflict", "raise-refresh", "reveal-sheet", "check-humanity", "compel", "link-stories")
+ASIDES = ("propose-compel", "declare-detail")
 PROFILE = Profile(
     players=(2, 2),
     moves=500,
-    weights=dict.fromkeys(RARELY, 0.1) | dict.fromkeys(SELDOM, 0.3) | {"attack": 6, "create-character": 0.05},
+    weights=dict.fromkeys(RARELY + ASIDES, 0.1) | dict.fromkeys(SELDOM, 0.3) | {"attack": 6, "create-character": 0.05},
     improvise=improvise,
-    openings=(a_massacre, a_fall_from_grace),
+    openings=(a_massacre, a_fall_from_grace, an_ambush),
 )

@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.rules.aspects.compels import Compel
 from tablelog_domain.games.mu.rules.conditions import ConditionGained
 from tablelog_domain.games.mu.rules.conflict.maneuvers import BlockRaised
 from tablelog_domain.games.mu.rules.conflict.rounds import FullDefenceDeclared, RoundEnded, RoundStarted
-from tablelog_domain.games.mu.rules.creation import characters
+from tablelog_domain.games.mu.rules.creation import drafts
 from tablelog_domain.games.mu.rules.creation.characters import BeginCharacter
 from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled, SpinGained
@@ -26,7 +26,7 @@ from tests.support.spec import ADA, KEEPER
 def correct_the_rules(monkeypatch):
     """Sticky aspects outlast the scene, sorcerers start with more refresh, and compels with higher stakes."""
     monkeypatch.setattr(Aspect, "temporary", property(lambda aspect: aspect.kind == "fragile"))
-    monkeypatch.setattr(characters, "STARTING_REFRESH", 9)
+    monkeypatch.setattr(drafts, "STARTING_REFRESH", 9)
     monkeypatch.setattr(compels, "OPENING_STAKES", 2)
 
 

@@ -8,12 +8,13 @@ from tablelog_domain.games.mu.data.consequences import ABSORBS
 from tablelog_domain.games.mu.data.skills import adjective
 from tablelog_domain.games.mu.model import state, terms
 from tablelog_domain.games.mu.model.arms import Kit, Weapon
-from tablelog_domain.games.mu.model.characters import Character, Claim, Demon, FirstDemon, Minions, Pools
+from tablelog_domain.games.mu.model.characters import Character, Claim, Demon, FirstDemon, Minions, Number, Pools
 from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.purposes import Purpose
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.stunts import Stunt
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Traits
+from tablelog_domain.games.mu.rules.aspects.invokes import waiting_for
 from tablelog_domain.games.mu.rules.conflict import stress
 from tablelog_domain.games.mu.rules.conflict.rounds import Place
 from tablelog_domain.games.mu.rules.creation import legality
@@ -133,6 +134,7 @@ class CharacterView(Value):
     minions: Minions | None
     veiled: Traits | None
     """What only the GMs know of it. Null for everyone else."""
+    number: Number | None
 
 
 def _sorcerer(character: Character) -> SorcererView | None:
@@ -216,6 +218,7 @@ def _character_view(character: Character, veil: Traits | None, servants: tuple[C
         demon=character.demon,
         minions=character.minions,
         veiled=veil,
+        number=character.number,
     )
 
 
@@ -259,6 +262,10 @@ class ConflictView(Value):
     blocks: tuple[state.Guard, ...]
     spin: CharacterId | None
     """Who has spin for the next roll."""
+    surprised: tuple[CharacterId, ...]
+    """Those whom an ambush caught off guard: their next defence is Mediocre."""
+    engaged: tuple[CharacterId, ...]
+    """On ground of one zone, the archers who must give ground with `do-aside` before they shoot."""
 
 
 class SideView(Value):
@@ -279,9 +286,9 @@ class ContestView(Value):
     purpose: Purpose
     intent: Note
     sides: tuple[SideView, ...]
-    """The actor, then whoever resists."""
+    """The actor, then whoever resists. A rite's demon is listed once it has added an aspect to its Power."""
     difficulty: int | None
-    """The rung to reach. With two sides, it is the strength of a block, and the higher of the two counts."""
+    """The rung to reach. With two sides, it is a block's strength or a demon's Power, and the higher one counts."""
     shifts: int | None
     """The actor's total less the opposition, as things stand. Null until the dice are rolled."""
     waiting: tuple[CharacterId, ...]
@@ -326,7 +333,7 @@ class GameView(ruleset.GameView):
     hit: HitView | None
     ritual: state.Ritual | None
     compels: list[state.OpenCompel]
-    """The open compels, at most one a sorcerer."""
+    """The open compels, at most one a character."""
     dictionary: tuple[state.DictionaryEntry, ...]
     """The Dictionary, by title."""
 
@@ -346,7 +353,18 @@ def _conflict(game: Game) -> ConflictView | None:
     queue = tuple([character for character in now.queue if not game.characters[character].leader])
     hurried = now.hurried and now.up is not None
     return ConflictView(
-        now.rounds, now.zones, now.borders, order, now.up, hurried, queue, now.full_defence, now.guards, now.spin
+        now.rounds,
+        now.zones,
+        now.borders,
+        order,
+        now.up,
+        hurried,
+        queue,
+        now.full_defence,
+        now.guards,
+        now.spin,
+        now.surprised,
+        now.engaged,
     )
 
 
@@ -359,8 +377,9 @@ def _side(game: Game, character: str, viewer: Viewer) -> SideView:
 def _contest(game: Game, viewer: Viewer) -> ContestView | None:
     if (now := game.contest) is None:
         return None
-    sides = tuple([_side(game, character, viewer) for character in now.sides])
-    shifts, waiting = (now.shifts, now.waiting) if now.totals else (None, ())
+    raised = [now.resisting] if now.resisting and now.resisting in now.totals else []
+    sides = tuple([_side(game, character, viewer) for character in (*now.sides, *raised)])
+    shifts, waiting = (now.shifts, waiting_for(game)) if now.totals else (None, ())
     return ContestView(now.purpose, now.intent, sides, now.difficulty, shifts, waiting, now.spin)
 
 

@@ -1,18 +1,22 @@
 import pytest
 
 from tablelog_domain.games.mu.rules.conditions import CharacterRetired, ConditionGained, ConditionLost
+from tablelog_domain.games.mu.rules.creation.characters import BeginCharacter
 from tablelog_domain.games.mu.rules.creation.drafts import CharacterBegun
 from tablelog_domain.games.mu.rules.gm.tracks import SetTrack
 from tablelog_domain.games.mu.rules.humanity import (
     CheckHumanity,
     CrisisEnded,
     CrisisOpened,
+    CrisisPutOff,
     FaceCrisis,
     HumanityChecked,
     RaiseRefresh,
 )
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
-from tests.games.mu.givens import IMP, KORTO, demon, korto, scene, sheet
+from tablelog_domain.games.mu.rules.scenes import EndScene, StartScene
+from tablelog_domain.kernel.engine.skipping import SeatSkipped, SkipSeat
+from tests.games.mu.givens import IMP, KORTO, demon, korto, public, scene, sheet
 from tests.support.spec import ADA, KEEPER
 
 
@@ -66,3 +70,15 @@ def test_below_zero_the_sorcerer_dies_or_is_remade_and_the_demons_go_free(dies, 
 def test_a_correction_calls_a_crisis_off():
     table = in_crisis().play(KEEPER, SetTrack("Wrong sorcerer", KORTO, "humanity", 0))
     assert (table.prompts, sheet(table, KORTO).conditions) == ([], ("mark-of-doom",))
+
+
+def test_an_absent_players_crisis_waits_for_the_next_scene():
+    table = scene(korto(humanity=0)).chance_gives(-1).play(KEEPER, CheckHumanity(KORTO, "loss"))
+    table.when(KEEPER, SkipSeat("p2-1", ADA)).then(public(SeatSkipped("p2-1", ADA)), CrisisPutOff(KORTO))
+    assert table.play(KEEPER, EndScene()).play(KEEPER, StartScene("Dawn")).events()[-1] == CrisisOpened("p5-1", KORTO)
+
+
+def test_a_remade_sorcerer_takes_the_old_ones_place_among_a_seats_three():
+    table = scene(korto(humanity=0)).play(ADA, BeginCharacter("Oru")).play(ADA, BeginCharacter("Pel"))
+    table.chance_gives(-1).play(KEEPER, CheckHumanity(KORTO, "loss")).play(ADA, FaceCrisis(table.prompt, name="Ash"))
+    assert [found.name for found in table.view(ADA).characters if found.seat == ADA] == ["Oru", "Pel", "Ash"]

@@ -1,6 +1,6 @@
 from tablelog_domain.games.mu.rules.aspects.compels import Compel, WithdrawCompel
 from tablelog_domain.games.mu.rules.scenes import EndScene
-from tablelog_domain.games.mu.rules.sessions import EndSession
+from tablelog_domain.games.mu.rules.sessions import EndSession, SessionEnded
 from tests.games.mu.givens import KORTO, scene
 from tests.support.spec import KEEPER
 
@@ -8,4 +8,4 @@ from tests.support.spec import KEEPER
 def test_a_session_waits_for_an_open_compel():
     table = scene().play(KEEPER, Compel(KORTO, "korto-will", "Trouble")).play(KEEPER, EndScene())
     table.when(KEEPER, EndSession()).then_refused("compel-open")
-    table.play(KEEPER, WithdrawCompel("Out of time", KORTO)).play(KEEPER, EndSession())
+    table.play(KEEPER, WithdrawCompel("Out of time", KORTO)).when(KEEPER, EndSession()).then(SessionEnded())

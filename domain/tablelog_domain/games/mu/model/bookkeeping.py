@@ -50,7 +50,8 @@ def after_action(game: Game, character: str, ends_block: bool) -> Game:
     if (conflict := game.conflict) is None:
         return game
     guards = tuple([guard for guard in conflict.guards if not (ends_block and guard.character == character)])
-    return game.with_conflict(queue=minus(conflict.queue, character), up=None, guards=guards)
+    engaged = conflict.engaged and minus(conflict.engaged, character)
+    return game.with_conflict(queue=minus(conflict.queue, character), up=None, guards=guards, engaged=engaged)
 
 
 def with_roll(game: Game, character: str, workings: Workings, total: int) -> Game:
@@ -67,6 +68,8 @@ def _out_of_the_conflict(conflict: Conflict, character: str) -> Conflict:
         places=without(conflict.places, character),
         queue=minus(conflict.queue, character),
         held=minus(conflict.held, character),
+        surprised=minus(conflict.surprised, character),
+        engaged=minus(conflict.engaged, character),
         full_defence=minus(conflict.full_defence, character),
         guards=tuple(guard for guard in conflict.guards if character not in (guard.character, guard.ward)),
         up=None if conflict.up == character else conflict.up,

@@ -31,6 +31,15 @@ class Pools(Value):
         return replace(self, **{pool: self.size(pool) + amount})
 
 
+Number = Annotated[
+    int, Meta(description='Tells it from an earlier character of the same name: with 2, sentences call it "Orc 2".')
+]
+
+
+def numbered(name: str, number: int | None) -> str:
+    return f"{name} {number}" if number else name
+
+
 class Claim(Value):
     """A claim to the extra skill point of one phase."""
 
@@ -106,6 +115,8 @@ class Minions(Value):
     """How many still stand."""
     leader: CharacterId | None = None
     """Whom they are attached to. They then take no turn, add their numbers to the leader's rolls, and fall first."""
+    plural: bool | None = None
+    """Whether the group's name takes a plural verb. Null for a group that was made before this was recorded."""
 
 
 class Character(Value):
@@ -127,6 +138,11 @@ class Character(Value):
     fate_per_scene: int = 0
     """How many it gains for each scene that it is in."""
     conditions: tuple[Condition, ...] = ()
+    number: Number | None = None
+
+    @property
+    def label(self) -> str:
+        return numbered(self.name, self.number)
 
     @property
     def leader(self) -> str | None:

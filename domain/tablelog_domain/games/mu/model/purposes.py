@@ -28,11 +28,18 @@ class Strike(BasePurpose, tag="attack"):
     track: StressTrack
     conducted: bool = False
     """Whether metal armour conducts it."""
+    weapon: Name | None = None
+    """What it is made with. Null for words, and for a screened attacker's fists or stunts."""
+    shot: bool = False
+    """Whether the weapon is of no use hand to hand, so that only Sweat meets it, even within a zone."""
 
     def told(self, target: str, names: Names) -> str:
         if self.track == "resolve":
             return f"assails the resolve of {target}"
-        return f"attacks {target} with an energy that metal conducts" if self.conducted else f"attacks {target}"
+        common = {"Fist": "bare hands", "Knife": "a knife", "Sword": "a sword", "Bow": "a bow"}
+        means = [common.get(self.weapon, self.weapon)] if self.weapon else []
+        means += ["an energy that metal conducts"] if self.conducted else []
+        return f"attacks {target} with {', '.join(means)}" if means else f"attacks {target}"
 
 
 class Placing(BasePurpose, tag="maneuver"):
@@ -99,7 +106,16 @@ class Sorcery(BasePurpose, tag="rite"):
         return f"begins the rite to {self.rite} {self.name}"
 
 
+class Parley(BasePurpose, tag="parley"):
+    """A conversation with a demon that is contacted, and still beyond the world. Its Power is the difficulty."""
+
+    demon: CharacterId
+
+    def told(self, target: str, names: Names) -> str:
+        return f"speaks with {names[self.demon]} across the void"
+
+
 Purpose = Annotated[
-    Feat | Strike | Placing | Clearing | Disarming | Blocking | Sprinting | Sorcery,
+    Feat | Strike | Placing | Clearing | Disarming | Blocking | Sprinting | Sorcery | Parley,
     Meta(description="What the roll is for. `kind` says which."),
 ]

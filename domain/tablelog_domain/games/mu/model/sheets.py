@@ -101,6 +101,8 @@ class MinionSheet(Value):
     """Their rating in every skill, and the stress that fells one. It is veiled."""
     aspects: NewAspects = ()
     gear: Gear = NO_GEAR
+    plural: bool | None = None
+    """Whether the name takes a plural verb, as "Salt Guards" does. Left out, it is guessed from the name."""
 
 
 class DemonSheet(Value):
@@ -117,3 +119,6 @@ class LooseDemonSheet(DemonSheet, kw_only=True):
 
     name: Name
     power: Power
+    gear: Gear = NO_GEAR
+    passes_for_human: bool = False
+    """Whether the table meets it as a named character, until `unmask`. Of `shown`, it then sees only the aspects."""

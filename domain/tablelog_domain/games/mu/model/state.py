@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.characters import Character, Demon, EntryId, Minions, Sorcerer
 from tablelog_domain.games.mu.model.options import Options
-from tablelog_domain.games.mu.model.purposes import Purpose, Sorcery
+from tablelog_domain.games.mu.model.purposes import Parley, Purpose, Sorcery
 from tablelog_domain.games.mu.model.terms import AspectId, Condition, SkillName, StressTrack, ZoneName
 from tablelog_domain.games.mu.model.traits import Aspect, Traits
-from tablelog_domain.kernel.values import NOT_BLANK, CharacterId, Name, PromptId, SeatId, Text, Value, put
+from tablelog_domain.kernel.values import NOT_BLANK, CharacterId, Name, PromptId, SeatId, Text, Value, minus, put
 
 MAX_PARAGRAPH = 2_000
 Paragraph = Annotated[
@@ -33,7 +33,9 @@ class DictionaryEntry(Value):
 class Modifier(Value):
     """One thing that is added to the dice."""
 
-    source: Literal["skill", "stunt", "armour", "group", "supplemental", "full-defence", "spin", "aspect"]
+    source: Literal[
+        "skill", "stunt", "armour", "group", "supplemental", "full-defence", "spin", "aspect", "secondary", "surprise"
+    ]
     """The rule that it comes from."""
     name: str
     """What to call it."""
@@ -83,26 +85,34 @@ class Contest(Value):
     """Those who have accepted the roll as it is now."""
     tagged: tuple[str, ...] = ()
     """Those who are owed a point, once for each paid tag on them."""
+    resisting: str | None = None
+    """A demon that rolls no dice, but may add aspects to its Power. It has a total once it has done so."""
+    out_of_turn: bool = False
 
     @property
     def sides(self) -> tuple[str, ...]:
         return (self.actor, self.target) if self.target else (self.actor,)
 
     @property
+    def invokers(self) -> tuple[str, ...]:
+        """Those who may still use an aspect on it."""
+        return minus((*self.sides, self.resisting) if self.resisting else self.sides, *self.standing)
+
+    @property
     def waiting(self) -> tuple[str, ...]:
-        asked = (*self.sides, self.spin) if self.spin and self.spin not in self.sides else self.sides
-        return tuple([character for character in asked if character not in self.standing])
+        invokers = self.invokers
+        return (*invokers, self.spin) if self.spin and self.spin not in invokers + self.standing else invokers
 
     @property
     def shifts(self) -> int:
-        defence = self.totals[self.target] if self.target else None
+        defence = self.totals[self.target] if self.target else self.totals.get(self.resisting or "")
         return self.totals[self.actor] - max((bar for bar in (defence, self.difficulty) if bar is not None), default=0)
 
     def opponent_of(self, character: str) -> str | None:
-        """A rite's demon rolls no dice, but the roll is against it all the same."""
+        """A demon rolls no dice in a rite or a parley, but the roll is against it all the same."""
         if character != self.actor:
             return self.actor
-        return self.purpose.demon if isinstance(self.purpose, Sorcery) else self.target
+        return self.purpose.demon if isinstance(self.purpose, Sorcery | Parley) else self.target
 
 
 class Terms(Value):
@@ -127,6 +137,8 @@ class Hit(Value):
     terms: Terms | None = None
     taken_out: bool = False
     conceded: bool = False
+    refused: bool = False
+    """Whether the attacker has refused terms since the target was taken out."""
 
     @property
     def left(self) -> int:
@@ -146,7 +158,7 @@ class Ritual(Value):
 
 
 class OpenCompel(Value):
-    """An aspect that is making trouble for a sorcerer."""
+    """An aspect that is making trouble for a character."""
 
     prompt: PromptId
     character: CharacterId
@@ -158,6 +170,8 @@ class OpenCompel(Value):
     """The Hope put up to buy it off, which is spent unless the GM escalates."""
     despair: int = 0
     """The Despair put up to buy it off, which is spent unless the GM escalates."""
+    proposed_by: SeatId | None = None
+    """The player who suggests it, until the GM takes it up."""
 
     @property
     def refused(self) -> bool:
@@ -201,6 +215,10 @@ class Conflict(Value):
     full_defence: tuple[str, ...] = ()
     guards: tuple[Guard, ...] = ()
     spin: str | None = None
+    surprised: tuple[str, ...] = ()
+    """Those whose next defence is Mediocre."""
+    engaged: tuple[str, ...] = ()
+    """On ground of one zone, the archers who were attacked hand to hand since they last acted."""
 
 
 class Scene(Value):

@@ -96,6 +96,8 @@ class Traits(Value):
     """The Health boxes that are marked. For minions, the stress on the next to fall."""
     resolve: tuple[int, ...] = ()
     """The Resolve boxes that are marked."""
+    power: int = 0
+    """In what is veiled of a demon that passes for human: its Power. Otherwise 0."""
 
     def marked(self, track: StressTrack) -> tuple[int, ...]:
         return self.health if track == "health" else self.resolve

@@ -6,9 +6,10 @@ from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.bookkeeping import out_of_the_game, out_of_the_scene
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import Condition
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.events import PublicEvent
-from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.values import CharacterId, minus, without
 
 _GAINED: dict[Condition, str] = {
@@ -21,6 +22,10 @@ _LOST: dict[Condition, str] = {
     "mark-of-doom": "The Mark of Doom lifts from {}.",
     "in-crisis": "{} is pulled back from despair.",
 }
+
+
+def _told(names: Names, character: str, words: str) -> str:
+    return told_of(names, character, words[3:]) if words.startswith("{} ") else words.format(names[character])
 
 
 class ConditionGained(PublicEvent, tag="condition-gained"):
@@ -39,7 +44,7 @@ class ConditionGained(PublicEvent, tag="condition-gained"):
         )
 
     def describe(self, names: Names) -> str:
-        return _GAINED[self.condition].format(names[self.character])
+        return _told(names, self.character, _GAINED[self.condition])
 
 
 class ConditionLost(PublicEvent, tag="condition-lost"):
@@ -54,7 +59,7 @@ class ConditionLost(PublicEvent, tag="condition-lost"):
         return replace(game, crises=without(game.crises, self.character)) if self.condition == "in-crisis" else game
 
     def describe(self, names: Names) -> str:
-        return _LOST[self.condition].format(names[self.character])
+        return _told(names, self.character, _LOST[self.condition])
 
 
 class CharacterRetired(common.CharacterRetired, tag="character-retired"):
@@ -67,6 +72,10 @@ class CharacterRetired(common.CharacterRetired, tag="character-retired"):
         for demon in legacy.freed(self.freed, game, self.character):
             game = game.with_demon(demon, master=None, standing="summoned")
         return out_of_the_game(game, self.character)
+
+    def describe(self, names: Names) -> str:
+        freed = f" That frees {listed(names[demon] for demon in self.freed)}." if self.freed else ""
+        return told_of(names, self.character, f"leaves the story.{freed}")
 
 
 def changed(character: str, condition: Condition, holds: bool = True) -> ConditionGained | ConditionLost:

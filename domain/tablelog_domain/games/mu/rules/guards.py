@@ -64,9 +64,9 @@ def is_sorcerer(character: Character) -> bool:
 
 def require_sorcerer(character: Character) -> Sorcerer:
     if character.sorcerer is None or not character.sorcerer.finished:
-        raise NotASorcerer(f"{character.name} is not a finished sorcerer.")
+        raise NotASorcerer(f"{character.label} is not a finished sorcerer.")
     if character.has("in-crisis"):
-        raise CannotAct(f"{character.name} is in a crisis of despair.")
+        raise CannotAct(f"{character.label} is in a crisis of despair.")
     return character.sorcerer
 
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu.model.characters import Sorcerer
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import MAX_REFRESH, STARTING_REFRESH, Condition
+from tablelog_domain.games.mu.model.terms import MAX_REFRESH, Condition
 from tablelog_domain.games.mu.rules import conditions, guards
-from tablelog_domain.games.mu.rules.creation.drafts import CharacterBegun
+from tablelog_domain.games.mu.rules.creation.drafts import begun
 from tablelog_domain.games.mu.rules.fate_points import points
-from tablelog_domain.games.mu.rules.passing import Step
+from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -21,7 +21,7 @@ from tablelog_domain.kernel.odds import Sample, fate_sample
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import OutOfRange
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, Note, PromptId, put
+from tablelog_domain.kernel.values import CharacterId, Name, Note, PromptId, put, without
 
 Check = Annotated[Literal["gain", "loss"], Meta(description="Whether Humanity stands to rise or to fall.")]
 
@@ -72,6 +72,18 @@ class CrisisOpened(PublicEvent, tag="crisis-opened"):
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} must die or be remade."
+
+
+class CrisisPutOff(PublicEvent, tag="crisis-put-off"):
+    """A sorcerer stays in crisis, and out of play. The player is asked again when the next scene opens."""
+
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, crises=without(game.crises, self.character))
+
+    def describe(self, names: Names) -> str:
+        return f"The fate of {names[self.character]} hangs undecided."
 
 
 class CrisisEnded(PublicEvent, tag="crisis-ended"):
@@ -135,10 +147,11 @@ class CheckHumanity(Command, tag="check-humanity"):
 
 
 class Crisis(Step):
-    """A sorcerer below Humanity 0 dies or is remade. An absent player's is remade."""
+    """A sorcerer below Humanity 0 dies or is remade. Only the player says which, so it may be put off."""
 
     name = "crisis"
     label = "{} faces a crisis of despair"
+    pass_label = "Put off the crisis of {} until the next scene"
 
     @classmethod
     def find(cls, game: Game) -> Iterator[Self]:
@@ -147,8 +160,14 @@ class Crisis(Step):
             if not (game.ritual and game.ritual.sorcerer == character):
                 yield cls.asking(game, prompt, character, character)
 
-    def default(self, at: Situation[Game]) -> Command:
-        return FaceCrisis(self.prompt)
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield CrisisPutOff(self.about)
+
+
+def reopen_crises(turn: Turn[Game]) -> Events:
+    for found in turn.game.characters.values():
+        if found.has("in-crisis") and found.id not in turn.game.crises:
+            yield CrisisOpened(turn.fresh_id("p"), found.id)
 
 
 class FaceCrisis(Answer, tag="face-crisis"):
@@ -167,7 +186,7 @@ class FaceCrisis(Answer, tag="face-crisis"):
         yield CrisisEnded(broken.id, self.dies, self.text)
         yield conditions.retired(turn.game, broken.id)
         if not self.dies:
-            yield CharacterBegun(turn.fresh_id("c"), self.name or broken.name, broken.seat, STARTING_REFRESH)
+            yield begun(turn, self.name or broken.name, broken.seat)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

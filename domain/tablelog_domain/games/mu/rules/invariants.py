@@ -18,7 +18,7 @@ def _character_faults(game: Game, found: Character) -> Iterator[str]:
             yield "has Hope or Despair out of range"
         if found.has("mark-of-doom") != (sorcerer.humanity <= 0):
             yield "bears the Mark of Doom at the wrong Humanity"
-        if not (sorcerer.humanity < 0) == found.has("in-crisis") == (found.id in game.crises):
+        if (sorcerer.humanity < 0) != found.has("in-crisis") or (found.id in game.crises and sorcerer.humanity >= 0):
             yield "is in crisis at the wrong Humanity"
     if not 0 <= found.fate_points <= fate_cap(found):
         yield "has fate points out of range"
@@ -38,8 +38,8 @@ def faults(game: Game) -> Iterator[str]:
     if game.doom < 0:
         yield "Doom is overspent"
     for found in game.characters.values():
-        yield from (f"{found.name} {fault}" for fault in _character_faults(game, found))
-    yield from (f"{found.name} is in the scene, yet {why}" for found in game.cast if (why := why_absent(found)))
+        yield from (f"{found.label} {fault}" for fault in _character_faults(game, found))
+    yield from (f"{found.label} is in the scene, yet {why}" for found in game.cast if (why := why_absent(found)))
     if game.veils.keys() - game.characters.keys() - game.prepared.keys():
         yield "a veil outlives its character"
     if conflict := game.conflict:

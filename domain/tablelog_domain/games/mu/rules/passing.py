@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from tablelog_domain.games.mu.model.state import Game
+from tablelog_domain.games.mu.model.state import Game, Hit
+from tablelog_domain.games.mu.model.wording import in_the_plural
 from tablelog_domain.kernel import steps
 from tablelog_domain.kernel.commands import Action, Actions, Command
 from tablelog_domain.kernel.inputs import Input
@@ -13,7 +14,8 @@ from tablelog_domain.kernel.values import CharacterId
 class Pass(steps.Pass[Game], tag="pass"):
     """Stand on the open roll, or decline what the prompt offers.
 
-    That is your turn, summoning a contacted demon, or defining one; for a GM, escalating a compel or granting claims.
+    That is your turn, summoning a contacted demon, defining one, naming or weighing terms, or facing a crisis now.
+    For a GM it is also a proposed compel, escalating one, or granting claims.
     """
 
     character: CharacterId | None = None
@@ -35,7 +37,10 @@ class Step(steps.Step[Game, Pass]):
         return cls(prompt, runners or (None,), about, characters=characters)
 
     def describe(self, game: Game) -> str:
-        return self.label.format(game.characters[self.about].name)
+        found, label = game.characters[self.about], self.label
+        if found.minions and found.minions.plural and label.startswith("{} "):
+            label = "{} " + in_the_plural(label.removeprefix("{} "))
+        return label.format(found.label)
 
     def offer(self, at: Situation[Game], command: Command, label: str, /, **inputs: Input) -> Action:
         """An answer to this step, with the character's name in place of `{}` in its label."""
@@ -43,3 +48,27 @@ class Step(steps.Step[Game, Pass]):
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
         yield self.offer(at, command, self.pass_label)
+
+
+class HitStep(Step):
+    """One stage of the open hit, which has the step's name."""
+
+    @classmethod
+    def asked(cls, hit: Hit) -> tuple[str, ...]:
+        return (hit.target,)
+
+    @classmethod
+    def find(cls, game: Game) -> list[Self]:
+        hit = game.hit
+        return [cls.asking(game, hit.prompt, hit.target, *cls.asked(hit))] if hit and hit.stage == cls.name else []
+
+
+class RitualStep(Step):
+    """One stage of a new demon's ritual, which has the step's name."""
+
+    @classmethod
+    def find(cls, game: Game) -> list[Self]:
+        if (ritual := game.ritual) is None or ritual.stage != cls.name:
+            return []
+        asked = () if ritual.stage == "completing" else (ritual.sorcerer,)
+        return [cls.asking(game, ritual.prompt, ritual.demon, *asked)]

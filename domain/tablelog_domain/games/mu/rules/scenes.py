@@ -11,7 +11,8 @@ from tablelog_domain.games.mu.model.bookkeeping import after_reset, out_of_the_s
 from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.state import Game, Scene, SceneReset
 from tablelog_domain.games.mu.model.traits import Aspect
-from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.model.wording import names_of, next_number, told_of
+from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.conflict.rounds import Breather, ConflictEnded, stress_cleared
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
@@ -40,10 +41,10 @@ class NpcRevealed(PublicEvent, tag="npc-revealed"):
         return replace(game.adding(self.character), prepared=without(game.prepared, self.character.id))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return names_of(self.character)
 
     def describe(self, names: Names) -> str:
-        return f"The table learns of {self.character.name}."
+        return f"The table learns of {self.character.label}."
 
 
 class CharactersEntered(common.CharactersEntered, tag="characters-entered"):
@@ -58,18 +59,22 @@ class CharacterLeft(common.CharacterLeft, tag="character-left"):
     def apply(self, game: Game) -> Game:
         return out_of_the_scene(game, self.character)
 
+    def describe(self, names: Names) -> str:
+        return told_of(names, self.character, "leaves the scene.")
+
 
 def enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
     for character in characters:
-        if character in turn.game.prepared:
-            yield NpcRevealed(turn.game.prepared[character])
+        if found := turn.game.prepared.get(character):
+            # Numbered afresh, since the GM's number would tell of namesakes that are still out of sight.
+            yield NpcRevealed(replace(found, number=next_number(found.name, turn.game.characters.values())))
     seen = turn.game.the_scene.seen
     if characters:
         yield CharactersEntered(characters)
     for character in minus(characters, *seen):
         found = turn.game.characters[character]
         if (amount := min(found.fate_per_scene, fate_cap(found) - found.fate_points)) > 0:
-            yield PointsGained(character, "fate", amount)
+            yield PointsGained(character, "fate", amount, "scene")
 
 
 def why_absent(character: Character) -> str | None:
@@ -86,7 +91,7 @@ def why_absent(character: Character) -> str | None:
 def require_available(at: Situation[Game], character: str) -> None:
     found = known_or_prepared(at, character)
     if why := why_absent(found):
-        raise CannotAct(f"{found.name} {why}.")
+        raise CannotAct(f"{found.label} {why}.")
 
 
 def available_to_enter(game: Game) -> list[Character]:
@@ -149,6 +154,7 @@ class StartScene(common.StartScene, tag="start-scene"):
         everyone = tuple(found.id for found in available if found.sorcerer)
         named = (everyone if self.characters is None else self.characters) + self.npcs
         yield from enter(turn, distinct((*named, *(found.id for found in available if found.master in named))))
+        yield from humanity.reopen_crises(turn)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -7,14 +7,22 @@ from tablelog_domain.games.mu.rules.aspects.compels import (
     CompelAccepted,
     CompelBoughtOff,
     CompelEscalated,
+    CompelLapsed,
     CompelResisted,
     EscalateCompel,
 )
 from tablelog_domain.games.mu.rules.aspects.invokes import Invoke
-from tablelog_domain.games.mu.rules.fate_points.points import BalanceTipped, DoomGained, PointsGained, PointsSpent
+from tablelog_domain.games.mu.rules.fate_points.points import (
+    BalanceTipped,
+    DoomGained,
+    DoomSpent,
+    PointsGained,
+    PointsSpent,
+)
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
-from tests.games.mu.givens import KORTO, korto, scene, unopposed
+from tablelog_domain.kernel.engine.skipping import SeatSkipped, SkipSeat
+from tests.games.mu.givens import KORTO, RAIDER, korto, npc, public, scene, unopposed
 from tests.support.spec import ADA, BRAM, KEEPER
 
 
@@ -81,3 +89,18 @@ def test_escalation_stops_at_three_and_only_the_last_price_is_paid():
 def test_a_point_that_is_put_up_cannot_be_spent_elsewhere():
     table = unopposed(compelled(hope=0, despair=1).play(ADA, BuyOff("p2-1")), Roll(KORTO, "cool"))
     table.when(ADA, Invoke("p4-1", "korto-will")).then_refused("cannot-afford")
+
+
+def test_one_of_the_gms_characters_takes_a_fate_point_or_pays_its_own_or_doom():
+    def raider(fate=0, doom=0):
+        return scene(npc(fate=fate), doom=doom).play(KEEPER, Compel(RAIDER, "raider-stamina", "He tires"))
+
+    raider().when(KEEPER, AcceptCompel("p2-1")).then(CompelAccepted(RAIDER), PointsGained(RAIDER, "fate", 1))
+    raider().when(KEEPER, BuyOff("p2-1")).then_refused("cannot-afford")
+    raider(1, 1).when(KEEPER, BuyOff("p2-1")).then(CompelBoughtOff(RAIDER), PointsSpent(RAIDER, "fate", 1))
+    raider(0, 1).when(KEEPER, BuyOff("p2-1")).then(CompelBoughtOff(RAIDER), DoomSpent(1, "adversity"))
+
+
+def test_a_compel_lapses_for_an_absent_player_but_one_who_is_here_must_answer():
+    table = compelled().when(ADA, Pass("p2-1")).then_refused("not-awaited")
+    table.when(KEEPER, SkipSeat("p2-1", ADA)).then(public(SeatSkipped("p2-1", ADA)), CompelLapsed(KORTO))

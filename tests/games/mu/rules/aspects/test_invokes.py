@@ -2,7 +2,8 @@ import pytest
 
 from tablelog_domain.games.mu.model.state import Invocation, Modifier, Workings
 from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
-from tablelog_domain.games.mu.rules.aspects.invokes import AspectInvoked, Invoke, RollChanged, SpinUsed, UseSpin
+from tablelog_domain.games.mu.rules.aspects.invokes import AspectInvoked, Invoke, RollChanged
+from tablelog_domain.games.mu.rules.aspects.spin import SpinUsed, UseSpin
 from tablelog_domain.games.mu.rules.fate_points.points import DoomGained, DoomSpent, PointsGained, PointsSpent
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
@@ -100,7 +101,10 @@ def test_a_paid_tag_on_the_opponent_gives_them_a_point_when_the_roll_is_settled(
     table = oppose(scene(npc(fate=1), korto(despair=1)), Roll(KORTO, "guile", target=RAIDER))
     table.play(ADA, Invoke(table.prompt, "raider-stamina")).play(ADA, Invoke(table.prompt, "ishtal-will"))
     table.play(KEEPER, Invoke(table.prompt, "korto-hope"))
-    assert stand(table).events(PointsGained) == [PointsGained(RAIDER, "fate", 1), PointsGained(KORTO, "despair", 1)]
+    assert stand(table).events(PointsGained) == [
+        PointsGained(RAIDER, "fate", 1, "tag"),
+        PointsGained(KORTO, "despair", 1, "tag"),
+    ]
     assert table.game.doom == 1
 
 
@@ -110,7 +114,9 @@ def test_a_foe_spends_doom_as_its_own_but_a_sorcerers_side_cannot():
     assert table.play(KEEPER, Invoke(table.prompt, "raider-stamina")).events(DoomSpent) == [DoomSpent(1, "adversity")]
     table = oppose(scene(demon(), doom=2), Roll(IMP, "guile", target=RAIDER))
     table.when(KEEPER, Invoke(table.prompt, "raider-stamina", character=IMP)).then_refused("cannot-afford")
-    table.play(KEEPER, Invoke(table.prompt, "raider-stamina", character=RAIDER))
+    assert table.play(KEEPER, Invoke(table.prompt, "raider-stamina", character=RAIDER)).events(DoomSpent) == [
+        DoomSpent(1, "adversity")
+    ]
 
 
 def test_a_scene_aspect_is_tagged_for_a_point():

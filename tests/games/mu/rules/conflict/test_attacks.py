@@ -1,11 +1,15 @@
 import pytest
 
-from tablelog_domain.games.mu.rules.conflict.attacks import Attack
+from tablelog_domain.games.mu.model.purposes import Strike
+from tablelog_domain.games.mu.rules.conflict.attacks import ArcherEngaged, Attack
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped, Ready
 from tablelog_domain.games.mu.rules.conflict.rounds import StartRound
+from tablelog_domain.games.mu.rules.conflict.zones import DoAside
 from tablelog_domain.games.mu.rules.passing import Pass
-from tests.games.mu.givens import ARMED, KORTO, RAIDER, attack, fight, korto, oppose, totals, turn_of
-from tests.support.spec import ADA, KEEPER
+from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened
+from tablelog_domain.games.mu.rules.rolls.contests import Defend
+from tests.games.mu.givens import ARMED, KORTO, RAIDER, attack, dice, duel, fight, korto, oppose, stand, totals, turn_of
+from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize(
@@ -24,3 +28,19 @@ def test_a_thrown_knife_is_gone_until_it_is_readied_at_minus_one():
     turn_of(table, RAIDER).play(KEEPER, Pass(table.prompt)).play(KEEPER, StartRound())
     table.when(ADA, Attack(KORTO, RAIDER, "Knife")).then_refused("unknown-skill")
     assert totals(oppose(table.play(ADA, Ready(KORTO, "knife")), Attack(KORTO, RAIDER, "Knife")))[KORTO] == -1
+
+
+def test_on_the_default_ground_a_bow_shoots_and_is_only_dodged():
+    table = duel(korto(gear=ARMED)).play(ADA, Attack(KORTO, RAIDER, "Bow"))
+    assert table.events(ContestOpened)[0].purpose == Strike("health", weapon="Bow", shot=True)
+    assert table.told(BRAM)[0] == "Korto attacks Raider with a bow."
+    table.when(KEEPER, Defend(table.prompt, "steel")).then_refused("unknown-skill", "That is met with Sweat.")
+
+
+def test_an_archer_in_melee_must_give_ground_to_shoot():
+    table = duel(korto(gear=ARMED), first=RAIDER).play(KEEPER, Attack(RAIDER, KORTO))
+    assert table.events(ArcherEngaged) == [ArcherEngaged(KORTO)]
+    stand(table.chance_gives(*dice(-1), *dice(0)).play(ADA, Defend(table.prompt)))
+    table.when(ADA, Attack(KORTO, RAIDER, "Bow")).then_refused("out-of-reach")
+    assert totals(oppose(table.play(ADA, DoAside(KORTO)), Attack(KORTO, RAIDER, "Bow"), -2))[KORTO] == -3
+    assert stand(table).view(ADA).conflict.engaged == ()

@@ -1,6 +1,6 @@
 import pytest
 
-from tablelog_domain.games.mu.model.arms import Gear
+from tablelog_domain.games.mu.model.arms import Gear, Weapon
 from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.rules.aspects.aspects import AspectRemoved, Recover
 from tablelog_domain.games.mu.rules.aspects.invokes import AspectInvoked, Invoke
@@ -18,12 +18,14 @@ from tablelog_domain.games.mu.rules.conflict.stress import (
     TermsDemanded,
 )
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
+from tablelog_domain.games.mu.rules.rolls.contests import Defend
 from tablelog_domain.games.mu.rules.scenes import EndScene, StartScene
 from tests.games.mu.givens import (
     ISHTAL,
     KORTO,
     RAIDER,
     attack,
+    dice,
     fight,
     hit,
     korto,
@@ -50,7 +52,6 @@ def test_a_track_has_two_boxes_and_one_more_for_every_two_rungs():
         ({"weapon": "Fist"}, Gear(armour="cloth"), (0, 0, 2)),
         ({"weapon": "Knife"}, Gear(armour="leather"), (1, 1, 2)),
         ({}, Gear(armour="metal", shield=True), (2, 3, 1)),
-        ({"conducted": True}, Gear(armour="metal", shield=True), (2, 1, 3)),
         ({"weapon": "Fist"}, Gear(armour="metal", shield=True), (0, 3, 0)),
         ({"skill": "provoke"}, Gear(armour="metal"), (0, 0, 2)),
     ],
@@ -137,13 +138,25 @@ def test_an_ally_gets_a_consequences_free_tag_only_by_rolling_against_its_bearer
     table.when(BRAM, Invoke(table.prompt, "a6-1", pay="free")).then_refused("cannot-afford")
     table = oppose(turn_of(wounded(), ISHTAL), Attack(ISHTAL, KORTO))
     table.play(BRAM, Invoke(table.prompt, "a6-1", pay="free"))
+    assert [(each.character, each.bearer, each.pay) for each in table.events(AspectInvoked)] == [
+        (ISHTAL, KORTO, "free")
+    ]
 
 
 def test_a_foe_gets_a_consequences_free_tag_on_a_roll_against_anyone():
     table = oppose(turn_of(wounded(), ISHTAL), Attack(ISHTAL, RAIDER))
     table.play(KEEPER, Invoke(table.prompt, "a6-1", pay="free"))
+    assert [(each.character, each.bearer, each.pay) for each in table.events(AspectInvoked)] == [
+        (RAIDER, KORTO, "free")
+    ]
 
 
-def test_the_table_is_told_when_an_attack_claims_to_pass_through_metal():
-    told = fight().play(ADA, Attack(KORTO, RAIDER, conducted=True)).told(BRAM)
-    assert told[0] == "Korto attacks Raider with an energy that metal conducts."
+def test_metal_conducts_a_weapon_of_energy_and_no_other():
+    gear = Gear(("sword",), other_weapons=(Weapon("Spark", stress=2, harm="energy"),))
+    table = fight(korto(gear=gear), npc(gear=Gear(armour="metal", shield=True)))
+    table.when(ADA, Attack(KORTO, RAIDER, "Sword", conducted=True))
+    table.then_refused("unknown-skill", "Metal conducts only an attack with a weapon of energy.")
+    table.play(ADA, Attack(KORTO, RAIDER, conducted=True))
+    assert table.told(BRAM)[0] == "Korto attacks Raider with Spark, an energy that metal conducts."
+    table.chance_gives(*dice(2), *dice(0)).play(KEEPER, Defend(table.prompt, "steel"))
+    assert stand(table).events(DamageCounted) == [DamageCounted(RAIDER, 2, 2, 1, 3)]

@@ -20,14 +20,16 @@ def test_a_step_costs_one_on_the_roll_once_and_crosses_no_border_or_block():
     assert stand(unopposed(table, Sprint(ISHTAL, "Yard"), 2)).events(CharactersMoved) == []
 
 
-@pytest.mark.parametrize(("shifts", "zone"), [(0, "Gate"), (1, "Yard"), (3, "Yard"), (4, "Wall"), (5, "Tower")])
+@pytest.mark.parametrize(
+    ("shifts", "zone"), [(-2, "Yard"), (0, "Yard"), (1, "Yard"), (3, "Yard"), (4, "Wall"), (5, "Tower")]
+)
 def test_a_sprint_buys_a_zone_or_a_point_of_border_with_each_shift(shifts, zone):
     table = stand(unopposed(fight(korto(sweat=2)), Sprint(KORTO, "Tower"), shifts - 2))
     assert table.game.conflict.places[KORTO] == zone
 
 
-@pytest.mark.parametrize(("start", "shifts"), [("Gate", 0), ("Yard", 2)])
-def test_a_sprint_that_gains_no_zone_fails(start, shifts):
+@pytest.mark.parametrize(("start", "shifts"), [("Yard", 0), ("Yard", 2)])
+def test_a_sprint_that_does_not_clear_a_border_fails(start, shifts):
     table = stand(unopposed(fight(places={KORTO: start}), Sprint(KORTO, "Tower"), shifts))
     assert table.events(ContestSettled | CharactersMoved) == [
         ContestSettled(KORTO, None, "failure", shifts, ends_block=True, ends_spin=True)

@@ -1,8 +1,10 @@
+from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.sheets import DemonSheet
 from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.gm.corrections import CancelContest, HandOver, RetireCharacter, SetStanding
 from tablelog_domain.games.mu.rules.gm.tracks import SetSkill, SetStress
+from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened
 from tablelog_domain.games.mu.rules.sorcery.demons import SetDemon
 from tablelog_domain.games.mu.rules.sorcery.rites import Contact, Summon
 from tests.games.mu.givens import IMP, ISHTAL, KORTO, RAIDER, demon, fight, oppose, scene, sheet, stand, unopposed
@@ -12,6 +14,9 @@ from tests.support.spec import ADA, BRAM, KEEPER
 def test_a_cancelled_roll_gives_the_turn_back():
     table = oppose(fight(), Attack(KORTO, RAIDER)).play(KEEPER, CancelContest("Wrong target"))
     table.play(ADA, Attack(KORTO, ISHTAL, prompt=table.prompt))
+    assert table.events(ContestOpened) == [
+        ContestOpened("p5-1", KORTO, ISHTAL, Strike("health", weapon="Fist"), "", None, True)
+    ]
 
 
 def test_cancelling_goes_back_through_a_ritual_whose_demon_cannot_be_corrected_meanwhile():

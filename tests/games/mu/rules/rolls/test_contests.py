@@ -9,11 +9,26 @@ from tablelog_domain.games.mu.model.purposes import Feat
 from tablelog_domain.games.mu.model.state import Contest, Workings
 from tablelog_domain.games.mu.rules.aspects.invokes import SidesStood
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
+from tablelog_domain.games.mu.rules.conflict.zones import DoAside
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened, FateRolled
 from tablelog_domain.games.mu.rules.rolls.contests import Defend, Roll
-from tablelog_domain.games.mu.rules.rolls.outcomes import SPIN_MARGIN, ContestSettled, outcome_of
-from tests.games.mu.givens import ARMED, ISHTAL, KORTO, RAIDER, STEEL, fight, korto, public, scene, total, unopposed
+from tablelog_domain.games.mu.rules.rolls.outcomes import SPIN_MARGIN, ContestSettled, SpinGained, outcome_of
+from tests.games.mu.givens import (
+    ARMED,
+    ISHTAL,
+    KORTO,
+    RAIDER,
+    STEEL,
+    dice,
+    fight,
+    korto,
+    public,
+    scene,
+    stand,
+    total,
+    unopposed,
+)
 from tests.support.spec import ADA, BRAM, KEEPER
 
 
@@ -75,3 +90,15 @@ def test_only_its_player_or_a_gm_rolls_for_a_character_and_only_a_skill_that_it_
 def test_armour_and_shield_impair_sweat_and_delicate_work(skill, delicate, rolled):
     table = scene(korto(gear=Gear(armour="metal", shield=True)))
     assert total(unopposed(table, Roll(KORTO, skill, delicate=delicate))) == rolled
+
+
+def test_a_gm_calls_a_roll_out_of_turn_and_it_takes_no_action():
+    table = fight().given(SpinGained(RAIDER)).play(ADA, DoAside(KORTO))
+    before = table.game.conflict
+    table.when(BRAM, Roll(ISHTAL, "sense")).then_refused("not-your-turn")
+    table.when(BRAM, Roll(ISHTAL, "sense", out_of_turn=True)).then_refused("wrong-role")
+    for called in (Roll(ISHTAL, "sense"), Roll(KORTO, "sense", out_of_turn=True)):
+        stand(table.chance_gives(*dice(0)).play(KEEPER, called))
+        who = called.character
+        table.then(SidesStood((who,)), ContestSettled(who, None, "success", 0, False, False, False))
+        assert table.game.conflict == before

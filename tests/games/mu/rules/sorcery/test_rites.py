@@ -1,16 +1,22 @@
 import pytest
 
 from tablelog_domain.games.mu.model.characters import Character, Demon
+from tablelog_domain.games.mu.model.purposes import Parley
 from tablelog_domain.games.mu.model.sheets import DemonSheet
 from tablelog_domain.games.mu.model.state import Ritual
+from tablelog_domain.games.mu.model.traits import Parts, Skills, Traits
 from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
 from tablelog_domain.games.mu.rules.aspects.invokes import Invoke, SidesStood
+from tablelog_domain.games.mu.rules.conflict.rounds import TurnStarted
+from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
 from tablelog_domain.games.mu.rules.gm.corrections import RetireCharacter
 from tablelog_domain.games.mu.rules.humanity import HumanityChecked
 from tablelog_domain.games.mu.rules.passing import Pass
+from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened
+from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
-from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon
+from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, DemonCompleted
 from tablelog_domain.games.mu.rules.sorcery.rites import (
     Banish,
     Bind,
@@ -21,8 +27,23 @@ from tablelog_domain.games.mu.rules.sorcery.rites import (
     Summon,
     SummonOutright,
 )
-from tests.games.mu.givens import IMP, ISHTAL, KORTO, NEW, demon, korto, rite, scene, stand, summoned, unopposed
-from tests.support.spec import ADA, KEEPER
+from tests.games.mu.givens import (
+    IMP,
+    ISHTAL,
+    KORTO,
+    NEW,
+    RAIDER,
+    demon,
+    fight,
+    korto,
+    npc,
+    rite,
+    scene,
+    stand,
+    summoned,
+    unopposed,
+)
+from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_failed_summoning_still_brings_the_demon_with_shifts_to_veil_itself():
@@ -88,10 +109,63 @@ def test_only_a_successful_banishing_calls_a_gain_check():
 def test_a_paid_tag_on_the_demon_of_a_rite_gives_it_a_point():
     table = scene(demon(master=None)).play(KEEPER, AddAspect("Fears Salt", IMP))
     unopposed(table, Banish(KORTO, IMP), -4).play(ADA, Invoke(table.prompt, "a2-1"))
-    assert stand(table).events(PointsGained) == [PointsGained(IMP, "fate", 1)]
+    assert stand(table).events(PointsGained) == [PointsGained(IMP, "fate", 1, "tag")]
 
 
 def test_a_ritual_is_over_when_its_sorcerer_leaves_the_game():
     table = summoned(0)
     table.play(KEEPER, CompleteDemon(table.prompt, DemonSheet())).play(KEEPER, RetireCharacter("Gone", KORTO))
     assert table.game.demon(NEW) == Demon(4, "summoned")
+
+
+def test_a_conversation_with_a_contacted_demon_is_rolled_against_its_power():
+    table = rite(scene(korto(befriend=2)), Contact(KORTO, "Zaal", 3), 4)
+    contact = table.game.ritual
+    unopposed(table, Roll(KORTO, "befriend", target=NEW), 1)
+    assert table.events(ContestOpened) == [ContestOpened("p4-1", KORTO, None, Parley(NEW), "", 3, True)]
+    stand(table).then(SidesStood((KORTO,)), ContestSettled(KORTO, None, "success", 0, True, True))
+    table.when(BRAM, Roll(ISHTAL, "guile", target=NEW)).then_refused("not-in-scene")
+    assert stand(unopposed(table, Roll(ISHTAL, "sense"))).game.ritual == contact
+
+
+def test_a_demon_left_at_contact_can_still_be_spoken_with():
+    table = rite(scene(), Contact(KORTO, "Zaal", 3), 3)
+    table.play(ADA, Pass(table.prompt)).play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
+    table.play(ADA, Roll(KORTO, "guile", target=NEW))
+    assert table.events(ContestOpened) == [ContestOpened("p6-1", KORTO, None, Parley(NEW), "", 3, True, NEW)]
+
+
+def test_a_demon_invokes_against_its_banishing():
+    table = scene(demon(master=None), doom=1).play(KEEPER, AddAspect("Rooted Here", IMP))
+    unopposed(table, Banish(KORTO, IMP), 4).play(ADA, Pass(table.prompt))
+    table.when(KEEPER, Invoke(table.prompt, "a2-1", (0, 1, 2, 3))).then_refused("no-match")
+    table.play(KEEPER, Invoke(table.prompt, "a2-1"))
+    assert table.told(ADA) == [
+        "Imp invokes “Rooted Here”.",
+        "The GM spends 1 Doom on a foe's behalf.",
+        "“Rooted Here” adds 2, and Imp reaches Superb (+5).",
+    ]
+    table.when(ADA, Pass(table.prompt))
+    table.then(SidesStood((KORTO,)), ContestSettled(KORTO, None, "failure", -1, True, True))
+
+
+def test_a_demon_is_asked_only_once_it_has_the_means():
+    table = unopposed(scene(demon(master=None)), Bind(KORTO, IMP))
+    assert table.view(ADA).contest.waiting == (KORTO,)
+    assert table.play(ADA, Invoke(table.prompt, "korto-lore", pay="despair")).view(ADA).contest.waiting == (KORTO, IMP)
+
+
+def test_a_gms_sorcerer_works_rites_with_no_humanity_and_may_veil_the_whole_demon():
+    scene().when(KEEPER, SummonOutright(RAIDER, "Zaal", 2)).then_refused("not-a-sorcerer")
+    table = rite(scene(npc(screened=True, bind=3)), SummonOutright(RAIDER, "Zaal", 2), 0, check=None)
+    assert table.events()[-1] == RitualAdvanced(Ritual("p3-1", RAIDER, NEW, 1, "completing"))
+    table.play(KEEPER, CompleteDemon(table.prompt, DemonSheet(veiled=Parts(Skills(thews=2)))))
+    assert table.events(DemonCompleted) == [DemonCompleted(NEW, Traits(), 6, True)]
+    rite(table, Bind(RAIDER, NEW), 0, check=None)
+    assert table.events()[-1] == StandingChanged(NEW, "bound", RAIDER, leaves_scene=False)
+
+
+def test_a_rite_in_a_conflict_takes_a_turn_and_the_demon_joins_beside_its_caller():
+    table = rite(fight(places={KORTO: "Yard"}), Contact(KORTO, "Zaal", 2), 0)
+    rite(table, Summon(KORTO, NEW), 0).play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
+    assert table.events()[-2:] == [CharactersMoved((NEW,), "Yard", (NEW,)), TurnStarted("p6-1", ISHTAL)]

@@ -1,28 +1,32 @@
 import pytest
 
 from tablelog_domain.games.mu.data.samples import SAMPLE_NPC
-from tablelog_domain.games.mu.model.sheets import DemonSheet
+from tablelog_domain.games.mu.model.characters import Demon
+from tablelog_domain.games.mu.model.sheets import DemonSheet, LooseDemonSheet, NpcSheet
 from tablelog_domain.games.mu.model.stunts import ArmourStunt, ConferStunt, SkillStunt, WeaponStunt
 from tablelog_domain.games.mu.model.traits import Aspect, NewAspect, Parts, Skills, Traits
-from tablelog_domain.games.mu.rules.aspects.invokes import Invoke
+from tablelog_domain.games.mu.rules.aspects.invokes import AspectInvoked, Invoke
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.conflict.rounds import StartConflict
 from tablelog_domain.games.mu.rules.conflict.stress import TakeHit
 from tablelog_domain.games.mu.rules.gm.corrections import HandOver
-from tablelog_domain.games.mu.rules.gm.npcs import PrepareNpc
+from tablelog_domain.games.mu.rules.gm.npcs import PrepareDemon, PrepareNpc
 from tablelog_domain.games.mu.rules.gm.tracks import SetSkill, SetStress
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
-from tablelog_domain.games.mu.rules.scenes import EndScene, StartScene
+from tablelog_domain.games.mu.rules.scenes import BringIn, EndScene, StartScene
 from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, SetDemon
-from tablelog_domain.games.mu.rules.sorcery.rites import SummonOutright
+from tablelog_domain.games.mu.rules.sorcery.rites import Banish, SummonOutright
 from tablelog_domain.games.mu.rules.sorcery.veils import (
     AspectRevealed,
+    DemonUnmasked,
     RevealAbility,
     RevealAspect,
     RevealSheet,
     SheetRevealed,
+    Unmask,
+    VeilSet,
 )
-from tablelog_domain.kernel.seats import EVERYONE
+from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tests.games.mu.givens import (
     IMP,
     KORTO,
@@ -93,9 +97,9 @@ def test_a_veiled_weapon_is_felt_as_one_figure_and_never_named():
     assert table.told(ADA)[-2:] == ["Imp lands a hit on Korto.", "Korto faces 3 stress to Health."]
 
 
-def test_veiled_points_do_not_move_a_demon_up_the_order():
-    quick = scene(korto(sense=1), demon(veiled=Traits(Skills(sense=3)))).play(KEEPER, StartConflict((KORTO, IMP)))
-    assert quick.game.conflict.order == (KORTO, IMP)
+def test_veiled_points_count_toward_the_order():
+    quick = scene(korto(sense=2), demon(veiled=Traits(Skills(sense=5)))).play(KEEPER, StartConflict((KORTO, IMP)))
+    assert quick.game.conflict.order == (IMP, KORTO)
 
 
 @pytest.mark.parametrize(
@@ -115,6 +119,7 @@ def test_a_veiled_aspect_cannot_be_tagged_until_it_is_discovered_and_is_then_fre
     (revealed,) = table.play(KEEPER, RevealAspect("raider-will", finder=KORTO)).events(AspectRevealed)
     assert revealed.aspect.id == table.last_id("a")
     table.play(ADA, Invoke(table.prompt, revealed.aspect.id, pay="free"))
+    assert table.events(AspectInvoked) == [AspectInvoked("p5-1", KORTO, "a4-1", "raider-will", RAIDER, "free")]
 
 
 def test_a_veiled_user_stunt_and_veiled_points_serve_the_master_only_once_revealed():
@@ -189,3 +194,21 @@ def test_the_gm_reads_a_screened_total_once():
 def test_a_revealed_demon_has_no_shifts_of_veil_left():
     table = scene(demon(veiled=NOTHING_MUCH)).play(KEEPER, RevealSheet(IMP))
     assert table.events(SheetRevealed) == [SheetRevealed(IMP, NOTHING_MUCH, veil=0)]
+
+
+def stranger(preparing):
+    return scene().play(KEEPER, preparing).play(KEEPER, BringIn(("c2-1",)))
+
+
+def test_a_demon_that_passes_for_human_is_like_any_named_character_until_it_is_unmasked():
+    shown = Parts(Skills(guile=2), stunts=(WeaponStunt("Claws"),))
+    table = stranger(PrepareDemon(LooseDemonSheet(shown, name="Hask", power=2, passes_for_human=True)))
+    human = stranger(PrepareNpc(NpcSheet("Hask")))
+    assert (table.happened, table.view(ADA)) == (human.happened, human.view(ADA))
+    table.when(ADA, Banish(KORTO, "c2-1")).then_refused("not-a-demon")
+    human.when(KEEPER, Unmask("c2-1")).then_refused("nothing-changes")
+    table.when(KEEPER, Unmask("c2-1")).then(
+        DemonUnmasked("c2-1", Demon(2, "summoned", veil=6), 1),
+        VeilSet("c2-1", Traits(shown.skills, stunts=shown.stunts)).shown_to(GMS),
+    )
+    assert table.play(ADA, Banish(KORTO, "c2-1")).view(ADA).contest.difficulty == 2

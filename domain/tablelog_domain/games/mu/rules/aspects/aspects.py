@@ -6,6 +6,7 @@ from tablelog_domain.games.mu.model.bookkeeping import aspects_on, with_aspects,
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import ASPECT_TYPES, AspectId, AspectType
 from tablelog_domain.games.mu.model.traits import Aspect
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
 from tablelog_domain.kernel.common.characters import require_in_scene, runs
@@ -81,8 +82,8 @@ def require_room(game: Game, bearer: str | None) -> None:
         raise TooMany(f"A character or a scene has {MAX_LASTING} lasting aspects at most.")
 
 
-def _where(bearer: str | None, names: Names) -> str:
-    return names[bearer] if bearer else "The scene"
+def _told(names: Names, bearer: str | None, predicate: str) -> str:
+    return told_of(names, bearer, predicate) if bearer else f"The scene {predicate}"
 
 
 class AspectPlaced(AddressedEvent, tag="aspect-placed"):
@@ -104,7 +105,7 @@ class AspectPlaced(AddressedEvent, tag="aspect-placed"):
         tagger = self.aspect.tagger
         holder = f" for {names[tagger]}" if tagger and tagger != self.character else ""
         tag = f", with a free tag{holder}" if tagger else ""
-        return f"{_where(self.character, names)} gains the {kind}aspect “{self.aspect.name}”{tag}."
+        return _told(names, self.character, f"gains the {kind}aspect “{self.aspect.name}”{tag}.")
 
 
 class AspectRemoved(AddressedEvent, tag="aspect-removed"):
@@ -122,7 +123,7 @@ class AspectRemoved(AddressedEvent, tag="aspect-removed"):
 
     def describe(self, names: Names) -> str:
         verb = "recovers from" if self.aspect.severity else "loses the aspect"
-        return f"{_where(self.character, names)} {verb} “{self.aspect.name}”."
+        return _told(names, self.character, f"{verb} “{self.aspect.name}”.")
 
 
 def placed(bearer: str | None, aspect: Aspect, veiled: bool = False) -> EventWithAudience[AspectPlaced]:
@@ -227,7 +228,7 @@ class TagGiven(PublicEvent, tag="tag-given"):
         return with_free_tag(game, self.bearer, self.aspect, self.target)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} passes the free tag on “{self.name}” to {names[self.target]}."
+        return told_of(names, self.character, f"passes the free tag on “{self.name}” to {names[self.target]}.")
 
 
 def _held_tags(at: Situation[Game]) -> Iterator[Located]:

@@ -1,7 +1,7 @@
-"""Compels: an aspect makes trouble, and its sorcerer takes a point or pays one."""
+"""Compels: an aspect makes trouble, and whoever it befalls takes a point or pays one."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,12 +11,13 @@ from tablelog_domain.games.mu.model.bookkeeping import points_held
 from tablelog_domain.games.mu.model.state import Game, OpenCompel
 from tablelog_domain.games.mu.model.terms import AspectId
 from tablelog_domain.games.mu.model.traits import Aspect
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
-from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.games.mu.rules.fate_points import paying, points
 from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
-from tablelog_domain.kernel.common.characters import known
+from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput, choice, text_input
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
@@ -65,7 +66,7 @@ class CompelResisted(PublicEvent, tag="compel-resisted"):
 
     def describe(self, names: Names) -> str:
         staked = [f"{amount} {point}" for point, amount in (("Hope", self.hope), ("Despair", self.despair)) if amount]
-        return f"{names[self.character]} puts up {listed(staked)} to resist."
+        return told_of(names, self.character, f"puts up {listed(staked)} to resist.")
 
 
 class CompelEscalated(PublicEvent, tag="compel-escalated"):
@@ -90,17 +91,17 @@ class CompelClosed(PublicEvent):
 
 
 class CompelAccepted(CompelClosed, tag="compel-accepted"):
-    """A sorcerer goes along with a compel."""
+    """A character goes along with a compel."""
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} gives in to the compel."
+        return told_of(names, self.character, "gives in to the compel.")
 
 
 class CompelBoughtOff(CompelClosed, tag="compel-bought-off"):
-    """A sorcerer pays to be free of a compel."""
+    """A character pays to be free of a compel."""
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} buys off the compel."
+        return told_of(names, self.character, "buys off the compel.")
 
 
 class CompelWithdrawn(CompelClosed, tag="compel-withdrawn"):
@@ -108,6 +109,19 @@ class CompelWithdrawn(CompelClosed, tag="compel-withdrawn"):
 
     def describe(self, names: Names) -> str:
         return f"The compel on {names[self.character]} is withdrawn."
+
+
+class CompelLapsed(CompelClosed, tag="compel-lapsed"):
+    """An absent seat neither accepts a compel nor pays. No point changes hands, and the GM may compel again."""
+
+    def describe(self, names: Names) -> str:
+        return f"The compel on {names[self.character]} lapses, unanswered."
+
+
+def accept(turn: Turn[Game], compel: OpenCompel) -> Events:
+    yield CompelAccepted(compel.character)
+    for _ in range(compel.stakes):
+        yield from points.award(turn, compel.character, compel.aspect.type)
 
 
 def buy_off(game: Game, character: str, hope: int, despair: int) -> Events:
@@ -124,18 +138,24 @@ class CompelStep(Step):
         for character, compel in game.compels.items():
             if compel.refused:
                 yield Escalating.asking(game, compel.prompt, character)
-            else:
+            elif compel.proposed_by is None:
                 yield Compelled.asking(game, compel.prompt, character, character)
 
 
 class Compelled(CompelStep):
-    """A sorcerer accepts a compel, or buys it off."""
+    """A character accepts a compel, or buys it off."""
 
     name = "compelled"
     label = "{} is compelled"
 
+    class Lapse(Answer):
+        """No seat can send this: one that is here must accept or pay."""
+
+        def decide(self, turn: Turn[Game]) -> Events:
+            yield CompelLapsed(_compel_at(turn, self.prompt).character)
+
     def default(self, at: Situation[Game]) -> Command:
-        return AcceptCompel(self.prompt)
+        return self.Lapse(self.prompt)
 
 
 class Escalating(CompelStep):
@@ -158,45 +178,57 @@ def _may_escalate(game: Game, compel: OpenCompel) -> bool:
     return compel.stakes < MAX_STAKES and not game.options.no_escalation
 
 
-class Compel(Command, tag="compel"):
-    """Offer a sorcerer a fate point to let an aspect make trouble."""
+def _compellable(game: Game, character: str) -> tuple[Aspect, ...]:
+    around = game.scene.aspects if game.scene and character in game.scene.cast else ()
+    return game.characters[character].traits.aspects + around
 
-    senders = GM_ONLY
+
+class Compelling(Command):
+    verb: ClassVar[str]
 
     character: CharacterId
+    """A sorcerer, or anyone else who is in the scene."""
     aspect: AspectId
-    """One of the sorcerer's aspects, or one of the scene's if the sorcerer is in it."""
+    """One of the character's aspects that the table knows, or one of the scene's if the character is in it."""
     text: Text
     """The trouble."""
 
-    @staticmethod
-    def _compellable(game: Game, character: str) -> tuple[Aspect, ...]:
-        around = game.scene.aspects if game.scene and character in game.scene.cast else ()
-        return game.characters[character].traits.aspects + around
+    def found(self, game: Game) -> Aspect:
+        for aspect in _compellable(game, self.character):
+            if aspect.id == self.aspect:
+                return aspect
+        raise aspects.UnknownAspect(f"No aspect “{self.aspect}” can compel {game.characters[self.character].name}.")
 
     def check(self, at: Situation[Game]) -> None:
         if not at.game.in_session:
             raise NoSession
-        character = known(at, self.character)
-        guards.require_sorcerer(character)
+        if (character := known(at, self.character)).sorcerer:
+            guards.require_sorcerer(character)
+        else:
+            require_in_scene(at, self.character)
         if self.character in at.game.compels:
-            raise CompelOpen(f"{character.name} is being compelled already.")
-        if all(aspect.id != self.aspect for aspect in self._compellable(at.game, self.character)):
-            raise aspects.UnknownAspect(f"No aspect “{self.aspect}” can compel {character.name}.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        aspect = next(aspect for aspect in self._compellable(turn.game, self.character) if aspect.id == self.aspect)
-        yield CompelOffered(turn.fresh_id("p"), self.character, aspect, self.text, OPENING_STAKES)
+            raise CompelOpen(f"{character.label} is being compelled already.")
+        self.found(at.game)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for character in guards.sorcerers(at.game):
-            if labels := {aspect.id: aspects.label(aspect) for aspect in cls._compellable(at.game, character)}:
+        for character in (*guards.sorcerers(at.game), *(found.id for found in at.game.cast if not found.sorcerer)):
+            if labels := {aspect.id: aspects.label(aspect) for aspect in _compellable(at.game, character)}:
                 yield cls(character, next(iter(labels)), STAND_IN).offer(
-                    f"Compel {at.name(character)}",
+                    f"{cls.verb} {at.name(character)}",
                     aspect=choice("Aspect", labels, labels.__getitem__),
                     text=text_input("The trouble"),
                 )
+
+
+class Compel(Compelling, tag="compel"):
+    """Offer a character a fate point to let an aspect make trouble. Whoever runs the character answers."""
+
+    senders = GM_ONLY
+    verb = "Compel"
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield CompelOffered(turn.fresh_id("p"), self.character, self.found(turn.game), self.text, OPENING_STAKES)
 
 
 class AcceptCompel(Answer, tag="accept-compel"):
@@ -205,10 +237,7 @@ class AcceptCompel(Answer, tag="accept-compel"):
     answers = ("compelled",)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        compel = _compel_at(turn, self.prompt)
-        yield CompelAccepted(compel.character)
-        for _ in range(compel.stakes):
-            yield from points.award(turn, compel.character, compel.aspect.type)
+        return accept(turn, _compel_at(turn, self.prompt))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -226,7 +255,10 @@ def _despair_range(game: Game, compel: OpenCompel) -> range:
 
 
 class BuyOff(Answer, tag="buy-off"):
-    """Pay to refuse a compel. A Hope or a Despair aspect takes only its own kind. The GM may then escalate."""
+    """Pay to refuse a compel. A Hope or a Despair aspect takes only its own kind. The GM may then escalate.
+
+    Anyone but a sorcerer pays at once with a fate point, or with Doom if it has none and is the players' foe.
+    """
 
     answers = ("compelled",)
 
@@ -235,6 +267,10 @@ class BuyOff(Answer, tag="buy-off"):
 
     def check(self, at: Situation[Game]) -> None:
         compel = _compel_at(at, self.prompt)
+        if not at.game.characters[compel.character].sorcerer:
+            if not paying.paid(at.game, compel.character):
+                raise CannotAfford(f"Buying it off takes 1 point, so {at.name(compel.character)} must accept.")
+            return
         allowed, price = _despair_range(at.game, compel), counted(compel.stakes, "point")
         if compel.aspect.type in ("hope", "despair"):
             price = f"{compel.stakes} {compel.aspect.type.capitalize()}"
@@ -246,6 +282,10 @@ class BuyOff(Answer, tag="buy-off"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         compel = _compel_at(turn, self.prompt)
+        if not turn.game.characters[compel.character].sorcerer:
+            yield CompelBoughtOff(compel.character)
+            yield from paying.pay(compel.character, paying.paid(turn.game, compel.character)[0])
+            return
         despair = _despair_range(turn.game, compel)[-1] if self.despair is None else self.despair
         if _may_escalate(turn.game, compel):
             yield CompelResisted(turn.fresh_id("p"), compel.character, compel.stakes - despair, despair)
@@ -256,8 +296,10 @@ class BuyOff(Answer, tag="buy-off"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Compelled.answerable(at):
             compel = at.game.compels[step.about]
-            if allowed := _despair_range(at.game, compel):
-                label = "{} buys off the compel, for " + counted(compel.stakes, "point")
+            label = "{} buys off the compel, for " + counted(compel.stakes, "point")
+            if not at.game.characters[step.about].sorcerer:
+                yield step.offer(at, cls(step.prompt), label)
+            elif allowed := _despair_range(at.game, compel):
                 despair = IntegerInput("Paid in Despair (the rest in Hope)", allowed[0], allowed[-1])
                 yield step.offer(at, cls(step.prompt, allowed[-1]), label, despair=despair)
 

@@ -1,7 +1,7 @@
 """Invoking and tagging aspects on an open roll, and spin."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -10,37 +10,28 @@ from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import with_free_tag, with_roll
 from tablelog_domain.games.mu.model.state import Dice, Game, Invocation, Modifier, Workings
 from tablelog_domain.games.mu.model.terms import DICE, AspectId, Pool, Total
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.aspects.aspects import Located
-from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.games.mu.rules.fate_points import paying, points
+from tablelog_domain.games.mu.rules.fate_points.paying import Payment
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of
 from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.games.mu.rules.rolls import actions, outcomes
 from tablelog_domain.kernel.commands import ActionKind, Actions, Answer
-from tablelog_domain.kernel.common.characters import known, require_own_or_gm, runs
+from tablelog_domain.kernel.common.characters import require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, subset
 from tablelog_domain.kernel.odds import Sample, fate_sample
-from tablelog_domain.kernel.prose import Names, listed, signed
-from tablelog_domain.kernel.refusals import BadTarget, CannotAfford, NotAwaited, Refusal
+from tablelog_domain.kernel.prose import Names, listed
+from tablelog_domain.kernel.refusals import CannotAfford, NotAwaited, Refusal
 from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, PromptId, minus, put
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, minus
 
 BONUS = 2
 MATCHING_BONUS = 3
-Payment = Annotated[
-    Literal["free", "despair", "hope", "fate", "doom"],
-    Meta(description="A free tag, a sorcerer's Despair or Hope, another's own fate point, or the GM's Doom."),
-]
-_PAYMENTS: dict[Payment, str] = {
-    "free": "A free tag",
-    "despair": "Despair (becomes Doom)",
-    "hope": "Hope",
-    "fate": "Its own fate point",
-    "doom": "Doom",
-}
 
 
 class AspectUsed(Refusal):
@@ -73,12 +64,12 @@ class AspectInvoked(PublicEvent, tag="aspect-invoked"):
 
     def describe(self, names: Names) -> str:
         if self.name is None:
-            return f"{names[self.character]} calls on something in its nature."
+            return told_of(names, self.character, "calls on something unseen.")
         free = " for free" if self.pay == "free" else ""
         if self.bearer == self.character:
-            return f"{names[self.character]} invokes “{self.name}”{free}."
-        return (
-            f"{names[self.character]} tags “{self.name}” on {names[self.bearer] if self.bearer else 'the scene'}{free}."
+            return told_of(names, self.character, f"invokes “{self.name}”{free}.")
+        return told_of(
+            names, self.character, f"tags “{self.name}” on {names[self.bearer] if self.bearer else 'the scene'}{free}."
         )
 
 
@@ -102,13 +93,8 @@ class RollChanged(AddressedEvent, tag="roll-changed"):
     def describe(self, names: Names) -> str:
         used = self.workings.invoked[-1]
         effect = f"turns the dice to {points.faces(self.workings.dice)}" if self.rerolled else f"adds {used.bonus}"
-        result = "" if self.screened else f", and {names[self.character]} reaches {rung(self.total)}"
+        result = "" if self.screened else ", and " + told_of(names, self.character, f"reaches {rung(self.total)}")
         return f"“{used.name}” {effect}{result}."
-
-
-def _for_the_players(game: Game, character: str) -> bool:
-    found = game.characters[character]
-    return any(game.characters[who].seat for who in (character, found.master, found.leader) if who)
 
 
 class Side:
@@ -117,11 +103,21 @@ class Side:
     def __init__(self, at: Situation[Game], character: str) -> None:
         self.game = at.game
         self.character = at.game.characters[character]
-        self.workings = at.game.the_contest.workings[character]
-        self.pools: tuple[Pool, ...] = figure_of(at.game, character).pools(self.workings.skill)
+        contest = at.game.the_contest
+        self.opponent = contest.opponent_of(character)
+        self.has_dice = character != contest.resisting
+        self.pools: tuple[Pool, ...] = ()
+        if self.has_dice:
+            self.workings = contest.workings[character]
+            self.pools = figure_of(at.game, character).pools(self.workings.skill)
+        else:
+            power = Workings("Power", (Modifier("skill", "Power", at.game.demon(character).power),))
+            self.workings = contest.workings.get(character, power)
 
     def reachable(self) -> Iterator[Located]:
         yield from aspects.in_play(self.game)
+        if (demon := self.game.the_contest.resisting) and demon not in self.game.the_scene.cast:
+            yield from (Located(aspect, demon) for aspect in self.game.characters[demon].traits.aspects)
         # An unscreened character's roll is public, so its veiled aspects must be revealed before they are used.
         if self.character.screened:
             yield from (
@@ -138,28 +134,30 @@ class Side:
         had = any(used.bonus == MATCHING_BONUS for used in self.workings.invoked)
         return MATCHING_BONUS if self.matches(found) and not had else BONUS
 
-    def opposes(self, other: str) -> bool:
-        """Allies are opponents only while they roll against each other."""
-        game, me = self.game, self.character.id
-        return other == game.the_contest.opponent_of(me) or _for_the_players(game, other) != _for_the_players(game, me)
-
     def is_free(self, found: Located) -> bool:
-        if not found.aspect.free_tag:
-            return False
-        if found.aspect.tagger:
-            return found.aspect.tagger == self.character.id
-        return found.bearer is not None and self.opposes(found.bearer)
+        return paying.is_free(self.game, self.character.id, self.opponent, found)
 
     def paid(self) -> list[Payment]:
-        """What it could pay with, the default first."""
-        game, me = self.game, self.character.id
-        ways: list[Payment] = [point for point in ("despair", "hope", "fate") if points.spendable(game, me, point)]
-        opponent = game.the_contest.opponent_of(me)
-        a_foe = _for_the_players(game, opponent) if opponent else not _for_the_players(game, me)
-        return [*ways, "doom"] if game.doom and self.character.seat is None and a_foe else ways
+        return paying.paid(self.game, self.character.id, self.opponent)
 
     def payments(self, found: Located) -> list[Payment]:
         return ["free", *self.paid()] if self.is_free(found) else self.paid()
+
+
+def could_invoke(game: Game, character: str) -> bool:
+    """Whether a side has a point or a free tag, which everyone knows."""
+    opponent = game.the_contest.opponent_of(character)
+    if paying.paid(game, character, opponent):
+        return True
+    return any(paying.is_free(game, character, opponent, each) for each in aspects.in_play(game))
+
+
+def waiting_for(game: Game) -> tuple[str, ...]:
+    """Those who have yet to stand. A rite's demon is among them only while it has the means to change the roll."""
+    contest = game.the_contest
+    if (demon := contest.resisting) and demon != contest.spin and not could_invoke(game, demon):
+        return minus(contest.waiting, demon)
+    return contest.waiting
 
 
 def _answering_for(at: Situation[Game], among: tuple[str, ...], named: str | None) -> str:
@@ -174,7 +172,7 @@ def _answering_for(at: Situation[Game], among: tuple[str, ...], named: str | Non
     raise NotAwaited(f"The roll does not wait for that from {at.seat.name}.")
 
 
-def _offered_for(at: Situation[Game], among: Iterable[str]) -> Iterator[tuple[str, ActionKind]]:
+def offered_for(at: Situation[Game], among: Iterable[str]) -> Iterator[tuple[str, ActionKind]]:
     for character in among:
         if guards.may_act_for(at, character):
             yield character, "awaited" if runs(at, at.game.characters[character]) else "correction"
@@ -190,7 +188,7 @@ class Invoking(Step):
     @classmethod
     def find(cls, game: Game) -> list[Self]:
         if (contest := game.contest) and contest.totals:
-            waiting = contest.waiting
+            waiting = waiting_for(game)
             runners = tuple([game.characters[character].seat for character in waiting])
             return [cls(contest.prompt, runners, contest.actor, characters=waiting)]
         return []
@@ -210,8 +208,9 @@ class Invoking(Step):
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
         totals = at.game.the_contest.totals
-        for character, kind in _offered_for(at, self.characters):
-            label = f"stand on {rung(totals[character])}" if character in totals else "let the spin go"
+        for character, kind in offered_for(at, self.characters):
+            idle = "let the roll stand" if character == at.game.the_contest.resisting else "let the spin go"
+            label = f"stand on {rung(totals[character])}" if character in totals else idle
             yield Pass(self.prompt, character).offer(f"{at.name(character)}: {label}", kind)
 
     def follow(self, turn: Turn[Game]) -> Events:
@@ -222,6 +221,7 @@ class Invoke(Answer, tag="invoke"):
     """Use an aspect on the open roll: your own, the scene's, or that of anyone in it.
 
     It adds 2 or rerolls all four dice. Your own aspect of the skill's pool adds 3, once a roll, or rerolls chosen dice.
+    A demon that is being bound, banished or spoken with adds 2 to its Power.
     """
 
     answers = ("invoking",)
@@ -235,14 +235,15 @@ class Invoke(Answer, tag="invoke"):
     """Which side. Needed only by a seat that runs both, or by a GM who answers for a player."""
 
     def _side(self, at: Situation[Game]) -> Side:
-        contest = at.game.the_contest
-        return Side(at, _answering_for(at, minus(contest.sides, *contest.standing), self.character))
+        return Side(at, _answering_for(at, at.game.the_contest.invokers, self.character))
 
     def check(self, at: Situation[Game]) -> None:
         side = self._side(at)
-        found, name = aspects.find(side.reachable(), self.aspect), side.character.name
+        found, name = aspects.find(side.reachable(), self.aspect), side.character.label
         if side.has_used(found):
             raise AspectUsed(f"{name} has used “{found.aspect.name}” on this roll already.")
+        if self.reroll and not side.has_dice:
+            raise NoMatch(f"{name} has no dice to reroll: an aspect adds to its Power.")
         if 0 < len(set(self.reroll)) < DICE and not side.matches(found):
             raise NoMatch(f"“{found.aspect.name}” does not match this skill for {name}, so it rerolls all four dice.")
         if not (ways := side.payments(found)):
@@ -258,10 +259,7 @@ class Invoke(Answer, tag="invoke"):
         unnamed = me.screened and found.bearer == me.id and found.aspect.kind == "lasting" and pay != "free"
         aspect, name = (None, None) if unnamed else (found.aspect.id, found.aspect.name)
         yield AspectInvoked(turn.fresh_id("p"), me.id, aspect, name, found.bearer, pay, victim)
-        if pay == "doom":
-            yield points.DoomSpent(1, "adversity")
-        elif pay != "free":
-            yield from points.spend(me.id, pay)
+        yield from paying.pay(me.id, pay)
         yield from self._take_effect(turn, side, found)
         if found.aspect.kind == "fragile":
             yield aspects.removed(found)
@@ -286,7 +284,7 @@ class Invoke(Answer, tag="invoke"):
     def offers(cls, at: Situation[Game]) -> Actions:
         contest = at.game.contest
         if contest and contest.totals:
-            for character, kind in _offered_for(at, minus(contest.sides, *contest.standing)):
+            for character, kind in offered_for(at, contest.invokers):
                 yield from cls._offers_for(at, Side(at, character), kind)
 
     @classmethod
@@ -295,7 +293,8 @@ class Invoke(Answer, tag="invoke"):
         unused = sorted((each for each in side.reachable() if not side.has_used(each)), key=lambda e: e.bearer != me.id)
         free, paid = [each for each in unused if side.is_free(each)], side.paid()
         matching = [each for each in unused if side.matches(each)]
-        dice = subset("Dice", every, lambda die: f"Die {die + 1}: {points.faces([side.workings.dice[die]])}", least=1)
+        faces = side.workings.dice
+        dice = subset("Dice", range(len(faces)), lambda die: f"Die {die + 1}: {points.faces([faces[die]])}", least=1)
         offered: list[tuple[str, list[Located], tuple[int, ...], list[Payment], dict[str, Input]]] = [
             ("use a free tag for +2", free, (), ["free"], {}),
             ("use a free tag to reroll", free, every, ["free"], {}),
@@ -305,73 +304,11 @@ class Invoke(Answer, tag="invoke"):
             ("invoke or tag to reroll", unused, every, paid, {}),
         ]
         for label, found, reroll, ways, inputs in offered:
-            if found and ways:
-                pay = {"pay": choice("Pay with", ways, _PAYMENTS.__getitem__)} if ways != ["free"] else {}
+            if found and ways and (side.has_dice or not reroll):
+                pay = {"pay": choice("Pay with", ways, paying.PAYMENTS.__getitem__)} if ways != ["free"] else {}
                 command = cls(prompt, found[0].aspect.id, reroll, ways[0], me.id)
                 yield command.offer(
-                    f"{me.name}: {label}", kind, aspect=aspects.aspect_input(at, found), **pay, **inputs
-                )
-
-
-class SpinUsed(PublicEvent, tag="spin-used"):
-    """Spin from a good defence changes one total of the next roll by 1. Every side is asked again."""
-
-    prompt: PromptId
-    character: CharacterId
-    target: CharacterId
-    """Whose total changes."""
-    amount: int
-    """1 or -1."""
-    total: Total
-
-    def apply(self, game: Game) -> Game:
-        contest = game.the_contest
-        game = game.with_contest(
-            prompt=self.prompt, standing=(), spin=None, totals=put(contest.totals, self.target, self.total)
-        )
-        if (workings := contest.workings.get(self.target)) is None:
-            return game
-        spun = replace(workings, modifiers=(*workings.modifiers, Modifier("spin", "spin", self.amount)))
-        return with_roll(game, self.target, spun, self.total)
-
-    def describe(self, names: Names) -> str:
-        whom = "their own roll" if self.target == self.character else names[self.target]
-        verb = "lift" if self.amount > 0 else "drop"
-        return f"{names[self.character]} uses spin to {verb} {whom} to {rung(self.total)}."
-
-
-class UseSpin(Answer, tag="use-spin"):
-    """Spend spin on the roll that follows the defence that won it: +1 to an ally, or -1 to a foe."""
-
-    answers = ("invoking",)
-
-    target: CharacterId
-    """One of the roll's sides."""
-    amount: Literal[1, -1]
-    """What to add to that side's total."""
-
-    def check(self, at: Situation[Game]) -> None:
-        contest = at.game.the_contest
-        if contest.spin not in contest.waiting or not contest.spin or not guards.may_act_for(at, contest.spin):
-            raise NotAwaited(f"{at.seat.name} has no spin to use on this roll.")
-        if known(at, self.target).id not in contest.sides:
-            raise BadTarget(f"{at.name(self.target)} is not rolling.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        contest = turn.game.the_contest
-        assert contest.spin is not None
-        total = contest.totals[self.target] + self.amount
-        yield SpinUsed(turn.fresh_id("p"), contest.spin, self.target, self.amount, total)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if (contest := at.game.contest) and contest.spin:
-            for character, kind in _offered_for(at, [contest.spin]):
-                yield cls(contest.prompt, contest.actor, 1).offer(
-                    f"{at.name(character)}: use spin",
-                    kind,
-                    target=choice("On", contest.sides, at.name),
-                    amount=choice("For", (1, -1), signed),
+                    f"{me.label}: {label}", kind, aspect=aspects.aspect_input(at, found), **pay, **inputs
                 )
 
 

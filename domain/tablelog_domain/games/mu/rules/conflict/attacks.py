@@ -1,18 +1,21 @@
 """Attacks."""
 
+from msgspec.structs import replace
+
 from tablelog_domain.games.mu.data.arms import PUNISHMENT, WORDS
 from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SkillName, same, skill_label
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
+from tablelog_domain.games.mu.rules.rolls.workings import UnknownSkill, require_skill
 from tablelog_domain.kernel.commands import Actions
-from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, yes_or_no
-from tablelog_domain.kernel.prose import counted, signed
+from tablelog_domain.kernel.prose import Names, counted, signed
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, Note
 
@@ -24,10 +27,34 @@ def _rating(figure: Figure, weapon: Weapon) -> int:
 def _reaches(game: Game, weapon: Weapon, attacker: str, target: str, distance: int) -> bool:
     if weapon is PUNISHMENT:
         return game.characters[target].master == attacker
+    conflict = game.the_conflict
+    if weapon.min_range and len(conflict.zones) == 1:
+        # Such ground has no distances, so an archer has room until a foe closes in, and can then give ground.
+        return attacker not in conflict.engaged or conflict.hurried
     return weapon.min_range <= distance <= weapon.max_range
 
 
-class Attack(CharacterAction, tag="attack"):
+class ArcherEngaged(PublicEvent, tag="archer-engaged"):
+    """On ground of one zone, an archer is attacked hand to hand. To shoot on their next turn takes `do-aside` first."""
+
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return game.with_conflict(engaged=(*game.the_conflict.engaged, self.character))
+
+    def describe(self, names: Names) -> str:
+        return told_of(names, self.character, "has no room to shoot.")
+
+
+def _engages(game: Game, strike: Strike, target: str) -> bool:
+    """It reads only what the table is told of the attack, since the event is public."""
+    conflict = game.the_conflict
+    if conflict.zones[1:] or strike.shot or strike.track != "health" or target in conflict.engaged:
+        return False
+    return any(weapon.min_range for weapon in game.characters[target].kit.in_hand)
+
+
+class Attack(actions.Rolling, tag="attack"):
     """Attack on your turn. A hit deals its shifts in stress, plus the weapon's, less the target's armour."""
 
     target: CharacterId
@@ -36,7 +63,7 @@ class Attack(CharacterAction, tag="attack"):
     skill: SkillName | None = None
     """Chooses a weapon by skill. Provoke, Guile and Befriend attack Resolve, and Bind that of one's own demon."""
     conducted: bool = False
-    """Whether it is an energy that metal conducts, so that metal armour is no help."""
+    """Whether metal conducts it, so that metal armour is no help. Only for a weapon whose `harm` is `energy`."""
     intent: Note = ""
 
     def _weapon(self, game: Game) -> Weapon:
@@ -48,26 +75,38 @@ class Attack(CharacterAction, tag="attack"):
             if self.weapon or self.skill or weapon not in (*WORDS, PUNISHMENT)
         ]
         if not fitting:
-            raise actions.UnknownSkill(f"{figure.character.name} cannot attack with {self.weapon or self.skill}.")
+            raise UnknownSkill(f"{figure.character.label} cannot attack with {self.weapon or self.skill}.")
+        if self.conducted and not (fitting := [weapon for weapon in fitting if weapon.harm == "energy"]):
+            raise UnknownSkill("Metal conducts only an attack with a weapon of energy.")
         distance = zones.distances(game.the_conflict, self.character)[self.target]
         if reaching := [weapon for weapon in fitting if _reaches(game, weapon, self.character, self.target, distance)]:
+            # Within one zone, a bow is used only if it is asked for.
+            reaching = [weapon for weapon in reaching if weapon.min_range <= distance] or reaching
             return max(reaching, key=lambda weapon: _rating(figure, weapon) + weapon.stress)
         target = game.characters[self.target].name
         if fitting == [PUNISHMENT]:
-            raise zones.OutOfReach(f"{target} is not bound to {figure.character.name}.")
+            raise zones.OutOfReach(f"{target} is not bound to {figure.character.label}.")
+        if len(game.the_conflict.zones) == 1:
+            raise zones.OutOfReach(f"{figure.character.label} is in melee, and must give ground with `do-aside` first.")
         away = f"{counted(distance, 'zone')} away" if distance else "in the same zone"
-        raise zones.OutOfReach(f"{target} is {away}, where {figure.character.name} cannot strike with that.")
+        raise zones.OutOfReach(f"{target} is {away}, where {figure.character.label} cannot strike with that.")
 
     def check(self, at: Situation[Game]) -> None:
         self.combatant(at)
         actions.require_target(at, self.character, self.target)
         self._weapon(at.game)
+        for skill in filter(None, (self.complement, self.restriction)):
+            require_skill(figure_of(at.game, self.character), skill)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        weapon = self._weapon(turn.game)
-        workings = actions.workings_for(turn.game, self.character, weapon.skill, weapon=weapon)
-        purpose, block = Strike(weapon.track, self.conducted), zones.block_on(turn.game, self.character, self.target)
-        yield from actions.open_contest(turn, self.character, purpose, workings, self.intent, self.target, block)
+        weapon, attacker = self._weapon(turn.game), turn.game.characters[self.character]
+        workings = replace(self.workings(turn.game, weapon.skill), weapon=weapon)
+        seen = weapon in attacker.kit.weapons or not (attacker.screened or weapon.harm == "mental")
+        strike = Strike(weapon.track, self.conducted, weapon.name if seen else None, weapon.min_range > 0)
+        block = zones.block_on(turn.game, self.character, self.target)
+        yield from actions.open_contest(turn, self.character, strike, workings, self.intent, self.target, block)
+        if _engages(turn.game, strike, self.target):
+            yield ArcherEngaged(self.target)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -4,6 +4,7 @@ from tablelog_domain.games.mu.data.arms import ARMOUR, SHIELD, WEAPONS, kit_of
 from tablelog_domain.games.mu.model.arms import Gear, Kit
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import same
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
@@ -31,7 +32,7 @@ class GearChanged(PublicEvent, tag="gear-changed"):
 
     def describe(self, names: Names) -> str:
         items = [weapon.name for weapon in self.kit.weapons] + [armour.name for armour in self.kit.armour]
-        return sentence(f"{names[self.character]} now has {listed(items) or 'no weapon or armour'}")
+        return sentence(told_of(names, self.character, f"now has {listed(items) or 'no weapon or armour'}"))
 
 
 class ItemDropped(PublicEvent, tag="item-dropped"):
@@ -44,7 +45,7 @@ class ItemDropped(PublicEvent, tag="item-dropped"):
         return game.with_kit(self.character, dropped=(*game.characters[self.character].kit.dropped, self.item))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} is left without their {self.item}."
+        return told_of(names, self.character, f"is left without their {self.item}.")
 
 
 class ItemReadied(PublicEvent, tag="item-readied"):
@@ -57,7 +58,7 @@ class ItemReadied(PublicEvent, tag="item-readied"):
         return game.with_kit(self.character, dropped=minus(game.characters[self.character].kit.dropped, self.item))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} has their {self.item} in hand again."
+        return told_of(names, self.character, f"has their {self.item} in hand again.")
 
 
 def _gear_in(kit: Kit) -> Gear:
@@ -83,7 +84,7 @@ class Equip(Command, tag="equip"):
         found = require_own_or_gm(at, self.character)
         guards.require_settled(at.game)
         if found.sorcerer and not found.sorcerer.finished:
-            raise CannotAct(f"{found.name} is not finished. `finish-character` takes the gear.")
+            raise CannotAct(f"{found.label} is not finished. `finish-character` takes the gear.")
         if at.game.conflict and not at.is_gm:
             raise guards.ConflictOpen("There is no time to change gear in a conflict.")
         refuse_sheet(gear_faults(self.gear, "/gear", at.is_gm, found.kit))

@@ -8,14 +8,19 @@ from tablelog_domain.games.mu.model.purposes import Blocking, Clearing, Disarmin
 from tablelog_domain.games.mu.model.state import Contest, Game, Guard
 from tablelog_domain.games.mu.model.terms import AspectId, SkillName, ZoneName, same
 from tablelog_domain.games.mu.model.traits import Aspect
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import offering
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
-from tablelog_domain.games.mu.rules.figures import figure_of
 from tablelog_domain.games.mu.rules.offering import delicate_input
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction, Delicate, Difficulty, StuntName
+from tablelog_domain.games.mu.rules.rolls.actions import Delicate, Difficulty, StuntName
+from tablelog_domain.games.mu.rules.rolls.workings import (
+    UnknownSkill,
+    bonus_labels,
+    secondary_inputs,
+)
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, name_input
@@ -43,7 +48,7 @@ def succeed(turn: Turn[Game], contest: Contest, maneuver: Placing | Clearing | D
             yield ItemDropped(contest.sides[-1], item)
 
 
-class Maneuvering(CharacterAction, kw_only=True):
+class Maneuvering(actions.Rolling, kw_only=True):
     intent: Note = ""
     delicate: Delicate = False
 
@@ -59,7 +64,7 @@ class Maneuvering(CharacterAction, kw_only=True):
         """Whoever it is done to resists, unless that is the actor or the scene."""
         target = None if on == self.character else on
         bar = zones.block_on(turn.game, self.character, target) if target else difficulty
-        workings = actions.workings_for(turn.game, self.character, skill, stunt, self.delicate)
+        workings = self.workings(turn.game, skill, stunt, self.delicate)
         yield from actions.open_contest(turn, self.character, purpose, workings, self.intent, target, bar)
 
 
@@ -80,9 +85,9 @@ class Maneuver(Maneuvering, tag="maneuver"):
 
     def check(self, at: Situation[Game]) -> None:
         self.actor(at)
-        actions.require_skill(figure_of(at.game, self.character), self.skill, self.stunt)
+        self.require_skill(at, self.skill, self.stunt)
         if self.stunt and at.game.conflict:
-            raise actions.UnknownSkill(actions.NOT_IN_COMBAT)
+            raise UnknownSkill(actions.NOT_IN_COMBAT)
         if self.target and self.target != self.character:
             actions.require_target(at, self.character, self.target)
         if not _has_room(at.game, self.target):
@@ -104,9 +109,13 @@ class Maneuver(Maneuvering, tag="maneuver"):
                 }
                 command = cls(actor.id, offering.best_skill(actor.figure), STAND_IN, who[0])
                 yield actor.offer(
-                    command, "maneuver to place an aspect", skill=offering.skill_input(actor.figure), **inputs
+                    command,
+                    "maneuver to place an aspect",
+                    skill=offering.skill_input(actor.figure),
+                    **inputs,
+                    **secondary_inputs(actor.figure),
                 )
-                for (stunt, skill), label in actions.bonus_labels(actor.figure).items():
+                for (stunt, skill), label in bonus_labels(actor.figure).items():
                     command = cls(actor.id, skill, STAND_IN, who[0], stunt=stunt)
                     yield actor.offer(command, f"maneuver, using {label}", **inputs)
 
@@ -126,7 +135,7 @@ class ClearAspect(Maneuvering, tag="clear-aspect"):
 
     def check(self, at: Situation[Game]) -> None:
         self.actor(at)
-        actions.require_skill(figure_of(at.game, self.character), self.skill)
+        self.require_skill(at, self.skill)
         aspects.find(_temporary(at.game), self.aspect)
         if self.target:
             actions.require_target(at, self.character, self.target)
@@ -162,12 +171,12 @@ class Disarm(Maneuvering, tag="disarm"):
 
     def check(self, at: Situation[Game]) -> None:
         self.combatant(at)
-        actions.require_skill(figure_of(at.game, self.character), self.skill)
+        self.require_skill(at, self.skill)
         target, places = actions.require_target(at, self.character, self.target), at.game.the_conflict.places
         if self._item(at.game) is None:
-            raise BadTarget(f"{target.name} holds no {self.item} that could be knocked away.")
+            raise BadTarget(f"{target.label} holds no {self.item} that could be knocked away.")
         if places[self.character] != places[self.target]:
-            raise zones.OutOfReach(f"{target.name} is in another zone.")
+            raise zones.OutOfReach(f"{target.label} is in another zone.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from self.attempt(turn, Disarming(self._item(turn.game) or self.item), self.skill, self.target)
@@ -197,14 +206,14 @@ class BlockRaised(PublicEvent, tag="block-raised"):
         block = self.block
         guarded = f"guards {names[block.ward]}" if block.ward else f"bars the way into {block.zone}"
         guarded = "stands on guard" if block.ward == block.character else guarded
-        return f"{names[block.character]} {guarded}, at {rung(block.strength)}."
+        return told_of(names, block.character, f"{guarded}, at {rung(block.strength)}.")
 
 
 def block_raised(contest: Contest, block: Blocking) -> BlockRaised:
     return BlockRaised(Guard(contest.actor, block.ward, block.zone, contest.totals[contest.actor]))
 
 
-class Block(CharacterAction, tag="block"):
+class Block(actions.Rolling, tag="block"):
     """Roll to guard someone or a zone until you next act.
 
     Attacks and maneuvers on the ward face the higher of your total and the defence. Entering the zone takes a sprint
@@ -219,7 +228,7 @@ class Block(CharacterAction, tag="block"):
 
     def check(self, at: Situation[Game]) -> None:
         self.combatant(at)
-        actions.require_skill(figure_of(at.game, self.character), self.skill)
+        self.require_skill(at, self.skill)
         if self.target and self.zone:
             raise BadTarget("A block guards a character or a zone, not both.")
         if self.zone:
@@ -229,7 +238,7 @@ class Block(CharacterAction, tag="block"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         purpose = Blocking(None if self.zone else self.target or self.character, self.zone)
-        workings = actions.workings_for(turn.game, self.character, self.skill)
+        workings = self.workings(turn.game, self.skill)
         yield from actions.open_contest(turn, self.character, purpose, workings, self.intent)
 
     @classmethod

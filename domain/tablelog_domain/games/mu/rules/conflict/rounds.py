@@ -11,8 +11,10 @@ from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.bookkeeping import after_action
 from tablelog_domain.games.mu.model.state import Border, Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
-from tablelog_domain.games.mu.rules.figures import Figure, figure_of
+from tablelog_domain.games.mu.rules.conflict.ambush import AmbushSprung, SurpriseEnded
+from tablelog_domain.games.mu.rules.figures import figure_of
 from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
@@ -26,6 +28,7 @@ from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Fault, NoScene
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, Value, distinct, minus
 
+Combatants = Annotated[tuple[CharacterId, ...], Meta(max_length=guards.MAX_CHARACTERS)]
 Breather = Annotated[bool, Meta(description="Whether there is time to rest, which clears everyone's stress.")]
 
 
@@ -156,17 +159,13 @@ class StressCleared(PublicEvent, tag="stress-cleared"):
         return game
 
     def describe(self, names: Names) -> str:
-        return "Everyone catches their breath."
+        return "A breather clears all stress."
 
 
 def stress_cleared(game: Game) -> StressCleared:
     """Every screened character is listed, so that the list does not say which of them had stress."""
     everyone = game.characters.values()
     return StressCleared(tuple([c.id for c in everyone if c.screened or c.traits.health or c.traits.resolve]))
-
-
-def _next_round(conflict: Conflict) -> RoundStarted:
-    return RoundStarted(conflict.rounds + 1, conflict.order)
 
 
 def _yet_to_act(game: Game) -> list[str]:
@@ -183,17 +182,17 @@ class NextTurn(Step):
         return [cls("", (), "")] if game.conflict and game.conflict.in_round else []
 
     def follow(self, turn: Turn[Game]) -> Events:
-        waiting = _yet_to_act(turn.game)
-        yield (
-            TurnStarted(turn.fresh_id("p"), waiting[0]) if waiting else RoundEnded(turn.game.the_conflict.full_defence)
-        )
+        if waiting := _yet_to_act(turn.game):
+            yield TurnStarted(turn.fresh_id("p"), waiting[0])
+            return
+        if surprised := turn.game.the_conflict.surprised:
+            yield SurpriseEnded(surprised)
+        yield RoundEnded(turn.game.the_conflict.full_defence)
 
 
 def _order(turn: Turn[Game], characters: tuple[str, ...]) -> list[str]:
     def quickness(character: str) -> tuple[int, int]:
-        found = turn.game.characters[character]
-        # The order is public, and would give away a demon's veiled points exactly.
-        ratings = (Figure(found) if found.demon else figure_of(turn.game, character)).ratings
+        ratings = figure_of(turn.game, character).ratings
         return -ratings["sense"], -ratings["cool"]
 
     speeds, order = {character: quickness(character) for character in characters}, []
@@ -212,6 +211,10 @@ class StartConflict(Command, tag="start-conflict"):
     characters: Annotated[tuple[CharacterId, ...], Meta(min_length=1, max_length=guards.MAX_CHARACTERS)] | None = None
     """Who takes part. Left out, everyone in the scene. Attached minions go with their leader."""
     ground: Ground = ONE_ZONE
+    ambushed: Combatants = ()
+    """Those who notice an ambush only as it falls. They have no action in the first round."""
+    surprised: Combatants = ()
+    """Those who do not notice it at all. They have no action either, and their first defence is Mediocre."""
 
     def _taking_part(self, game: Game) -> tuple[str, ...]:
         named = {game.characters[character].leader or character for character in self.characters or game.the_scene.cast}
@@ -227,6 +230,9 @@ class StartConflict(Command, tag="start-conflict"):
             require_in_scene(at, character)
         if not at.game.scene.cast:
             raise NotInScene("Nobody is in the scene.")
+        for character in self.ambushed + self.surprised:
+            if require_in_scene(at, character).id not in self._taking_part(at.game):
+                raise BadTarget(f"{at.name(character)} cannot be ambushed without taking part.")
         if errors := tuple(_ground_faults(self.ground, self._taking_part(at.game))):
             raise IllegalGround(" ".join(fault.detail for fault in errors), errors)
 
@@ -238,13 +244,20 @@ class StartConflict(Command, tag="start-conflict"):
             for character in _order(turn, self._taking_part(turn.game))
         ]
         yield ConflictStarted(zones, tuple(map(Border, pairwise(zones))) if borders is None else borders, tuple(order))
-        yield _next_round(turn.game.the_conflict)
+        if caught := distinct(self.ambushed + self.surprised):
+            yield AmbushSprung(caught, distinct(self.surprised))
+        yield RoundStarted(1, minus(turn.game.the_conflict.order, *caught))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.scene and not at.game.conflict and (cast := at.game.scene.cast):
             most = guards.MAX_CHARACTERS
             yield cls(cast[:most]).offer("Start a conflict", characters=subset("Who", cast, at.name, 1, most))
+            yield cls(surprised=cast[:1]).offer(
+                "Start a conflict with an ambush",
+                surprised=subset("Caught wholly off guard", cast, at.name, 0, most),
+                ambushed=subset("Warned at the last moment", cast, at.name, 0, most),
+            )
             zones = ("The dunes", "The gate", "The tower")
             places = tuple(Place(found.id, zones[0 if found.seat or found.master else 1]) for found in at.game.cast)
             ground = Ground(zones, (Border(zones[:2]), Border(zones[1:], 1)), places[:most])
@@ -259,7 +272,7 @@ class StartRound(common.StartRound[Game], tag="start-round"):
             raise RoundOpen
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield _next_round(turn.game.the_conflict)
+        yield RoundStarted(turn.game.the_conflict.rounds + 1, turn.game.the_conflict.order)
 
 
 class EndConflict(Command, tag="end-conflict"):
@@ -302,7 +315,7 @@ class ActionHeld(PublicEvent, tag="action-held"):
         return game.with_conflict(queue=queue, up=None, held=(*conflict.held, self.character))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} waits to see what {names[self.after]} does."
+        return told_of(names, self.character, f"waits to see what {names[self.after]} does.")
 
 
 class Hold(CharacterAction, tag="hold"):
@@ -314,7 +327,7 @@ class Hold(CharacterAction, tag="hold"):
     def check(self, at: Situation[Game]) -> None:
         found, conflict = self.combatant(at), at.game.the_conflict
         if found.id in conflict.held or conflict.hurried:
-            raise CannotAct(f"{found.name} has held or begun this round's action already.")
+            raise CannotAct(f"{found.label} has held or begun this round's action already.")
         others = minus(_yet_to_act(at.game), found.id)
         if not others or (self.after and self.after not in others):
             raise BadTarget("An action can be held only for someone who is yet to act.")
@@ -346,7 +359,7 @@ class FullDefenceDeclared(PublicEvent, tag="full-defence-declared"):
         return game.with_conflict(up=up, full_defence=full_defence)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} goes on full defence."
+        return told_of(names, self.character, "goes on full defence.")
 
 
 class FullDefence(CharacterAction, tag="full-defence"):

@@ -1,7 +1,5 @@
 """Hits: weapons and armour, minions, stress and consequences."""
 
-from typing import Self
-
 from msgspec.structs import replace
 
 from tablelog_domain.games.mu.data.consequences import ABSORBS
@@ -10,10 +8,11 @@ from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Contest, Game, Hit
 from tablelog_domain.games.mu.model.terms import Severity, StressTrack
 from tablelog_domain.games.mu.model.traits import Aspect
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import conditions
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of, followers
-from tablelog_domain.games.mu.rules.passing import Step
+from tablelog_domain.games.mu.rules.passing import HitStep
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
 from tablelog_domain.kernel.inputs import choice, name_input
@@ -62,7 +61,7 @@ class HitLanded(PublicEvent, tag="hit-landed"):
         return replace(game, hit=Hit(self.prompt, self.character, self.target, self.track))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} lands a hit on {names[self.target]}."
+        return told_of(names, self.character, f"lands a hit on {names[self.target]}.")
 
 
 class StressDealt(AddressedEvent, tag="stress-dealt"):
@@ -77,7 +76,7 @@ class StressDealt(AddressedEvent, tag="stress-dealt"):
         return game.with_hit(stress=self.stress)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} faces {self.stress} stress to {self.track.capitalize()}."
+        return told_of(names, self.character, f"faces {self.stress} stress to {self.track.capitalize()}.")
 
 
 class StressMarked(AddressedEvent, tag="stress-marked"):
@@ -95,7 +94,7 @@ class StressMarked(AddressedEvent, tag="stress-marked"):
 
     def describe(self, names: Names) -> str:
         boxes = f"{'boxes' if self.boxes[1:] else 'box'} {listed(map(str, self.boxes))}" if self.boxes else "no box"
-        return f"{names[self.character]} now has {boxes} of {self.track.capitalize()} marked."
+        return told_of(names, self.character, f"now has {boxes} of {self.track.capitalize()} marked.")
 
 
 class HitEnded(PublicEvent, tag="hit-ended"):
@@ -107,7 +106,7 @@ class HitEnded(PublicEvent, tag="hit-ended"):
         return replace(game, hit=None)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} fights on."
+        return told_of(names, self.character, "fights on.")
 
 
 class MinionsFell(PublicEvent, tag="minions-fell"):
@@ -144,7 +143,7 @@ class TermsDemanded(PublicEvent, tag="terms-demanded"):
         return game.with_hit(prompt=self.prompt, stage="offering-terms", taken_out=True)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} must name the terms of their defeat."
+        return told_of(names, self.character, "must name the terms of their defeat.")
 
 
 def marked(game: Game, character: str, track: StressTrack, boxes: tuple[int, ...]) -> EventWithAudience[StressMarked]:
@@ -222,19 +221,14 @@ class ConsequenceTaken(PublicEvent, tag="consequence-taken"):
         return game.with_hit(prompt=self.prompt, absorbed=game.the_hit.absorbed + self.absorbs)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} takes a {self.aspect.severity} consequence: “{self.aspect.name}”."
+        return told_of(names, self.character, f"takes a {self.aspect.severity} consequence: “{self.aspect.name}”.")
 
 
-class TakingHit(Step):
+class TakingHit(HitStep):
     """The target of a hit takes consequences, marks the stress, or concedes."""
 
     name = "taking-hit"
     label = "{} is to take a hit"
-
-    @classmethod
-    def find(cls, game: Game) -> list[Self]:
-        hit = game.hit
-        return [cls.asking(game, hit.prompt, hit.target, hit.target)] if hit and hit.stage == cls.name else []
 
     def default(self, at: Situation[Game]) -> Command:
         return TakeHit(self.prompt)

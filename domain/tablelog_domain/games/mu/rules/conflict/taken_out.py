@@ -1,18 +1,19 @@
 """Being taken out, on the victim's terms, and concessions."""
 
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.mu import legacy
-from tablelog_domain.games.mu.model.state import Game, Terms
+from tablelog_domain.games.mu.model.state import Game, Hit, Terms
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import conditions
-from tablelog_domain.games.mu.rules.passing import Step
+from tablelog_domain.games.mu.rules.passing import HitStep, Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import text_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, sentence
-from tablelog_domain.kernel.refusals import CannotAct
+from tablelog_domain.kernel.refusals import CannotAct, NotAwaited
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, Text
 
@@ -36,23 +37,38 @@ class TermsOffered(PublicEvent, tag="terms-offered"):
     def describe(self, names: Names) -> str:
         verb = "offers to concede" if self.concession else "names the terms of defeat"
         death = ", and would die" if self.terms.dies else ""
-        return sentence(f"{names[self.character]} {verb}{death}: {self.terms.text}")
+        return sentence(told_of(names, self.character, f"{verb}{death}: {self.terms.text}"))
 
 
 class TermsRefused(PublicEvent, tag="terms-refused"):
-    """The attacker is not satisfied. After a concession the hit stands; otherwise the GM decides."""
+    """The attacker is not satisfied. After a concession the hit stands; otherwise the victim may offer again."""
 
     prompt: PromptId
     character: CharacterId
     """The attacker."""
-    next_step: Literal["taking-hit", "ruling"] | None = None
+    next_step: Literal["taking-hit", "offering-terms", "ruling"] | None = None
     """The phase that play goes on to. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_hit(prompt=self.prompt, stage=legacy.after_refused_terms(self.next_step, game), terms=None)
+        stage = legacy.after_refused_terms(self.next_step, game)
+        return game.with_hit(prompt=self.prompt, stage=stage, terms=None, refused=game.the_hit.taken_out)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} will not have it so."
+        return told_of(names, self.character, "will not have it so.")
+
+
+class TermsLeftToGm(PublicEvent, tag="terms-left-to-gm"):
+    """The victim names no terms, or the attacker does not weigh them, so the GM decides."""
+
+    prompt: PromptId
+    character: CharacterId
+    """Who passed."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_hit(prompt=self.prompt, stage="ruling")
+
+    def describe(self, names: Names) -> str:
+        return told_of(names, self.character, "leaves the terms to the GM.")
 
 
 class DefeatSettled(PublicEvent, tag="defeat-settled"):
@@ -61,13 +77,13 @@ class DefeatSettled(PublicEvent, tag="defeat-settled"):
     character: CharacterId
     terms: Terms
     imposed: bool = False
-    """Whether the GM decided, after the victim's own terms were refused."""
+    """Whether the GM decided, and not the victim and the attacker."""
 
     def apply(self, game: Game) -> Game:
         return replace(game, hit=None)
 
     def describe(self, names: Names) -> str:
-        lost = f"{names[self.character]} {'dies' if self.terms.dies else 'is defeated'}"
+        lost = told_of(names, self.character, "dies" if self.terms.dies else "is defeated")
         return sentence(f"{lost}, as the GM decides: {self.terms.text}" if self.imposed else f"{lost}, on those terms")
 
 
@@ -80,46 +96,44 @@ def _settle(game: Game, terms: Terms, imposed: bool = False) -> Events:
         yield conditions.changed(hit.target, "taken-out")
 
 
-class OfferingTerms(Step):
-    """One who is taken out says how. An absent player's character survives."""
+class OfferingTerms(HitStep):
+    """One who is taken out says how, as often as it takes to satisfy the attacker, or leaves it to the GM."""
 
     name = "offering-terms"
     label = "{} is to name terms"
+    pass_label = "{}: leave the terms to the GM"
 
-    @classmethod
-    def find(cls, game: Game) -> list[Self]:
-        hit = game.hit
-        return [cls.asking(game, hit.prompt, hit.target, hit.target)] if hit and hit.stage == cls.name else []
-
-    def default(self, at: Situation[Game]) -> Command:
-        return OfferTerms(self.prompt, DEFAULT_TERMS)
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield TermsLeftToGm(turn.fresh_id("p"), self.about)
 
 
-class WeighingTerms(Step):
+class WeighingTerms(HitStep):
     """The attacker accepts or refuses a concession, or the terms of a defeat."""
 
     name = "weighing-terms"
     label = "Accept or refuse the terms of {}"
+    pass_label = "Give no answer to the terms of {}"
 
     @classmethod
-    def find(cls, game: Game) -> list[Self]:
-        hit = game.hit
-        return [cls.asking(game, hit.prompt, hit.target, hit.attacker)] if hit and hit.stage == cls.name else []
+    def asked(cls, hit: Hit) -> tuple[str, ...]:
+        return (hit.attacker,)
 
-    def default(self, at: Situation[Game]) -> Command:
-        return AcceptTerms(self.prompt)
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        if (hit := turn.game.the_hit).taken_out:
+            yield TermsLeftToGm(turn.fresh_id("p"), hit.attacker)
+        else:
+            yield from RefuseTerms(self.prompt).decide(turn)
 
 
-class Ruling(Step):
-    """The GM decides a defeat whose terms were refused."""
+class Ruling(HitStep):
+    """The GM decides a defeat that the victim or the attacker left open."""
 
     name = "ruling"
     label = "Decide what becomes of {}"
 
     @classmethod
-    def find(cls, game: Game) -> list[Self]:
-        hit = game.hit
-        return [cls.asking(game, hit.prompt, hit.target)] if hit and hit.stage == cls.name else []
+    def asked(cls, hit: Hit) -> tuple[str, ...]:
+        return ()
 
     def default(self, at: Situation[Game]) -> Command:
         return ImposeTerms(self.prompt, DEFAULT_TERMS)
@@ -165,11 +179,23 @@ class OfferTerms(TermsAnswer, tag="offer-terms"):
 
 
 class ImposeTerms(TermsAnswer, tag="impose-terms"):
-    """Decide what becomes of one who is taken out, after their own terms were refused."""
+    """Decide what becomes of one who is taken out, once that is left to the GM.
+
+    A GM may also cut short a haggle in which terms were refused. That is fiat, and is offered as a correction.
+    """
 
     senders = GM_ONLY
-    answers = ("ruling",)
+    answers = ("ruling", "offering-terms")
     label = "Decide what becomes of {}"
+
+    def check(self, at: Situation[Game]) -> None:
+        if (hit := at.game.the_hit).stage == "offering-terms" and not hit.refused:
+            raise NotAwaited(f"The terms are first for {at.name(hit.target)} to name.")
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        for action in super().offers(at):
+            yield action if at.game.the_hit.stage == "ruling" else replace(action, kind="correction")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from _settle(turn.game, Terms(self.text, self.dies), imposed=True)
@@ -191,13 +217,13 @@ class AcceptTerms(Answer, tag="accept-terms"):
 
 
 class RefuseTerms(Answer, tag="refuse-terms"):
-    """As the attacker, refuse. A refused concession leaves the hit to take; refused terms go to the GM."""
+    """As the attacker, refuse. A refused concession leaves the hit to take; other terms may be named again."""
 
     answers = ("weighing-terms",)
 
     def decide(self, turn: Turn[Game]) -> Events:
         hit = turn.game.the_hit
-        yield TermsRefused(turn.fresh_id("p"), hit.attacker, "ruling" if hit.taken_out else "taking-hit")
+        yield TermsRefused(turn.fresh_id("p"), hit.attacker, "offering-terms" if hit.taken_out else "taking-hit")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -6,6 +6,7 @@ from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.purposes import Sprinting
 from tablelog_domain.games.mu.model.state import Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.figures import followers
 from tablelog_domain.games.mu.rules.rolls import actions
@@ -77,8 +78,9 @@ class CharactersMoved(PublicEvent, tag="characters-moved"):
         )
 
     def describe(self, names: Names) -> str:
-        first, *rest = (names[character] for character in self.characters)
-        return sentence(f"{first}{f', with {listed(rest)},' if rest else ''} moves into {self.zone}")
+        first, *rest = self.characters
+        escort = f", with {listed(names[group] for group in rest)}" if rest else ""
+        return sentence(told_of(names, first, f"moves into {self.zone}{escort}"))
 
 
 class SupplementalActionTaken(PublicEvent, tag="supplemental-action-taken"):
@@ -91,7 +93,7 @@ class SupplementalActionTaken(PublicEvent, tag="supplemental-action-taken"):
         return game.with_conflict(hurried=True)
 
     def describe(self, names: Names) -> str:
-        told = f"{names[self.character]} snatches a moment before acting"
+        told = told_of(names, self.character, "snatches a moment before acting")
         return sentence(f"{told}: {self.text}" if self.text else told)
 
 
@@ -100,14 +102,17 @@ def moved(game: Game, character: str, zone: str) -> CharactersMoved:
     return CharactersMoved(moving, zone, minus(moving, *conflict.order) if conflict.in_round else ())
 
 
-def reached(conflict: Conflict, character: str, path: tuple[str, ...], shifts: int) -> str | None:
+def reached(game: Game, character: str, path: tuple[str, ...], shifts: int) -> str | None:
     """How far along a path some shifts carry a sprinter, or None if not even into its first zone."""
-    farthest = None
+    conflict = game.the_conflict
+    open_way = exits(conflict, conflict.places[character])[path[0]] == 1
+    stopped = shifts <= 0 and block_on(game, character, path[0], zones=True) is not None
+    farthest, here = path[0] if open_way and not stopped else None, conflict.places[character]
     for zone in path:
-        shifts -= exits(conflict, farthest or conflict.places[character])[zone]
+        shifts -= exits(conflict, here)[zone]
         if shifts < 0:
             break
-        farthest = zone
+        farthest = here = zone
     return farthest
 
 
@@ -115,7 +120,7 @@ class Supplemental(CharacterAction):
     def require_time(self, at: Situation[Game]) -> None:
         found = self.combatant(at)
         if at.game.the_conflict.hurried:
-            raise CannotAct(f"{found.name} has taken a supplemental action already.")
+            raise CannotAct(f"{found.label} has taken a supplemental action already.")
 
 
 class Step(Supplemental, tag="step"):
@@ -160,8 +165,8 @@ class DoAside(Supplemental, tag="do-aside"):
             yield actor.offer(cls(actor.id), "do something small first, at −1")
 
 
-class Sprint(CharacterAction, tag="sprint"):
-    """Roll Sweat to run for a zone. Each shift buys one zone, or one point of a border's cost."""
+class Sprint(actions.Rolling, tag="sprint"):
+    """Roll Sweat to run for a zone. Each shift buys a zone or a point of a border's cost. One open zone is sure."""
 
     zone: ZoneName
     intent: Note = ""
@@ -171,12 +176,13 @@ class Sprint(CharacterAction, tag="sprint"):
 
     def check(self, at: Situation[Game]) -> None:
         found = self.combatant(at)
+        self.require_skill(at, "sweat")
         require_zone(at.game.the_conflict, self.zone)
         if not self._path(at.game.the_conflict):
-            raise OutOfReach(f"{found.name} is in {self.zone} already, or has no way there.")
+            raise OutOfReach(f"{found.label} is in {self.zone} already, or has no way there.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        path, workings = self._path(turn.game.the_conflict), actions.workings_for(turn.game, self.character, "sweat")
+        path, workings = self._path(turn.game.the_conflict), self.workings(turn.game, "sweat")
         bar = max(0, block_on(turn.game, self.character, *path, zones=True) or 0)
         yield from actions.open_contest(turn, self.character, Sprinting(path), workings, self.intent, difficulty=bar)
 
@@ -202,9 +208,9 @@ class PlaceCharacter(Command, tag="place-character"):
         guards.require_settled(at.game)
         require_zone(conflict, self.zone)
         if found.leader:
-            raise BadTarget(f"{found.name} must go where {at.name(found.leader)} goes.")
+            raise BadTarget(f"{found.label} must go where {at.name(found.leader)} goes.")
         if conflict.places.get(found.id) == self.zone:
-            raise NothingChanges(f"{found.name} is in {self.zone} already.")
+            raise NothingChanges(f"{found.label} is in {self.zone} already.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield moved(turn.game, self.character, self.zone)

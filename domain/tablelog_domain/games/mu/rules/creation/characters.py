@@ -11,6 +11,7 @@ from tablelog_domain.games.mu.model.characters import Character, Demon, Sorcerer
 from tablelog_domain.games.mu.model.sheets import Sheet
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import PHASES, STARTING_REFRESH
+from tablelog_domain.games.mu.model.wording import names_of, next_number
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import drafts, legality
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
@@ -38,12 +39,12 @@ class CharacterCreated(PublicEvent, tag="character-created"):
         return game.adding(self.character).adding(self.demon)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name), (self.demon.id, self.demon.name))
+        return (*names_of(self.character), *names_of(self.demon))
 
     def describe(self, names: Names) -> str:
         assert self.character.sorcerer is not None
         humanity = self.character.sorcerer.humanity
-        return f"{self.character.name} walks Marr'd, with Humanity {humanity} and the demon {self.demon.name}."
+        return f"{self.character.label} walks Marr'd, with Humanity {humanity} and the demon {self.demon.label}."
 
 
 def _require_room(at: Situation[Game], more: int) -> None:
@@ -66,7 +67,8 @@ def _finish(turn: Turn[Game], character: str, gear: Gear) -> Events:
     humanity = STARTING_REFRESH - pools.lore
     sorcerer = replace(sorcerer, first_demon=None, finished=True, humanity=humanity, hope=humanity, despair=pools.lore)
     traits, bond = demon_sheets.new_traits(first.parts, turn.fresh_id), Demon(first.power, "bound", character)
-    demon = Character(turn.fresh_id("c"), name, None, traits, demon=bond, fate_per_scene=1)
+    number = next_number(name, turn.game.characters.values())
+    demon = Character(turn.fresh_id("c"), name, None, traits, demon=bond, fate_per_scene=1, number=number)
     yield CharacterCreated(replace(draft, sorcerer=sorcerer, kit=kit_of(gear)), demon)
 
 
@@ -81,7 +83,7 @@ class BeginCharacter(Command, tag="begin-character"):
         _require_room(at, 1)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield drafts.CharacterBegun(turn.fresh_id("c"), self.name, turn.seat.id, STARTING_REFRESH)
+        yield drafts.begun(turn, self.name, turn.seat.id)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -121,7 +123,7 @@ class FinishCharacter(Command, tag="finish-character"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for draft in drafts.own_drafts(at):
-            yield cls(draft.id, Gear(("knife",))).offer(f"Finish {draft.name}", gear=FormInput("Gear"))
+            yield cls(draft.id, Gear(("knife",))).offer(f"Finish {draft.label}", gear=FormInput("Gear"))
 
 
 def faults_of(sheet: Sheet) -> Iterator[Fault]:
@@ -144,8 +146,9 @@ class CreateCharacter(Command, tag="create-character"):
         refuse_sheet(faults_of(self.sheet))
 
     def decide(self, turn: Turn[Game]) -> Events:
-        sheet, story, character = self.sheet, self.sheet.story, turn.fresh_id("c")
-        yield drafts.CharacterBegun(character, sheet.name, turn.seat.id, STARTING_REFRESH)
+        begun = drafts.begun(turn, self.sheet.name, turn.seat.id)
+        sheet, story, character = self.sheet, self.sheet.story, begun.character
+        yield begun
         yield drafts.PoolsDivided(character, legality.divided_pools(sheet))
         for phase in PHASES:
             yield drafts.tale_told(turn, character, phase, getattr(story, phase))

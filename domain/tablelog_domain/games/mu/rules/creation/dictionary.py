@@ -102,8 +102,6 @@ class PointClaimed(PublicEvent, tag="point-claimed"):
 class ClaimsSettled(PublicEvent, tag="claims-settled"):
     """The GM grants some extra skill points. The other claims lapse, and may be made again."""
 
-    bookkeeping = True
-
     character: CharacterId
     granted: tuple[StoryPhase, ...]
 
@@ -162,7 +160,7 @@ class WriteEntry(Command, tag="write-entry"):
         for found in drafts.my_sorcerers(at):
             if left := _unclaimed(at.game, found.id):
                 yield cls(STAND_IN, STAND_IN, found.id, left[0]).offer(
-                    f"Write in the Dictionary, for a skill point of {found.name}",
+                    f"Write in the Dictionary, for a skill point of {found.label}",
                     phase=choice("Phase", left),
                     title=title,
                     text=ENTRY_INPUT,
@@ -250,7 +248,7 @@ class LinkStories(Command, tag="link-stories"):
         for found in drafts.my_sorcerers(at):
             if (left := _unclaimed(at.game, found.id)) and (others := _others(at.game, found.id)):
                 yield cls(found.id, left[0], others[0], STAND_IN).offer(
-                    f"Link a tale of {found.name} to another sorcerer, for a skill point",
+                    f"Link a tale of {found.label} to another sorcerer, for a skill point",
                     phase=choice("Phase", left),
                     target=choice("With", others, at.name),
                     text=text_input("Their part in it"),

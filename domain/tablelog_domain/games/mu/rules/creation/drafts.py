@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data import samples
 from tablelog_domain.games.mu.data.skills import rung
-from tablelog_domain.games.mu.model.characters import Character, FirstDemon, Pools, Sorcerer
+from tablelog_domain.games.mu.model.characters import Character, FirstDemon, Number, Pools, Sorcerer, numbered
 from tablelog_domain.games.mu.model.sheets import CrucibleTale, HumanityTale, Tale, Training
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import PHASES, POOLS, Pool, StoryPhase, skill_label
+from tablelog_domain.games.mu.model.terms import PHASES, POOLS, STARTING_REFRESH, Pool, StoryPhase, skill_label
 from tablelog_domain.games.mu.model.traits import Aspect, Parts, ratings_of
+from tablelog_domain.games.mu.model.wording import next_number
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import legality
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
@@ -40,7 +41,7 @@ def own_drafts(at: Situation[Game]) -> list[Character]:
 def require_own_sorcerer(at: Situation[Game], character: str) -> Sorcerer:
     found = require_own(at, character)
     if found.sorcerer is None:
-        raise guards.NotASorcerer(f"{found.name} is not a sorcerer.")
+        raise guards.NotASorcerer(f"{found.label} is not a sorcerer.")
     return found.sorcerer
 
 
@@ -76,16 +77,22 @@ class CharacterBegun(PublicEvent, tag="character-begun"):
     """The player who runs it, or null if the GM does."""
     refresh: int | None = None
     """How many fate points its refreshes fill up to. Null in entries written before this was recorded."""
+    number: Number | None = None
 
     def apply(self, game: Game) -> Game:
         sorcerer = Sorcerer(refresh=legacy.refresh(self.refresh))
-        return game.adding(Character(self.character, self.name, self.seat, sorcerer=sorcerer))
+        return game.adding(Character(self.character, self.name, self.seat, sorcerer=sorcerer, number=self.number))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character, self.name),)
+        return ((self.character, numbered(self.name, self.number)),)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.seat] if self.seat else 'The GM'} begins the story of {self.name}."
+        return f"{names[self.seat] if self.seat else 'The GM'} begins the story of {names[self.character]}."
+
+
+def begun(turn: Turn[Game], name: str, seat: str | None) -> CharacterBegun:
+    number = next_number(name, turn.game.characters.values())
+    return CharacterBegun(turn.fresh_id("c"), name, seat, STARTING_REFRESH, number)
 
 
 class PoolsDivided(PublicEvent, tag="pools-divided"):
@@ -122,7 +129,7 @@ class DividePools(Command, tag="divide-pools"):
         for draft in own_drafts(at):
             pools = at.game.sorcerer(draft.id).pools
             yield cls(draft.id, pools or Pools(3, 3, 3, 3)).offer(
-                f"Divide the pools of {draft.name}{' again' if pools else ''}",
+                f"Divide the pools of {draft.label}{' again' if pools else ''}",
                 "correction" if pools else "open",
                 pools=FormInput("Pools"),
             )
@@ -210,7 +217,7 @@ class TellTale(Command, tag="tell-tale"):
                 command = cls(draft.id, phase, STAND_IN)
                 aspect = {"lore": "Your demon's name", "humanity": "Hope aspect"}.get(phase, "Aspect")
                 inputs = {"text": note_input("The tale"), "aspect": name_input(aspect)}
-                label = f"{'Retell' if again else 'Tell'} the {phase.capitalize()} phase of {draft.name}"
+                label = f"{'Retell' if again else 'Tell'} the {phase.capitalize()} phase of {draft.label}"
                 kind: ActionKind | None = "correction" if again else None
                 if phase == "humanity":
                     command = replace(command, despair=STAND_IN)
@@ -269,7 +276,7 @@ class BuySkills(Command, tag="buy-skills"):
         faults = list(legality.training_faults(self.training, pools, sorcerer.crucible, sorcerer.earned, "/training"))
         if sorcerer.finished:
             if not unspent_of(found):
-                raise NothingChanges(f"{found.name} has no skill points to spend.")
+                raise NothingChanges(f"{found.label} has no skill points to spend.")
             if at.game.conflict:
                 raise guards.ConflictOpen("Nobody learns a skill in the middle of a conflict.")
             guards.require_settled(at.game)
@@ -287,7 +294,7 @@ class BuySkills(Command, tag="buy-skills"):
             if (pools := sorcerer.raised_pools) and (left := unspent_of(found)) is not None:
                 if not sorcerer.finished and (command.training == Training() or not at.allows(command)):
                     command = cls(found.id, samples.sample_training(pools))
-                label = f"Buy the skills of {found.name} ({counted(left, 'point')} unspent)"
+                label = f"Buy the skills of {found.label} ({counted(left, 'point')} unspent)"
                 yield command.offer(label, training=FormInput("Skills"))
 
 
@@ -326,7 +333,7 @@ class TameDemon(Command, tag="tame-demon"):
         for draft in own_drafts(at):
             before = at.game.sorcerer(draft.id).first_demon
             yield cls(draft.id, before or FirstDemon(3, samples.sample_parts(3))).offer(
-                f"{'Rewrite' if before else 'Write'} the first demon of {draft.name}",
+                f"{'Rewrite' if before else 'Write'} the first demon of {draft.label}",
                 "correction" if before else "open",
                 sheet=FormInput("Demon"),
             )

@@ -109,7 +109,7 @@ class EditTruth(Command, tag="edit-truth"):
         _require_affordable(at, self.characters)
         if self.motive:
             if (bearer := guards.require_sheet(at, self.motive.character)).seat or bearer.sorcerer:
-                raise BadTarget(f"{bearer.name} is not one of the GM's characters.")
+                raise BadTarget(f"{bearer.label} is not one of the GM's characters.")
             aspects.require_room(at.game, bearer.id)
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -10,6 +10,7 @@ from tablelog_domain.games.mu.model.bookkeeping import points_held, with_points
 from tablelog_domain.games.mu.model.characters import Sorcerer
 from tablelog_domain.games.mu.model.state import Dice, Game
 from tablelog_domain.games.mu.model.terms import MAX_POINTS, AspectType, Point
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
@@ -23,6 +24,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, SeatId
 
 Amount = Annotated[int, Meta(description="How many points.")]
+Cause = Literal["scene", "tag"]
 Roller = Annotated[SeatId, Meta(description="The player who runs the character, or null if the GM does.")]
 
 
@@ -47,12 +49,18 @@ class PointsGained(PublicEvent, tag="points-gained"):
     character: CharacterId
     point: Point
     amount: Amount
+    cause: Cause | None = None
+    """Why, unless the events just before it say so."""
+
+    def is_bookkeeping(self) -> bool:
+        return self.cause == "scene"
 
     def apply(self, game: Game) -> Game:
         return with_points(game, self.character, self.point, self.amount)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} gains {in_words(self.point, self.amount)}."
+        why = {"scene": " for the scene", "tag": " for being tagged", None: ""}[self.cause]
+        return told_of(names, self.character, f"gains {in_words(self.point, self.amount)}{why}.")
 
 
 class PointsSpent(PublicEvent, tag="points-spent"):
@@ -67,7 +75,7 @@ class PointsSpent(PublicEvent, tag="points-spent"):
         return replace(game, despair_spent=game.despair_spent + self.amount) if self.point == "despair" else game
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} spends {in_words(self.point, self.amount)}."
+        return told_of(names, self.character, f"spends {in_words(self.point, self.amount)}.")
 
 
 class DoomGained(PublicEvent, tag="doom-gained"):
@@ -124,7 +132,7 @@ class PointsRefreshed(PublicEvent, tag="points-refreshed"):
         return game.with_sorcerer(self.character, hope=self.hope, despair=self.despair)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} refreshes to {self.hope} Hope and {self.despair} Despair."
+        return told_of(names, self.character, f"refreshes to {self.hope} Hope and {self.despair} Despair.")
 
 
 def require_doom(game: Game, amount: int) -> None:
@@ -148,12 +156,12 @@ def point_due(sorcerer: Sorcerer) -> Point | None:
     return "despair" if sorcerer.despair < sorcerer.hope else None
 
 
-def award(turn: Turn[Game], character: str, compelled: AspectType | None = None) -> Events:
+def award(turn: Turn[Game], character: str, compelled: AspectType | None = None, cause: Cause | None = None) -> Events:
     """One point, as for a compel on an aspect of that type."""
     found = turn.game.characters[character]
     if found.sorcerer is None:
         if found.fate_points < fate_cap(found):
-            yield PointsGained(character, "fate", 1)
+            yield PointsGained(character, "fate", 1, cause)
         return
     point = compelled if compelled == "hope" or compelled == "despair" else point_due(found.sorcerer)
     if point is None:
@@ -163,7 +171,7 @@ def award(turn: Turn[Game], character: str, compelled: AspectType | None = None)
         yield BalanceTipped(character, found.seat, tuple(dice))
         point = "hope" if dice[-1] > 0 else "despair"
     if points_held(turn.game, character, point) < MAX_POINTS:
-        yield PointsGained(character, point, 1)
+        yield PointsGained(character, point, 1, cause)
 
 
 def refreshes(game: Game, characters: Iterable[str]) -> list[PointsRefreshed]:

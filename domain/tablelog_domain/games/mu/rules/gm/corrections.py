@@ -33,7 +33,7 @@ class SetCondition(common.SetCondition, tag="set-condition"):
         found = require_in_scene(at, self.character) if self.value else known(at, self.character)
         guards.require_settled(at.game)
         if found.has(self.condition) == self.value:
-            raise NothingChanges(f"{found.name} is not taken out.")
+            raise NothingChanges(f"{found.label} is not taken out.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield conditions.changed(self.character, self.condition, self.value)
@@ -60,7 +60,7 @@ class SetStanding(Correction, tag="set-standing"):
         if (self.standing == "bound") != (self.master is not None):
             raise BadTarget("A bound demon has a master, and no other has.")
         if self.master and ((master := known(at, self.master)).demon or master.minions):
-            raise BadTarget(f"{master.name} cannot be a demon's master.")
+            raise BadTarget(f"{master.label} cannot be a demon's master.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield new_standing(self.character, self.standing, self.master)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data.arms import kit_of
 from tablelog_domain.games.mu.data.samples import SAMPLE_DEMON, SAMPLE_MINIONS, SAMPLE_NPC
-from tablelog_domain.games.mu.model.arms import NO_GEAR, Gear
-from tablelog_domain.games.mu.model.characters import Character, Demon, Minions
+from tablelog_domain.games.mu.model.arms import Gear
+from tablelog_domain.games.mu.model.characters import Character, Minions
 from tablelog_domain.games.mu.model.sheets import LooseDemonSheet, MinionSheet, NpcSheet
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import ZoneName
-from tablelog_domain.games.mu.model.traits import Parts, Traits
+from tablelog_domain.games.mu.model.traits import Parts, Traits, joined
+from tablelog_domain.games.mu.model.wording import looks_plural, names_of, next_number, told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults, knowledge_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
@@ -41,10 +42,10 @@ class NpcPrepared(AddressedEvent, tag="npc-prepared"):
         return replace(game, prepared=put(game.prepared, key, self.character), veils=put(game.veils, key, self.veiled))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return names_of(self.character)
 
     def describe(self, names: Names) -> str:
-        return f"{self.character.name} waits out of sight."
+        return told_of(names, self.character.id, "waits out of sight.")
 
 
 def _require_room(game: Game) -> None:
@@ -53,7 +54,8 @@ def _require_room(game: Game) -> None:
 
 def _prepare(turn: Turn[Game], name: str, shown: Parts, gear: Gear) -> Character:
     traits = demon_sheets.new_traits(shown, turn.fresh_id)
-    return Character(turn.fresh_id("c"), name, None, traits, kit_of(gear), screened=True)
+    number = next_number(name, (*turn.game.characters.values(), *turn.game.prepared.values()))
+    return Character(turn.fresh_id("c"), name, None, traits, kit_of(gear), screened=True, number=number)
 
 
 class PrepareNpc(Command, tag="prepare-npc"):
@@ -95,8 +97,10 @@ class PrepareMinions(Command, tag="prepare-minions"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet
+        plural = looks_plural(sheet.name) if sheet.plural is None else sheet.plural
         group = replace(
-            _prepare(turn, sheet.name, Parts(aspects=sheet.aspects), sheet.gear), minions=Minions(sheet.count)
+            _prepare(turn, sheet.name, Parts(aspects=sheet.aspects), sheet.gear),
+            minions=Minions(sheet.count, plural=plural),
         )
         yield NpcPrepared(group, Traits(quality=sheet.quality)).shown_to(GMS)
 
@@ -114,17 +118,25 @@ class PrepareDemon(Command, tag="prepare-demon"):
 
     def check(self, at: Situation[Game]) -> None:
         _require_room(at.game)
-        refuse_sheet(demon_sheets.demon_faults(self.sheet.shown, self.sheet.veiled, self.sheet.power, "/sheet"))
+        faults = demon_sheets.demon_faults(self.sheet.shown, self.sheet.veiled, self.sheet.power, "/sheet")
+        refuse_sheet([*faults, *gear_faults(self.sheet.gear, "/sheet/gear", by_gm=True)])
 
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet
-        loose = Demon(sheet.power, "summoned", veil=demon_sheets.whole_veil(sheet.power))
-        demon = replace(_prepare(turn, sheet.name, sheet.shown, NO_GEAR), demon=loose, fate_per_scene=1)
-        yield NpcPrepared(demon, demon_sheets.new_traits(sheet.veiled, turn.fresh_id, True)).shown_to(GMS)
+        shown, veiled, loose = sheet.shown, sheet.veiled, None
+        if sheet.passes_for_human:
+            shown, veiled = Parts(aspects=shown.aspects), joined(replace(shown, aspects=()), veiled)
+        else:
+            loose = demon_sheets.loose(sheet.power)
+        demon = replace(_prepare(turn, sheet.name, shown, sheet.gear), demon=loose, fate_per_scene=1)
+        traits = demon_sheets.new_traits(veiled, turn.fresh_id, True)
+        yield NpcPrepared(demon, traits if loose else replace(traits, power=sheet.power)).shown_to(GMS)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         yield cls(SAMPLE_DEMON).offer("Prepare a demon", sheet=FormInput("Sheet"))
+        disguised = replace(SAMPLE_DEMON, name="A Water Seller", passes_for_human=True)
+        yield cls(disguised).offer("Prepare a demon that passes for human", sheet=FormInput("Sheet"))
 
 
 class MinionsAttached(PublicEvent, tag="minions-attached"):
@@ -162,7 +174,7 @@ class AttachMinions(Command, tag="attach-minions"):
         group = require_in_scene(at, self.character)
         guards.require_settled(at.game)
         if group.minions is None:
-            raise BadTarget(f"{group.name} is not a group of minions.")
+            raise BadTarget(f"{group.label} is not a group of minions.")
         if self.leader == group.leader:
             raise NothingChanges
         if self.leader and require_in_scene(at, self.leader).minions:
@@ -181,4 +193,4 @@ class AttachMinions(Command, tag="attach-minions"):
         for group in (character for character in cast if character.minions):
             if leaders := [who for who in (*(c.id for c in cast), None) if at.allows(cls(group.id, who))]:
                 leader = choice("Leader", leaders, lambda who: at.name(who) if who else "Nobody")
-                yield cls(group.id, leaders[0]).offer(f"Attach {group.name} to a leader", leader=leader)
+                yield cls(group.id, leaders[0]).offer(f"Attach {group.label} to a leader", leader=leader)

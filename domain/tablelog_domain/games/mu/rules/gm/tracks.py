@@ -112,7 +112,7 @@ def _named(game: Game) -> list[str]:
 
 def _require_named(at: Situation[Game], character: str) -> Character:
     if (found := guards.require_sheet(at, character)).minions:
-        raise BadTarget(f"{found.name} have only their quality and their number.")
+        raise BadTarget(f"{found.label} have only their quality and their number.")
     return found
 
 
@@ -127,7 +127,7 @@ class SetStress(Correction, tag="set-stress"):
     def check(self, at: Situation[Game]) -> None:
         found = _require_named(at, self.character)
         if max(self.boxes, default=0) > (capacity := figure_of(at.game, found.id).capacity(self.track)):
-            raise OutOfRange(f"{found.name} has {capacity} boxes of {self.track.capitalize()}.")
+            raise OutOfRange(f"{found.label} has {capacity} boxes of {self.track.capitalize()}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield stress.marked(turn.game, self.character, self.track, tuple(sorted(set(self.boxes))))
@@ -200,7 +200,7 @@ class SetSkill(Correction, tag="set-skill"):
         found = _require_named(at, self.character)
         if self._skill(at.game) is None:
             if not self.knowledge:
-                raise BadTarget(f"{found.name} has no skill “{self.skill}”. Set `knowledge` to add one.")
+                raise BadTarget(f"{found.label} has no skill “{self.skill}”. Set `knowledge` to add one.")
             if not _has_room(at.game, found.id):
                 raise TooMany(f"A character has {MAX_KNOWLEDGES} Knowledges at most.")
 

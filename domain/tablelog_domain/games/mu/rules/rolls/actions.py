@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data.skills import rung
-from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.bookkeeping import after_action, with_roll
 from tablelog_domain.games.mu.model.characters import Character
-from tablelog_domain.games.mu.model.purposes import Purpose
-from tablelog_domain.games.mu.model.state import Contest, Game, Modifier, Workings
-from tablelog_domain.games.mu.model.stunts import STUNT_BONUS, BonusStunt
-from tablelog_domain.games.mu.model.terms import DICE, Total, same, skill_label
+from tablelog_domain.games.mu.model.purposes import Parley, Purpose, Sorcery
+from tablelog_domain.games.mu.model.state import Contest, Game, Workings
+from tablelog_domain.games.mu.model.terms import DICE, SkillName, Total, skill_label
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.fate_points import points
-from tablelog_domain.games.mu.rules.figures import Figure, audience_of, figure_of, followers, group_bonus
+from tablelog_domain.games.mu.rules.figures import audience_of, figure_of
 from tablelog_domain.games.mu.rules.passing import Pass, Step
+from tablelog_domain.games.mu.rules.rolls.workings import require_skill, workings_for
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -29,16 +29,13 @@ from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, Stale
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, Note, PromptId, put
 
-FULL_DEFENCE = 2
 NOT_IN_COMBAT = "A bonus stunt is no help in combat."
 Difficulty = Annotated[int, Meta(ge=-2, le=12, description="The rung to reach, if nobody resists. 0 is Mediocre.")]
 Delicate = Annotated[bool, Meta(description="Whether it is sneaking or fine work, which armour impairs.")]
 StuntName = Annotated[Name, Meta(description="A `bonus` stunt for this skill whose use this is.")]
 Screened = Annotated[bool, Meta(description="Whether only the GMs see this, and `total-announced` follows.")]
-
-
-class UnknownSkill(Refusal):
-    """The character has no such skill, stunt or weapon, or it does not serve here."""
+Complement = Annotated[SkillName, Meta(description="A second skill that helps: +1 if it is the higher of the two.")]
+Restriction = Annotated[SkillName, Meta(description="A second skill that limits: -1 if it is the lower of the two.")]
 
 
 class NotYourTurn(Refusal):
@@ -82,14 +79,27 @@ class CharacterAction(ForTurn):
         require_in_scene(at, self.character)
         guards.require_settled(at.game)
         if (conflict := at.game.conflict) and conflict.up != found.id:
-            raise NotYourTurn(f"It is not the turn of {found.name}.")
+            raise NotYourTurn(f"It is not the turn of {found.label}.")
         if found.leader:
-            raise CannotAct(f"{found.name} can act only through {at.name(found.leader)}.")
+            raise CannotAct(f"{found.label} can act only through {at.name(found.leader)}.")
         return found
 
     def combatant(self, at: Situation[Game]) -> Character:
         guards.require_conflict(at.game)
         return self.actor(at)
+
+
+class Rolling(CharacterAction, kw_only=True):
+    """An action that takes a roll."""
+
+    complement: Complement | None = None
+    restriction: Restriction | None = None
+
+    def require_skill(self, at: Situation[Game], skill: str, stunt: str | None = None) -> None:
+        require_skill(figure_of(at.game, self.character), skill, stunt, self.complement, self.restriction)
+
+    def workings(self, game: Game, skill: str, stunt: str | None = None, delicate: bool = False) -> Workings:
+        return workings_for(game, self.character, skill, stunt, delicate, self.complement, self.restriction)
 
 
 class Actor:
@@ -100,7 +110,8 @@ class Actor:
         self.name = at.name(character)
         self.kind = kind
         self.figure = figure_of(at.game, character)
-        self._prompt = at.game.conflict.prompt if at.game.conflict else None
+        open_now = at.game.ritual or at.game.conflict
+        self._prompt = open_now.prompt if open_now else None
 
     def offer(self, command: CharacterAction, label: str, **inputs: Input) -> Action:
         if "intent" in command.__struct_fields__:
@@ -128,63 +139,12 @@ def targets(game: Game, but: str) -> list[str]:
 def require_target(at: Situation[Game], actor: str, target: str) -> Character:
     found = require_in_scene(at, target)
     if found.leader:
-        raise BadTarget(f"{found.name} can be reached only through {at.name(found.leader)}.")
+        raise BadTarget(f"{found.label} can be reached only through {at.name(found.leader)}.")
     if target == actor:
-        raise BadTarget(f"{found.name} cannot be their own target.")
+        raise BadTarget(f"{found.label} cannot be their own target.")
     if at.game.conflict and target not in at.game.conflict.places:
-        raise BadTarget(f"{found.name} is not in the conflict.")
+        raise BadTarget(f"{found.label} is not in the conflict.")
     return found
-
-
-def bonus_stunts(figure: Figure, skill: str) -> list[BonusStunt]:
-    return [stunt for stunt in figure.having(BonusStunt) if same(stunt.skill, skill)]
-
-
-def bonus_labels(figure: Figure) -> dict[tuple[str, str], str]:
-    """Each usable bonus stunt with its skill, and what to call that."""
-    return {
-        (stunt.name, skill): f"{skill_label(skill)} with {stunt.name} ({stunt.application})"
-        for stunt in figure.having(BonusStunt)
-        if (skill := figure.skill(stunt.skill))
-    }
-
-
-def require_skill(figure: Figure, typed: str, stunt: str | None = None) -> str:
-    skill, name = figure.skill(typed), figure.character.name
-    if skill is None:
-        raise UnknownSkill(f"{name} has no skill “{typed}”.")
-    if stunt and not any(same(stunt, bonus.name) for bonus in bonus_stunts(figure, skill)):
-        raise UnknownSkill(f"{name} has no stunt “{stunt}” that helps {skill_label(skill)}.")
-    return skill
-
-
-def workings_for(
-    game: Game,
-    character: str,
-    typed: str,
-    stunt: str | None = None,
-    delicate: bool = False,
-    weapon: Weapon | None = None,
-) -> Workings:
-    figure, conflict = figure_of(game, character), game.conflict
-    skill = figure.skill(typed) or typed
-    bonus = next((each.name for each in bonus_stunts(figure, skill) if stunt and same(each.name, stunt)), "")
-    minions = figure.character.minions
-    numbers = (
-        minions.count if minions else 1 + sum(game.minions(group.id).count for group in followers(game, character))
-    )
-    acting = game.contest is None or game.contest.actor == character
-    hurried = conflict is not None and acting and conflict.hurried
-    guarded = conflict is not None and not acting and character in conflict.full_defence
-    extras = (
-        Modifier("stunt", bonus, STUNT_BONUS if bonus else 0),
-        Modifier("armour", "armour", -figure.impairment if delicate or skill == "sweat" else 0),
-        Modifier("group", "numbers", group_bonus(numbers)),
-        Modifier("supplemental", "a supplemental action", -1 if hurried else 0),
-        Modifier("full-defence", "full defence", FULL_DEFENCE if guarded else 0),
-    )
-    rating = Modifier("skill", skill_label(skill), figure.ratings.get(skill, 0))
-    return Workings(skill, (rating, *(extra for extra in extras if extra.amount)), weapon)
 
 
 class ContestOpened(PublicEvent, tag="contest-opened"):
@@ -200,14 +160,18 @@ class ContestOpened(PublicEvent, tag="contest-opened"):
     """The rung to reach. With a target, it is the strength of a block, and the higher of the two counts."""
     allows_spin: bool | None = None
     """Whether any spin that is held may be used on it. Null in entries written before this was recorded."""
+    resisting: CharacterId | None = None
+    """A demon that may invoke aspects to raise the difficulty above its Power."""
+    out_of_turn: bool = False
+    """Whether the GM called for it in a conflict, so that it takes nobody's action."""
 
     def apply(self, game: Game) -> Game:
         spin = game.conflict.spin if game.conflict and legacy.always(self.allows_spin) else None
         contest = Contest(self.prompt, self.character, self.target, self.purpose, self.intent, self.difficulty, spin)
-        return replace(game, contest=contest)
+        return replace(game, contest=replace(contest, resisting=self.resisting, out_of_turn=self.out_of_turn))
 
     def describe(self, names: Names) -> str:
-        told = f"{names[self.character]} {self.purpose.told(names[self.target] if self.target else '', names)}"
+        told = told_of(names, self.character, self.purpose.told(names[self.target] if self.target else "", names))
         if self.difficulty is not None:
             told += f", against {'a block of ' if self.target else ''}{rung(self.difficulty)}"
         return sentence(f"{told}: {self.intent}" if self.intent else told)
@@ -225,7 +189,7 @@ class SkillChosen(AddressedEvent, tag="skill-chosen"):
         return game.with_contest(workings=put(game.the_contest.workings, self.character, self.workings))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} relies on {skill_label(self.workings.skill)}."
+        return told_of(names, self.character, f"relies on {skill_label(self.workings.skill)}.")
 
 
 class FateRolled(AddressedEvent, tag="fate-rolled"):
@@ -246,7 +210,7 @@ class FateRolled(AddressedEvent, tag="fate-rolled"):
     def describe(self, names: Names) -> str:
         added = listed(f"{signed(modifier.amount)} for {modifier.name}" for modifier in self.workings.modifiers)
         result = "" if self.screened else f": {rung(self.total)}"
-        return f"{names[self.character]} rolls {points.faces(self.workings.dice)}, with {added}{result}."
+        return told_of(names, self.character, f"rolls {points.faces(self.workings.dice)}, with {added}{result}.")
 
 
 class TotalAnnounced(PublicEvent, tag="total-announced"):
@@ -259,7 +223,7 @@ class TotalAnnounced(PublicEvent, tag="total-announced"):
         return game.with_contest(totals=put(game.the_contest.totals, self.character, self.total))
 
     def describe(self, names: Names) -> str:
-        return f"Behind the screen, {names[self.character]} reaches {rung(self.total)}."
+        return "Behind the screen, " + told_of(names, self.character, f"reaches {rung(self.total)}.")
 
 
 def choose(turn: Turn[Game], character: str, workings: Workings) -> Events:
@@ -274,6 +238,13 @@ def roll(turn: Turn[Game], character: str, workings: Workings) -> Events:
         yield TotalAnnounced(character, rolled.total)
 
 
+def _resisting(game: Game, purpose: Purpose) -> str | None:
+    """A demon that is called comes whatever the roll, and one with no sheet yet has nothing to invoke."""
+    if isinstance(purpose, Sorcery):
+        return purpose.demon if purpose.rite in ("bind", "banish") else None
+    return purpose.demon if isinstance(purpose, Parley) and game.ritual is None else None
+
+
 def open_contest(
     turn: Turn[Game],
     character: str,
@@ -282,9 +253,11 @@ def open_contest(
     intent: str,
     target: str | None = None,
     difficulty: int | None = None,
+    out_of_turn: bool = False,
 ) -> Events:
     """An opposed roll's dice are not rolled yet, so that the defender chooses without seeing them."""
-    yield ContestOpened(turn.fresh_id("p"), character, target, purpose, intent, difficulty, allows_spin=True)
+    prompt, resisting = turn.fresh_id("p"), _resisting(turn.game, purpose)
+    yield ContestOpened(prompt, character, target, purpose, intent, difficulty, not out_of_turn, resisting, out_of_turn)
     yield from (choose if target else roll)(turn, character, workings)
 
 
@@ -301,4 +274,4 @@ class TurnPassed(PublicEvent, tag="turn-passed"):
         return after_action(game, self.character, legacy.always(self.ends_block))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} lets the moment go by."
+        return told_of(names, self.character, "lets the moment go by.")

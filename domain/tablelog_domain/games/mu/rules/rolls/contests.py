@@ -1,67 +1,141 @@
 """Plain rolls, and defending against any roll."""
 
-from typing import Self
+from typing import Self, get_args
 
-from tablelog_domain.games.mu.model.purposes import Disarming, Feat, Strike
+from msgspec.structs import replace
+
+from tablelog_domain.games.mu.model.purposes import Disarming, Feat, Parley, Strike
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import SKILLS, SkillName, skill_label
+from tablelog_domain.games.mu.model.terms import SKILLS, SkillName, WillSkill, skill_label
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import offering
+from tablelog_domain.games.mu.rules.conflict.ambush import SurpriseEnded
 from tablelog_domain.games.mu.rules.conflict.rounds import FullDefenceDeclared
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.offering import DELICATE_INPUT, delicate_input
 from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction, Delicate, Difficulty, StuntName
+from tablelog_domain.games.mu.rules.rolls.actions import Delicate, Difficulty, StuntName
+from tablelog_domain.games.mu.rules.rolls.workings import (
+    UnknownSkill,
+    bonus_labels,
+    require_skill,
+    secondary_inputs,
+    workings_for,
+)
 from tablelog_domain.kernel.commands import Actions, Answer, Command
+from tablelog_domain.kernel.common.characters import require_in_scene, require_own_or_gm, runs
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, note_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
-from tablelog_domain.kernel.refusals import CannotAct
+from tablelog_domain.kernel.refusals import CannotAct, Stale, WrongRole
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, PromptId
 
 
-class Roll(CharacterAction, tag="roll"):
-    """Roll a skill against a difficulty or against someone. A GM may roll for any character who could act now."""
+def in_contact(game: Game, character: str) -> list[str]:
+    """The demons beyond the world that a character can speak with now."""
+    if ritual := game.ritual:
+        return [ritual.demon] if (ritual.stage, ritual.sorcerer) == ("in-contact", character) else []
+    return [
+        found.id
+        for found in game.characters.values()
+        if found.demon and (found.demon.standing, found.demon.caller) == ("contacted", character)
+    ]
+
+
+def _between_rolls(game: Game) -> bool:
+    """Contact holds up the rest of play, but not plain rolls: the conversation is made of them."""
+    return not (game.contest or game.hit) and (game.ritual is None or game.ritual.stage == "in-contact")
+
+
+class Roll(actions.Rolling, tag="roll"):
+    """Roll a skill against a difficulty or against someone. A GM may call for one from anyone in the scene."""
 
     skill: SkillName
     difficulty: Difficulty = 0
     target: CharacterId | None = None
-    """Who resists, in place of a difficulty."""
+    """Who resists, in place of a difficulty. Against a demon that you are in contact with, it is the demon's Power."""
     intent: Note = ""
     stunt: StuntName | None = None
     delicate: Delicate = False
+    out_of_turn: bool = False
+    """For a GM, in a conflict: it takes no action. With no `prompt`, that is so for anyone who is not up."""
+
+    def _is_parley(self, game: Game) -> bool:
+        return self.target is not None and self.target in in_contact(game, self.character)
+
+    def _is_called(self, at: Situation[Game]) -> bool:
+        conflict = at.game.conflict
+        if conflict is None or not at.is_gm:
+            return False
+        return self.out_of_turn or (self.prompt is None and conflict.up != self.character)
+
+    def _require_moment(self, at: Situation[Game]) -> None:
+        game = at.game
+        if self.out_of_turn and not at.is_gm:
+            raise WrongRole("Only a GM calls for a roll out of turn.")
+        during_contact = game.ritual and (game.conflict is None or self._is_parley(game))
+        if not (_between_rolls(game) and (during_contact or self._is_called(at))):
+            self.actor(at, gm_may=True)
+        elif self.prompt and self.prompt not in at.prompts:
+            raise Stale
+        elif (found := require_in_scene(at, require_own_or_gm(at, self.character).id)).leader:
+            raise CannotAct(f"{found.label} can act only through {at.name(found.leader)}.")
 
     def check(self, at: Situation[Game]) -> None:
-        self.actor(at, gm_may=True)
-        actions.require_skill(figure_of(at.game, self.character), self.skill, self.stunt)
-        if self.target:
+        self._require_moment(at)
+        self.require_skill(at, self.skill, self.stunt)
+        if self.target and not self._is_parley(at.game):
             actions.require_target(at, self.character, self.target)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        workings = actions.workings_for(turn.game, self.character, self.skill, self.stunt, self.delicate)
-        difficulty = None if self.target else self.difficulty
-        yield from actions.open_contest(turn, self.character, Feat(), workings, self.intent, self.target, difficulty)
+        workings, called = self.workings(turn.game, self.skill, self.stunt, self.delicate), self._is_called(turn)
+        if called:
+            unhurried = tuple(each for each in workings.modifiers if each.source != "supplemental")
+            workings = replace(workings, modifiers=unhurried)
+        purpose: Feat | Parley = Feat()
+        target, difficulty = self.target, None if self.target else self.difficulty
+        if target and self._is_parley(turn.game):
+            purpose, difficulty, target = Parley(target), turn.game.demon(target).power, None
+        yield from actions.open_contest(
+            turn, self.character, purpose, workings, self.intent, target, difficulty, called
+        )
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for actor in actions.actors(at):
-            others, figure = (None, *actions.targets(at.game, actor.id)), actor.figure
-            against = choice("Resisted by", others, lambda who: at.name(who) if who else "Nobody")
-            inputs = {"target": against, "difficulty": offering.DIFFICULTY_INPUT, **delicate_input(figure)}
-            command = cls(actor.id, offering.best_skill(figure))
-            yield actor.offer(command, "roll a skill", skill=offering.skill_input(figure), **inputs)
-            for (stunt, skill), label in actions.bonus_labels(figure).items():
-                yield actor.offer(cls(actor.id, skill, stunt=stunt), f"roll {label}", **inputs)
-        theirs = [found.id for found in at.game.cast if found.seat and not found.leader]
-        if at.is_gm and theirs and not at.game.conflict:
-            yield cls(theirs[0], "sense").offer(
+        game = at.game
+        talking = game.ritual is not None and _between_rolls(game)
+        mine = [found.id for found in game.cast if runs(at, found)] if talking else []
+        for actor in (*actions.actors(at), *(actions.Actor(at, character, "open") for character in mine)):
+            yield from cls._offers_for(at, actor)
+        called = [found.id for found in game.cast if (found.seat or game.conflict) and not found.leader]
+        if at.is_gm and called:
+            yield cls(called[0], "sense", out_of_turn=game.conflict is not None).offer(
                 "Call for a roll",
-                character=choice("From", theirs, at.name),
+                character=choice("From", called, at.name),
                 skill=choice("Skill", SKILLS),
                 difficulty=offering.DIFFICULTY_INPUT,
                 delicate=DELICATE_INPUT,
                 intent=note_input("What for"),
+            )
+
+    @classmethod
+    def _offers_for(cls, at: Situation[Game], actor: actions.Actor) -> Actions:
+        others, figure = (None, *actions.targets(at.game, actor.id)), actor.figure
+        against = choice("Resisted by", others, lambda who: at.name(who) if who else "Nobody")
+        inputs = {"target": against, "difficulty": offering.DIFFICULTY_INPUT, **delicate_input(figure)}
+        command, skill = cls(actor.id, offering.best_skill(figure)), offering.skill_input(figure)
+        yield actor.offer(command, "roll a skill", skill=skill, **inputs, **secondary_inputs(figure))
+        for (stunt, helped), label in bonus_labels(figure).items():
+            yield actor.offer(cls(actor.id, helped, stunt=stunt), f"roll {label}", **inputs)
+        if demons := in_contact(at.game, actor.id):
+            social = get_args(WillSkill)
+            yield actor.offer(
+                cls(actor.id, offering.best_skill(figure, social), target=demons[0]),
+                "speak with a demon",
+                target=choice("Demon", demons, at.name),
+                skill=offering.skill_input(figure, social),
             )
 
 
@@ -77,7 +151,7 @@ class DefenceDeclared(PublicEvent, tag="defence-declared"):
         return game.with_contest(prompt=self.prompt)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} resists."
+        return told_of(names, self.character, "resists.")
 
 
 def defences(game: Game, figure: Figure) -> list[str]:
@@ -87,8 +161,8 @@ def defences(game: Game, figure: Figure) -> list[str]:
         return list(figure.ratings)
     if isinstance(contest.purpose, Strike) and contest.purpose.track == "resolve":
         return ["cool"]
-    places = game.the_conflict.places
-    return ["sweat", "steel", "thews"] if places[contest.actor] == places[figure.character.id] else ["sweat"]
+    places, shot = game.the_conflict.places, isinstance(contest.purpose, Strike) and contest.purpose.shot
+    return ["sweat"] if shot or places[contest.actor] != places[figure.character.id] else ["sweat", "steel", "thews"]
 
 
 def _may_go_on_full_defence(game: Game, character: str) -> bool:
@@ -125,6 +199,8 @@ class Defend(Answer, tag="defend"):
     """Give up this round's action, if it is not yet taken, for +2 to every defence until the round ends."""
     stunt: StuntName | None = None
     delicate: Delicate = False
+    complement: actions.Complement | None = None
+    restriction: actions.Restriction | None = None
 
     def _skill(self, game: Game, figure: Figure) -> str:
         if self.skill:
@@ -137,10 +213,11 @@ class Defend(Answer, tag="defend"):
         character = Defending.at(at, self.prompt).about
         figure = figure_of(at.game, character)
         allowed = defences(at.game, figure)
-        if actions.require_skill(figure, self._skill(at.game, figure), self.stunt) not in allowed:
-            raise actions.UnknownSkill(f"That is met with {listed(map(skill_label, allowed), 'or')}.")
+        skill = require_skill(figure, self._skill(at.game, figure), self.stunt, self.complement, self.restriction)
+        if skill not in allowed:
+            raise UnknownSkill(f"That is met with {listed(map(skill_label, allowed), 'or')}.")
         if self.stunt and at.game.conflict and not isinstance(at.game.the_contest.purpose, Feat):
-            raise actions.UnknownSkill(actions.NOT_IN_COMBAT)
+            raise UnknownSkill(actions.NOT_IN_COMBAT)
         if self.full and not _may_go_on_full_defence(at.game, character):
             raise CannotAct(f"{at.name(character)} has no action to give up for a full defence.")
 
@@ -151,9 +228,12 @@ class Defend(Answer, tag="defend"):
             yield FullDefenceDeclared(character, ends_block=True)
         yield DefenceDeclared(turn.fresh_id("p"), character)
         yield from actions.roll(turn, actor, turn.game.the_contest.workings[actor])
-        yield from actions.roll(
-            turn, character, actions.workings_for(turn.game, character, skill, self.stunt, self.delicate)
+        workings = workings_for(
+            turn.game, character, skill, self.stunt, self.delicate, self.complement, self.restriction
         )
+        yield from actions.roll(turn, character, workings)
+        if turn.game.conflict and character in turn.game.conflict.surprised:
+            yield SurpriseEnded((character,))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -165,6 +245,7 @@ class Defend(Answer, tag="defend"):
                 inputs["full"] = yes_or_no("Give up this round's action for +2")
             skill = offering.skill_input(figure, defences(at.game, figure))
             command = cls(step.prompt, cls(step.prompt)._skill(at.game, figure))
-            yield command.offer(f"{name}: defend", kind, skill=skill, **inputs)
-            for (stunt, helped), label in actions.bonus_labels(figure).items():
+            second = secondary_inputs(figure) if plain else {}
+            yield command.offer(f"{name}: defend", kind, skill=skill, **inputs, **second)
+            for (stunt, helped), label in bonus_labels(figure).items():
                 yield cls(step.prompt, helped, stunt=stunt).offer(f"{name}: resist, using {label}", kind, **inputs)

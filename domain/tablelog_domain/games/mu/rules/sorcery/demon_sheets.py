@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from tablelog_domain.games.mu.data.skills import POINTS_A_POWER, POINTS_A_SHIFT
+from tablelog_domain.games.mu.model.characters import Demon
 from tablelog_domain.games.mu.model.stunts import ArmourStunt, ConsequenceStunt, SkillStunt
 from tablelog_domain.games.mu.model.terms import SKILLS, same, skill_label
 from tablelog_domain.games.mu.model.traits import NO_PARTS, Aspect, Parts, Traits, joined, ratings_of, skill_points
@@ -15,13 +16,19 @@ ABOVE_POWER = 2
 
 
 def shifts_for(parts: Parts) -> int:
-    """One for an aspect, one for a stunt, and one for every five skill points or fewer."""
-    return len(parts.aspects) + len(parts.stunts) + -(-skill_points(parts) // POINTS_A_SHIFT)
+    """One for an aspect, one for all the stunts of one name, and one for every five skill points or fewer."""
+    abilities = {stunt.name.strip().casefold() for stunt in parts.stunts}
+    return len(parts.aspects) + len(abilities) + -(-skill_points(parts) // POINTS_A_SHIFT)
 
 
 def whole_veil(power: int) -> int:
     """Enough shifts to veil a whole sheet. The GM's own veils show this figure, which says nothing of their size."""
     return 3 * power
+
+
+def loose(power: int) -> Demon:
+    """One of the GM's own, which nobody at the table called."""
+    return Demon(power, "summoned", veil=whole_veil(power))
 
 
 def _naming_faults(parts: Parts, known: Parts, whole: Parts, pointer: str) -> Iterator[Fault]:

@@ -1,6 +1,6 @@
 """Writing a demon's sheet: the sorcerer's shifts define it, and lost shifts or Doom veil it."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -21,8 +21,9 @@ from tablelog_domain.games.mu.model.traits import (
     whole,
 )
 from tablelog_domain.games.mu.rules import guards, offering, scenes
+from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.fate_points import points
-from tablelog_domain.games.mu.rules.passing import Pass, Step
+from tablelog_domain.games.mu.rules.passing import Pass, RitualStep
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
@@ -46,7 +47,26 @@ class NotADemon(Refusal):
 
 def require_demon(character: Character) -> None:
     if character.demon is None:
-        raise NotADemon(f"{character.name} is not a demon.")
+        raise NotADemon(f"{character.label} is not a demon.")
+
+
+def is_the_gms(caller: Character) -> bool:
+    """The GM writes all of a demon that the GM's own character calls, and may veil any of it."""
+    return caller.seat is None and caller.sorcerer is None
+
+
+def arrive(turn: Turn[Game], demon: str, caller: str) -> Events:
+    """A summoned demon enters the scene, and any conflict that its caller is in."""
+    yield from scenes.enter(turn, (demon,))
+    if (conflict := turn.game.conflict) and caller in conflict.places:
+        yield zones.moved(turn.game, demon, conflict.places[caller])
+
+
+def _earned_veil(game: Game) -> int:
+    ritual = game.the_ritual
+    if is_the_gms(game.characters[ritual.sorcerer]):
+        return demon_sheets.whole_veil(game.demon(ritual.demon).power)
+    return max(0, -ritual.shifts)
 
 
 def _veil_faults(veiled: Parts, shifts: int) -> list[Fault]:
@@ -111,28 +131,22 @@ class DemonRewritten(SheetWritten, tag="demon-rewritten"):
         return f"{names[self.character]} is not what it seemed, and now shows {_summary(self.traits)}."
 
 
-class Defining(Step):
+class Defining(RitualStep):
     """A sorcerer whose best roll won shifts spends them on a new demon's sheet."""
 
     name = "defining"
     label = "Spend shifts to define {}"
     pass_label = "Leave all of {} to the GM"
 
-    @classmethod
-    def find(cls, game: Game) -> list[Self]:
-        ritual = game.ritual
-        return (
-            [cls.asking(game, ritual.prompt, ritual.demon, ritual.sorcerer)]
-            if ritual and ritual.stage == cls.name
-            else []
-        )
-
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return DefineDemon(self.prompt, NO_PARTS).decide(turn)
 
 
 class DefineDemon(Answer, tag="define-demon"):
-    """Spend the shifts of the best roll: each fixes an aspect, a stunt, or five skill points. The rest are lost."""
+    """Spend the shifts of the best roll: each fixes an aspect, an ability, or five skill points. The rest are lost.
+
+    Stunts of one name are one ability.
+    """
 
     answers = ("defining",)
 
@@ -156,21 +170,16 @@ class DefineDemon(Answer, tag="define-demon"):
             parts = samples.sample_parts(at.game.demon(step.about).power, shifts=shifts)
             label, form = (
                 "Define {} with " + counted(shifts, "shift"),
-                FormInput("An aspect, a stunt or 5 points a shift"),
+                FormInput("An aspect, an ability or 5 points a shift"),
             )
             yield step.offer(at, cls(step.prompt, parts), label, parts=form)
 
 
-class Completing(Step):
+class Completing(RitualStep):
     """The GM writes the rest of a new demon's sheet."""
 
     name = "completing"
     label = "Write the rest of the sheet of {}"
-
-    @classmethod
-    def find(cls, game: Game) -> list[Self]:
-        ritual = game.ritual
-        return [cls.asking(game, ritual.prompt, ritual.demon)] if ritual and ritual.stage == cls.name else []
 
     def default(self, at: Situation[Game]) -> Command:
         return CompleteDemon.example(at.game)
@@ -187,7 +196,7 @@ class CompleteDemon(Answer, tag="complete-demon"):
     doom: VeilingDoom = 0
 
     def _veil(self, game: Game) -> int:
-        return max(0, -game.the_ritual.shifts) + self.doom
+        return _earned_veil(game) + self.doom
 
     def check(self, at: Situation[Game]) -> None:
         demon = at.game.the_ritual.demon
@@ -197,7 +206,7 @@ class CompleteDemon(Answer, tag="complete-demon"):
         refuse_sheet([*faults, *_veil_faults(veiled, self._veil(at.game))])
 
     def decide(self, turn: Turn[Game]) -> Events:
-        demon, veil = turn.game.the_ritual.demon, self._veil(turn.game)
+        demon, caller, veil = turn.game.the_ritual.demon, turn.game.the_ritual.sorcerer, self._veil(turn.game)
         if self.doom:
             yield points.DoomSpent(self.doom, "veil")
         shown = whole(turn.game.characters[demon].traits, demon_sheets.new_traits(self.sheet.shown, turn.fresh_id))
@@ -207,7 +216,7 @@ class CompleteDemon(Answer, tag="complete-demon"):
             veiled = whole(turn.game.veil(demon), demon_sheets.new_traits(self.sheet.veiled, turn.fresh_id, True))
             yield VeilSet(demon, veiled).shown_to(GMS)
         if turn.game.demon(demon).standing == "summoned":
-            yield from scenes.enter(turn, (demon,))
+            yield from arrive(turn, demon, caller)
 
     @classmethod
     def example(cls, game: Game) -> "CompleteDemon":
@@ -221,7 +230,7 @@ class CompleteDemon(Answer, tag="complete-demon"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Completing.answerable(at):
-            shifts = counted(max(0, -at.game.the_ritual.shifts), "shift")
+            shifts = counted(_earned_veil(at.game), "shift")
             yield cls.example(at.game).offer(
                 f"Write the rest of {at.name(step.about)}, with {shifts} to veil it",
                 sheet=FormInput("Sheet"),
@@ -259,7 +268,7 @@ def _rewrite(turn: Turn[Game], character: str, sheet: DemonSheet, veil: int) -> 
 def _rewriting_faults(at: Situation[Game], character: str, sheet: DemonSheet) -> list[Fault]:
     require_demon(found := known(at, character))
     if found.seat:
-        raise CannotAct(f"{at.name(found.seat)} runs {found.name}. Hand it back to a GM first.")
+        raise CannotAct(f"{at.name(found.seat)} runs {found.label}. Hand it back to a GM first.")
     guards.require_settled(at.game)
     return list(demon_sheets.demon_faults(sheet.shown, sheet.veiled, at.game.demon(character).power, "/sheet"))
 

@@ -1,7 +1,7 @@
 """The four rites: contact, summon, bind and banish."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Self
+from typing import ClassVar, get_args
 
 from msgspec.structs import replace
 
@@ -10,13 +10,15 @@ from tablelog_domain.games.mu.model.bookkeeping import out_of_the_scene
 from tablelog_domain.games.mu.model.characters import Character, Demon
 from tablelog_domain.games.mu.model.purposes import Sorcery
 from tablelog_domain.games.mu.model.state import Game, Ritual
-from tablelog_domain.games.mu.model.terms import MAX_POWER, Power, Rite, SkillId, Standing
-from tablelog_domain.games.mu.rules import guards, humanity, scenes
+from tablelog_domain.games.mu.model.terms import MAX_POWER, LoreSkill, Power, Rite, SkillId, Standing
+from tablelog_domain.games.mu.model.wording import names_of, next_number
+from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
-from tablelog_domain.games.mu.rules.passing import Pass, Step
+from tablelog_domain.games.mu.rules.passing import Pass, RitualStep
 from tablelog_domain.games.mu.rules.rolls import actions
-from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction, StuntName
-from tablelog_domain.games.mu.rules.sorcery.demons import require_demon
+from tablelog_domain.games.mu.rules.rolls.actions import StuntName
+from tablelog_domain.games.mu.rules.rolls.workings import bonus_stunts
+from tablelog_domain.games.mu.rules.sorcery.demons import arrive, is_the_gms, require_demon
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.common.characters import known, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -40,11 +42,11 @@ class DemonAnswered(PublicEvent, tag="demon-answered"):
         return game.adding(self.character)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return names_of(self.character)
 
     def describe(self, names: Names) -> str:
         assert self.character.demon is not None
-        return f"{self.character.name}, a demon of Power {self.character.demon.power}, answers from the void."
+        return f"{self.character.label}, a demon of Power {self.character.demon.power}, answers from the void."
 
 
 class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
@@ -60,9 +62,13 @@ class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
         sorcerer, demon, shifts = names[ritual.sorcerer], names[ritual.demon], counted(abs(ritual.shifts), "shift")
         if ritual.stage == "in-contact":
             return f"{sorcerer} is in contact with {demon}, and may go on to summon it."
-        if ritual.shifts > 0:
+        if ritual.stage == "defining":
             return f"{sorcerer} has {shifts} with which to define {demon}."
-        return f"{demon} has {shifts} with which to veil itself." if ritual.shifts else f"{demon} will be what it will."
+        return (
+            f"{demon} has {shifts} with which to veil itself."
+            if ritual.shifts < 0
+            else f"{demon} will be what it will."
+        )
 
 
 class StandingChanged(PublicEvent, tag="standing-changed"):
@@ -95,9 +101,8 @@ def new_standing(
 
 
 def close_ritual(turn: Turn[Game], sorcerer: str, demon: str, shifts: int) -> RitualAdvanced:
-    return RitualAdvanced(
-        Ritual(turn.fresh_id("p"), sorcerer, demon, shifts, "defining" if shifts > 0 else "completing")
-    )
+    defines = shifts > 0 and not is_the_gms(turn.game.characters[sorcerer])
+    return RitualAdvanced(Ritual(turn.fresh_id("p"), sorcerer, demon, shifts, "defining" if defines else "completing"))
 
 
 def _call(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events:
@@ -105,7 +110,8 @@ def _call(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events
     demon, ritual = rite.demon or turn.fresh_id("c"), turn.game.ritual
     if rite.demon is None:
         called = Demon(rite.power, "contacted", caller=sorcerer)
-        yield DemonAnswered(Character(demon, rite.name, None, demon=called, fate_per_scene=1))
+        number = next_number(rite.name, turn.game.characters.values())
+        yield DemonAnswered(Character(demon, rite.name, None, demon=called, fate_per_scene=1, number=number))
     if rite.rite == "contact":
         yield RitualAdvanced(Ritual(turn.fresh_id("p"), sorcerer, demon, shifts, "in-contact"))
         return
@@ -113,7 +119,7 @@ def _call(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events
     if ritual or rite.demon is None:
         yield close_ritual(turn, sorcerer, demon, max(shifts, ritual.shifts) if ritual else shifts)
     elif not turn.game.characters[demon].has("taken-out"):
-        yield from scenes.enter(turn, (demon,))
+        yield from arrive(turn, demon, sorcerer)
 
 
 def resolve(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Events:
@@ -126,6 +132,8 @@ def resolve(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Even
         yield new_standing(rite.demon, "bound", sorcerer) if bound else new_standing(rite.demon, "banished")
     elif rite.demon and rite.rite == "bind" and paid:
         yield new_standing(rite.demon, "summoned")  # The ritual is over: another try is another ritual.
+    if turn.game.characters[sorcerer].sorcerer is None:
+        return
     if rite.rite == "banish":
         if shifts >= 0:
             yield from humanity.check_humanity(turn, sorcerer, "gain", reason)
@@ -133,33 +141,39 @@ def resolve(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Even
         yield from humanity.check_humanity(turn, sorcerer, "loss", reason)
 
 
+def works_rites(game: Game, found: Character) -> bool:
+    """A player's sorcerer does, and so does a named character or a demon that has any Lore skill."""
+    if found.sorcerer or found.minions:
+        return guards.is_sorcerer(found)
+    ratings = figure_of(game, found.id).ratings
+    return any(ratings[skill] for skill in get_args(LoreSkill))
+
+
 def _stunt_input(figure: Figure, rite: Rite) -> dict[str, Input]:
-    stunts = distinct(stunt.name for stunt in actions.bonus_stunts(figure, SKILL_FOR[rite]))
+    stunts = distinct(stunt.name for stunt in bonus_stunts(figure, SKILL_FOR[rite]))
     return {"stunt": choice("Stunt", (None, *stunts), lambda name: name or "None")} if stunts else {}
 
 
-class RiteAction(CharacterAction, kw_only=True):
+class RiteAction(actions.Rolling, kw_only=True):
     rite: ClassVar[Rite]
 
     intent: Note = ""
     stunt: StuntName | None = None
 
     def require_able(self, at: Situation[Game], sorcerer: Character) -> None:
-        guards.require_sorcerer(sorcerer)
-        if at.game.conflict and self.rite in ("contact", "summon"):
-            raise guards.ConflictOpen("There is no time to call a demon in the middle of a conflict.")
-        if self.stunt:
-            actions.require_skill(figure_of(at.game, self.character), SKILL_FOR[self.rite], self.stunt)
+        if not works_rites(at.game, sorcerer):
+            guards.require_sorcerer(sorcerer)
+        if sorcerer.demon and self.rite == "bind":
+            raise guards.NotASorcerer(f"{sorcerer.label} is a demon, and cannot be a demon's master.")
+        self.require_skill(at, SKILL_FOR[self.rite], self.stunt)
 
     def begin(self, turn: Turn[Game], demon: str | None, name: str, power: int) -> Events:
-        workings = actions.workings_for(turn.game, self.character, SKILL_FOR[self.rite], self.stunt)
+        workings = self.workings(turn.game, SKILL_FOR[self.rite], self.stunt)
         purpose = Sorcery(self.rite, demon, name, power)
         yield from actions.open_contest(turn, self.character, purpose, workings, self.intent, difficulty=power)
 
 
 class NewDemonRite(RiteAction):
-    answers = ()
-
     name: Name
     """The demon's name."""
     power: Power
@@ -207,30 +221,20 @@ class KnownDemonRite(RiteAction):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in actions.actors(at):
-            demons = [
-                found.id for found in at.game.characters.values() if found.demon and actor.figure.character.sorcerer
-            ]
+            able = works_rites(at.game, actor.figure.character)
+            demons = [found.id for found in at.game.characters.values() if able and found.demon]
             if who := [demon for demon in demons if at.allows(cls(actor.id, demon))]:
                 target = choice("Demon", who, lambda demon: f"{at.name(demon)} (Power {at.game.demon(demon).power})")
                 inputs = _stunt_input(actor.figure, cls.rite)
                 yield actor.offer(cls(actor.id, who[0]), f"{cls.rite} a demon", target=target, **inputs)
 
 
-class InContact(Step):
+class InContact(RitualStep):
     """A sorcerer goes on to summon a new demon, or stops at contact."""
 
     name = "in-contact"
     label = "Summon {}, or leave it at contact"
     pass_label = "Leave {} unsummoned"
-
-    @classmethod
-    def find(cls, game: Game) -> list[Self]:
-        ritual = game.ritual
-        return (
-            [cls.asking(game, ritual.prompt, ritual.demon, ritual.sorcerer)]
-            if ritual and ritual.stage == cls.name
-            else []
-        )
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         ritual = turn.game.the_ritual
@@ -241,7 +245,7 @@ class Summon(KnownDemonRite, tag="summon"):
     """Summon a contacted or a banished demon: Bind against its Power, then a loss check. It comes, win or lose."""
 
     rite = "summon"
-    answers = ("in-contact",)
+    answers = ("in-contact", "acting")
 
     def check(self, at: Situation[Game]) -> None:
         step = next((step for step in at.steps if isinstance(step, InContact)), None)
@@ -272,7 +276,7 @@ class Bind(KnownDemonRite, tag="bind"):
 
     def check(self, at: Situation[Game]) -> None:
         if (found := self.require_present(at)).master == self.character:
-            raise BadTarget(f"{found.name} is bound to {at.name(self.character)} already.")
+            raise BadTarget(f"{found.label} is bound to {at.name(self.character)} already.")
 
 
 class Banish(KnownDemonRite, tag="banish"):

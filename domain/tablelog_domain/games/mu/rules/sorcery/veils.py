@@ -7,11 +7,14 @@ from msgspec.structs import replace
 from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import aspects_on, with_aspects
+from tablelog_domain.games.mu.model.characters import Demon
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SKILLS, AspectId, same, skill_label
 from tablelog_domain.games.mu.model.traits import Aspect, Skills, Traits, ratings_of, whole
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
+from tablelog_domain.games.mu.rules.figures import fate_cap
+from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -89,6 +92,47 @@ class SheetRevealed(PublicEvent, tag="sheet-revealed"):
         return f"The veil falls away from {names[self.character]}."
 
 
+class DemonUnmasked(PublicEvent, tag="demon-unmasked"):
+    """One who passed for human is known for a demon. The rest of its sheet stays veiled."""
+
+    character: CharacterId
+    demon: Demon
+    fate_points: int
+    """How many it keeps, now that a demon's limit holds."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_character(self.character, demon=self.demon, fate_points=self.fate_points)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} is no human, but a demon of Power {self.demon.power}."
+
+
+class Unmask(Command, tag="unmask"):
+    """Show that a character who passes for human is a demon. Only then can it be bound or banished."""
+
+    senders = GM_ONLY
+
+    character: CharacterId
+
+    def check(self, at: Situation[Game]) -> None:
+        if not at.game.veil(known(at, self.character).id).power:
+            raise NothingChanges(f"{at.name(self.character)} is not a demon in disguise.")
+        guards.require_settled(at.game)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        found, veil = turn.game.characters[self.character], turn.game.veil(self.character)
+        demon = demon_sheets.loose(veil.power)
+        yield DemonUnmasked(found.id, demon, min(found.fate_points, fate_cap(replace(found, demon=demon))))
+        yield VeilSet(found.id, replace(veil, power=0)).shown_to(GMS)
+
+    @classmethod
+    def offers(cls, at: Situation[Game]) -> Actions:
+        if who := [
+            character for character, veil in at.game.veils.items() if veil.power and character in at.game.characters
+        ]:
+            yield cls(who[0]).offer("Unmask a demon", character=choice("Who", who, at.name))
+
+
 def _veiled_aspects(game: Game) -> Iterator[aspects.Located]:
     return (each for each in aspects.everywhere(game) if each.veiled)
 
@@ -143,7 +187,7 @@ class RevealAbility(Command, tag="reveal-ability"):
     def check(self, at: Situation[Game]) -> None:
         found = known(at, self.character)
         if not any(same(self.name, name) for name in _abilities(at.game.veil(found.id))):
-            raise NothingChanges(f"{found.name} has no veiled skill or stunt called {self.name}.")
+            raise NothingChanges(f"{found.label} has no veiled skill or stunt called {self.name}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         veil = turn.game.veil(self.character)
@@ -169,7 +213,7 @@ class RevealAbility(Command, tag="reveal-ability"):
         for found in [found for found in veiled if found in at.game.cast] or veiled:
             abilities = _abilities(at.game.veil(found.id))
             name = choice("Which", abilities, skill_label)
-            yield cls(found.id, abilities[0]).offer(f"Reveal a skill or stunt of {found.name}", name=name)
+            yield cls(found.id, abilities[0]).offer(f"Reveal a skill or stunt of {found.label}", name=name)
 
 
 class RevealSheet(Command, tag="reveal-sheet"):
@@ -187,6 +231,8 @@ class RevealSheet(Command, tag="reveal-sheet"):
         guards.require_settled(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
+        if turn.game.veil(self.character).power:
+            yield from Unmask(self.character).decide(turn)
         veil = turn.game.veil(self.character)
         kept = veil.aspects if self.keep_aspects else ()
         shown = tuple(replace(aspect, id=turn.fresh_id("a")) for aspect in minus(veil.aspects, *kept))
