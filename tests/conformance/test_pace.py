@@ -122,7 +122,8 @@ def test_no_prompt_waits_for_a_seat_that_is_away_while_another_is_here(ruleset, 
         skipped |= {e.data.cause for entry in game.table.log for e in entry.events if isinstance(e.data, SeatSkipped)}
         for state in at_rest(game, 400):
             seats = state.table.seats
-            here = [seat for seat in seated(seats, "gm", "player") if not seats[seat].away]
+            playing = seated(ruleset.taking_part(state.branch.game, seats), "gm", "player")
+            here = [seat for seat in playing if not seats[seat].away]
             for prompt in ruleset.open_prompts(state.branch.game, seats) if here else ():
                 away = [seat for seat in prompt.seats if seats[seat].away]
                 gm_is_here = any(seats[seat].role == "gm" for seat in here)

@@ -84,11 +84,16 @@ class Ruleset(Generic[G]):
     """The characters that a seat may name in a standing order."""
     is_minion: Callable[[G, str], bool] | None = None
     """For a game whose GMs can give one standing order for all their nameless characters."""
+    is_onlooker: Callable[[G, Seat], bool] = lambda game, seat: False
+    """Whether play could go round and round without asking this seat. Nobody is skipped for its sake."""
 
     def __post_init__(self) -> None:
         for command in self.commands:
             if unknown := set(command.answers) - {step.name for step in self.steps}:
                 raise TypeError(f"{command.__name__} answers “{min(unknown)}”, which is not a step of {self.id}")
+
+    def taking_part(self, game: G, seats: Seats) -> Seats:
+        return {key: seat for key, seat in seats.items() if not self.is_onlooker(game, seat)}
 
     def open_steps(self, game: G) -> Sequence[Step[G, Any]]:
         return self.steps.open_in(game)

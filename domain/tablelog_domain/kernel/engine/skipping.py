@@ -100,7 +100,7 @@ class SkipSeat(Answer, tag="skip-seat"):
 
 def next_skip(ruleset: Ruleset[G], at: Situation[G], pacing: Pacing) -> Skip | None:
     """The first answer that is to be given at once. When only absent seats remain, there is none."""
-    if not anyone_present(at.seats):
+    if not anyone_present(ruleset.taking_part(at.game, at.seats)):
         return None
     for prompt in ruleset.prompts_of(at.steps, at.game, at.seats):
         skips = {seat: skip_for(ruleset, at.for_seat(seat), prompt, pacing) for seat in prompt.seats}
