@@ -13,7 +13,8 @@ from tablelog_domain.games.erzulie.rules.souls import MoveSoul, RaiseSoul
 from tablelog_domain.games.erzulie.rules.tasks import AttemptTask
 from tablelog_domain.games.erzulie.rules.traversing.horses import MoveHorse
 from tablelog_domain.games.erzulie.rules.traversing.movement import Burn, Move, Ride
-from tablelog_domain.games.erzulie.rules.vignettes.narration import Block, NarrateSuccess, PreventHarm
+from tablelog_domain.games.erzulie.rules.vignettes.defence import Block, PreventHarm
+from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSuccess
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, IntroduceFigure, SetScene
 from tablelog_domain.kernel.engine.filtering import sentence_of

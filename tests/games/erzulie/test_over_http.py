@@ -116,3 +116,45 @@ def test_a_soul_that_nobody_stops_takes_the_altar_in_four_rounds(server):
     assert (view["table"]["ended"], view["table"]["waiting_on"], view["game"]["ending"]["kind"]) == (True, [], "altar")
     assert ada.refusal("call-hour") == (409, "game-over")
     assert campaign.api.restore(campaign.archive()).owner.game() == campaign.owner.game()
+
+
+def test_an_evening_at_a_brisk_table(server):
+    campaign = server.create("erzulie", SEATS, seed="a brisk night", pace="brisk")
+    gravedigger, ada, bram, watcher = campaign.seats.values()
+    for seat in (gravedigger, ada, bram):
+        seat.answer("pass")
+    gravedigger.answer("deal-characters")
+    for seat in (ada, bram):
+        kept = next(slip for slip in seat.game()["pile"]["drawn"] if slip["author"] != seat.id)
+        seat.answer("keep-character", character=kept["id"])
+        seat.send("set-standing-order", step="moving-horses")
+        seat.send("set-standing-order", step="using-sixes")
+    gravedigger.send("set-standing-order", step="using-sixes")
+    gravedigger.send("set-standing-order", step="defending", minions=True)
+    ada.answer("place-grave", square="h2")
+    bram.answer("place-grave", square="c2")
+    gravedigger.answer("raise-soul", square="h1")
+    assert happened(gravedigger.answer("raise-soul", square="a9"), "ranks-assigned")
+
+    game = watcher.game()
+    (hers, _), (first, second) = game["characters"], game["board"]["souls"]
+    ada.answer("move", square="h2", target=first["id"])
+    (bram if hers["author"] == bram.id else gravedigger).answer("set-scene", text="The ferry, in the storm.")
+    assert len(happened(gravedigger.answer("introduce-figure", text="He begs a place.", dice=1), "pool-rolled")) == 2
+    blow = ada.answer("narrate-success", text="She casts off.", talent=hers["sheet"]["talents"][0])
+    assert [event["soul"] for event in happened(blow, "soul-destroyed")] == [first["id"]]
+    gravedigger.answer("raise-soul", square="p8")
+    bram.answer("move", square="c2", end_turn=True)
+    gravedigger.answer("move-soul", soul=second["id"], square="c9")
+    gravedigger.answer("pass")
+
+    game = watcher.game()
+    assert (game["phase"], game["round"]["number"], game["gambit"]) == ("moving", 2, 1)
+    assert [(soul["name"], soul["square"]) for soul in game["board"]["souls"]] == [
+        ("Dark Soul 2", "c9"),
+        ("Dark Soul 3", "p8"),
+    ]
+    assert "standing-order" not in str(watcher.entries())
+    chronicle = watcher.request("GET", "/chronicle", params={"format": "markdown"}).text
+    assert "destroys Dark Soul 1, and the Gambit rises to 1" in chronicle
+    assert "is not asked" not in chronicle

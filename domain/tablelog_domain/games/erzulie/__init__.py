@@ -16,6 +16,7 @@ from tablelog_domain.games.erzulie.rules import (
     politics,
     prompts,
     recovery,
+    seats,
     sixes,
     souls,
     tasks,
@@ -24,14 +25,14 @@ from tablelog_domain.games.erzulie.rules.creation import awakening, characters
 from tablelog_domain.games.erzulie.rules.gm import corrections, pieces
 from tablelog_domain.games.erzulie.rules.sequence import STEPS
 from tablelog_domain.games.erzulie.rules.traversing import horses, movement, rounds
-from tablelog_domain.games.erzulie.rules.vignettes import damage, narration, rolls, scenes
+from tablelog_domain.games.erzulie.rules.vignettes import damage, defence, narration, rolls, scenes
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
 # fmt: off
 _CHAPTERS = (
-    characters, awakening, politics, rounds, movement, souls, horses, scenes, rolls, sixes, narration, damage, tasks,
-    dice, hours, recovery, passing, guards, prompts, story, corrections, pieces, leaving, endings,
+    characters, awakening, politics, rounds, movement, souls, horses, scenes, rolls, sixes, narration, defence, damage,
+    tasks, dice, hours, recovery, passing, guards, prompts, story, corrections, pieces, leaving, endings,
 )
 # fmt: on
 
@@ -53,4 +54,7 @@ RULESET = Ruleset(
     faults=invariants.faults,
     ended=lambda game: game.ending is not None,
     players=PLAYERS,
+    answers_for=seats.pieces_of,
+    is_minion=seats.is_plain_soul,
+    is_onlooker=seats.is_onlooker,
 )

@@ -16,7 +16,8 @@ from tablelog_domain.games.erzulie.rules.souls import (
 )
 from tablelog_domain.games.erzulie.rules.traversing.movement import Move
 from tablelog_domain.games.erzulie.rules.traversing.rounds import TurnEnded
-from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSuccess, SoulDestroyed
+from tablelog_domain.games.erzulie.rules.vignettes.defence import SoulDestroyed
+from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSuccess
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, SceneStarted
 from tests.games.erzulie.givens import (
     ANAIS,

@@ -105,6 +105,8 @@ class Scene(Value):
     character: CharacterId
     soul: terms.SoulId
     initiator: terms.Side
+    together: bool = False
+    """Whether both sides are asked for their dice at once."""
     setting: str | None = None
     figure: Slip | None = None
     mood_die: int | None = None

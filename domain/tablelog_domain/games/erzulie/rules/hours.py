@@ -201,6 +201,8 @@ class Calling(Step):
     """The other players answer a call for the hour to turn, until the answers still missing cannot change it."""
 
     name, label, pass_label = "calling", "Vote on turning the hour", "Leave it to the others"
+    orders, order_label = ("never",), "Voting on turning the hour"
+    ordered_by = PLAYERS_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

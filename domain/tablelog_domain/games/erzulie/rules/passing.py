@@ -23,12 +23,12 @@ class Step(steps.Step[Game, Pass]):
         return cls(game.prompt, tuple([c.seat for c in awaited]), characters=tuple([c.id for c in awaited]))
 
     @classmethod
-    def for_gravedigger(cls, game: Game, awaited: bool = True) -> Self:
-        return cls(game.prompt, (None,) if awaited else ())
+    def for_gravedigger(cls, game: Game, awaited: bool = True, soul: str | None = None) -> Self:
+        return cls(game.prompt, (None,) if awaited else (), characters=(soul,) if soul else ())
 
     @classmethod
     def for_side(cls, game: Game, side: Side | None) -> Self:
         """This step, awaiting one side of the vignette, or nobody."""
         if side == "player":
             return cls.for_characters(game, [game.characters[game.the_scene.character]])
-        return cls.for_gravedigger(game, side is not None)
+        return cls.for_gravedigger(game, side is not None, game.the_scene.soul)

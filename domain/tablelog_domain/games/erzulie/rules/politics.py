@@ -185,6 +185,10 @@ class Voting(Step):
             voters = [c for c in cast if c.id not in ballot.voted] if len(cast) > 1 else []
             yield cls.for_characters(game, voters[-1:] if ballot.open else voters)
 
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        others = minus(at.game.characters, guards.own_character(at).id)
+        return CastVote(self.prompt, others[0]) if len(others) == 1 else None
+
     def default(self, at: Situation[Game]) -> Command:
         return CastVote(self.prompt)
 

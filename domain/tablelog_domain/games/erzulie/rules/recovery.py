@@ -98,6 +98,8 @@ class Recovering(Step):
     """Those with favour and a use for it spend it. Then dice are rolled to recover, and the next hour begins."""
 
     name, label, pass_label = "recovering", "Spend your favour", "Spend no favour"
+    orders, order_label = ("never",), "Spending favour as the hour turns"
+    ordered_by = PLAYERS_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

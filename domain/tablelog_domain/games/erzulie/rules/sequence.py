@@ -4,7 +4,7 @@ from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.rules import hours, politics, recovery, sixes, souls
 from tablelog_domain.games.erzulie.rules.creation import awakening, characters
 from tablelog_domain.games.erzulie.rules.traversing import horses, movement
-from tablelog_domain.games.erzulie.rules.vignettes import narration, rolls, scenes
+from tablelog_domain.games.erzulie.rules.vignettes import defence, narration, rolls, scenes
 from tablelog_domain.kernel.steps import Steps, When
 
 STEPS = Steps[Game](
@@ -18,7 +18,7 @@ STEPS = Steps[Game](
             scenes.Introducing,
             rolls.Committing,
             sixes.UsingSixes,
-            narration.Defending,
+            defence.Defending,
             narration.Narrating,
         ),
         When(

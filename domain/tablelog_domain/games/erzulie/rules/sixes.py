@@ -1,15 +1,16 @@
 """What a natural 6 buys, in a vignette or a task."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Annotated, Self
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data.boons import BOONS
 from tablelog_domain.games.erzulie.model.state import Game
-from tablelog_domain.games.erzulie.model.terms import Boon, Holder, other
-from tablelog_domain.games.erzulie.rules import tasks
+from tablelog_domain.games.erzulie.model.terms import MAX_DICE, Boon, Holder, other
+from tablelog_domain.games.erzulie.rules import guards, tasks
 from tablelog_domain.games.erzulie.rules.dice import (
     DiceRestored,
     DieGained,
@@ -24,9 +25,10 @@ from tablelog_domain.games.erzulie.rules.vignettes.rolls import SideEvent, holde
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import choice
-from tablelog_domain.kernel.prose import Names
-from tablelog_domain.kernel.refusals import CannotAct
+from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.refusals import CannotAct, OutOfRange
 from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.values import distinct
 
 
 class SixUsed(SideEvent, tag="six-used"):
@@ -59,6 +61,7 @@ class UsingSixes(Step):
     """Each natural 6 buys a boon. The side that started the vignette uses all of its own first."""
 
     name, label = "using-sixes", "Use a natural 6"
+    orders, order_label = ("never",), "Using a natural 6 for anything but a success"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -71,12 +74,26 @@ class UsingSixes(Step):
     def default(self, at: Situation[Game]) -> Command:
         return UseSix(self.prompt)
 
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        return UseSix(self.prompt) if _boons(at, self.prompt) == ["extra-success"] else None
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command:
+        return UseSix(self.prompt)
+
     def follow(self, turn: Turn[Game]) -> Events:
         return tasks.end_task(turn.game)
 
 
 def _roller(at: Situation[Game]) -> Holder:
     return at.game.task.character if at.game.task else holder_of(at)
+
+
+def _sixes(at: Situation[Game]) -> int:
+    return (at.game.task or at.game.the_scene.effort(guards.side_of(at))).sixes
+
+
+def _boons(at: Situation[Game], prompt: str, count: int = 1) -> list[Boon]:
+    return [boon for boon in BOONS if at.allows(UseSix(prompt, boon, count))]
 
 
 def _confronts_the_story(at: Situation[Game]) -> bool:
@@ -91,25 +108,36 @@ class UseSix(Answer, tag="use-six"):
 
     boon: Boon = "extra-success"
     """In a task the only opponent is the story, so `strip-die` takes a communal die."""
+    count: Annotated[int, Meta(ge=1, le=MAX_DICE + 1)] = 1
+    """How many of your natural 6s to use in this way."""
 
     def _takes_communal_die(self, game: Game) -> bool:
         return self.boon in ("draw-die", "remove-die") or (self.boon == "strip-die" and game.task is not None)
 
     def check(self, at: Situation[Game]) -> None:
         game = at.game
+        if self.count > _sixes(at):
+            raise OutOfRange(f"You have {counted(_sixes(at), 'natural 6')} to use.")
         if self.boon == "remove-die" and not game.options.sixes_remove_dice:
             raise CannotAct("A 6 removes a die only with the option `sixes_remove_dice`.")
         if self.boon == "remove-die" and not _confronts_the_story(at):
             raise CannotAct("A 6 removes a die only in a task, or in a vignette that its character started.")
         if self._takes_communal_die(game):
-            if not game.communal:
-                raise NoSuchDie("The communal pool is empty.")
-        elif self.boon == "restore-die" and not game.pool(_roller(at)).exhausted:
-            raise NoSuchDie("You have no exhausted die to restore.")
-        elif self.boon == "strip-die" and not losable(game, opponent_of(at)):
-            raise NoSuchDie("Your opponent has no exhausted die that can be taken.")
+            self._require(game.communal, "The communal pool has {}.")
+        elif self.boon == "restore-die":
+            self._require(game.pool(_roller(at)).exhausted, "You have {} to restore.")
+        elif self.boon == "strip-die":
+            self._require(losable(game, opponent_of(at)), "Your opponent has {} that can be taken.")
+
+    def _require(self, dice: int, refusal: str) -> None:
+        if dice < self.count:
+            raise NoSuchDie(refusal.format(f"only {counted(dice, 'die', 'dice')}" if dice else "no die"))
 
     def decide(self, turn: Turn[Game]) -> Events:
+        for _ in range(self.count):
+            yield from self._use_one(turn)
+
+    def _use_one(self, turn: Turn[Game]) -> Events:
         holder = _roller(turn)
         yield SixUsed(holder, self.boon, int(self.boon == "extra-success"))
         if self.boon == "restore-die":
@@ -124,5 +152,7 @@ class UseSix(Answer, tag="use-six"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in UsingSixes.answerable(at):
-            boons = [boon for boon in BOONS if at.allows(cls(step.prompt, boon))]
-            yield cls(step.prompt).offer("Use a natural 6", boon=choice("To", boons, lambda boon: BOONS[boon].name))
+            for count in distinct((1, _sixes(at) if at.is_brisk else 1)):
+                boon = choice("To", _boons(at, step.prompt, count), lambda boon: BOONS[boon].name)
+                label = "Use a natural 6" if count == 1 else f"Use your {count} natural 6s alike"
+                yield cls(step.prompt, count=count).offer(label, boon=boon)

@@ -1,6 +1,6 @@
 """The Gravedigger's pieces: what the Gambit buys, how souls come in, and how they close on the altar."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from tablelog_domain.games.erzulie.model.characters import Soul
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import HORSE_STEPS, HOURS, PLAYERS, SoulId, SoulKind, Square
 from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.declarations import EndTurn, after
 from tablelog_domain.games.erzulie.rules.dice import DieGained, DieStolen
 from tablelog_domain.games.erzulie.rules.endings import AltarLost
 from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
@@ -18,13 +19,14 @@ from tablelog_domain.games.erzulie.rules.offering import destinations
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.games.erzulie.rules.traversing.rounds import HorsesStirred, TurnEnded
+from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import Name, minus, put
+from tablelog_domain.kernel.values import CharacterId, Name, minus, put
 
 
 class GambitTooLow(Refusal):
@@ -72,6 +74,10 @@ def _priced(kind: SoulKind) -> str:
     return SOULS[kind].name + (f" (costs {SOULS[kind].cost} Gambit)" if SOULS[kind].cost else "")
 
 
+def _kinds(at: Situation[Game], prompt: str, gate: Square) -> list[SoulKind]:
+    return [kind for kind in SOULS if at.allows(RaiseSoul(prompt, gate, kind))]
+
+
 class Raising(Step):
     """The Gravedigger brings in souls until there are as many as characters, as long as a gate is free."""
 
@@ -82,6 +88,10 @@ class Raising(Step):
         if len(game.souls) < len(game.characters) and game.hours_passed < HOURS and reach.open_gates(game):
             return [cls.for_gravedigger(game)]
         return ()
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        gate, *other_gates = reach.open_gates(at.game)
+        return None if other_gates or _kinds(at, self.prompt, gate)[1:] else RaiseSoul(self.prompt, gate)
 
     def default(self, at: Situation[Game]) -> Command:
         return next(RaiseSoul.offers(at)).command
@@ -113,7 +123,7 @@ class RaiseSoul(Answer, tag="raise-soul"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Raising.answerable(at):
             gates = reach.open_gates(at.game)
-            kinds = choice("Kind", [kind for kind in SOULS if at.allows(cls(step.prompt, gates[0], kind))], _priced)
+            kinds = choice("Kind", _kinds(at, step.prompt, gates[0]), _priced)
             yield cls(step.prompt, gates[0]).offer("Bring in a soul", square=choice("Gate", gates, str), kind=kinds)
 
 
@@ -137,18 +147,18 @@ class SoulMoved(PublicEvent, tag="soul-moved"):
         return f"{names[self.soul]} {deed} {self.square}{', beside the altar' * (self.square in board.ALTAR_RING)}."
 
 
-def _queens_bishops_steal(turn: Turn[Game], square: Square) -> Events:
-    for character in reach.characters_beside(turn.game, square):
-        if turn.game.characters[character].rank == "queens-bishop" and turn.game.gravedigger.size:
-            yield DieStolen(character, None, turn.game.gravedigger.active > 0, "bishop")
+def _queens_bishops_steal(game: Game, square: Square) -> Iterator[PublicEvent]:
+    bishops = [c for c in reach.characters_beside(game, square) if game.characters[c].rank == "queens-bishop"]
+    for taken, bishop in enumerate(bishops[: game.gravedigger.size]):
+        yield DieStolen(bishop, None, taken < game.gravedigger.active, "bishop")
 
 
-def _move(turn: Turn[Game], soul: str, square: Square) -> Events:
-    yield SoulMoved(soul, turn.game.souls[soul].square, square)
+def _move(game: Game, soul: str, square: Square) -> Iterator[PublicEvent]:
+    yield SoulMoved(soul, game.souls[soul].square, square)
     if square in board.ALTAR:
         yield AltarLost(soul)
     else:
-        yield from _queens_bishops_steal(turn, square)
+        yield from _queens_bishops_steal(game, square)
 
 
 class MovingSouls(Step):
@@ -163,7 +173,7 @@ class MovingSouls(Step):
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         for soul in turn.game.the_round.to_move:
-            yield from _move(turn, soul, turn.game.souls[soul].square)
+            yield from _move(turn.game, soul, turn.game.souls[soul].square)
             yield TurnEnded(soul)
 
     def follow(self, turn: Turn[Game]) -> Events:
@@ -188,6 +198,9 @@ class MoveSoul(Answer, tag="move-soul"):
     soul: SoulId
     square: Square
     """Where to. Its own square keeps it there, and still lets it attack."""
+    target: CharacterId | None = None
+    """Then start a vignette with this character, as `engage` would."""
+    end_turn: EndTurn = False
 
     def check(self, at: Situation[Game]) -> None:
         soul = _unmoved(at, self.soul)
@@ -198,18 +211,36 @@ class MoveSoul(Answer, tag="move-soul"):
                 raise IllegalSquare("A vengeful soul or a Bokor must begin its move beside the altar to enter it.")
             piece = SOULS[soul.kind].piece
             raise IllegalSquare(f"A {piece} has no way from {soul.square} to {self.square} in one move.")
+        if self.target and self.square in board.ALTAR:
+            raise CannotAct("A soul that enters the altar ends the game, and attacks nobody.")
+        if self.target:
+            Engage(self.prompt, self.target).check(after(at, _move(at.game, self.soul, self.square)))
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from _move(turn, self.soul, self.square)
+        yield from _move(turn.game, self.soul, self.square)
+        if self.target:
+            yield from Engage(self.prompt, self.target).decide(turn)
+        elif self.end_turn and not turn.game.ending:
+            yield TurnEnded(self.soul)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in MovingSouls.answerable(at):
             for soul in map(at.game.souls.__getitem__, at.game.the_round.to_move):
-                squares = destinations(reach.soul_squares(at.game, soul), soul.square)
-                yield cls(step.prompt, soul.id, soul.square).offer(
-                    f"Move {soul.name} from {soul.square}", square=squares
-                )
+                squares, stay = reach.soul_squares(at.game, soul), cls(step.prompt, soul.id, soul.square)
+                to = destinations(squares, soul.square)
+                yield stay.offer(f"Move {soul.name} from {soul.square}", square=to)
+                if at.is_brisk and (attacks := list(stay._attacks(at, squares))):
+                    yield replace(stay, end_turn=True).offer(f"Move {soul.name}, and hold back", square=to)
+                    yield from attacks
+
+    def _attacks(self, at: Situation[Game], squares: set[Square]) -> Actions:
+        for character in at.game.characters.values():
+            attack = replace(self, target=character.id)
+            beside = board.in_order(squares & board.NEIGHBOURS[character.square]) if character.square else []
+            if legal := [square for square in beside if at.allows(replace(attack, square=square))]:
+                label = f"Move {at.name(self.soul)}, and attack {character.name}"
+                yield replace(attack, square=legal[0]).offer(label, square=destinations(legal, self.square))
 
 
 class HorseDrivenOff(PublicEvent, tag="horse-driven-off"):
@@ -245,7 +276,7 @@ class DriveOffHorse(Answer, tag="drive-off-horse"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield HorseDrivenOff(self.soul, self.square)
-        yield from _queens_bishops_steal(turn, turn.game.souls[self.soul].square)
+        yield from _queens_bishops_steal(turn.game, turn.game.souls[self.soul].square)
         yield TurnEnded(self.soul)
 
     @classmethod
@@ -261,11 +292,13 @@ class Attacking(Step):
     """The soul that has just moved may start a vignette with a character beside it."""
 
     name, label, pass_label = "attacking", "Attack, or hold back", "Hold back"
+    orders, order_label = ("never",), "Attacking after a soul's move"
+    ordered_by = GM_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
         if (now := game.round) and now.part == "souls" and now.acting:
-            yield cls.for_gravedigger(game, bool(reach.foes(game, now.acting)))
+            yield cls.for_gravedigger(game, bool(reach.foes(game, now.acting)), now.acting)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return self.follow(turn)

@@ -20,6 +20,8 @@ const ENDINGS = { dawn: "Dawn", altar: "The altar has fallen", abandoned: "The g
 const SUCCESS = 4;
 const MOST_WOUNDS = 4;
 
+const numbered = (name, number) => (number ? `${name} ${number}` : name);
+
 function pool({ active, exhausted }) {
   const cube = (_, index) => h("i", { class: { exhausted: index >= active } });
   const label = `${counted(active, "active die", "active dice")}, ${exhausted} exhausted`;
@@ -59,19 +61,22 @@ function effort(name, { mood, modifier, dice, faces, talents, successes_left: le
 
 function vignette(scene) {
   const { title, character, soul, setting, figure, introduction, player, gravedigger } = scene.game.scene;
+  const foe = figure ? numbered(figure.sheet.name, scene.game.scene.figure_number) : scene.name(soul);
   return bits.zone(
     "Vignette",
     h(
       "div.well",
       h("p.quote", setting || title),
       introduction && h("p.quote", introduction),
-      h(
-        "div.efforts",
-        effort(scene.name(character), player),
-        effort(figure?.sheet.name ?? scene.name(soul), gravedigger),
-      ),
+      h("div.efforts", effort(scene.name(character), player), effort(foe, gravedigger)),
     ),
   );
+}
+
+function task(scene) {
+  const { character, intent, successes, sixes } = scene.game.task;
+  const state = dotted(scene.name(character), counted(successes, "success", "successes"), `${sixes} × 6 to use`);
+  return bits.zone("Task", h("div.well", h("p.quote", intent), h("p.caption", state)));
 }
 
 function ending(scene) {
@@ -93,7 +98,7 @@ function character(scene, who) {
   };
   return bits.sheet(
     scene,
-    who,
+    { ...who, name: numbered(who.name, who.number) },
     looks,
     pool(who.dice),
     bits.track(titled(who.health), who.wounds, MOST_WOUNDS, "harm"),
@@ -159,6 +164,7 @@ export function draw(scene) {
     ),
     game.ending && ending(scene),
     game.scene && vignette(scene),
+    game.task && task(scene),
     phase === "writing" &&
       (pile.authors.length
         ? h("ul.order", pile.authors.map(written))

@@ -8,17 +8,15 @@ from tablelog_domain.games.erzulie.rules.vignettes.damage import (
     HorseLost,
     WoundsHealed,
 )
-from tablelog_domain.games.erzulie.rules.vignettes.narration import (
+from tablelog_domain.games.erzulie.rules.vignettes.defence import (
     AttackBlocked,
     Block,
     BlowTaken,
     HarmPrevented,
-    NarrateSuccess,
-    NarrationEnded,
     PreventHarm,
     SoulDestroyed,
-    SuccessNarrated,
 )
+from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSuccess, NarrationEnded, SuccessNarrated
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import SceneEnded
 from tests.games.erzulie.givens import ANAIS, BASILE, D1, all_pass, asks, dice, options_of, rolled, waiting
 from tests.support.spec import ADA, BRAM, KEEPER

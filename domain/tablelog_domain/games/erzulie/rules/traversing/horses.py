@@ -3,15 +3,18 @@
 from collections.abc import Iterable
 from typing import Self
 
+from msgspec.structs import replace
+
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.model.terms import Square
 from tablelog_domain.games.erzulie.rules import guards
+from tablelog_domain.games.erzulie.rules.declarations import EndTurn
 from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
 from tablelog_domain.games.erzulie.rules.offering import destinations
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach, rounds
-from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
+from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import BadTarget
@@ -62,12 +65,18 @@ class MovingHorses(Step):
     """All players lead the horses that have no rider. Then the next round starts."""
 
     name, label, pass_label = "moving-horses", "Move the horses", "Leave the horses"
+    orders, order_label = ("never",), "Moving the horses"
+    ordered_by = PLAYERS_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
         if (now := game.round) and now.part == "horses":
             leading = [c for c in game.characters.values() if now.horse_steps.get(c.id)]
             yield cls.for_characters(game, leading if game.horses else [])
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        can_move = any(reach.horse_squares(at.game, horse, _steps_left(at)) for horse in at.game.horses)
+        return None if can_move else Pass(self.prompt)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield HorsesLeft(guards.own_character(turn).id)
@@ -87,6 +96,7 @@ class MoveHorse(Answer, tag="move-horse"):
     """Where the horse stands."""
     square: Square
     """Where to."""
+    end_turn: EndTurn = False
 
     def check(self, at: Situation[Game]) -> None:
         if self.origin not in at.game.horses:
@@ -99,12 +109,17 @@ class MoveHorse(Answer, tag="move-horse"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         left = _steps_left(turn) - board.distance(self.origin, self.square)
-        yield HorseMoved(guards.own_character(turn).id, self.origin, self.square, left)
+        character = guards.own_character(turn).id
+        yield HorseMoved(character, self.origin, self.square, left)
+        if left and self.end_turn:
+            yield HorsesLeft(character)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in MovingHorses.answerable(at):
             for horse in board.in_order(at.game.horses):
                 if squares := reach.horse_squares(at.game, horse, _steps_left(at)):
-                    command = cls(step.prompt, horse, min(squares))
-                    yield command.offer(f"Move the horse at {horse}", square=destinations(squares, horse))
+                    command, to = cls(step.prompt, horse, min(squares)), destinations(squares, horse)
+                    yield command.offer(f"Move the horse at {horse}", square=to)
+                    if at.is_brisk and _steps_left(at) > 1:
+                        yield replace(command, end_turn=True).offer(f"Move only the horse at {horse}", square=to)

@@ -1,6 +1,6 @@
 """A character's turn: a move, perhaps onto a horse, and then perhaps a burning."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, Self
 
 from msgspec.structs import replace
@@ -9,14 +9,16 @@ from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.ranks import RANKS
 from tablelog_domain.games.erzulie.model.characters import Character
 from tablelog_domain.games.erzulie.model.state import Game
-from tablelog_domain.games.erzulie.model.terms import BLOODIED, SIDES, Face, Square
+from tablelog_domain.games.erzulie.model.terms import BLOODIED, SIDES, Face, SoulId, Square
 from tablelog_domain.games.erzulie.rules import figures, guards
+from tablelog_domain.games.erzulie.rules.declarations import EarlyDice, EndTurn, after, early_dice_input
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored, NoSuchDie, succeeds
 from tablelog_domain.games.erzulie.rules.guards import IllegalSquare
 from tablelog_domain.games.erzulie.rules.offering import destinations
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.games.erzulie.rules.traversing.rounds import SoulsStirred, TurnEnded
+from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
@@ -50,9 +52,10 @@ class CharacterMoved(PublicEvent, tag="character-moved"):
         return f"{names[self.character]} drifts from {self.origin} to {self.square}."
 
 
-def _move(turn: Turn[Game], character: Character, square: Square) -> Events:
+def _move(game: Game, character: Character, square: Square) -> Iterator[PublicEvent]:
     yield CharacterMoved(character.id, character.the_square, square)
-    bishops = sum(turn.game.characters[c].rank == "kings-bishop" for c in reach.characters_beside(turn.game, square))
+    beside = minus(reach.characters_beside(game, square), character.id)
+    bishops = sum(game.characters[other].rank == "kings-bishop" for other in beside)
     if restored := min(bishops, character.dice.exhausted):
         yield DiceRestored(character.id, restored, "bishop")
 
@@ -69,7 +72,7 @@ class Moving(Step):
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         character = guards.own_character(turn)
-        yield from _move(turn, character, character.the_square)
+        yield from _move(turn.game, character, character.the_square)
         yield TurnEnded(character.id)
 
     def follow(self, turn: Turn[Game]) -> Events:
@@ -84,6 +87,19 @@ class Move(Answer, tag="move"):
 
     square: Square
     """Where to. Its own square keeps it there, and still lets it ride, engage or burn."""
+    ride: Square | None = None
+    """Then mount the horse on this square, as `ride` would."""
+    target: SoulId | None = None
+    """Then start a vignette with this soul, as `engage` would."""
+    dice: EarlyDice = None
+    burn: Square | None = None
+    """Or then try to burn what is on this square, as `burn` would."""
+    end_turn: EndTurn = False
+
+    def _deed(self) -> Answer | None:
+        if self.target:
+            return Engage(self.prompt, self.target, self.dice)
+        return Burn(self.prompt, self.burn) if self.burn else None
 
     def check(self, at: Situation[Game]) -> None:
         character = guards.own_character(at)
@@ -93,22 +109,61 @@ class Move(Answer, tag="move"):
                 raise IllegalSquare("A horse may not stand on a gate, even with a rider.")
             piece = RANKS[character.rank].piece
             raise IllegalSquare(f"A {piece} has no way from {character.square} to {self.square} in one move.")
+        if self.ride or self.target or self.dice or self.burn:
+            self._check_the_rest(after(at, _move(at.game, character, self.square)))
+
+    def _check_the_rest(self, at: Situation[Game]) -> None:
+        if self.target and self.burn:
+            raise CannotAct("A turn has one vignette or one burning, not both.")
+        if self.dice and not self.target:
+            raise BadTarget("Dice are committed to a vignette, so name its `target`.")
+        if self.ride:
+            Ride(self.prompt, self.ride).check(at)
+            at = after(at, [HorseRidden(at.game.the_mover, self.ride)])
+        if deed := self._deed():
+            deed.check(at)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from _move(turn, guards.own_character(turn), self.square)
+        character = guards.own_character(turn)
+        yield from _move(turn.game, character, self.square)
+        if self.ride:
+            yield HorseRidden(character.id, self.ride)
+        if deed := self._deed():
+            yield from deed.decide(turn)
+        elif self.end_turn:
+            yield TurnEnded(character.id)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Moving.answerable(at):
             character = guards.own_character(at)
-            squares = destinations(reach.character_squares(at.game, character), character.the_square)
-            yield cls(step.prompt, character.the_square).offer(f"Move {character.name}", square=squares)
+            squares = reach.character_squares(at.game, character)
+            stay, to = cls(step.prompt, character.the_square), destinations(squares, character.the_square)
+            yield stay.offer(f"Move {character.name}", square=to)
+            if at.is_brisk:
+                yield replace(stay, end_turn=True).offer("Move, and end your turn", square=to)
+                yield from stay._whole_turns(at, character, squares)
+
+    def _whole_turns(self, at: Situation[Game], character: Character, squares: set[Square]) -> Actions:
+        game = at.game
+        deeds = [(soul.square, f"engage {soul.name}", replace(self, target=soul.id)) for soul in game.souls.values()]
+        deeds += [(horse, f"ride the horse at {horse}", replace(self, ride=horse)) for horse in game.horses]
+        for fuel in (*board.VEVES, *game.horses):
+            deeds.append((fuel, f"burn the {_fuel_name(_fuel_at(character, fuel), fuel)}", replace(self, burn=fuel)))
+        for place, label, command in deeds:
+            beside = board.in_order(squares & board.NEIGHBOURS[place])
+            if legal := [square for square in beside if at.allows(replace(command, square=square))]:
+                dice = early_dice_input(at, character.id) if command.target else {}
+                to = destinations(legal, self.square)
+                yield replace(command, square=legal[0]).offer(f"Move, and {label}", None, square=to, **dice)
 
 
 class Acting(Step):
     """The character that has just moved may ride, engage or burn, if anything is in reach."""
 
     name, label, pass_label = "acting", "Ride, engage or burn", "End your turn"
+    orders, order_label = ("never",), "Riding, engaging or burning after a move"
+    ordered_by = PLAYERS_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

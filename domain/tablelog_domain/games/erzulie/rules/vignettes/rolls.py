@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game, Modifier, Talent
@@ -53,14 +54,16 @@ class PoolCommitted(SideEvent, tag="pool-committed"):
     """How many: 0 only if it has none."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_effort(self.side, dice=self.dice)
+        committed = game.with_effort(self.side, dice=self.dice)
+        # The other side may be answering the same prompt.
+        return replace(committed, asked=game.asked) if game.the_scene.together else committed
 
     def describe(self, names: Names) -> str:
         return f"{who(names, self.character)} " + (f"commits {some_dice(self.dice)}." if self.dice else "has no dice.")
 
 
-def _uncommitted(game: Game) -> Side | None:
-    return next((side for side in BOTH_SIDES if game.the_scene.effort(side).dice is None), None)
+def _uncommitted(game: Game) -> list[Side]:
+    return [side for side in BOTH_SIDES if game.the_scene.effort(side).dice is None]
 
 
 class Committing(Step):
@@ -71,15 +74,19 @@ class Committing(Step):
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
         if (scene := game.scene) and not scene.rolled:
-            side = _uncommitted(game)
-            yield cls.for_side(game, side if side and game.pool(scene.holder(side)).active else None)
+            sides = _uncommitted(game)[: None if scene.together else 1]
+            holders = [scene.holder(side) for side in sides if game.pool(scene.holder(side)).active]
+            yield cls(game.prompt, tuple([holder and game.characters[holder].seat for holder in holders]))
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        return CommitDice(self.prompt) if at.game.pool(holder_of(at)).active == 1 else None
 
     def default(self, at: Situation[Game]) -> Command:
         return CommitDice(self.prompt)
 
     def follow(self, turn: Turn[Game]) -> Events:
         if empty_handed := _uncommitted(turn.game):
-            yield PoolCommitted(turn.game.the_scene.holder(empty_handed), 0)
+            yield PoolCommitted(turn.game.the_scene.holder(empty_handed[0]), 0)
             return
         for side in BOTH_SIDES:
             yield from _roll(turn, side)
@@ -87,7 +94,7 @@ class Committing(Step):
 
 
 class CommitDice(Answer, tag="commit-dice"):
-    """Say how many active dice you roll: the player first, then the Gravedigger. Rolling exhausts them."""
+    """Say how many active dice you roll, which exhausts them. At a careful table the player says first."""
 
     answers = ("committing",)
 

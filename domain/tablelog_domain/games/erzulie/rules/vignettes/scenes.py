@@ -7,20 +7,22 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.model.characters import Slip, numbered
 from tablelog_domain.games.erzulie.model.state import Game, Scene
-from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Mood, Number, Side, SoulId
+from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Holder, Mood, Number, Side, SoulId
 from tablelog_domain.games.erzulie.rules import guards
-from tablelog_domain.games.erzulie.rules.dice import NoSuchDie
+from tablelog_domain.games.erzulie.rules.declarations import EarlyDice, early_dice_input
+from tablelog_domain.games.erzulie.rules.dice import NoSuchDie, require_active
 from tablelog_domain.games.erzulie.rules.figures import number_for, portrait
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.games.erzulie.rules.vignettes.damage import WoundsHealed
+from tablelog_domain.games.erzulie.rules.vignettes.rolls import PoolCommitted
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import Events, Heading, PublicEvent
 from tablelog_domain.kernel.inputs import choice, text_input
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, listed, sentence
-from tablelog_domain.kernel.refusals import BadTarget
+from tablelog_domain.kernel.refusals import BadTarget, CannotAct
 from tablelog_domain.kernel.seats import Seats, seats_of
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Id, Note, Phrase, SeatId, Text, Value, distinct
@@ -37,15 +39,21 @@ class SceneStarted(common.SceneStarted, tag="scene-started"):
     soul: SoulId
     initiator: Side
     """The side that started it, which narrates first."""
+    together: bool = False
+    """Whether both sides are asked for their dice at once, as at a brisk table."""
 
     def apply(self, game: Game) -> Game:
-        scene = Scene(self.title, self.character, self.soul, self.initiator)
+        scene = Scene(self.title, self.character, self.soul, self.initiator, self.together)
         return replace(game.with_round(acting=None), scene=scene)
 
     def describe(self, names: Names) -> str:
         if self.initiator == "player":
             return f"{names[self.character]} confronts {names[self.soul]}, and the past rises around them."
         return f"{names[self.soul]} falls upon {names[self.character]}, and the past rises around them."
+
+
+def _own_pool(at: Situation[Game]) -> Holder:
+    return None if at.is_gm else at.game.the_mover
 
 
 class Engage(Answer, tag="engage"):
@@ -55,26 +63,36 @@ class Engage(Answer, tag="engage"):
 
     target: Id
     """For a player, a soul's id. For the Gravedigger, a character's."""
+    dice: EarlyDice = None
 
     def check(self, at: Situation[Game]) -> None:
         if not at.is_gm and not (guards.own_character(at).dice.active or guards.own_character(at).riding):
             raise NoSuchDie("Starting a vignette takes an active die, or a horse.")
+        if at.is_gm and at.game.options.souls_never_attack:
+            raise CannotAct("At this table only a player starts a vignette.")
+        if at.is_gm and not at.game.gravedigger.active:
+            raise NoSuchDie("A soul attacks only if the Gravedigger has an active die.")
         if self.target not in reach.foes(at.game, at.game.the_mover):
             raise BadTarget(f"{at.name(at.game.the_mover)} is not beside an enemy “{self.target}”.")
+        if self.dice:
+            require_active(at.game, _own_pool(at), self.dice)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        mover = turn.game.the_mover
+        mover, holder = turn.game.the_mover, _own_pool(turn)
         character, soul = (self.target, mover) if turn.is_gm else (mover, self.target)
         against = f" against {turn.name(soul)}"
         title = turn.name(character).strip()[: MAX_NAME - len(against)] + against
-        yield SceneStarted(title, character, soul, guards.side_of(turn))
+        yield SceneStarted(title, character, soul, guards.side_of(turn), turn.is_brisk)
+        if self.dice:
+            yield PoolCommitted(holder, self.dice)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Step.answerable(at, *cls.answers):
             if foes := reach.foes(at.game, at.game.the_mover):
                 label = f"Attack with {at.name(at.game.the_mover)}" if at.is_gm else "Engage a soul"
-                yield cls(step.prompt, foes[0]).offer(label, target=choice("Whom", foes, at.name))
+                dice = early_dice_input(at, _own_pool(at))
+                yield cls(step.prompt, foes[0]).offer(label, None, target=choice("Whom", foes, at.name), **dice)
 
 
 class SceneSet(PublicEvent, tag="scene-set"):
@@ -160,6 +178,7 @@ class Setting(Step):
     """The character's author sets the scene. The Gravedigger does if the author has left, or now plays it."""
 
     name, label, pass_label = "setting", "Set the scene", "Leave the scene unspoken"
+    orders, order_label = ("never",), "Setting a vignette's scene"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -214,11 +233,13 @@ class Introducing(Step):
     """The Gravedigger tells how the figure that was drawn enters the scene."""
 
     name, label, pass_label = "introducing", "Work the figure into the scene", "Leave the figure unspoken"
+    orders, order_label = ("never",), "Working a figure into a scene"
+    ordered_by = GM_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
         if game.scene and game.scene.introduction is None:
-            yield cls.for_gravedigger(game)
+            yield cls.for_gravedigger(game, soul=game.scene.soul)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield FigureIntroduced(turn.game.the_scene.the_figure.id, "")
@@ -231,15 +252,25 @@ class IntroduceFigure(Answer, tag="introduce-figure"):
     answers = ("introducing",)
 
     text: Text
+    dice: EarlyDice = None
+
+    def check(self, at: Situation[Game]) -> None:
+        if self.dice and at.game.the_scene.gravedigger.dice is not None:
+            raise CannotAct("You have committed your dice already.")
+        if self.dice:
+            require_active(at.game, None, self.dice)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield FigureIntroduced(turn.game.the_scene.the_figure.id, self.text)
+        if self.dice:
+            yield PoolCommitted(None, self.dice)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Introducing.answerable(at):
             label = f"Work {at.name(at.game.the_scene.the_figure.id)} into the scene"
-            yield cls(step.prompt, STAND_IN).offer(label, text=text_input("Their part in it"))
+            dice = early_dice_input(at, None) if at.game.the_scene.gravedigger.dice is None else {}
+            yield cls(step.prompt, STAND_IN).offer(label, None, text=text_input("Their part in it"), **dice)
 
 
 class SceneEnded(common.SceneEnded, tag="scene-ended"):
