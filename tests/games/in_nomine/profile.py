@@ -18,7 +18,7 @@ from tablelog_domain.games.in_nomine.model.terms import LEVELS, REALMS
 from tablelog_domain.games.in_nomine.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.in_nomine.rules.creation.legality import discord_income
 from tablelog_domain.games.in_nomine.rules.gm.npcs import CreateNpc
-from tablelog_domain.games.in_nomine.rules.powers.attunements import WriteLore
+from tablelog_domain.games.in_nomine.rules.powers.lore import WriteLore
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tests.conformance.playthroughs import Profile
 from tests.games.in_nomine import tours
@@ -54,15 +54,32 @@ def improvise(command, random):
             contest = random.choice([None, Opposition(random.choice(REALMS), random.choice(REALMS))])
             kind, level = random.choice(["distinction", "distinction", "superior"]), random.choice(LEVELS)
             name = f"Gift {random.randint(1, 4)}"
-            return WriteLore(replace(entry, name=name, kind=kind, contest=contest, disturbance=level))
+            return replace(command, entry=replace(entry, name=name, kind=kind, contest=contest, disturbance=level))
     return command
+
+
+def points(game):
+    return {
+        (being.id, name): count
+        for being in game.beings.values()
+        for name, count in (("essence", being.essence), ("experience", being.experience), ("uses", -being.resonated))
+    } | {
+        "reliquaries": sum(
+            each.essence
+            for being in game.beings.values()
+            for each in being.reliquaries
+            if each.name not in being.parted
+        )
+    }
 
 
 PROFILE = Profile(
     players=(3, 4),
     moves=600,
     improvise=improvise,
-    openings=(tours.an_evening_of_songs, tours.a_kyriotate_changes_hosts, tours.a_long_downtime),
+    points=points,
+    consents=("accept",),
+    openings=(tours.an_evening_of_songs, tours.a_kyriotate_changes_hosts, tours.a_long_downtime, tours.a_theft),
     weights={
         "create-character": 0.2,
         "create-npc": 0.1,
@@ -76,6 +93,9 @@ PROFILE = Profile(
         "attempt-task": 0.2,
         "summon-superior": 0.1,
         "gain-dissonance": 0.3,
+        "ask-difficulty": 0.2,
+        "trace-object": 0.1,
+        "take-artifact": 0.1,
         "sing": 5,
     },
 )

@@ -131,7 +131,9 @@ def test_a_fulfilled_duty_says_what_is_left_of_a_geas(duty, damage):
 
 def test_a_move_says_whether_the_character_has_attended():
     table = downtime(una=mortal()).play(KEEPER, StartSession())
-    assert table.send(EnterRoom(UNA, CELLAR)).events(RoomEntered) == [RoomEntered(UNA, CELLAR, attended=True)]
+    assert table.send(EnterRoom(UNA, CELLAR)).events(RoomEntered) == [
+        RoomEntered(UNA, CELLAR, attended=True, seen=True)
+    ]
     table.play(KEEPER, RemoveRoom("Flooded", CELLAR))
     assert table.events(CharacterMoved) == [CharacterMoved(UNA, None, attended=True)]
 

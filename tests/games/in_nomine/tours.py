@@ -194,3 +194,46 @@ def a_long_downtime():
     tour.do(tom, "attempt-task", realm="ethereal", difficulty="easy", uses=["sight"])
     tour.rule("set-options", options={"tie_is_stand_off": True}, reason="Agreed")
     return tour.table
+
+
+def a_theft():
+    tour = Tour(3, clock="manual")
+    ada, bram, cleo = tour.players
+    entry = {"name": "Light Fingers", "kind": "choir-attunement", "text": "You feel nothing."}
+    tour.rule("write-lore", entry=entry, secret=True, seats=[ada])
+    tour.rule("write-lore", entry=entry | {"name": "Spare"}, secret=True, seats=[cleo])
+    tour.rule("erase-lore", name="Spare", reason="Unused")
+    songs = ["ethereal-form", "ethereal-light", "corporeal-healing"]
+    una = tour.create(ada, "Una", "demon", (4, 3, 2), "impudite", songs=songs, attunements=["Light Fingers"])
+    locket = [{"name": "the locket", "kind": "reliquary"}]
+    vic = tour.create(bram, "Vic", "angel", (2, 4, 3), "seraph", artifacts=locket)
+    wes = tour.create(cleo, "Wes", "soldier", (2, 2, 2))
+    hall, cellar = tour.begin()
+
+    tour.do(wes, "enter-room", room=cellar)
+    tour.do(wes, "take-artifact", artifact="locket")
+    tour.do(una, "sing", song="ethereal-light", text="A fire")
+    tour.do(wes, "enter-room", room=hall)
+    tour.do(vic, "give-artifact", artifact="the locket", target=wes)
+    tour.do(una, "sing", song="ethereal-form")
+    tour.do(una, "stand-near", near=[vic, wes])
+    tour.do(una, "steal-artifact", target=wes, realm="corporeal")
+    tour.answer("pass")
+    tour.do(vic, "trace-artifact", artifact="the locket")
+    tour.do(vic, "attack", target="unseen", essence=3)
+    tour.answer("bid", essence=1)
+    tour.answer("pass")
+    tour.answer("strike-back")
+    tour.answer("pass")
+    tour.do(una, "set-carried", artifact="the locket", carried=False)
+    tour.do(wes, "take-artifact", artifact="locket")
+    tour.rule("return-artifact", character=vic, artifact="the locket", reason="It was a copy")
+    tour.do(una, "end-effect", effect=tour.effect(una, "invisible"))
+    tour.do(wes, "take-damage", by=una)
+    tour.do(una, "sing", song="corporeal-healing", targets=[wes])
+    tour.do(wes, "trace-object", text="the ring")
+    tour.do(wes, "ask-difficulty", realm="ethereal")
+    tour.send(tour.gm, "set-difficulty", prompt=next(iter(tour.game.tasks)), difficulty="hard")
+    tour.send(cleo, "spend-essence", prompt=next(iter(tour.game.tasks)), essence=4)
+    tour.rule("set-task", character=vic, realm="corporeal", difficulty="above-average")
+    return tour.table

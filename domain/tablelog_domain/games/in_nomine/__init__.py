@@ -15,23 +15,24 @@ from tablelog_domain.games.in_nomine.rules import (
     sessions,
 )
 from tablelog_domain.games.in_nomine.rules.combat import attacks, harm
-from tablelog_domain.games.in_nomine.rules.creation import characters, resources
+from tablelog_domain.games.in_nomine.rules.creation import characters, lending, resources
 from tablelog_domain.games.in_nomine.rules.gm import corrections, focus, npcs, petitions
 from tablelog_domain.games.in_nomine.rules.invariants import faults
 from tablelog_domain.games.in_nomine.rules.live import clock, effects, senses, venue
-from tablelog_domain.games.in_nomine.rules.mechanics import bidding, contests, essence, tasks
-from tablelog_domain.games.in_nomine.rules.powers import attunements, kyriotates, questions, resonance
+from tablelog_domain.games.in_nomine.rules.mechanics import bidding, contests, difficulties, essence, tasks
+from tablelog_domain.games.in_nomine.rules.powers import attunements, kyriotates, lore, questions, resonance
 from tablelog_domain.games.in_nomine.rules.sequence import STEPS
-from tablelog_domain.games.in_nomine.rules.songs import ongoing, outcomes, singing, zones
+from tablelog_domain.games.in_nomine.rules.songs import illusions, ongoing, outcomes, singing, zones
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Clock, Ruleset
 
 # Actions are listed in this order.
 # fmt: off
 _CHAPTERS = (
-    bidding, attacks, questions, accepting, passing, venue, tasks, singing, outcomes, ongoing, resonance, kyriotates,
-    attunements, resources, harm, senses, disturbance, dissonance, downtime, characters, npcs, sessions, clock, guards,
-    focus, contests, effects, essence, petitions, zones, secrecy, story, corrections,
+    bidding, attacks, questions, accepting, passing, venue, tasks, difficulties, singing, outcomes, ongoing, illusions,
+    resonance, kyriotates, lore, attunements, resources, lending, harm, senses, disturbance, dissonance, downtime,
+    characters, npcs, sessions, clock, guards, focus, contests, effects, essence, petitions, zones, secrecy, story,
+    corrections,
 )
 # fmt: on
 

@@ -5,18 +5,26 @@ from typing import Literal
 
 from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Hindrance, Person
 from tablelog_domain.games.in_nomine.model.options import Options
-from tablelog_domain.games.in_nomine.model.pending import Contest, Inquiry, Overture, Petition, Question, Riposte, Stake
+from tablelog_domain.games.in_nomine.model.pending import (
+    Contest,
+    Inquiry,
+    OpenTask,
+    Overture,
+    Petition,
+    Question,
+    Riposte,
+    Stake,
+)
 from tablelog_domain.games.in_nomine.model.sheet import Lore
-from tablelog_domain.games.in_nomine.model.state import Disturbance, Game, GameClock, Room, Zone
+from tablelog_domain.games.in_nomine.model.state import Disturbance, Game, GameClock, Illusion, Loan, Room, Zone
 from tablelog_domain.games.in_nomine.model.terms import EffectId
 from tablelog_domain.games.in_nomine.rules.figures import full_hits, permanent_dissonance, total_dissonance
 from tablelog_domain.games.in_nomine.rules.live.effects import deadline
 from tablelog_domain.games.in_nomine.rules.mechanics import essence
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import actor_of
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_domain.kernel.values import CharacterId, Value, distinct
+from tablelog_domain.kernel.values import CharacterId, Name, Value, distinct
 
 
 class CurrentForces(Value):
@@ -63,6 +71,8 @@ class Dossier(Value):
     """When its timed effects end. Empty while the clock stands still."""
     company: list[CharacterId] | None
     """The others that it sees in its room. Null for a Kyriotate's other host, and for the GMs, who see each `room`."""
+    beside: tuple[CharacterId, ...] = ()
+    """Those that it has said it stands near. Empty where `company` is null."""
 
 
 class ContestView(Value):
@@ -88,7 +98,7 @@ class GameView(ruleset.GameView):
     clock: GameClock
     rooms: list[Room]
     lore: list[Lore]
-    """The Superiors, Attunements and Distinctions that the table has written."""
+    """The Superiors, Attunements and Distinctions that the table has written, and that this viewer may read."""
     characters: list[Character]
     """Every character's name and player."""
     dossiers: list[Dossier]
@@ -110,6 +120,14 @@ class GameView(ruleset.GameView):
     """The session's latest noises, with makers and hearers. Empty for all but the GMs."""
     focus: CharacterId | None
     """The character whose actions this GM is offered."""
+    secret_lore: list[Name]
+    """The entries of `lore` that are not public."""
+    tasks: list[OpenTask]
+    """This seat's tasks that wait for a difficulty or for Essence."""
+    illusions: list[Illusion]
+    """The illusions that stand. Empty for all but the GMs."""
+    loans: tuple[Loan, ...]
+    """Who has whose Artifacts. Empty for all but the GMs."""
 
 
 def _dossier(game: Game, person: Person, own: bool) -> Dossier:
@@ -128,6 +146,7 @@ def _dossier(game: Game, person: Person, own: bool) -> Dossier:
         hindrance=person.hindrance,
         deadlines=[Deadline(effect, at) for effect, at in timed if at],
         company=game.company(person) if own else None,
+        beside=game.beside.get(person.id, ()) if own else (),
     )
 
 
@@ -150,10 +169,11 @@ def view(game: Game, viewer: Viewer) -> GameView:
     own = [] if all_seeing else game.run_by(seat)
     contests = []
     for contest in game.contests.values():
-        acts = all_seeing or actor_of(game, contest) in own
-        if acts or contest.target in own:
+        acts = all_seeing or game.actor_of(contest) in own
+        if acts or game.target_of(contest) in own:
             contests.append(ContestView(contest, game.stakes[contest.id] if acts else None))
     focus = game.focus.get(seat or "")
+    lore = game.lore_for(None if all_seeing else seat or "") if game.secret_lore else game.lore
     return GameView(
         options=game.options,
         phase="in-session" if game.in_session else "between-sessions",
@@ -161,7 +181,7 @@ def view(game: Game, viewer: Viewer) -> GameView:
         day=game.day,
         clock=game.clock,
         rooms=list(game.rooms.values()),
-        lore=list(game.lore.values()),
+        lore=list(lore.values()),
         characters=list(game.characters.values()),
         dossiers=_dossiers(game, own, all_seeing),
         contests=contests,
@@ -173,4 +193,8 @@ def view(game: Game, viewer: Viewer) -> GameView:
         zones=list(game.zones.values()) if all_seeing else [],
         disturbances=game.disturbances if all_seeing else (),
         focus=focus if focus in game.characters else None,
+        secret_lore=[name for name in lore if name in game.secret_lore],
+        tasks=[task for task in game.tasks.values() if all_seeing or task.character in own],
+        illusions=list(game.illusions.values()) if all_seeing else [],
+        loans=game.loans if all_seeing else (),
     )

@@ -14,12 +14,12 @@ from tablelog_domain.games.in_nomine.rules.disturbance import (
     DisturbanceHeard,
 )
 from tablelog_domain.games.in_nomine.rules.live.senses import CharacterAppeared, CharacterDisappeared
-from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom, RoomSeen
+from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom, RoomSeen, StandNear, StoodNear
 from tablelog_domain.games.in_nomine.rules.powers.attunements import SummonSuperior
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.simulation.bots import fill
-from tests.games.in_nomine.givens import CELLAR, EVERY_SONG, HALL, UNA, VIC, WES, mortal, session, sheet, singer
+from tests.games.in_nomine.givens import BRAMS, CELLAR, EVERY_SONG, HALL, UNA, VIC, WES, mortal, session, sheet, singer
 from tests.games.in_nomine.tours import Tour
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
@@ -180,3 +180,36 @@ def test_no_hearer_or_target_learns_who_sang_from_an_entry_a_prompt_or_an_action
         unseen = [e for entry in shown for e in entry.events if not isinstance(e.data, SIGHTINGS)]
         told = msgspec.json.encode(unseen).decode()
         assert not [secret for secret in (f'"{una}', f"-{una}-", ada, "Una", "Ada") if secret in told]
+
+
+@pytest.mark.parametrize(
+    ("damage", "levels"),
+    [
+        (TakeDamage(VIC, 1, by=UNA), ["audible"]),
+        (TakeDamage(VIC, 2, by=UNA), ["loud"]),
+        (TakeDamage(VIC, 3, by=UNA), ["raucous"]),
+        (TakeDamage(VIC, 1, by=UNA, role="Police Officer"), ["quiet"]),
+        (TakeDamage(VIC, 1, by=UNA, role="Nurse"), ["audible"]),
+        (TakeDamage(UNA, 1, by=VIC), []),
+        (TakeDamage(VIC, 1), []),
+    ],
+)
+def test_agreed_damage_disturbs_as_a_blow_would(damage, levels):
+    assert session(una=sheet(roles=(OFFICER,)), vic=mortal()).send(damage).levels == levels
+
+
+def test_whoever_is_said_to_have_dealt_it_is_told():
+    table = session(una=mortal(), vic=mortal()).send(TakeDamage(VIC, 1, by=UNA))
+    assert table.told(ADA) == ["For Una alone: Vic puts 1 Hit of agreed damage down to you."]
+
+
+def test_one_who_stands_near_hears_without_the_makers_word_until_either_leaves():
+    table = session(una=PLAIN, vic=PLAIN).send(StandNear(VIC, (UNA,))).then(StoodNear(VIC, (UNA,)).shown_to(BRAMS))
+    assert (table.send(DamageObject(UNA)).hearers, table.send(DamageObject(VIC)).hearers) == ((UNA, VIC),) * 2
+    table.send(EnterRoom(UNA, CELLAR)).send(EnterRoom(UNA, HALL))
+    assert (table.dossier(VIC).beside, table.send(DamageObject(UNA)).hearers) == ((), (UNA,))
+
+
+def test_a_song_with_a_small_area_reaches_those_who_stand_near():
+    table = session(una=singer(), vic=mortal(), wes=mortal()).send(StandNear(VIC, (UNA,))).sing("thunder")
+    assert (table.kinds(VIC), table.kinds(WES)) == (["stunned"], [])

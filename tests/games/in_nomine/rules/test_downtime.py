@@ -2,10 +2,11 @@ import pytest
 
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Forces, Resources, Servant
 from tablelog_domain.games.in_nomine.rules.accepting import Accept
-from tablelog_domain.games.in_nomine.rules.combat.harm import ConditionGained
+from tablelog_domain.games.in_nomine.rules.combat.harm import ConditionGained, HitsLost
 from tablelog_domain.games.in_nomine.rules.dissonance import (
     DamageBinding,
     DissonanceGained,
+    DutyFulfilled,
     Expose,
     Fulfil,
     GainDissonance,
@@ -20,7 +21,7 @@ from tablelog_domain.games.in_nomine.rules.downtime import (
 from tablelog_domain.games.in_nomine.rules.gm.corrections import SetTrack
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask
-from tablelog_domain.games.in_nomine.rules.sessions import EndSession, StartSession
+from tablelog_domain.games.in_nomine.rules.sessions import EndSession, GeasUnmet, NeedUnmet, StartSession
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import EndEffect
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tests.games.in_nomine.givens import ADAS, HALL, UNA, VIC, WES, check_in, downtime, mortal, session, sheet, singer
@@ -179,3 +180,32 @@ def test_each_session_with_a_geas_undone_costs_a_hit_that_heals_only_once_it_is_
         assert check_in(table.play(KEEPER, EndSession())).sing("corporeal-healing", UNA)[UNA].body.hits == hits
     assert table.send(Fulfil(UNA, "geas"))[UNA].body.hits == 2
     assert check_in(table.play(KEEPER, EndSession()))[UNA].body.hits == 4
+
+
+FIND, HIDE = Discord("geas", detail="Find it"), Discord("geas", detail="Hide it")
+
+
+def test_each_of_two_geases_costs_its_hit_and_is_completed_by_itself():
+    table = session(una=flawed(FIND, HIDE)).play(KEEPER, EndSession())
+    assert table.events(HitsLost) == [HitsLost(UNA, 2, 0, hits=2, cause="geas")]
+    check_in(table).send(Fulfil(UNA, "geas", "hide it")).then(
+        DutyFulfilled(UNA, "geas", 1, "Hide it", 1).shown_to(ADAS)
+    )
+    table.when(ADA, Fulfil(UNA, "geas", "Hide it")).then_refused("nothing-changes")
+    assert table.play(KEEPER, EndSession()).events(GeasUnmet) == [GeasUnmet(UNA, 2)]
+    check_in(table).send(Fulfil(UNA, "geas")).then(DutyFulfilled(UNA, "geas", 0, "Find it", 0).shown_to(ADAS))
+
+
+def test_one_of_two_needs_is_not_enough():
+    table = burn(session(una=flawed(Discord("need", detail="Wine"), Discord("need", detail="Song"))), 2)
+    assert table.send(Fulfil(UNA, "need")).play(KEEPER, EndSession()).events(NeedUnmet) == [NeedUnmet(UNA, 2)]
+    check_in(table).send(Fulfil(UNA, "need")).send(Fulfil(UNA, "need"))
+    assert table.play(KEEPER, EndSession()).events(NeedUnmet) == []
+
+
+def test_a_new_geas_is_undone_though_the_last_was_done_and_only_the_old_one_can_be_bought_off_yet():
+    table = check_in(with_experience(flawed(FIND), 4)).send(Fulfil(UNA, "geas")).play(KEEPER, EndSession())
+    table.send(GainDissonance(UNA)).play(KEEPER, ConvertDissonance(UNA, (HIDE,)))
+    assert table[UNA].unfulfilled("geas") == [HIDE]
+    table.when(ADA, RemoveDiscord(UNA, "geas", "Hide it")).then_refused("discord-unserved")
+    assert table.send(RemoveDiscord(UNA, "geas", "Find it")).accepts()[UNA].sheet.discords == (HIDE,)

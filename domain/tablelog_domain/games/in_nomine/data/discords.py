@@ -56,3 +56,7 @@ DISCORDS: dict[DiscordId, DiscordEntry] = {
     for realm, discords in _DISCORDS.items()
     for discord, summary in discords.items()
 }
+REPEATABLE: tuple[DiscordId, ...] = (
+    "damaged-sense", "crippled", "vulnerable", "vestigium", "bound", "geas", "fear", "need"
+)  # fmt: skip
+"""A sheet may have these more than once, each with a `faculty` or `detail` of its own."""

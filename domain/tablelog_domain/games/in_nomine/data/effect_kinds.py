@@ -15,7 +15,7 @@ EFFECTS: dict[EffectKind, tuple[str, str]] = {
     "subdued": ("subdued", "Cannot be violent without Celestial Forces above `power`. Can be resisted."),
     "soothed": ("eased of a Discord", "One Discord has no effect."),
     "glowing": ("a source of light", "Can be switched off and on."),
-    "illusion": ("holding up an illusion", "It deceives those who were in range."),
+    "illusion": ("holding up an illusion", "It deceives those in the room where it was sung, and those who come in."),
     "deceived": ("under an illusion", "Played out. Can be resisted."),
     "dazzled": ("dazzled", "1 Force less in a fight, and in tasks that use sight."),
     "flying": ("able to fly", "Can escape."),
@@ -56,7 +56,7 @@ _ENDINGS: dict[EffectKind, str] = {
     "invoking": "{} stops invoking.",
     "invoked": "{}'s invocation is spent.",
     "exposed": "{} is clear of the bane.",
-    "waking": "The tending of {} is over.",
+    "waking": "{} needs no more tending.",
 }
 
 

@@ -34,6 +34,7 @@ WEAPON_SKILLS: dict[Weapon, SkillId] = {
     "ranged-weapon": "ranged-weapons",
     "thrown": "throwing",
 }
+AT_A_DISTANCE: tuple[Weapon, ...] = ("ranged-weapon", "thrown")
 DIFFICULTIES: dict[Difficulty, int] = {
     "easy": 1,
     "average": 2,

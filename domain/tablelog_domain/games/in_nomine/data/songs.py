@@ -137,7 +137,7 @@ _SONGS = (
     _version(_HARMONY, "ethereal-harmony", "Nobody in range can be violent without greater Celestial Forces.",
              seconds=_MINUTES, effect="subdued", hostile=True),
     _version(_HARMONY, "celestial-harmony", "Stills one of the target's Discords.",
-             aim="one", seconds=_MINUTES, effect="soothed"),
+             aim="one", seconds=_MINUTES, effect="soothed", asks="Which, if they have several of that kind"),
     _version(_family("audible"), "corporeal-healing", "A touch restores as many Hits as the singer's Corporeal Forces.",
              aim="one", feet=_TOUCH),
     _version(_LIGHT, "corporeal-light", "A light that can be put out and lit again.",

@@ -20,6 +20,12 @@ class Character(Value):
     name: Name
     seat: SeatId | None
     """The player who runs it, or null if the GMs do."""
+    number: int | None = None
+    """From 2, for a character that came to a table which had one of that name. Sentences put it after the name."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
 
 
 class Effect(Value):
@@ -53,7 +59,7 @@ class Effect(Value):
     lasting: bool = False
     """Whether it outlasts the session."""
     thing: str = ""
-    """What an attunement follows, if that is not a character."""
+    """What an attunement follows, if that is not a character; or which of several like Discords is suppressed."""
 
 
 class Reliquary(Value):
@@ -62,6 +68,13 @@ class Reliquary(Value):
     name: Name
     essence: int
     """From 0 to 3."""
+
+
+class Whereabouts(Value):
+    """Where an Artifact was put down."""
+
+    artifact: Name
+    room: terms.RoomId
 
 
 class Being(Value):
@@ -102,6 +115,21 @@ class Being(Value):
     """How often it used an angel's resonance in the latest session."""
     relics_used: tuple[Name, ...] = ()
     """The Relics whose Essence went in the latest session."""
+    borrowed: tuple[Artifact, ...] = ()
+    """Others' Artifacts that it was lent, or has found or stolen. They work for it as its own do."""
+    parted: tuple[Name, ...] = ()
+    """Its own Artifacts that someone else has. They are in `put_down` too."""
+    left_in: tuple[Whereabouts, ...] = ()
+    """The rooms in which it left the Artifacts that it has put down."""
+    geases_done: tuple[terms.Words, ...] = ()
+    """The `detail` of each Geas that is complete while another is not."""
+    needs_met: tuple[terms.Words, ...] = ()
+    """The `detail` of each Need that was met in the latest session while another was not."""
+
+    @property
+    def lore(self) -> tuple[str, ...]:
+        """The entries that it can use."""
+        return (*self.sheet.resources.attunements, *self.distinctions)
 
 
 class Body(Value):
@@ -146,7 +174,7 @@ class Person(Value):
 
     @property
     def name(self) -> str:
-        return self.character.name
+        return self.character.label
 
     @property
     def sheet(self) -> Sheet:
@@ -181,8 +209,13 @@ class Person(Value):
         return "frozen" if self.effect("frozen") else "stunned" if self.effect("stunned") else None
 
     @property
+    def artifacts(self) -> tuple[Artifact, ...]:
+        """Its own, wherever they are, and those that it has from others."""
+        return self.being.sheet.resources.artifacts + self.being.borrowed
+
+    @property
     def carried(self) -> list[Artifact]:
-        return [artifact for artifact in self.sheet.resources.artifacts if artifact.name not in self.being.put_down]
+        return [artifact for artifact in self.artifacts if artifact.name not in self.being.put_down]
 
     def has(self, condition: terms.Condition) -> bool:
         return condition in self.body.conditions or condition in self.being.conditions
@@ -206,11 +239,27 @@ class Person(Value):
             return 1
         return 1 + (skill in self.sheet.resources.skills) + any(artifact.skill == skill for artifact in self.carried)
 
-    def suffers(self, kind: terms.DiscordId) -> Discord | None:
-        """A Discord that it has, unless a Song of Harmony suppresses it."""
-        discord = self.sheet.discord(kind)
-        return None if discord and any(effect.discord == kind for effect in self.body.effects) else discord
+    def troubles(self, kind: terms.DiscordId, which: str = "") -> list[Discord]:
+        """Its Discords of one kind, but for any that a Song of Harmony suppresses."""
+        stilled = [effect.thing for effect in self.body.effects if effect.discord == kind]
+        return [each for each in self.sheet.discords_of(kind, which) if self.which(each) not in stilled]
+
+    def which(self, discord: Discord) -> str:
+        """What names one of its Discords. The only one of its kind needs no name."""
+        return discord.particular if self.sheet.discords_of(discord.kind)[1:] else ""
+
+    def title(self, discord: Discord) -> str:
+        which = self.which(discord)
+        return terms.caption(discord.kind) + (f" ({which})" if which else "")
+
+    def suffers(self, kind: terms.DiscordId) -> bool:
+        return self.sheet.discord(kind) is not None and bool(self.troubles(kind))
 
     def lacks(self, faculties: tuple[terms.Faculty, ...]) -> terms.Faculty | None:
-        flaws = (self.suffers("damaged-sense"), self.suffers("crippled"))
-        return next((flaw.faculty for flaw in flaws if flaw and flaw.faculty in faculties), None)
+        flaws = (*self.troubles("damaged-sense"), *self.troubles("crippled")) if faculties else ()
+        return next((flaw.faculty for flaw in flaws if flaw.faculty in faculties), None)
+
+    def unfulfilled(self, duty: Literal["need", "geas"], which: str = "") -> list[Discord]:
+        being = self.being
+        every, some = (being.need_met, being.needs_met) if duty == "need" else (being.geas_done, being.geases_done)
+        return [] if every else [each for each in self.sheet.discords_of(duty, which) if each.particular not in some]

@@ -10,11 +10,12 @@ from tablelog_domain.kernel.values import CharacterId, Name, PromptId, SeatId, V
 
 ContestKind = Annotated[
     Literal["task", "attack", "song", "resonance", "attunement", "possession"],
-    Meta(description="What the contest is over. The target learns who acts only in a `task` or an `attack`."),
+    Meta(description="What it is over. Only a `task` or an `attack` in plain sight names its actor."),
 ]
 WeaponName = Literal["unarmed", "large-weapon", "small-weapon", "ranged-weapon", "thrown"]
 Weapon = Annotated[WeaponName, Meta(description="What the attack is made with, which decides the Skill that helps.")]
 Total = Annotated[int, Meta(description="The Force, doubled or tripled by a Skill, and then the Essence bid.")]
+WeaponWords = Annotated[terms.Words, Meta(description="What the story calls the weapon, such as “a broken bottle”.")]
 
 
 class Cover(Value):
@@ -34,6 +35,7 @@ class Contest(Value):
     actor: CharacterId | None
     """Who acts, or null where the target may not know."""
     target: CharacterId
+    """Who resists, or `unseen` in an attack on someone invisible."""
     resisted_with: terms.Realm
     """The target's Force."""
     actor_total: Total
@@ -51,6 +53,7 @@ class Contest(Value):
     """The Essence that the target has bid."""
     awaiting: terms.Side | None = "target"
     """Who may bid. Null for an attack whose bidding is over, and which waits for the rest of the fight."""
+    weapon_name: WeaponWords = ""
 
 
 class Casting(Value):
@@ -92,6 +95,22 @@ class Stake(Value):
     extra_damage: int = 0
     """The Hits that a weapon and Numinous Corpus add to a blow."""
     cover: Cover = Cover()
+    takes: terms.Words | None = None
+    """In a theft, the Artifact that is reached for, or empty for any. Otherwise null."""
+
+
+class OpenTask(Value):
+    """An unopposed task that waits for a GM to say how hard it is, or for its character to spend Essence."""
+
+    prompt: PromptId
+    character: CharacterId
+    realm: terms.Realm
+    skill: terms.SkillId | None
+    essence: terms.Spend
+    total: Total
+    intent: terms.Words
+    difficulty: terms.Difficulty | None
+    """Null until a GM has given it."""
 
 
 class Riposte(Value):
@@ -182,6 +201,7 @@ class CureRequest(Request, tag="cure"):
 
     character: CharacterId
     discord: terms.DiscordId
+    which: terms.Which = ""
 
 
 class TeleportRequest(Request, tag="teleport"):

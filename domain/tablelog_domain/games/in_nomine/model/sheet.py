@@ -69,6 +69,11 @@ class Discord(Value):
     detail: terms.Words = ""
     """The substance, object, mission, fear or need, where the Discord has one."""
 
+    @property
+    def particular(self) -> str:
+        """What tells it from another of its kind."""
+        return self.faculty or self.detail.strip()
+
 
 Discords = Annotated[tuple[Discord, ...], _SOME]
 
@@ -115,6 +120,10 @@ class Sheet(Value):
             if discord.kind == kind:
                 return discord
         return None
+
+    def discords_of(self, kind: terms.DiscordId, which: str = "") -> list[Discord]:
+        wanted = which.strip().casefold()
+        return [each for each in self.discords if each.kind == kind and wanted in ("", each.particular.casefold())]
 
 
 class Opposition(Value):

@@ -7,11 +7,20 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Person
 from tablelog_domain.games.in_nomine.model.options import Options
-from tablelog_domain.games.in_nomine.model.pending import Contest, Inquiry, Overture, Petition, Question, Riposte, Stake
+from tablelog_domain.games.in_nomine.model.pending import (
+    Contest,
+    Inquiry,
+    OpenTask,
+    Overture,
+    Petition,
+    Question,
+    Riposte,
+    Stake,
+)
 from tablelog_domain.games.in_nomine.model.sheet import Lore
-from tablelog_domain.games.in_nomine.model.terms import EffectId, GameTime, Level, NoiseKind, Reach, RoomId
+from tablelog_domain.games.in_nomine.model.terms import EffectId, GameTime, Level, NoiseKind, Reach, RoomId, Words
 from tablelog_domain.kernel.seats import PrivateAudience, with_gms
-from tablelog_domain.kernel.values import CharacterId, Id, Name, Value, put, without
+from tablelog_domain.kernel.values import CharacterId, Id, Name, Value, minus, put, without
 
 ZoneKind = Literal["corporeal-shields", "ethereal-shields", "celestial-shields", "thunder"]
 
@@ -68,6 +77,35 @@ class Zone(Value):
     """The noises that it holds back."""
 
 
+class Illusion(Value):
+    """An illusion that stands in a room."""
+
+    effect: EffectId
+    """The singer's effect, which it ends with."""
+    singer: CharacterId
+    room: RoomId
+    text: Words
+    met: tuple[CharacterId, ...]
+    """Those who have seen it, whether or not they were taken in."""
+
+
+class Loan(Value):
+    """Who has an Artifact that is not their own, however they came by it."""
+
+    owner: str
+    """The id of the `being` whose sheet it is on."""
+    artifact: Name
+    holder: str
+    """The id of the `being` that has it."""
+    held_as: Name
+    """Its name there, which has a number if the holder had one of that name already."""
+
+
+class SecretLore(Value):
+    entry: Lore
+    seats: tuple[str, ...]
+
+
 class Game(Value):
     options: Options
     sessions: int = 0
@@ -96,6 +134,46 @@ class Game(Value):
     disturbances: tuple[Disturbance, ...] = ()
     focus: dict[str, str] = {}
     """The character whose actions each GM is offered."""
+    tasks: dict[str, OpenTask] = {}
+    secret_lore: dict[str, SecretLore] = {}
+    presences: dict[str, str] = {}
+    """The real target of each attack on `unseen`."""
+    beside: dict[str, tuple[str, ...]] = {}
+    """Whom each character has said that it stands near."""
+    illusions: dict[str, Illusion] = {}
+    loans: tuple[Loan, ...] = ()
+
+    def actor_of(self, contest: Contest) -> str | None:
+        """Who acts. A seat's own share of the log knows it only if the seat may."""
+        stake = self.stakes.get(contest.id)
+        return stake.character if stake else contest.actor
+
+    def target_of(self, contest: Contest) -> str:
+        """Who resists. In the share of a seat that may not know, it is `unseen`."""
+        return self.presences.get(contest.id, contest.target)
+
+    def contests_of(self, character: str) -> list[Contest]:
+        return [each for each in self.contests.values() if character in (self.target_of(each), self.actor_of(each))]
+
+    def lore_for(self, seat: str | None) -> dict[str, Lore]:
+        """The entries that a seat has read. None stands for the GMs."""
+        secrets = [self.secret_lore[name] for name in sorted(self.secret_lore)]
+        return self.lore | {each.entry.name: each.entry for each in secrets if seat is None or seat in each.seats}
+
+    def entry(self, name: str) -> Lore:
+        return self.lore.get(name) or self.secret_lore[name].entry
+
+    def standing_near(self, character: str) -> tuple[str, ...]:
+        """Those who have said that they are near someone, or were said by them to be."""
+        others = [other for other, group in self.beside.items() if character in group]
+        return (*self.beside.get(character, ()), *others)
+
+    def apart(self, character: str) -> "Game":
+        """Nobody stands near someone who has gone from their sight."""
+        if not self.beside:
+            return self
+        groups = {key: minus(group, character) for key, group in self.beside.items()}
+        return replace(self, beside={key: group for key, group in groups.items() if group})
 
     def person(self, character: str) -> Person:
         public, body = self.characters[character], self.bodies[character]
@@ -150,7 +228,9 @@ class Game(Value):
         return self.with_body(character, effects=tuple(effects))
 
     def without_effects(self, character: str, *gone: str) -> "Game":
-        """A zone ends with its effect."""
+        """A zone or an illusion ends with its effect."""
         kept = tuple([effect for effect in self.bodies[character].effects if effect.id not in gone])
         game = self.with_body(character, effects=kept)
-        return replace(game, zones=without(self.zones, *gone)) if self.zones else game
+        if self.zones or self.illusions:
+            return replace(game, zones=without(self.zones, *gone), illusions=without(self.illusions, *gone))
+        return game

@@ -9,6 +9,8 @@ from tablelog_domain.kernel.values import MAX_PHRASE, CharacterId, Id, Name
 MAX_CHARACTERS = 256
 MAX_FORCE = 6
 MAX_SPEND = 60
+UNSEEN = "unseen"
+"""Stands for an invisible character's id, where an attacker may not know whom it attacks."""
 
 RealmName = Literal["corporeal", "ethereal", "celestial"]
 Realm = Annotated[RealmName, Meta(description="One of the three kinds of Force: of body, of mind, or of soul.")]
@@ -116,6 +118,9 @@ Characters = Annotated[tuple[CharacterId, ...], Meta(max_length=MAX_CHARACTERS, 
 Near = Annotated[Characters, Meta(description="Who stands within a few yards, of those seen in the room.")]
 RoleName = Annotated[Name, Meta(description="A Role that covers the action: a celestial's noise is a level lower.")]
 ToolName = Annotated[Name, Meta(description="A Corporeal Artifact that is used for it: the noise is a level lower.")]
+Which = Annotated[
+    Words, Meta(description="Of several Discords of one kind: its `faculty` or `detail`. Else the first.")
+]
 
 
 def caption(slug: str) -> str:

@@ -1,10 +1,13 @@
 """Saying yes: to a Kyriotate's overture, or as a GM to a player's request."""
 
+from msgspec.structs import replace
+
 from tablelog_domain.games.in_nomine.model import pending
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules import downtime
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.creation.characters import CreateCharacter
+from tablelog_domain.games.in_nomine.rules.disturbance import what_holds
 from tablelog_domain.games.in_nomine.rules.gm.petitions import decide_on
 from tablelog_domain.games.in_nomine.rules.guards import require_ready
 from tablelog_domain.games.in_nomine.rules.offering import offer_answers
@@ -16,7 +19,7 @@ from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.turn import Situation, Turn
 
 
-def _command_for(petition: pending.Petition) -> CreateCharacter | CharacterCommand:
+def _command_for(game: Game, petition: pending.Petition) -> CreateCharacter | CharacterCommand:
     match petition.request:
         case pending.SheetRequest(sheet):
             return CreateCharacter(sheet, petition.seat)
@@ -24,9 +27,12 @@ def _command_for(petition: pending.Petition) -> CreateCharacter | CharacterComma
             return downtime.BuyResources(character, resources)
         case pending.ConversionRequest(character, discords):
             return downtime.ConvertDissonance(character, discords)
-        case pending.CureRequest(character, discord):
-            return downtime.RemoveDiscord(character, discord)
+        case pending.CureRequest(character, discord, which):
+            return downtime.RemoveDiscord(character, discord, which)
         case pending.TeleportRequest(casting):
+            # People may have walked off since, or the Artifact been lent.
+            if casting.character in game.characters:
+                casting = replace(casting, cover=what_holds(game, game.person(casting.character), casting.cover))
             return Sing.of(casting)
         case pending.SummonsRequest(character):
             return attunements.SummonSuperior(character)
@@ -43,7 +49,7 @@ class Accept(Answer, tag="accept"):
             return
         at.require_awaited(self.prompt)
         # Things may have changed since it was asked, so the command's guards run again.
-        command = _command_for(at.game.petitions[self.prompt])
+        command = _command_for(at.game, at.game.petitions[self.prompt])
         if isinstance(command, CharacterCommand):
             command.guard(at, require_ready(at, command.character, command.when))
         else:
@@ -55,7 +61,7 @@ class Accept(Answer, tag="accept"):
             return
         petition = turn.game.petitions[self.prompt]
         yield from decide_on(petition, "granted")
-        if isinstance(command := _command_for(petition), CharacterCommand):
+        if isinstance(command := _command_for(turn.game, petition), CharacterCommand):
             yield from command.perform(turn, turn.game.person(command.character))
         else:
             yield from command.decide(turn)

@@ -64,7 +64,7 @@ class CharacterCommand(Command):
             allowed = (action for action in cls._open_to(at, each.id) if at.allows(action.command))
             if first := next(allowed, None):
                 for action in (first, *allowed) if each.id == focus else (first,):
-                    yield on_behalf(action, each.name, fiat=each.seat is not None)
+                    yield on_behalf(action, each.label, fiat=each.seat is not None)
                 return
 
     @classmethod

@@ -8,7 +8,7 @@ from tablelog_domain.games.in_nomine import legacy
 from tablelog_domain.games.in_nomine.data.songs import MINUTE
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Words, caption
+from tablelog_domain.games.in_nomine.model.terms import Which, Words, caption
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.figures import total_dissonance
@@ -19,7 +19,7 @@ from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, quotin
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import IntegerInput
-from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import CannotAct, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
 
@@ -130,8 +130,9 @@ class Expose(CharacterCommand, tag="expose"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if bane := person.sheet.discord("vulnerable"):
-            yield cls(person.id).offer(f"Report exposure to your bane{f': {bane.detail}' if bane.detail else ''}")
+        if banes := person.sheet.discords_of("vulnerable"):
+            named = listed((bane.detail for bane in banes if bane.detail), "or")
+            yield cls(person.id).offer(f"Report exposure to your bane{f': {named}' if named else ''}")
 
 
 class DutyFulfilled(CharacterEvent, tag="duty-fulfilled"):
@@ -142,14 +143,21 @@ class DutyFulfilled(CharacterEvent, tag="duty-fulfilled"):
     discord: Duty
     geas_damage: int | None = None
     """The Hits that a Geas still keeps from healing. Null in entries written before this was recorded."""
+    which: Words = ""
+    """Its `detail`, if the character has several of that kind."""
+    remaining: int = 0
+    """How many others of that kind are still unfulfilled."""
 
     def apply(self, game: Game) -> Game:
-        being, done = game.being_of(self.character), "need_met" if self.discord == "need" else "geas_done"
+        being = game.being_of(self.character)
+        every, some = ("need_met", "needs_met") if self.discord == "need" else ("geas_done", "geases_done")
+        done = {some: (*getattr(being, some), self.which) if self.remaining else (), every: not self.remaining}
         damage = legacy.geas_damage_after(being, self.discord) if self.geas_damage is None else self.geas_damage
-        return game.with_being(self.character, geas_damage=damage, **{done: True})
+        return game.with_being(self.character, geas_damage=damage, **done)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} {'meets the Need' if self.discord == 'need' else 'completes the Geas'}."
+        deed = "meets the Need" if self.discord == "need" else "completes the Geas"
+        return quoting(f"{names[self.character]} {deed}", self.which)
 
 
 class Fulfil(CharacterCommand, tag="fulfil"):
@@ -159,19 +167,23 @@ class Fulfil(CharacterCommand, tag="fulfil"):
     interrupts = False
 
     discord: Duty
+    which: Which = ""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        require_discord(person, self.discord)
-        if person.being.need_met if self.discord == "need" else person.being.geas_done:
+        require_discord(person, self.discord, self.which)
+        if not person.unfulfilled(self.discord, self.which):
             raise NothingChanges(f"That {caption(self.discord)} is fulfilled already.")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        damage = 0 if self.discord == "geas" else person.being.geas_damage
-        yield DutyFulfilled(person.id, self.discord, damage).shown_to(person.audience)
+        which = person.which(person.unfulfilled(self.discord, self.which)[0])
+        undone, damage = len(person.unfulfilled(self.discord)), person.being.geas_damage
+        # The Geases share their damage evenly.
+        damage -= damage // undone if self.discord == "geas" else 0
+        yield DutyFulfilled(person.id, self.discord, damage, which, undone - 1).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if person.sheet.discord("need"):
-            yield cls(person.id, "need").offer("Report your Need met")
-        if person.sheet.discord("geas"):
-            yield cls(person.id, "geas").offer("Report your Geas complete")
+        labels: dict[Duty, str] = {"need": "Report your Need met", "geas": "Report your Geas complete"}
+        for duty, label in labels.items():
+            for which in map(person.which, person.unfulfilled(duty)):
+                yield cls(person.id, duty, which).offer(f"{label}: {which}" if which else label)

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine import legacy
 from tablelog_domain.games.in_nomine.model import terms
-from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.characters import Effect, Person
 from tablelog_domain.games.in_nomine.model.pending import Cover
 from tablelog_domain.games.in_nomine.model.state import Disturbance, Game, Noise, Zone
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.guards import require_in_sight, require_violent
+from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.venue import require_room
 from tablelog_domain.games.in_nomine.rules.offering import words_input
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, quoting
@@ -131,7 +132,8 @@ def _tell(game: Game, disturbance: Disturbance, hearers: Iterable[str]) -> Event
 
 def disturb(turn: Turn[Game], person: Person, kind: terms.NoiseKind, level: terms.Level, cover: Cover) -> Events:
     if person.body.room and (heard_as := muffled(person, level, cover)):
-        yield from sound(turn, Noise(kind, heard_as, person.body.room, person.id, cover.near))
+        near = distinct((*cover.near, *turn.game.standing_near(person.id)))
+        yield from sound(turn, Noise(kind, heard_as, person.body.room, person.id, near))
 
 
 def release(turn: Turn[Game], zone: Zone) -> Events:
@@ -139,6 +141,17 @@ def release(turn: Turn[Game], zone: Zone) -> Events:
     for noise in zone.held:
         louder = terms.LEVELS[min(terms.LEVELS.index(noise.level) + (len(zone.held) > 1), len(terms.LEVELS) - 1)]
         yield from sound(turn, replace(noise, level=louder))
+
+
+def finish(turn: Turn[Game], character: str, effect: Effect, given_up: bool = False) -> Events:
+    """End an effect, early or not, and sound whatever noise waited for that."""
+    zone, person = turn.game.zones.get(effect.id), turn.game.person(character)
+    ending = effects.EffectGivenUp if given_up else effects.EffectEnded
+    yield ending(character, effect.id, effect.kind).shown_to(person.audience)
+    if zone:
+        yield from release(turn, zone)
+    if effect.echo:
+        yield from disturb(turn, person, "song", effect.echo, Cover(effect.others))
 
 
 def _tools(person: Person) -> list[str]:
@@ -151,6 +164,16 @@ def require_cover(at: Situation[Game], person: Person, cover: Cover) -> None:
         raise LacksPower(f"{person.name} has no Role called “{cover.role}”.")
     if cover.artifact is not None and cover.artifact not in _tools(person):
         raise LacksPower(f"{person.name} carries no Corporeal Artifact called “{cover.artifact}”.")
+
+
+def what_holds(game: Game, person: Person, cover: Cover) -> Cover:
+    """As much of a cover as is true now, for one that was claimed earlier or by someone else."""
+    company, roles = game.company(person), [role.name for role in person.sheet.resources.roles]
+    return Cover(
+        tuple([other for other in cover.near if other in company]),
+        cover.role if cover.role in roles else None,
+        cover.artifact if cover.artifact in _tools(person) else None,
+    )
 
 
 def cover_inputs(at: Situation[Game], person: Person) -> dict[str, Input]:

@@ -14,13 +14,14 @@ from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import ConversionRequest, CureRequest, PurchaseRequest
 from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND, MAX_VESSEL, Discord, Discords, Resources
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Realm, caption
+from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Realm, Which, caption
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.creation.characters import rewrite
 from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest
 from tablelog_domain.games.in_nomine.rules.guards import require_celestial, require_discord
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
+from tablelog_domain.games.in_nomine.rules.powers.lore import lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
 from tablelog_domain.kernel import refusals
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
@@ -99,9 +100,10 @@ def _joined(had: Resources, added: Resources) -> dict[str, Any]:
     return {field: value + getattr(added, field) for field, value in asdict(had).items()}
 
 
-def _purchase_faults(game: Game, person: Person, added: Resources) -> Iterator[refusals.Fault]:
-    yield from legality.resource_faults(game, person.sheet, added, "/resources", person.sheet.resources)
-    yield from legality.servant_faults(game, added, "/resources")
+def _purchase_faults(at: Situation[Game], person: Person, added: Resources) -> Iterator[refusals.Fault]:
+    yield from legality.resource_faults(lore_known(at), person.sheet, added, "/resources", person.sheet.resources)
+    yield from legality.namesake_faults(added, person.being.borrowed, "/resources")
+    yield from legality.servant_faults(at.game, added, "/resources")
     for field, value in _joined(person.sheet.resources, added).items():
         count, most = (value, MAX_VESSEL) if field == "vessel" else (len(value), MAX_OF_A_KIND)
         if count > most:
@@ -119,15 +121,15 @@ class BuyResources(CharacterCommand, tag="buy-resources"):
     def guard(self, at: Situation[Game], person: Person) -> None:
         if self.resources == Resources():
             raise refusals.NothingChanges("Name something to buy.")
-        refusals.refuse_sheet(_purchase_faults(at.game, person, self.resources))
-        _require_experience(person, RESOURCE_PRICE * legality.cost_of(at.game, self.resources))
+        refusals.refuse_sheet(_purchase_faults(at, person, self.resources))
+        _require_experience(person, RESOURCE_PRICE * legality.cost_of(lore_known(at), self.resources))
 
     def request(self, turn: Turn[Game], person: Person) -> WordedRequest | None:
         text = f"{person.name} would buy {legality.in_words(self.resources)}"
         return (PurchaseRequest(person.id, self.resources), text) if legality.needs_leave(self.resources) else None
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        price = RESOURCE_PRICE * legality.cost_of(turn.game, self.resources)
+        price = RESOURCE_PRICE * legality.cost_of(lore_known(turn), self.resources)
         sheet = replace(person.sheet, resources=Resources(**_joined(person.sheet.resources, self.resources)))
         yield ResourcesBought(person.id, self.resources, price).shown_to(person.audience)
         yield from rewrite(turn, person, sheet, experience=person.being.experience - price)
@@ -201,26 +203,32 @@ class RemoveDiscord(CharacterCommand, tag="remove-discord"):
     when = "downtime"
 
     discord: DiscordId
+    which: Which = ""
+
+    def _flaw(self, person: Person) -> Discord:
+        return person.sheet.discords_of(self.discord, self.which)[0]
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        require_discord(person, self.discord)
-        if self.discord in person.being.unserved:
+        require_discord(person, self.discord, self.which)
+        newest_first = person.sheet.discords_of(self.discord)[::-1]
+        if self._flaw(person) in newest_first[: person.being.unserved.count(self.discord)]:
             raise DiscordUnserved(f"{person.name} must first play a session with {caption(self.discord)}.")
         _require_experience(person, RESOURCE_PRICE)
 
     def request(self, turn: Turn[Game], person: Person) -> WordedRequest:
-        return CureRequest(person.id, self.discord), f"{person.name} would buy off {caption(self.discord)}"
+        return CureRequest(
+            person.id, self.discord, self.which
+        ), f"{person.name} would buy off {person.title(self._flaw(person))}"
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        left = tuple([flaw for flaw in person.sheet.discords if flaw.kind != self.discord])
-        sheet = replace(person.sheet, discords=left)
+        sheet = replace(person.sheet, discords=minus(person.sheet.discords, self._flaw(person)))
         yield DiscordRemoved(person.id, self.discord, RESOURCE_PRICE).shown_to(person.audience)
         yield from rewrite(turn, person, sheet, experience=person.being.experience - RESOURCE_PRICE)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         for flaw in person.sheet.discords:
-            yield cls(person.id, flaw.kind).offer(f"Buy off {caption(flaw.kind)}")
+            yield cls(person.id, flaw.kind, person.which(flaw)).offer(f"Buy off {person.title(flaw)}")
 
 
 def _named(discords: Discords) -> str:
@@ -254,6 +262,8 @@ class ConvertDissonance(CharacterCommand, tag="convert-dissonance"):
         cosmetic = all(DISCORDS[new.kind].cosmetic for new in self.discords)
         if len(self.discords) not in ((1, 2) if cosmetic else (1,)):
             raise refusals.OutOfRange("Take one Discord, or two cosmetic ones.")
+        if len(person.sheet.discords + self.discords) > MAX_OF_A_KIND:
+            raise refusals.TooMany(f"A sheet holds at most {MAX_OF_A_KIND} Discords.")
         refusals.refuse_sheet(legality.discord_faults(self.discords, "/discords", person.sheet.discords))
 
     def request(self, turn: Turn[Game], person: Person) -> WordedRequest:

@@ -57,7 +57,7 @@ def require_ready(at: Situation[Game], character: str, when: When) -> Person:
 
 def require_in_sight(at: Situation[Game], person: Person, *others: str) -> None:
     for other in others:
-        name = known(at, other).name
+        name = known(at, other).label
         if other == person.id:
             raise BadTarget(f"That must be someone other than {name}.")
         if at.game.seen.get(other) != person.body.room:
@@ -82,6 +82,6 @@ def require_celestial(person: Person) -> None:
         raise NotCelestial(f"{person.name} is neither an angel nor a demon.")
 
 
-def require_discord(person: Person, kind: DiscordId) -> None:
-    if not person.sheet.discord(kind):
-        raise LacksPower(f"{person.name} does not have the Discord {caption(kind)}.")
+def require_discord(person: Person, kind: DiscordId, which: str = "") -> None:
+    if not person.sheet.discords_of(kind, which):
+        raise LacksPower(f"{person.name} does not have the Discord {caption(kind)}{f' ({which})' if which else ''}.")

@@ -23,6 +23,8 @@ def _personal_faults(game: Game, person: Person) -> Iterator[str]:
         yield "is not its being's rightful host"
     if body.room is not None and not (game.in_session and body.room in game.rooms):
         yield "is in a room that is not open"
+    if len({artifact.name for artifact in person.artifacts}) != len(person.artifacts):
+        yield "has two Artifacts of one name"
     if len({effect.id for effect in body.effects}) != len(body.effects):
         yield "has two effects of one id"
 
@@ -41,7 +43,9 @@ def faults(game: Game) -> Iterator[str]:
         yield "a question and its asker are parted"
     if any(effect not in [e.id for e in game.bodies[zone.singer].effects] for effect, zone in game.zones.items()):
         yield "a zone outlasts its Song"
+    if any(game.seen.get(other) != game.bodies[key].room for key, group in game.beside.items() for other in group):
+        yield "someone stands near a character who is out of sight"
     if game.clock.since is not None and not (game.in_session and game.options.clock == "real"):
         yield "the clock runs when it should not"
-    if next(senses.update_senses(game), None):
+    if next(senses.update_senses(game, game), None):
         yield "someone's senses are out of date"

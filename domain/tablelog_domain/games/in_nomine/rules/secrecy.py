@@ -2,7 +2,7 @@
 
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.kernel.events import AddressedEvent, Events
-from tablelog_domain.kernel.prose import Names, sentence
+from tablelog_domain.kernel.prose import Names, capitalised, sentence
 from tablelog_domain.kernel.seats import GMS, PrivateAudience, with_gms
 from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId
@@ -38,7 +38,7 @@ class Instructed(AnonymousEvent, tag="instructed"):
     """The instruction."""
 
     def describe(self, names: Names) -> str:
-        return sentence(f"For {names[self.character]} alone: {self.text}")
+        return sentence(f"For {names[self.character]} alone: {capitalised(self.text)}")
 
 
 def audience_of(*seats: str | None) -> PrivateAudience:

@@ -3,9 +3,10 @@
 from tablelog_domain.games.in_nomine.rules.combat.attacks import StrikingBack
 from tablelog_domain.games.in_nomine.rules.gm.petitions import Permitting
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bidding
+from tablelog_domain.games.in_nomine.rules.mechanics.difficulties import Judging, Striving
 from tablelog_domain.games.in_nomine.rules.mechanics.settling import Settling
 from tablelog_domain.games.in_nomine.rules.powers.kyriotates import Consenting
 from tablelog_domain.games.in_nomine.rules.powers.questions import Answering
 from tablelog_domain.kernel.steps import Steps
 
-STEPS = Steps(Bidding, Settling, StrikingBack, Answering, Consenting, Permitting)
+STEPS = Steps(Bidding, Settling, StrikingBack, Answering, Consenting, Permitting, Judging, Striving)

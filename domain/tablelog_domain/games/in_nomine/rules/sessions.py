@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine import legacy
 from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.pending import SummonsRequest, TeleportRequest
 from tablelog_domain.games.in_nomine.model.state import Game, GameClock, Room
 from tablelog_domain.games.in_nomine.model.terms import Characters, DiscordId, EffectId
 from tablelog_domain.games.in_nomine.rules.combat import harm
@@ -27,7 +28,7 @@ from tablelog_domain.kernel.values import PromptId, minus, put, without
 FIRST_ROOM = "the main room"
 MAX_EXPERIENCE = 999
 MAX_GEAS_DAMAGE = 99
-CounterName = Literal["attended", "need_met", "spent", "withheld", "resonated", "relics_used"]
+CounterName = Literal["attended", "need_met", "needs_met", "spent", "withheld", "resonated", "relics_used"]
 RESET_EACH_SESSION: tuple[CounterName, ...] = get_args(CounterName)
 
 
@@ -95,7 +96,7 @@ class SessionEnded(common.SessionEnded[Game], tag="session-ended"):
     def apply(self, game: Game) -> Game:
         bodies = {key: replace(body, room=None, auras=(), unseen=0) for key, body in game.bodies.items()}
         game = replace(game, in_session=False, bodies=bodies, seen={}, disturbances=())
-        game = replace(game, contests={}, stakes={}, ripostes={})
+        game = replace(game, contests={}, stakes={}, ripostes={}, presences={}, beside={}, tasks={})
         return game if self.outcomes_follow else legacy.lapse_with_the_session(game)
 
 
@@ -114,7 +115,7 @@ class EffectsLapsed(CharacterEvent, AnonymousEvent, tag="effects-lapsed"):
 
 
 class PromptLapsed(AnonymousEvent, tag="prompt-lapsed"):
-    """A question or a Kyriotate's overture is still unanswered when the session ends, and is dropped."""
+    """A question, an overture, or a request to teleport or summon is dropped unanswered as the session ends."""
 
     bookkeeping = True
 
@@ -122,7 +123,8 @@ class PromptLapsed(AnonymousEvent, tag="prompt-lapsed"):
 
     def apply(self, game: Game) -> Game:
         questions, inquiries = without(game.questions, self.prompt), without(game.inquiries, self.prompt)
-        return replace(game, questions=questions, inquiries=inquiries, overtures=without(game.overtures, self.prompt))
+        overtures, petitions = without(game.overtures, self.prompt), without(game.petitions, self.prompt)
+        return replace(game, questions=questions, inquiries=inquiries, overtures=overtures, petitions=petitions)
 
     def describe(self, names: Names) -> str:
         return "The session ends before an answer comes."
@@ -137,6 +139,9 @@ def _lapse(game: Game) -> Events:
     for prompt, overture in game.overtures.items():
         if overture.kind != "invitation":
             yield PromptLapsed(prompt).shown_to(audience_of(overture.asker, overture.seat))
+    for prompt, petition in game.petitions.items():
+        if isinstance(petition.request, TeleportRequest | SummonsRequest):
+            yield PromptLapsed(prompt).shown_to(audience_of(petition.seat))
 
 
 class ExperienceGained(CharacterEvent, AnonymousEvent, tag="experience-gained"):
@@ -214,12 +219,12 @@ class EndSession(common.EndSession[Game], tag="end-session"):
         earned = took_part + any(host in self.outstanding for host in being.hosts)
         experience = min(MAX_EXPERIENCE, being.experience + earned)
         yield ExperienceGained(person.id, earned, experience, being.unserved).shown_to(person.audience)
-        if sheet.discord("need") and not being.need_met:
+        if person.unfulfilled("need"):
             yield NeedUnmet(person.id, min(being.spent, sheet.forces.total - being.essence)).shown_to(person.audience)
-        if sheet.discord("geas") and not being.geas_done:
-            yield GeasUnmet(person.id, min(MAX_GEAS_DAMAGE, being.geas_damage + 1)).shown_to(person.audience)
+        if undone := len(person.unfulfilled("geas")):
+            yield GeasUnmet(person.id, min(MAX_GEAS_DAMAGE, being.geas_damage + undone)).shown_to(person.audience)
             for host in being.hosts:
-                yield from harm.wound(turn, host, 1)
+                yield from harm.wound(turn, host, undone, "geas")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -45,11 +45,16 @@ function contest(
 }
 
 function asked(scene) {
-  const { questions, petitions } = scene.game;
+  const { questions, petitions, tasks } = scene.game;
   const notes = [
     ...questions.map(({ kind, target, text, level }) => [
       dotted(titled(kind), target && scene.name(target), level && `level ${level}`),
       text,
+    ]),
+    ...tasks.map(({ character, realm, total, difficulty, intent }) => [
+      dotted(scene.name(character), `${titled(realm)} task`),
+      intent,
+      dotted(`Total ${total}`, difficulty ? titled(difficulty) : "no difficulty yet"),
     ]),
     ...petitions.map(({ seat, text, request }) => [
       `${scene.name(seat)} asks`,
@@ -107,7 +112,7 @@ function heard(scene) {
 }
 
 function rooms(scene) {
-  const { rooms, dossiers, zones } = scene.game;
+  const { rooms, dossiers, zones, illusions } = scene.game;
   const room = ({ id, name }) => {
     const present = dossiers
       .filter(({ body }) => body.room === id)
@@ -123,7 +128,10 @@ function rooms(scene) {
         "ul.order",
         [...new Set(present)].map((who) => h("li", scene.name(who))),
       ),
-      bits.tags(songs.map(({ kind }) => bits.tag(scene.catalog.name(kind), "magic"))),
+      bits.tags(
+        songs.map(({ kind }) => bits.tag(scene.catalog.name(kind), "magic")),
+        illusions.filter((each) => each.room === id).map(({ text }) => bits.tag(`Illusion: ${text}`, "magic")),
+      ),
     );
   };
   return rooms.length > 0 && bits.zone("The venue", h("div.plaques", rooms.map(room)));
@@ -138,7 +146,10 @@ export function draw(scene) {
     overseer ? "Every sheet" : "Your sheet, for your eyes only",
     game.dossiers.map((each) => dossier(scene, each, time, overseer)),
   );
-  const lore = ({ name, kind, text }) => bits.sheet(scene, { id: name, name }, { about: titled(kind) }, h("p", text));
+  const lore = ({ name, kind, text }) => {
+    const about = dotted(titled(kind), game.secret_lore.includes(name) && "secret");
+    return bits.sheet(scene, { id: name, name }, { about }, h("p", text));
+  };
   return [
     bits.heading(
       inSession ? `Session ${game.session}` : "Downtime",
@@ -161,7 +172,7 @@ export function draw(scene) {
           "Faces",
           h(
             "ul.order",
-            game.characters.map(({ name }) => h("li", name)),
+            game.characters.map(({ id }) => h("li", scene.name(id))),
           ),
         )
       : bits.empty("Nobody is here yet. Each player makes a character under Moves."),

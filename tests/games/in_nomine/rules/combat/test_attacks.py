@@ -1,16 +1,20 @@
 import pytest
 
+from tablelog_domain.games.in_nomine.model.sheet import Discord
+from tablelog_domain.games.in_nomine.model.terms import UNSEEN
 from tablelog_domain.games.in_nomine.rules.combat.attacks import Attack, BlowStruck, RiposteClosed, StrikeBack
 from tablelog_domain.games.in_nomine.rules.combat.harm import AidGiven, ConditionGained, GiveAid, HitsLost, TakeDamage
 from tablelog_domain.games.in_nomine.rules.live.venue import CharacterMoved, EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestSettled
-from tablelog_domain.games.in_nomine.rules.mechanics.tasks import Challenge
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestSettled, PresenceAttacked
+from tablelog_domain.games.in_nomine.rules.mechanics.tasks import Challenge, TaskThwarted
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Passed
 from tablelog_domain.games.in_nomine.rules.powers.resonance import Escape, Escaped
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, StartSession
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import SwitchEffect
+from tablelog_domain.kernel.commands import Answer
 from tests.games.in_nomine.givens import (
+    ADAS,
     BOTH,
     BRAMS,
     CELLAR,
@@ -24,7 +28,7 @@ from tests.games.in_nomine.givens import (
     sheet,
     singer,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
+from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 
 def soldier(corporeal, ethereal=2, **resources):
@@ -43,7 +47,7 @@ def test_a_blow_lands_once_its_target_has_defended_and_declined_to_strike_back()
     table.when(BRAM, Pass(riposte)).then(
         Passed(riposte, BRAM).shown_to(BRAMS),
         RiposteClosed(riposte, VIC).shown_to(BRAMS),
-        BlowStruck(contest, UNA, VIC, 3, 2, damage=1, shielded=False).shown_to(BOTH),
+        BlowStruck(contest, UNA, VIC, 3, 2, damage=1, shielded=False, weapon="unarmed").shown_to(BOTH),
         HitsLost(VIC, 1, 0, hits=1).shown_to(BRAMS),
     )
 
@@ -176,3 +180,54 @@ def test_an_escape_within_the_room_moves_nobody():
     table = session(una=singer(), vic=mortal()).sing("corporeal-motion").send(Attack(VIC, UNA))
     assert table.send(Escape(UNA, HALL)).events(Escaped) == [Escaped(UNA, by_flight=True)]
     assert (table.events(CharacterMoved), table.prompts) == ([], [])
+
+
+def test_a_blind_soldier_who_shoots_by_sight_fails_and_spends_nothing():
+    blind = sheet("soldier", (3, 2, 1), Discord("damaged-sense", "sight"))
+    table = session(una=blind, vic=mortal()).send(Attack(UNA, VIC, "ranged-weapon", essence=2, uses=("sight",)))
+    table.then(TaskThwarted(UNA, "sight", "").shown_to(ADAS))
+    riposte = table.send(Attack(VIC, UNA)).passes().prompt
+    assert table.reply(StrikeBack, uses=("sight",)).events()[:2] == [
+        RiposteClosed(riposte, UNA),
+        TaskThwarted(UNA, "sight", ""),
+    ]
+
+
+def test_a_blow_names_its_weapon():
+    table = session(una=soldier(3), vic=mortal()).send(Attack(UNA, VIC, "small-weapon", weapon_name="a corkscrew"))
+    assert table.all_pass().told(ADA) == ["Una strikes Vic with a corkscrew for 1 Hit, 3 to 2."]
+
+
+def never_names_una(table, *seats):
+    known = [(table.view(seat).contests, table.actions(seat, Answer)) for seat in seats]
+    seen = [event.data for event in table.happened if set(seats) & set(event.audience.seats)]
+    return UNA not in str([known, seen, [table.told(seat) for seat in seats]]).lower().replace("unarmed", "")
+
+
+def test_an_invisible_challenger_is_not_named():
+    table = session(una=singer(), vic=mortal()).sing("ethereal-form").send(Challenge(UNA, VIC, realm="corporeal"))
+    assert table.told(BRAM) == ["Vic is challenged from nowhere, at 3 against Corporeal Forces."]
+    assert table.told(ADA)[-1] == "Unseen, Una moves against Vic."
+    assert [never_names_una(table, BRAM), never_names_una(table.reply(Bid, 5), BRAM)] == [True, True]
+    assert never_names_una(table.passes(), BRAM)
+
+
+def test_an_invisible_attacker_is_struck_back_at_and_never_named():
+    table = session(una=singer(), vic=soldier(4)).sing("ethereal-form").send(Attack(UNA, VIC, essence=2))
+    assert never_names_una(table, BRAM)
+    table.when(BRAM, Attack(VIC, UNA)).then_refused("bad-target")
+    assert never_names_una(table.passes().reply(StrikeBack), BRAM)
+    assert table.passes().told(BRAM)[1:3] == [
+        "An unseen hand strikes Vic for 1 Hit, 5 to 4.",
+        "Vic strikes the unseen presence for 1 Hit, 4 to 3.",
+    ]
+    assert (never_names_una(table, BRAM), table[UNA].body.hits) == (True, 3)
+
+
+def test_a_presence_is_attacked_only_by_one_who_senses_it():
+    table = session(una=singer(), vic=soldier(4, 4), wes=soldier(4)).sing("ethereal-form")
+    table.when(CLEO, Attack(WES, UNSEEN)).then_refused("bad-target", "Wes senses no unseen presence.")
+    contest = private(table.send(Attack(VIC, UNSEEN)), "x", UNSEEN)
+    assert (table.happened[0], never_names_una(table, BRAM)) == (PresenceAttacked(UNA, contest).shown_to(ADAS), True)
+    table.when(ADA, EnterRoom(UNA, CELLAR)).then_refused("contest-open")
+    assert table.all_pass().events(HitsLost) == [HitsLost(UNA, 1, 0, hits=3)]

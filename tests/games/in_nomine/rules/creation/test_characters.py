@@ -14,7 +14,7 @@ from tablelog_domain.games.in_nomine.rules.creation.legality import cost_of, dis
 from tablelog_domain.games.in_nomine.rules.gm.npcs import CreateNpc
 from tablelog_domain.games.in_nomine.rules.gm.petitions import LeaveAsked, LeaveDecided
 from tablelog_domain.games.in_nomine.rules.passing import Pass
-from tablelog_domain.games.in_nomine.rules.powers.attunements import WriteLore
+from tablelog_domain.games.in_nomine.rules.powers.lore import WriteLore
 from tests.games.in_nomine.givens import ADAS, mortal, sheet
 from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
 
@@ -88,7 +88,7 @@ def test_an_illegal_sheet_is_told_every_rule_that_it_breaks():
             "Ethereal Dreams is ruled out: Dreams has no use in live play, which does not enter the Marches.",
         ),
         ("/sheet/resources/attunements", "Only celestials have Attunements."),
-        ("/sheet/resources/attunements/0", "The table has written no Attunement called “Glow”."),
+        ("/sheet/resources/attunements/0", "You have read of no Attunement called “Glow”."),
         ("/sheet/discords/1", "Ugly is taken twice."),
         ("/sheet/discords/2/faculty", "Crippled needs a faculty: both-arms or both-legs."),
         ("/sheet/discords/3/faculty", "Fear takes no faculty."),
@@ -141,7 +141,7 @@ def test_a_song_that_live_play_rules_out_cannot_be_bought(song):
 def test_what_resources_cost(resources, cost):
     table = Spec(RULESET).play(KEEPER, WriteLore(Lore("Low", "choir-attunement", "x")))
     table.play(KEEPER, WriteLore(Lore("High", "superior-attunement", "x")))
-    assert cost_of(table.game, resources) == cost
+    assert cost_of(table.game.lore, resources) == cost
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_a_sheet_with_a_servant_waits_for_a_gm():
     assert table.told(BRAM) == ["Una joins the story, played by Ada."]
 
     table.play(ADA, CreateCharacter(written)).when(KEEPER, Pass("p4-1"))
-    table.then(LeaveDecided("p4-1", ADA, "refused").shown_to(ADAS))
+    table.then(LeaveDecided("p4-1", ADA, "refused", asked.text).shown_to(ADAS))
 
 
 def test_a_fifth_request_withdraws_the_first():
@@ -194,3 +194,32 @@ def test_a_seat_runs_four_living_characters_at_most():
 def test_off_the_corporeal_plane_hits_are_that_force_alone():
     table = Spec(RULESET, Options(plane="ethereal")).play(ADA, CreateCharacter(sheet("seraph", (5, 2, 2), vessel=3)))
     assert table.view(ADA).dossiers[0].body.hits == 2
+
+
+BLIND, DEAF = Discord("damaged-sense", "sight"), Discord("damaged-sense", "hearing")
+
+
+@pytest.mark.parametrize(
+    "flaws", [(BLIND, DEAF), (Discord("geas", detail="Find it"), Discord("geas", detail="Hide it"))]
+)
+def test_a_discord_is_taken_twice_with_another_sense_or_detail_and_earns_twice(flaws):
+    roles = tuple(Role(f"Role {number}", "Things") for number in range(10))
+    assert faults(sheet("seraph", (3, 3, 3), *flaws, roles=roles)) == []
+
+
+@pytest.mark.parametrize(
+    ("flaws", "detail"),
+    [
+        ((BLIND, replace(BLIND, detail="Since birth")), "Damaged Sense (sight) is taken twice."),
+        (("geas", "geas"), "Geas is taken twice. Another needs a `detail` of its own."),
+        ((Discord("aura", detail="Red"), Discord("aura", detail="Blue")), "Aura is taken twice."),
+    ],
+)
+def test_the_very_same_discord_is_not(flaws, detail):
+    assert faults(sheet("seraph", (3, 3, 3), *flaws)) == [("/sheet/discords/1", detail)]
+
+
+def test_a_namesake_keeps_its_name_and_is_told_apart_by_a_number():
+    table = Spec(RULESET).play(KEEPER, CreateNpc(mortal(name="Guard"))).play(KEEPER, CreateNpc(mortal(name="Guard")))
+    assert table.view(ADA).characters == [Character("c2-1", "Guard", None), Character("c3-1", "Guard", None, number=2)]
+    assert table.told(ADA) == ["Guard 2 joins the story, played by the GMs."]

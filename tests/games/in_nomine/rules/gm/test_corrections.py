@@ -103,7 +103,7 @@ def test_a_hand_over_moves_the_secrets_to_the_new_player():
 
 def test_who_is_where_is_known_only_within_a_room():
     table = session(una=mortal(), vic=mortal(), wes=mortal(), in_the_cellar=["wes"]).send(EnterRoom(UNA, None))
-    assert (table.told(BRAM), table.told(CLEO)) == (["Una is gone from the hall."], [])
+    assert (table.told(BRAM), table.told(CLEO)) == (["Una leaves the hall."], [])
     assert table.send(EnterRoom(UNA, CELLAR)).told(BRAM) == []
     assert table.play(KEEPER, RemoveRoom("Oops", HALL))[VIC].body.room is None
 

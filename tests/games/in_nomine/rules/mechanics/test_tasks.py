@@ -92,7 +92,9 @@ def test_a_skill_must_be_had_and_fit_the_force():
     table.when(ADA, pick_a_lock(skill="dodge")).then_refused(
         "lacks-power", "Dodge goes with Corporeal Forces, not Ethereal."
     )
-    table.send(pick_a_lock(skill="escape")).send(AttemptTask(UNA, "easy", realm="corporeal", skill="escape"))
+    for realm in ("ethereal", "corporeal"):
+        table.send(AttemptTask(UNA, "easy", realm=realm, skill="escape"))
+        table.then(TaskResolved(UNA, realm, "escape", 0, 6, "easy", True, "").shown_to(ADAS))
     table.send(SetCarried(UNA, "Picks", False)).when(ADA, pick_a_lock(skill="lockpicking")).then_refused("lacks-power")
 
 

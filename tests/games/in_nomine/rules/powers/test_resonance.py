@@ -1,23 +1,24 @@
 import pytest
 
+from tablelog_domain.games.in_nomine import RULESET
 from tablelog_domain.games.in_nomine.model.pending import Inquiry, Question
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Lore, Opposition, Servant
 from tablelog_domain.games.in_nomine.rules.accepting import Accept
 from tablelog_domain.games.in_nomine.rules.combat.attacks import Attack
 from tablelog_domain.games.in_nomine.rules.combat.harm import TakeDamage
 from tablelog_domain.games.in_nomine.rules.creation.resources import OrderServant, SetCarried, TraceArtifact
+from tablelog_domain.games.in_nomine.rules.gm.corrections import RetireCharacter
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestCancelled
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import EssenceSpent
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask, TaskResolved
 from tablelog_domain.games.in_nomine.rules.powers.attunements import (
     BestowDistinction,
-    EraseLore,
-    LoreWritten,
     UseAttunement,
-    WriteLore,
 )
 from tablelog_domain.games.in_nomine.rules.powers.kyriotates import InviteHost, Possess
+from tablelog_domain.games.in_nomine.rules.powers.lore import EraseLore, LoreWritten, WriteLore
 from tablelog_domain.games.in_nomine.rules.powers.questions import (
     AnswerQuestion,
     AnswerReceived,
@@ -34,10 +35,26 @@ from tablelog_domain.games.in_nomine.rules.powers.resonance import (
     Resonate,
     SubjectTraced,
     Trace,
+    TraceObject,
 )
 from tablelog_domain.games.in_nomine.rules.secrecy import Instructed
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, ExperienceGained
-from tests.games.in_nomine.givens import ADAS, BRAMS, CELLAR, UNA, VIC, WES, check_in, mortal, session, sheet
+from tablelog_domain.kernel.seats import GMS
+from tests.games.in_nomine.givens import (
+    ADAS,
+    BRAMS,
+    CELLAR,
+    HALL,
+    UNA,
+    VIC,
+    WES,
+    check_in,
+    mortal,
+    private,
+    session,
+    sheet,
+    singer,
+)
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 
@@ -98,7 +115,7 @@ def test_a_demon_resonates_at_will_must_win_a_contest_and_a_gm_states_the_effect
     for _ in range(4):
         assert table.send(Resonate(UNA, VIC, "Trust me")).passes().prompts == []
     assert table.send(Resonate(UNA, VIC, "Trust me", essence=2)).told(BRAM) == [
-        "Someone turns a demon's resonance on Vic, setting 4 (2 of it Essence) against Celestial Forces."
+        "Vic must resist a demon's resonance, at 4 (2 of it Essence) against Celestial Forces."
     ]
     table.passes().reply(AnswerQuestion, "You believe it.")
     assert (table.told(ADA), table.told(BRAM)) == (
@@ -150,7 +167,7 @@ def test_two_players_share_a_kyriotates_sheet_in_two_bodies_and_nobody_else_can_
     table.send(EnterRoom(VIC, CELLAR)).send(AttemptTask(VIC, "easy", realm="celestial", essence=4)).send(
         TakeDamage(VIC)
     )
-    assert table.told(ADA) == ["Vic comes to harm.", "Vic loses 1 Hit."]
+    assert table.told(ADA) == ["Vic comes to harm.", "Vic loses 1 Hit, and has 2 left."]
     una, vic = table.view(ADA).dossiers
     assert (una.being, una.being.essence, una.body.hits, vic.body.hits, vic.body.room) == (vic.being, 5, 3, 2, CELLAR)
     table.when(ADA, EnterRoom(VIC, None)).then_refused("not-your-character")
@@ -193,3 +210,33 @@ def test_a_host_that_is_left_has_still_taken_part_in_the_session(host):
     table = kyriotate().play(KEEPER, EndSession())
     check_in(table).send(Possess(host, WES, 3)).accepts().passes().accepts()
     assert table.play(KEEPER, EndSession()).events(ExperienceGained).count(ExperienceGained(host, 1, 1, served=())) == 1
+
+
+def test_an_ofanite_escapes_a_demons_resonance():
+    table = session(una=sheet("ofanite"), vic=sheet("lilim")).send(Resonate(VIC, UNA, essence=2))
+    contest = private(table, "x", UNA)
+    assert table.send(Escape(UNA, CELLAR)).events(ContestCancelled) == [
+        ContestCancelled(contest, None, UNA, escaped=True)
+    ]
+    assert (table.prompts, table[UNA].body.room, table[UNA].resonances_left) == ([], CELLAR, 2)
+
+
+def test_flight_does_not_escape_it_but_an_ofanite_who_flies_may_still_spend_a_use():
+    table = session(una=sheet("ofanite", songs=("corporeal-motion",)), vic=sheet("lilim")).sing("corporeal-motion")
+    assert len(table.send(Resonate(VIC, UNA)).send(Escape(UNA, HALL)).prompts) == 1
+    assert (table.send(Escape(UNA, HALL, by_resonance=True)).prompts, table[UNA].resonances_left) == ([], 2)
+
+
+def test_whoever_holds_an_attracted_object_asks_a_gm_for_the_other():
+    table = session(una=singer(), vic=mortal()).sing("corporeal-attraction", text="The ring and the key")
+    prompt, asked = table.send(TraceObject(VIC, "the ring")).prompt, "Where is the thing that is tied to the ring?"
+    table.then(
+        QuestionAsked(Inquiry(prompt, VIC, BRAM), None, asked).shown_to(BRAMS),
+        QuestionPut(Question(prompt, "whereabouts", None, None, asked)).shown_to(GMS),
+    )
+    assert table.reply(AnswerQuestion, "Below.").told(BRAM) == ["An answer comes to Vic: “Below.”"]
+
+
+def test_a_prompt_names_no_character_that_has_left_the_game():
+    table = session(una=sheet(), vic=mortal()).send(Resonate(UNA, VIC)).play(KEEPER, RetireCharacter("Gone", VIC))
+    assert [step.characters for step in RULESET.open_steps(table.game)] == [()]

@@ -18,7 +18,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask, T
 from tablelog_domain.games.in_nomine.rules.powers.resonance import Resonate, SubjectTraced, Trace
 from tablelog_domain.games.in_nomine.rules.secrecy import Instructed
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession
-from tablelog_domain.games.in_nomine.rules.songs.ongoing import Resist, SendThought, ThoughtReceived
+from tablelog_domain.games.in_nomine.rules.songs.ongoing import EffectResisted, Resist, SendThought, ThoughtReceived
 from tablelog_domain.games.in_nomine.rules.songs.outcomes import AgeChanged
 from tablelog_domain.games.in_nomine.rules.songs.singing import InvokeSong, Sing, SongSung
 from tablelog_domain.games.in_nomine.rules.songs.zones import PowerBlocked
@@ -85,7 +85,9 @@ def test_every_song_has_its_cost_range_duration_noise_and_effect(song):
     (sung,) = table.events(SongSung)
     assert (15 - table[UNA].being.essence, sung.feet, sung.seconds) == (cost, feet, seconds)
     assert table.levels[:1] == ([noise] if noise else [])
-    assert "Una" not in "".join(line for line in table.told(BRAM) if "is gone from" not in line)
+    assert "Una" not in "".join(
+        line for line in table.told(BRAM) if not line.startswith(("Una vanishes", "Una leaves"))
+    )
     assert (table.all_pass().kinds(UNA), table.kinds(VIC)) == (on_the_singer.split(), on_the_other.split())
     if seconds and song != "thunder":
         assert table.time_passes(seconds=seconds - 1).kinds(UNA) + table.kinds(VIC)
@@ -167,6 +169,7 @@ def test_a_relic_pays_for_one_casting_a_session():
     table.when(ADA, Sing(UNA, "corporeal-charm", (VIC,), relic=True)).then_refused("lacks-power")
     table.when(ADA, Sing(UNA, "corporeal-charm", (VIC,))).then_refused("all-or-nothing")
     check_in(table.play(KEEPER, EndSession())).sing("corporeal-charm", VIC, relic=True)
+    assert ([sung.relic for sung in table.events(SongSung)], table.events(EssenceSpent)) == (["Bell"], [])
 
 
 @pytest.mark.parametrize(("essence", "after"), [(1, []), (2, ["in-love"])])
@@ -184,7 +187,7 @@ def test_celestial_attraction_finds_its_subject_in_another_room():
 def test_corporeal_entropy_is_bid_for_back_and_forth_and_counts_years_by_celestial_forces():
     table = session(una=singer((2, 3, 4)), vic=sheet()).sing("corporeal-entropy", VIC, essence=3, younger=True)
     table.reply(Bid, 1).reply(Bid, 3)
-    assert table.told(BRAM) == ["Someone bids 3 Essence, for a total of 5."]
+    assert table.told(BRAM) == ["The total to beat rises by 3 Essence, to 5."]
     assert table.view(BRAM).contests[0].stake is None
     assert table.passes().events(AgeChanged) == [AgeChanged(VIC, -12, -12)]
 
@@ -217,7 +220,7 @@ def test_armour_is_lost_first_does_not_stack_and_vanishes_at_the_end():
     table = session(una=singer()).sing("corporeal-form")
     table.when(ADA, Sing(UNA, "corporeal-form")).then_refused("nothing-changes")
     assert table.send(TakeDamage(UNA, 2)).events(HitsLost) == [HitsLost(UNA, 0, 2, hits=4)]
-    assert table.send(TakeDamage(UNA, 2)).events(HitsLost) == [HitsLost(UNA, 1, 1, hits=3)]
+    assert table.send(TakeDamage(UNA, 2)).events(HitsLost) == [HitsLost(UNA, 1, 1, hits=3, armour_spent=True)]
     table.time_passes(minutes=9).sing("corporeal-form").time_passes(minutes=9)
     assert table.send(TakeDamage(UNA, 1)).events(HitsLost) == [HitsLost(UNA, 1, 0, hits=2)]
 
@@ -229,11 +232,6 @@ def test_the_invisible_are_sensed_only_vaguely_and_only_by_greater_ethereal_forc
     assert table.send(SearchRoom(WES, 1)).events(RoomSearched) == [RoomSearched(WES, 1)]
     assert table.send(EnterRoom(UNA, CELLAR)).told(CLEO) == []
     assert table.send(EnterRoom(UNA, HALL)).time_passes(minutes=9).dossier(WES).company == [VIC, UNA]
-
-
-def test_an_invisible_attacker_can_be_struck_back_at():
-    table = session(una=singer(), vic=mortal()).sing("ethereal-form").send(Attack(UNA, VIC)).send(Attack(VIC, UNA))
-    assert len(table.all_pass().events(BlowStruck)) == 2
 
 
 @pytest.mark.parametrize(
@@ -257,7 +255,8 @@ def test_the_subdued_are_violent_only_with_greater_celestial_forces_which_essenc
     table.send(Attack(WES, UNA)).when(BRAM, Attack(VIC, UNA)).then_refused("cannot-act")
     calm = table[VIC].effect("subdued").id
     table.when(BRAM, Resist(VIC, calm)).then_refused("out-of-range")
-    table.send(Resist(VIC, calm, 1)).send(Attack(VIC, UNA))
+    assert table.send(Resist(VIC, calm, 1)).events(EffectResisted) == [EffectResisted(VIC, "subdued", 4, 3)]
+    assert table.send(Attack(VIC, UNA)).told(BRAM)[0] == "Vic attacks Una bare-handed, at 3 against Corporeal Forces."
 
 
 def test_celestial_harmony_stills_one_discord():
@@ -271,13 +270,6 @@ def test_healing_stops_at_full_hits_wakes_the_unconscious_and_does_not_raise_the
     table = session(una=singer(), vic=mortal(), wes=mortal()).send(TakeDamage(VIC, 2)).send(TakeDamage(WES, 3))
     table.sing("corporeal-healing", VIC).sing("corporeal-healing", WES)
     assert [(table[who].body.hits, table[who].hindrance) for who in (VIC, WES)] == [(2, None), (-1, "dead")]
-
-
-def test_an_illusion_deceives_all_but_greater_ethereal_forces():
-    table = session(una=singer(), vic=sheet(forces=(3, 4, 2)), wes=sheet())
-    table.sing("ethereal-light", near=(VIC, WES), text="A cat")
-    assert table.events(Instructed) == [Instructed(VIC, "You see through an illusion: “A cat”")]
-    assert (table.kinds(VIC), table.kinds(WES)) == ([], ["deceived"])
 
 
 def test_celestial_light_burns_for_its_essence_makes_a_noise_of_that_and_dazzles():

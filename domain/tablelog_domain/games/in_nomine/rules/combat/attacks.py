@@ -7,25 +7,45 @@ from typing import Annotated, Any, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.data.skills import SKILLS, WEAPON_SKILLS
+from tablelog_domain.games.in_nomine.data.skills import AT_A_DISTANCE, SKILLS, WEAPON_SKILLS
 from tablelog_domain.games.in_nomine.model.characters import Person
-from tablelog_domain.games.in_nomine.model.pending import Contest, Cover, Riposte, Total, Weapon, WeaponName
+from tablelog_domain.games.in_nomine.model.pending import (
+    Contest,
+    Cover,
+    Riposte,
+    Total,
+    Weapon,
+    WeaponName,
+    WeaponWords,
+)
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Near, Realm, RoleName, Spend, ToolName
+from tablelog_domain.games.in_nomine.model.terms import (
+    FACULTIES,
+    UNSEEN,
+    Faculties,
+    Near,
+    Realm,
+    RoleName,
+    Spend,
+    ToolName,
+)
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.disturbance import NoisyCommand, cover_inputs, require_cover, with_near
 from tablelog_domain.games.in_nomine.rules.figures import rating
 from tablelog_domain.games.in_nomine.rules.guards import require_in_sight, require_ready, require_violent
 from tablelog_domain.games.in_nomine.rules.live import effects
+from tablelog_domain.games.in_nomine.rules.live.senses import sensed_by
 from tablelog_domain.games.in_nomine.rules.mechanics import contests
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import PRESENCE, weapon_words
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
-from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, offer_answers
+from tablelog_domain.games.in_nomine.rules.mechanics.tasks import TaskThwarted
+from tablelog_domain.games.in_nomine.rules.offering import amount_input, offer_answers, words_input
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, private_id, seat_and_gms
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice, yes_or_no
-from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.inputs import choice, subset, yes_or_no
+from tablelog_domain.kernel.prose import Names, capitalised, counted
 from tablelog_domain.kernel.refusals import BadTarget, ContestOpen
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, distinct, put, without
@@ -72,15 +92,19 @@ class BlowStruck(contests.Closing, tag="blow-struck"):
     """The Hits that it deals, before armour. A tie deals none."""
     shielded: bool
     """Whether a Corporeal shield stops a blow that would have landed."""
+    weapon: Weapon | None = None
+    """Null in entries written before this was recorded."""
+    weapon_name: WeaponWords = ""
 
     def describe(self, names: Names) -> str:
-        assert self.actor is not None
-        actor, target, score = names[self.actor], names[self.target], f"{self.actor_total} to {self.target_total}"
+        actor = names[self.actor] if self.actor else "An unseen hand"
+        target, score = names[self.target], f"{self.actor_total} to {self.target_total}"
+        means = f" {weapon_words(self.weapon, self.weapon_name)}" if self.weapon and self.weapon != "unarmed" else ""
         if self.shielded:
             return f"{actor}'s blow glances off a shield around {target}."
         if self.damage:
-            return f"{actor} strikes {target} for {counted(self.damage, 'Hit')}, {score}."
-        return f"{actor} fails to hurt {target}, {score}."
+            return f"{actor} strikes {target}{means} for {counted(self.damage, 'Hit')}, {score}."
+        return f"{actor} fails to hurt {target}{means}, {score}."
 
 
 def _has_claws(person: Person) -> bool:
@@ -105,16 +129,28 @@ def _attacks(game: Game) -> list[Contest]:
     return [contest for contest in game.contests.values() if contest.kind == "attack"]
 
 
+def _attacks_on(game: Game, character: str) -> list[Contest]:
+    return [attack for attack in _attacks(game) if game.target_of(attack) == character]
+
+
 def _attackers(game: Game, character: str) -> list[str]:
-    return [attack.actor for attack in _attacks(game) if attack.target == character and attack.actor]
+    """As their target knows them."""
+    return [attack.actor or UNSEEN for attack in _attacks_on(game, character)]
 
 
 def _targets(game: Game, person: Person) -> list[str]:
-    return list(distinct((*_attackers(game, person.id), *game.company(person))))
+    sensed = (UNSEEN,) if person.body.unseen else ()
+    return list(distinct((*_attackers(game, person.id), *game.company(person), *sensed)))
+
+
+def _presence(game: Game, person: Person) -> str:
+    """Whom an attack on `unseen` finds: an invisible attacker, or else the first presence that is sensed."""
+    hidden = [game.stakes[attack.id].character for attack in _attacks_on(game, person.id) if attack.actor is None]
+    return (hidden or sensed_by(game, person))[0]
 
 
 def _is_attacking(game: Game, character: str) -> bool:
-    return any(attack.actor == character for attack in _attacks(game))
+    return any(game.actor_of(attack) == character for attack in _attacks(game))
 
 
 def close_riposte(game: Game, character: str) -> Events:
@@ -124,8 +160,10 @@ def close_riposte(game: Game, character: str) -> Events:
 
 
 def _require_attack(at: Situation[Game], person: Person, target: str, essence: int) -> None:
-    # An invisible attacker can be struck back at.
-    if target not in _attackers(at.game, person.id):
+    if target == UNSEEN and target not in _targets(at.game, person):
+        raise BadTarget(f"{person.name} senses no unseen presence.")
+    # An attacker can be struck back at, even one who has since vanished.
+    if target not in (UNSEEN, *_attackers(at.game, person.id)):
         require_in_sight(at, person, target)
     if _is_attacking(at.game, person.id):
         raise ContestOpen(f"{person.name} has one attack in this exchange, and has made it.")
@@ -133,16 +171,21 @@ def _require_attack(at: Situation[Game], person: Person, target: str, essence: i
     require_essence(person, essence)
 
 
-def _attack(turn: Turn[Game], person: Person, target: str, order: "Attack | StrikeBack", cover: Cover) -> Events:
+def _attack(turn: Turn[Game], person: Person, aim: str, order: "Attack | StrikeBack", cover: Cover) -> Events:
+    yield from close_riposte(turn.game, person.id)
+    if faculty := person.lacks(order.uses):
+        yield TaskThwarted(person.id, faculty, "").shown_to(person.audience)
+        return
+    unseen = aim == UNSEEN
+    target = _presence(turn.game, person) if unseen else aim
     total = attack_rating(turn.game, person, order.weapon) + order.essence
-    if order.weapon not in ("ranged-weapon", "thrown"):
+    if order.weapon not in AT_A_DISTANCE and not unseen:
         cover = with_near(cover, target)
     extra = (order.powerful and order.weapon != "unarmed") + _has_claws(person)
     stake = contests.new_stake(person.id, extra_damage=extra, cover=cover)
-    yield from close_riposte(turn.game, person.id)
     yield from spend(person, order.essence)
-    opening = {"actor_bid": order.essence, "weapon": order.weapon}
-    yield from contests.open_contest(turn, "attack", stake, target, "corporeal", total, **opening)
+    opening = {"actor_bid": order.essence, "weapon": order.weapon, "weapon_name": order.weapon_name}
+    yield from contests.open_contest(turn, "attack", stake, target, "corporeal", total, unseen, **opening)
     game = turn.game
     asked = any(riposte.character == target for riposte in game.ripostes.values())
     if not (asked or _is_attacking(game, target) or game.person(target).hindrance):
@@ -154,8 +197,10 @@ def _attack_inputs(at: Situation[Game], person: Person, targets: list[str]) -> d
         return f"{weapon.replace('-', ' ').capitalize()} ({attack_rating(at.game, person, weapon)})"
 
     return {
-        "target": character_input(at, "Whom", targets),
+        "target": choice("Whom", targets, lambda each: capitalised(PRESENCE) if each == UNSEEN else at.name(each)),
         "weapon": choice("With", get_args(WeaponName), arms),
+        "weapon_name": words_input("What the weapon is"),
+        **({"uses": subset("It depends on your", FACULTIES)} if person.lacks(FACULTIES) else {}),
         "powerful": yes_or_no("A powerful weapon"),
         "essence": amount_input(amounts(person)),
         **cover_inputs(at, person),
@@ -166,9 +211,12 @@ class Attack(NoisyCommand, tag="attack"):
     """Attack someone. If either of you is in a fight already, this joins it. `essence` is the opening bid."""
 
     target: CharacterId
+    """Someone in sight, or `unseen` for an invisible presence that you sense or that attacks you."""
     weapon: Weapon = "unarmed"
     powerful: Powerful = False
     essence: Spend = 0
+    uses: Faculties = ()
+    weapon_name: WeaponWords = ""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         _require_attack(at, person, self.target, self.essence)
@@ -197,7 +245,7 @@ class StrikingBack(Step):
             yield cls(riposte.prompt, (seat,), victim, characters=(victim,), audience=seat_and_gms(seat))
 
     def describe(self, game: Game) -> str:
-        return f"{game.characters[self.character].name} may strike back"
+        return f"{game.characters[self.character].label} may strike back"
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield self.passed(turn)
@@ -213,13 +261,15 @@ class StrikeBack(Answer, tag="strike-back"):
     answers = ("strike-back",)
 
     target: CharacterId | None = None
-    """Whom to attack. The default is the first who attacked you."""
+    """Whom to attack, as in `attack`. The default is the first who attacked you."""
     weapon: Weapon = "unarmed"
     powerful: Powerful = False
     essence: Spend = 0
     near: Near = ()
     role: RoleName | None = None
     artifact: ToolName | None = None
+    uses: Faculties = ()
+    weapon_name: WeaponWords = ""
 
     def _aim(self, game: Game, character: str) -> tuple[str, Cover]:
         return self.target or _attackers(game, character)[0], Cover(distinct(self.near), self.role, self.artifact)
@@ -249,17 +299,17 @@ class StrikeBack(Answer, tag="strike-back"):
         yield cls(step.prompt, targets[0]).offer(f"{person.name} strikes back", **_attack_inputs(at, person, targets))
 
 
-def break_away(turn: Turn[Game], character: str) -> Events:
-    """Leave every fight and challenge. What was bid in them is lost."""
-    for contest in contests.contests_of(turn.game, character):
-        if contest.kind in ("attack", "task"):
+def break_away(turn: Turn[Game], character: str, from_powers: bool = False) -> Events:
+    """Leave every fight and challenge, and perhaps every other contest. What was bid in them is lost."""
+    for contest in turn.game.contests_of(character):
+        if from_powers or contest.kind in ("attack", "task"):
             yield from contests.call_off(turn, contest, refunded=False)
 
 
-def _fights(attacks: list[Contest]) -> list[tuple[set[str | None], list[Contest]]]:
+def _fights(game: Game, attacks: list[Contest]) -> list[tuple[set[str | None], list[Contest]]]:
     fights: list[tuple[set[str | None], list[Contest]]] = []
     for attack in attacks:
-        fighters, blows = {attack.actor, attack.target}, [attack]
+        fighters, blows = {game.actor_of(attack), game.target_of(attack)}, [attack]
         for joined in [fight for fight in fights if fight[0] & fighters]:
             fights.remove(joined)
             fighters, blows = fighters | joined[0], joined[1] + blows
@@ -276,7 +326,7 @@ def land_blows(turn: Turn[Game]) -> Events:
     if all(attack.awaiting for attack in attacks):
         return
     undecided = {riposte.character for riposte in turn.game.ripostes.values()}
-    for fighters, blows in _fights(attacks):
+    for fighters, blows in _fights(turn.game, attacks):
         if not any(blow.awaiting for blow in blows) and not fighters & undecided:
             yield from _exchange(turn, blows)
 
@@ -284,14 +334,15 @@ def land_blows(turn: Turn[Game]) -> Events:
 def _exchange(turn: Turn[Game], blows: list[Contest]) -> Events:
     before, dealt, taken = turn.game, [], Counter[str]()
     for blow in blows:
-        stake, defence = before.stakes[blow.id], blow.target_total or 0
+        stake, target, defence = before.stakes[blow.id], before.target_of(blow), blow.target_total or 0
         damage = damage_of(blow.actor_total, defence, stake.extra_damage)
-        shielded = damage > 0 and harm.is_shielded(before, blow.target)
+        shielded = damage > 0 and harm.is_shielded(before, target)
         damage = 0 if shielded else damage
-        struck = BlowStruck(blow.id, blow.actor, blow.target, blow.actor_total, defence, damage, shielded)
-        yield struck.shown_to(contests.parties(before, blow))
-        taken[blow.target] += damage
-        dealt.append((before.person(stake.character), before.person(blow.target), damage, stake.cover))
+        result = blow.actor_total, defence, damage, shielded, blow.weapon, blow.weapon_name
+        yield BlowStruck(blow.id, blow.actor, blow.target, *result).shown_to(contests.parties(before, blow))
+        taken[target] += damage
+        cover = stake.cover if blow.weapon in AT_A_DISTANCE else with_near(stake.cover, target)
+        dealt.append((before.person(stake.character), before.person(target), damage, cover))
     for victim, damage in taken.items():
         yield from harm.wound(turn, victim, damage)
     for wound in dealt:

@@ -1,7 +1,7 @@
 """Body Hits: damage, unconsciousness, aid and death."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -10,14 +10,14 @@ from tablelog_domain.games.in_nomine.data.songs import MINUTE
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Cover
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Condition, Level, Words
+from tablelog_domain.games.in_nomine.model.terms import Condition, Level, Near, Words
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
-from tablelog_domain.games.in_nomine.rules.disturbance import disturb
+from tablelog_domain.games.in_nomine.rules.disturbance import disturb, what_holds, with_near
 from tablelog_domain.games.in_nomine.rules.figures import LOWEST_HITS, full_hits
 from tablelog_domain.games.in_nomine.rules.guards import require_in_sight
 from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.offering import character_input, words_input
-from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, quoting
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, instruct, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
@@ -25,7 +25,7 @@ from tablelog_domain.kernel.inputs import IntegerInput
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, distinct, minus
+from tablelog_domain.kernel.values import CharacterId, Name, distinct, minus
 
 RECOVERY = 5 * MINUTE
 MAX_DAMAGE = 20
@@ -33,6 +33,8 @@ OF_THE_BEING: tuple[Condition, ...] = ("fallen", "trauma")
 """The conditions that a Kyriotate's two hosts share."""
 Hits = Annotated[int, Meta(description="Its Hits now. The dead have −1.")]
 
+Cause = Literal["light", "bane", "geas"]
+_CAUSES: dict[Cause, str] = {"light": " to a beam of light", "bane": " to the bane", "geas": " to the Geas"}
 _CONDITION_WORDS: dict[Condition, tuple[str, str]] = {
     "unconscious": ("falls unconscious", "comes round"),
     "dead": ("dies", "lives again"),
@@ -50,15 +52,21 @@ class HitsLost(CharacterEvent, AnonymousEvent, tag="hits-lost"):
     absorbed: int
     """The damage that a Song's armour takes first."""
     hits: Hits
+    cause: Cause | None = None
+    """What hurts it, where no other event says."""
+    armour_spent: bool = False
+    """Whether this uses up the last of its armour."""
 
     def apply(self, game: Game) -> Game:
         return game.with_body(self.character, hits=self.hits)
 
     def describe(self, names: Names) -> str:
         if not self.amount:
-            return f"{names[self.character]}'s armour takes {counted(self.absorbed, 'Hit')}."
+            spent = ", and is used up" if self.armour_spent else ""
+            return f"{names[self.character]}'s armour takes {counted(self.absorbed, 'Hit')}{spent}."
         armour = f", after armour takes {self.absorbed}" if self.absorbed else ""
-        return f"{names[self.character]} loses {counted(self.amount, 'Hit')}{armour}."
+        cause, left = _CAUSES[self.cause] if self.cause else "", f", and has {self.hits} left" if self.hits > 0 else ""
+        return f"{names[self.character]} loses {counted(self.amount, 'Hit')}{cause}{armour}{left}."
 
 
 class HitsRestored(CharacterEvent, AnonymousEvent, tag="hits-restored"):
@@ -131,14 +139,15 @@ def is_shielded(game: Game, character: str) -> bool:
     return bool(zones.around(game, "corporeal-shields", character))
 
 
-def wound(turn: Turn[Game], character: str, damage: int) -> Events:
+def wound(turn: Turn[Game], character: str, damage: int, cause: Cause | None = None) -> Events:
     person = turn.game.person(character)
     if person.has("dead") or not damage:
         return
     armour = person.effect("armoured")
     absorbed = min(damage, armour.power) if armour else 0
     hits = max(LOWEST_HITS, person.body.hits - damage + absorbed)
-    yield HitsLost(character, damage - absorbed, absorbed, hits).shown_to(person.audience)
+    spent = armour is not None and 0 < armour.power <= damage
+    yield HitsLost(character, damage - absorbed, absorbed, hits, cause, spent).shown_to(person.audience)
     if armour and absorbed:
         yield from effects.change(turn.game, character, armour, power=armour.power - absorbed)
     if damage > absorbed:
@@ -168,10 +177,13 @@ class DamageAccepted(CharacterEvent, tag="damage-accepted"):
     text: Words
     shielded: bool
     """Whether a Corporeal shield stops it."""
+    by: CharacterId | None = None
+    """Who is agreed to have dealt it."""
 
     def describe(self, names: Names) -> str:
         fate = "is shielded from harm" if self.shielded else "comes to harm"
-        return quoting(f"{names[self.character]} {fate}", self.text)
+        hands = f" at the hands of {names[self.by]}" if self.by else ""
+        return quoting(f"{names[self.character]} {fate}{hands}", self.text)
 
 
 class TakeDamage(CharacterCommand, tag="take-damage"):
@@ -183,20 +195,38 @@ class TakeDamage(CharacterCommand, tag="take-damage"):
     """How many Hits."""
     text: Words = ""
     """What does the damage."""
+    by: CharacterId | None = None
+    """Someone in sight who is agreed to have dealt it. They are told, and a celestial's blow is a Disturbance."""
+    near: Near = ()
+    role: Name | None = None
+    """A Role of theirs that covers the deed. Their sheet is secret, so one that they lack is passed over."""
+    artifact: Name | None = None
+    """A Corporeal Artifact of theirs that was used. One that they lack is passed over."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         if person.has("dead"):
             raise CannotAct(f"{person.name} is dead.")
+        require_in_sight(at, person, *filter(None, (self.by, *self.near)))
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         shielded = is_shielded(turn.game, person.id)
-        yield DamageAccepted(person.id, self.amount, self.text, shielded).shown_to(person.audience)
-        yield from wound(turn, person.id, 0 if shielded else self.amount)
+        damage = 0 if shielded else self.amount
+        yield DamageAccepted(person.id, self.amount, self.text, shielded, self.by).shown_to(person.audience)
+        yield from wound(turn, person.id, damage)
+        if self.by:
+            word = f"{person.name} puts {counted(self.amount, 'Hit')} of agreed damage down to you."
+            yield from instruct(turn.game, self.by, word)
+            dealer = turn.game.person(self.by)
+            cover = what_holds(turn.game, dealer, Cover(distinct(self.near), self.role, self.artifact))
+            yield from sound_violence(turn, dealer, person, damage, with_near(cover, person.id))
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         hits = IntegerInput("Hits", 1, min(MAX_DAMAGE, max(4, person.body.hits + 1)))
-        yield cls(person.id).offer("Take agreed damage", amount=hits, text=words_input("From what"))
+        dealer = (
+            {"by": character_input(at, "Dealt by", (None, *company))} if (company := at.game.company(person)) else {}
+        )
+        yield cls(person.id).offer("Take agreed damage", amount=hits, text=words_input("From what"), **dealer)
 
 
 class AidGiven(CharacterEvent, tag="aid-given"):

@@ -17,6 +17,7 @@ from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.dissonance import fall_if_due
 from tablelog_domain.games.in_nomine.rules.figures import max_hits
 from tablelog_domain.games.in_nomine.rules.gm.petitions import ask_leave
+from tablelog_domain.games.in_nomine.rules.powers.lore import confide, lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -25,7 +26,7 @@ from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NotYourCharacter, TooMany, UnknownSeat, refuse_sheet
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import SeatId, put, without
+from tablelog_domain.kernel.values import SeatId, minus, put, without
 
 MAX_CHARACTERS_A_SEAT = 4
 
@@ -43,11 +44,11 @@ class CharacterCreated(PublicEvent, tag="character-created"):
         return replace(game, characters=put(game.characters, self.character.id, self.character))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.name),)
+        return ((self.character.id, self.character.label),)
 
     def describe(self, names: Names) -> str:
         player = names[self.character.seat] if self.character.seat else "the GMs"
-        return f"{self.character.name} joins the story, played by {player}."
+        return f"{self.character.label} joins the story, played by {player}."
 
 
 class _Dossier(CharacterEvent):
@@ -83,19 +84,25 @@ class SheetShown(_Dossier, tag="sheet-shown"):
 
 def with_sheet(being: Being, sheet: Sheet) -> Being:
     """A being with another sheet, and every number that depends on the sheet brought in line."""
-    artifacts, held = sheet.resources.artifacts, {reliquary.name: reliquary.essence for reliquary in being.reliquaries}
+    artifacts, held = sheet.resources.artifacts + being.borrowed, {r.name: r.essence for r in being.reliquaries}
     names = [artifact.name for artifact in artifacts]
     reliquaries = [Reliquary(a.name, held.get(a.name, RELIQUARY_ESSENCE)) for a in artifacts if a.kind == "reliquary"]
+    geases = [geas.particular for geas in sheet.discords_of("geas")]
+    done = [geas.particular for geas in being.sheet.discords_of("geas")] if being.geas_done else being.geases_done
+    undone = minus(geases, *done)
     return replace(
         being,
         sheet=sheet,
         essence=min(being.essence, sheet.forces.total),
         reliquaries=tuple(reliquaries),
         put_down=tuple([name for name in being.put_down if name in names]),
+        parted=tuple([name for name in being.parted if name in names]),
+        left_in=tuple([place for place in being.left_in if place.artifact in names]),
         relics_used=tuple([name for name in being.relics_used if name in names]),
         unserved=tuple([kind for kind in being.unserved if sheet.discord(kind)]),
-        geas_done=being.geas_done and sheet.discord("geas") is not None,
-        geas_damage=being.geas_damage if sheet.discord("geas") else 0,
+        geas_done=bool(geases) and not undone,
+        geases_done=minus(geases, *undone) if undone else (),
+        geas_damage=being.geas_damage if undone else 0,
     )
 
 
@@ -107,6 +114,7 @@ def show_sheet(turn: Turn[Game], character: str, being: Being) -> Events:
     """Tell a being's players its sheet, and cap its hosts' Hits at what that allows."""
     game = turn.game
     bodies = tuple([replace(game.bodies[host], being=being.id) for host in being.hosts])
+    yield from confide(game, being.lore, game.seats_of(*being.hosts))
     yield SheetShown(character, being, bodies).shown_to(game.players_of(*being.hosts))
     for body in bodies:
         yield from restore(turn, body.character, body.hits)
@@ -125,10 +133,12 @@ def rewrite(turn: Turn[Game], person: Person, sheet: Sheet, **changes: object) -
 
 
 def create(turn: Turn[Game], sheet: Sheet, seat: str | None) -> Events:
-    character = Character(turn.fresh_id("c"), sheet.name, seat)
+    namesakes = [each.number or 1 for each in turn.game.characters.values() if each.name == sheet.name]
+    character = Character(turn.fresh_id("c"), sheet.name, seat, max(namesakes) + 1 if namesakes else None)
     being = new_being(turn, sheet, character.id)
     body = Body(character.id, being.id, max_hits(sheet, turn.game.options.plane))
     yield CharacterCreated(character)
+    yield from confide(turn.game, being.lore, turn.game.seats_of(character.id))
     yield SheetWritten(character.id, being, (body,)).shown_to(turn.game.players_of(character.id))
 
 
@@ -156,7 +166,7 @@ class CreateCharacter(Command, tag="create-character"):
         require_room_for_character(at.game)
         if _is_full(at.game, at.present(self.seat or at.seat.id, "player").id):
             raise TooMany(f"A seat gets no new character while it runs {MAX_CHARACTERS_A_SEAT} living ones.")
-        refuse_sheet(legality.creation_faults(at.game, self.sheet))
+        refuse_sheet(legality.creation_faults(at.game, lore_known(at), self.sheet))
 
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.is_gm or not legality.needs_leave(self.sheet.resources):

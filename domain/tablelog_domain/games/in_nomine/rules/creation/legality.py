@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from tablelog_domain.games.in_nomine.data.choirs import ORDERS
-from tablelog_domain.games.in_nomine.data.discords import DISCORDS
+from tablelog_domain.games.in_nomine.data.discords import DISCORDS, REPEATABLE
 from tablelog_domain.games.in_nomine.data.natures import NATURES
 from tablelog_domain.games.in_nomine.data.resources import ARTIFACTS, ATTUNEMENT_COSTS, SERVANTS
 from tablelog_domain.games.in_nomine.data.songs import UNPLAYABLE, song_name, why_unplayable
-from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Resources, Sheet
+from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Lore, Resources, Sheet
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Faculty, Limb, Sense, caption
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.refusals import Fault
 
+Entries = dict[str, Lore]
+"""The lore that the sheet's writer has read."""
 _FACULTIES: dict[DiscordId, tuple[Faculty, ...]] = {"damaged-sense": get_args(Sense), "crippled": get_args(Limb)}
 _TITLES = {
     "roles": "the Role ",
@@ -23,8 +25,8 @@ _TITLES = {
 }
 
 
-def cost_of(game: Game, resources: Resources) -> int:
-    entries = (game.lore.get(name) for name in resources.attunements)
+def cost_of(lore: Entries, resources: Resources) -> int:
+    entries = (lore.get(name) for name in resources.attunements)
     return (
         resources.vessel
         + len(resources.skills)
@@ -36,8 +38,14 @@ def cost_of(game: Game, resources: Resources) -> int:
     )
 
 
+def _title(discord: Discord) -> str:
+    """What may be on a sheet only once."""
+    particular = discord.particular if discord.kind in REPEATABLE else ""
+    return caption(discord.kind) + (f" ({particular})" if particular else "")
+
+
 def discord_income(discords: Iterable[Discord]) -> int:
-    kinds = {discord.kind for discord in discords}
+    kinds = list({_title(discord).casefold(): discord.kind for discord in discords}.values())
     cosmetic = sum(DISCORDS[kind].cosmetic for kind in kinds)
     return len(kinds) - cosmetic + (cosmetic >= 2)
 
@@ -83,7 +91,7 @@ def _artifact_faults(artifact: Artifact, here: str) -> Iterator[Fault]:
         yield Fault(f"{here}/song", why_unplayable(artifact.song))
 
 
-def resource_faults(game: Game, sheet: Sheet, added: Resources, pointer: str, had: Resources) -> Iterator[Fault]:
+def resource_faults(lore: Entries, sheet: Sheet, added: Resources, pointer: str, had: Resources) -> Iterator[Fault]:
     """What is wrong with Resources for this kind of character, on top of those that it has."""
     nature, owned = NATURES[sheet.nature], _names(had)
     for field, names in _names(added).items():
@@ -100,8 +108,15 @@ def resource_faults(game: Game, sheet: Sheet, added: Resources, pointer: str, ha
     if added.attunements and not sheet.is_celestial:
         yield Fault(f"{pointer}/attunements", "Only celestials have Attunements.")
     for index, name in enumerate(added.attunements):
-        if name not in game.lore or game.lore[name].kind not in ATTUNEMENT_COSTS:
-            yield Fault(f"{pointer}/attunements/{index}", f"The table has written no Attunement called “{name}”.")
+        if name not in lore or lore[name].kind not in ATTUNEMENT_COSTS:
+            yield Fault(f"{pointer}/attunements/{index}", f"You have read of no Attunement called “{name}”.")
+
+
+def namesake_faults(added: Resources, borrowed: Iterable[Artifact], pointer: str) -> Iterator[Fault]:
+    names = [artifact.name for artifact in borrowed]
+    for index, artifact in enumerate(added.artifacts):
+        if artifact.name in names:
+            yield Fault(f"{pointer}/artifacts/{index}", f"It has someone else's Artifact called {artifact.name}.")
 
 
 def servant_faults(game: Game, added: Resources, pointer: str) -> Iterator[Fault]:
@@ -111,8 +126,12 @@ def servant_faults(game: Game, added: Resources, pointer: str) -> Iterator[Fault
 
 
 def discord_faults(discords: Sequence[Discord], pointer: str, had: Iterable[Discord] = ()) -> Iterator[Fault]:
-    yield from _repeats([caption(new.kind) for new in discords], pointer, (caption(old.kind) for old in had))
+    taken = {_title(old).casefold() for old in had}
     for index, discord in enumerate(discords):
+        if (title := _title(discord)).casefold() in taken:
+            hint = " Another needs a `detail` of its own." if discord.kind in REPEATABLE and not discord.faculty else ""
+            yield Fault(f"{pointer}/{index}", f"{title} is taken twice.{hint}")
+        taken.add(title.casefold())
         allowed, here = _FACULTIES.get(discord.kind), f"{pointer}/{index}/faculty"
         if allowed and discord.faculty not in allowed:
             yield Fault(here, f"{caption(discord.kind)} needs a faculty: {listed(allowed, 'or')}.")
@@ -120,13 +139,13 @@ def discord_faults(discords: Sequence[Discord], pointer: str, had: Iterable[Disc
             yield Fault(here, f"{caption(discord.kind)} takes no faculty.")
 
 
-def shape_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+def shape_faults(lore: Entries, sheet: Sheet) -> Iterator[Fault]:
     """What no sheet may be, not even one that a GM writes without a budget."""
     if not sheet.is_celestial and sheet.choir:
         yield Fault("/sheet/choir", "Only a celestial has a Choir or a Band.")
     elif sheet.is_celestial and (sheet.choir is None or ORDERS[sheet.choir].nature != sheet.nature):
         yield Fault("/sheet/choir", "An angel needs a Choir." if sheet.nature == "angel" else "A demon needs a Band.")
-    yield from resource_faults(game, sheet, sheet.resources, "/sheet/resources", Resources())
+    yield from resource_faults(lore, sheet, sheet.resources, "/sheet/resources", Resources())
     yield from discord_faults(sheet.discords, "/sheet/discords")
 
 
@@ -143,15 +162,15 @@ def _force_faults(sheet: Sheet) -> Iterator[Fault]:
             yield Fault(here, f"{caption(realm)} Forces must be from {least} to {MAX_FORCE}, not {forces.of(realm)}.")
 
 
-def creation_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+def creation_faults(game: Game, lore: Entries, sheet: Sheet) -> Iterator[Fault]:
     nature = NATURES[sheet.nature]
     yield from _force_faults(sheet)
-    yield from shape_faults(game, sheet)
+    yield from shape_faults(lore, sheet)
     yield from servant_faults(game, sheet.resources, "/sheet/resources")
     if sheet.choir == "kyriotate" and not game.options.kyriotates:
         yield Fault("/sheet/choir", "This table does not allow Kyriotates.")
     if nature.vessel and not sheet.resources.vessel:
         yield Fault("/sheet/resources/vessel", "Celestials and the undead need at least one Vessel level.")
-    cost, budget = cost_of(game, sheet.resources), nature.forces + discord_income(sheet.discords)
+    cost, budget = cost_of(lore, sheet.resources), nature.forces + discord_income(sheet.discords)
     if cost > budget:
         yield Fault("/sheet/resources", f"These cost {cost} Resources, and the sheet has {budget}.")

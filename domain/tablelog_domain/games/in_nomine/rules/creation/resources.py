@@ -1,10 +1,12 @@
 """Using what a sheet owns: Artifacts and Servants."""
 
 from tablelog_domain.games.in_nomine.data.resources import ARTIFACTS, SERVANTS
-from tablelog_domain.games.in_nomine.model.characters import Person, Reliquary
-from tablelog_domain.games.in_nomine.model.sheet import Artifact, Servant
+from tablelog_domain.games.in_nomine.model.characters import Person, Reliquary, Whereabouts
+from tablelog_domain.games.in_nomine.model.sheet import Servant
 from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import RoomId
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.creation.lending import artifact_of, whereabouts
 from tablelog_domain.games.in_nomine.rules.powers.questions import ask, require_room_for_question
 from tablelog_domain.games.in_nomine.rules.powers.resonance import level_of
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, instruct, quoting
@@ -16,13 +18,6 @@ from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import LacksPower, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Name, Phrase, minus
-
-
-def _artifact(person: Person, name: str) -> Artifact:
-    for artifact in person.sheet.resources.artifacts:
-        if artifact.name == name:
-            return artifact
-    raise LacksPower(f"{person.name} owns no Artifact called “{name}”.")
 
 
 def _servant(person: Person, name: str) -> Servant:
@@ -40,17 +35,22 @@ class ArtifactMoved(CharacterEvent, tag="artifact-moved"):
     artifact: Name
     carried: bool
     """Whether the character has it on them now."""
+    room: RoomId | None = None
+    """Where it is put down, so that others can take it. Null for outside the venue."""
 
     def apply(self, game: Game) -> Game:
-        others = minus(game.being_of(self.character).put_down, self.artifact)
-        return game.with_being(self.character, put_down=others if self.carried else (*others, self.artifact))
+        being = game.being_of(self.character)
+        put_down = minus(being.put_down, self.artifact) + (() if self.carried else (self.artifact,))
+        places = tuple([place for place in being.left_in if place.artifact != self.artifact])
+        places += (Whereabouts(self.artifact, self.room),) if self.room else ()
+        return game.with_being(self.character, put_down=put_down, left_in=places)
 
     def describe(self, names: Names) -> str:
-        return sentence(f"{names[self.character]} {'takes up' if self.carried else 'parts with'} {self.artifact}")
+        return sentence(f"{names[self.character]} {'takes up' if self.carried else 'puts down'} {self.artifact}")
 
 
 class SetCarried(CharacterCommand, tag="set-carried"):
-    """Say that an Artifact is lost, lent or put down, or that you have it again. Only a carried one works."""
+    """Put an Artifact down where you are, or say that you have it again. Only a carried one works."""
 
     when = "always"
 
@@ -59,34 +59,55 @@ class SetCarried(CharacterCommand, tag="set-carried"):
     """Whether you have it on you."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        if (_artifact(person, self.artifact) in person.carried) == self.carried:
+        if (artifact_of(person, self.artifact) in person.carried) == self.carried:
             raise NothingChanges(f"{person.name} {'carries it already' if self.carried else 'is not carrying it'}.")
+        if self.artifact in person.being.parted:
+            raise LacksPower(f"Someone else has {self.artifact}.")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield ArtifactMoved(person.id, self.artifact, self.carried).shown_to(person.audience)
+        room = None if self.carried else person.body.room
+        yield ArtifactMoved(person.id, self.artifact, self.carried, room).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        for artifact in person.sheet.resources.artifacts:
+        for artifact in person.artifacts:
             away = artifact.name in person.being.put_down
-            yield cls(person.id, artifact.name, away).offer(f"{'Take up' if away else 'Part with'} {artifact.name}")
+            yield cls(person.id, artifact.name, away).offer(f"{'Take up' if away else 'Put down'} {artifact.name}")
+
+
+class ArtifactTraced(CharacterEvent, tag="artifact-traced"):
+    """An owner senses where an Artifact is that someone else has had, but not who has it."""
+
+    artifact: Name
+    room: RoomId | None
+    """Where it is, or null if it is not in the venue."""
+
+    def describe(self, names: Names) -> str:
+        where = f"in {names[self.room]}" if self.room else "nowhere in the venue"
+        return sentence(f"{names[self.character]} feels that {self.artifact} is {where}")
 
 
 class TraceArtifact(CharacterCommand, tag="trace-artifact"):
-    """Ask a GM where your Artifact is. The answer's level is your Force of the Artifact's kind."""
+    """Sense where your Artifact is. Unless someone else has it, a GM answers, at your Force of the Artifact's kind."""
 
     artifact: Name
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        if _artifact(person, self.artifact) in person.carried:
+        if artifact_of(person, self.artifact) in person.carried:
             raise NothingChanges(f"{person.name} is carrying it.")
+        if artifact_of(person, self.artifact) in person.being.borrowed:
+            raise LacksPower(f"Only its owner is attuned to {self.artifact}.")
         require_room_for_question(at.game, person)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        if zones.warded(turn.game, person.id):
+        room, carrier = whereabouts(turn.game, person, self.artifact)
+        if zones.warded(turn.game, person.id) or zones.screened(turn.game, person.id, carrier):
             yield zones.blocked(person)
             return
-        force = person.force(ARTIFACTS[_artifact(person, self.artifact).kind].realm)
+        if self.artifact in person.being.parted:
+            yield ArtifactTraced(person.id, self.artifact, room).shown_to(person.audience)
+            return
+        force = person.force(ARTIFACTS[artifact_of(person, self.artifact).kind].realm)
         yield from ask(turn, person, "whereabouts", f"Where is {self.artifact}?", level=level_of(force))
 
     @classmethod
@@ -126,7 +147,7 @@ class TapReliquary(CharacterCommand, tag="tap-reliquary"):
     artifact: Name
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        if (artifact := _artifact(person, self.artifact)).kind != "reliquary" or artifact not in person.carried:
+        if (artifact := artifact_of(person, self.artifact)).kind != "reliquary" or artifact not in person.carried:
             raise LacksPower(f"{person.name} carries no Reliquary called “{self.artifact}”.")
         if not _drawable(person, self.artifact):
             raise NothingChanges(f"It is empty, or {person.name} is full.")

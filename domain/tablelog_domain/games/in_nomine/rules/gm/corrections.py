@@ -15,13 +15,14 @@ from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.creation.characters import rewrite, show_sheet
 from tablelog_domain.games.in_nomine.rules.dissonance import MAX_DISSONANCE, fall_if_due
-from tablelog_domain.games.in_nomine.rules.disturbance import release
+from tablelog_domain.games.in_nomine.rules.disturbance import finish, release
 from tablelog_domain.games.in_nomine.rules.figures import LOWEST_HITS, full_hits
 from tablelog_domain.games.in_nomine.rules.guards import UnknownEffect, require_control
 from tablelog_domain.games.in_nomine.rules.live import clock, effects
 from tablelog_domain.games.in_nomine.rules.live.venue import show_room
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import call_off, contests_of, headline
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import call_off, headline
 from tablelog_domain.games.in_nomine.rules.offering import character_input
+from tablelog_domain.games.in_nomine.rules.powers.lore import lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import instruct
 from tablelog_domain.games.in_nomine.rules.sessions import MAX_EXPERIENCE, MAX_GEAS_DAMAGE
 from tablelog_domain.kernel import common, refusals
@@ -114,14 +115,15 @@ class SetCondition(common.SetCondition, tag="set-condition"):
 
 
 class SetSheet(Correction, tag="set-sheet"):
-    """Rewrite a character's sheet, with no budget: for a Fall, a stolen Artifact, a new Geas. Its name stays."""
+    """Rewrite a character's sheet, with no budget: for a Fall, a broken Artifact, a new Geas. Its name stays."""
 
     character: CharacterId
     sheet: Sheet
 
     def check(self, at: Situation[Game]) -> None:
         person = require_control(at, self.character)
-        faults = list(legality.shape_faults(at.game, self.sheet))
+        faults = list(legality.shape_faults(lore_known(at), self.sheet))
+        faults += legality.namesake_faults(self.sheet.resources, person.being.borrowed, "/sheet/resources")
         if self.sheet.name != person.sheet.name:
             faults.append(refusals.Fault("/sheet/name", f"Everyone knows the character as {person.sheet.name}."))
         if len(person.being.hosts) > 1 and self.sheet.choir != "kyriotate":
@@ -153,7 +155,7 @@ class LiftEffect(Correction, tag="lift-effect"):
             raise UnknownEffect(f"Nobody is under an effect “{self.effect}”.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from clock.finish(turn, *_every_effect(turn.game)[self.effect])
+        yield from finish(turn, *_every_effect(turn.game)[self.effect])
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -179,24 +181,28 @@ class CancelContest(common.CancelContest[Game], tag="cancel-contest"):
     def offers(cls, at: Situation[Game]) -> Actions:
         def label(contest: str) -> str:
             found = at.game.contests[contest]
-            return headline(found, at.name(at.game.stakes[contest].character), at.name(found.target))
+            return headline(found, at.name(at.game.stakes[contest].character), at.name(at.game.target_of(found)))
 
         if contests := list(at.game.contests):
             yield cls(STAND_IN, contests[0]).offer("Cancel a contest", contest=choice("Which", contests, label))
 
 
 def _require_uncontested(at: Situation[Game], character: str) -> None:
-    if contests_of(at.game, known(at, character).id):
-        raise refusals.ContestOpen(f"{at.name(character)} is in a contest. Finish or cancel it first.")
+    if known(at, character).id not in _uncontested(at.game):
+        raise refusals.ContestOpen(f"{at.name(character)} is in a contest or a task. Finish or cancel it first.")
 
 
 def _uncontested(game: Game) -> tuple[str, ...]:
-    busy = [contest.target for contest in game.contests.values()] + [stake.character for stake in game.stakes.values()]
-    return minus(game.characters, *busy)
+    acting = [each.character for each in game.stakes.values()] + [each.character for each in game.tasks.values()]
+    return minus(game.characters, *acting, *map(game.target_of, game.contests.values()))
 
 
 class CharacterHandedOver(common.HandedToPlayerOrGm[Game], tag="character-handed-over"):
     """Another seat runs a character from now on. `sheet-shown` tells it the character's secrets."""
+
+    def apply(self, game: Game) -> Game:
+        # Its new player was not told whom it stood near.
+        return replace(super().apply(game), beside=without(game.beside, self.character))
 
 
 class HandOver(common.HandOver[Game], tag="hand-over"):
@@ -227,6 +233,8 @@ class CharacterRetired(common.CharacterRetired, tag="character-retired"):
             beings |= {being.id: replace(being, hosts=hosts)} if (hosts := minus(being.hosts, gone)) else {}
         return replace(
             game,
+            beside=without(game.apart(gone).beside, gone),
+            illusions={effect: each for effect, each in game.illusions.items() if each.singer != gone},
             characters=without(game.characters, gone),
             bodies=without(game.bodies, gone),
             beings=beings,

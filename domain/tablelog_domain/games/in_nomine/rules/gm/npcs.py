@@ -5,6 +5,7 @@ from tablelog_domain.games.in_nomine.model.sheet import Sheet
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.creation.characters import create, require_room_for_character
+from tablelog_domain.games.in_nomine.rules.powers.lore import lore_known
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import FormInput
@@ -21,7 +22,7 @@ class CreateNpc(Command, tag="create-npc"):
 
     def check(self, at: Situation[Game]) -> None:
         require_room_for_character(at.game)
-        refuse_sheet(legality.shape_faults(at.game, self.sheet))
+        refuse_sheet(legality.shape_faults(lore_known(at), self.sheet))
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from create(turn, self.sheet, None)

@@ -36,7 +36,7 @@ class LeaveAsked(AddressedEvent, tag="leave-asked"):
         return replace(game, petitions=put(game.petitions, self.petition.prompt, self.petition))
 
     def describe(self, names: Names) -> str:
-        return sentence(f"{names[self.petition.seat]} asks a GM's leave: {self.petition.text}")
+        return sentence(f"{self.petition.text}, if a GM allows it")
 
 
 class LeaveDecided(AddressedEvent, tag="leave-decided"):
@@ -47,16 +47,18 @@ class LeaveDecided(AddressedEvent, tag="leave-decided"):
     """Who asked."""
     verdict: Verdict
     """What became of it."""
+    text: str = ""
+    """The request in a few words. Empty in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         return replace(game, petitions=without(game.petitions, self.prompt))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.seat]}'s request is {self.verdict}."
+        return sentence(f"The request is {self.verdict}" + (f": {self.text}" if self.text else ""))
 
 
 def decide_on(petition: Petition, verdict: Verdict) -> Events:
-    yield LeaveDecided(petition.prompt, petition.seat, verdict).shown_to(with_gms(petition.seat))
+    yield LeaveDecided(petition.prompt, petition.seat, verdict, petition.text).shown_to(with_gms(petition.seat))
 
 
 def ask_leave(turn: Turn[Game], request: AnyRequest, text: str) -> Events:

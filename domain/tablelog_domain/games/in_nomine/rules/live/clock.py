@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.data.songs import HOUR, MINUTE, song_name
 from tablelog_domain.games.in_nomine.model.characters import Effect
-from tablelog_domain.games.in_nomine.model.state import Game, GameClock, Noise
+from tablelog_domain.games.in_nomine.model.state import Game, GameClock
 from tablelog_domain.games.in_nomine.model.terms import GameTime
 from tablelog_domain.games.in_nomine.rules.combat import harm
-from tablelog_domain.games.in_nomine.rules.disturbance import release, sound
+from tablelog_domain.games.in_nomine.rules.disturbance import finish
 from tablelog_domain.games.in_nomine.rules.figures import full_hits
 from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.effects import SECOND, deadline, reading, span
@@ -110,17 +110,7 @@ def _suffer_exposure(turn: Turn[Game], character: str) -> Events:
     if person.body.room is None or person.has("dead") or not person.sheet.discord("vulnerable"):
         yield from effects.drop(turn.game, character, "exposed")
     elif person.suffers("vulnerable") and not harm.is_shielded(turn.game, character):
-        yield from harm.wound(turn, character, 1)
-
-
-def finish(turn: Turn[Game], character: str, effect: Effect) -> Events:
-    """End an effect, early or not, and sound whatever noise waited for that."""
-    zone, room = turn.game.zones.get(effect.id), turn.game.bodies[character].room
-    yield from effects.end(turn.game, character, effect)
-    if zone:
-        yield from release(turn, zone)
-    if effect.echo and room:
-        yield from sound(turn, Noise("song", effect.echo, room, character, effect.others))
+        yield from harm.wound(turn, character, 1, "bane")
 
 
 def _follow(turn: Turn[Game], character: str, effect: Effect) -> Events:

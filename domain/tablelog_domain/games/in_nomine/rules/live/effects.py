@@ -70,6 +70,8 @@ class EffectChanged(CharacterEvent, AnonymousEvent, tag="effect-changed"):
         return game.with_effect(self.character, self.effect.id, **asdict(self.effect))
 
     def describe(self, names: Names) -> str:
+        if self.effect.kind == "armoured":
+            return f"{names[self.character]}'s armour has {counted(self.effect.power, 'Hit')} left."
         return f"{names[self.character]} is still {EFFECTS[self.effect.kind][0]}."
 
 

@@ -1,6 +1,7 @@
 """What those in a room perceive of each other: who is there, Auras, and the invisible."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
 from tablelog_domain.games.in_nomine.rules.offering import amount_input
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent
-from tablelog_domain.games.in_nomine.rules.songs import zones
+from tablelog_domain.games.in_nomine.rules.songs import illusions, zones
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
@@ -22,32 +23,35 @@ from tablelog_domain.kernel.values import CharacterId, put, without
 AURA_SIGHT = 3
 
 
-class CharacterAppeared(CharacterEvent, AnonymousEvent, tag="character-appeared"):
-    """Those in a room see someone there, whether they walked in or not."""
-
-    bookkeeping = True
-
+class _Sighting(CharacterEvent, AnonymousEvent):
     room: RoomId
+    how: Literal["moves", "song"] | None = None
+    """Whether it changes rooms, or invisibility begins or ends. Null in entries written before this was recorded."""
+
+    def is_bookkeeping(self) -> bool:
+        return self.how is None
+
+
+class CharacterAppeared(_Sighting, tag="character-appeared"):
+    """Those in a room see someone there, whether they walked in or not."""
 
     def apply(self, game: Game) -> Game:
         return replace(game, seen=put(without(game.seen, self.character), self.character, self.room))
 
     def describe(self, names: Names) -> str:
-        return sentence(f"{names[self.character]} is now in {names[self.room]}")
+        verb = "appears out of nowhere in" if self.how == "song" else "enters"
+        return sentence(f"{names[self.character]} {verb} {names[self.room]}")
 
 
-class CharacterDisappeared(CharacterEvent, AnonymousEvent, tag="character-disappeared"):
+class CharacterDisappeared(_Sighting, tag="character-disappeared"):
     """Those in a room no longer see someone there, whether they walked out or not."""
 
-    bookkeeping = True
-
-    room: RoomId
-
     def apply(self, game: Game) -> Game:
-        return replace(game, seen=without(game.seen, self.character))
+        return replace(game.apart(self.character), seen=without(game.seen, self.character))
 
     def describe(self, names: Names) -> str:
-        return sentence(f"{names[self.character]} is gone from {names[self.room]}")
+        verb = "vanishes from" if self.how == "song" else "leaves"
+        return sentence(f"{names[self.character]} {verb} {names[self.room]}")
 
 
 class SensesChanged(CharacterEvent, AnonymousEvent, tag="senses-changed"):
@@ -75,14 +79,16 @@ def _invisibility(body: Body) -> int | None:
     return None
 
 
-def _sightings(game: Game) -> Iterator[CharacterAppeared | CharacterDisappeared]:
+def _sightings(game: Game, before: Game) -> Iterator[CharacterAppeared | CharacterDisappeared]:
     for character, body in game.bodies.items():
         was, now = game.seen.get(character), body.room if not body.effects or _invisibility(body) is None else None
         if was != now:
+            stayed = character in before.bodies and before.bodies[character].room == body.room
+            how: Literal["moves", "song"] = "song" if stayed else "moves"
             if was:
-                yield CharacterDisappeared(character, was)
+                yield CharacterDisappeared(character, was, how)
             if now:
-                yield CharacterAppeared(character, now)
+                yield CharacterAppeared(character, now, how)
 
 
 def _perceptions(game: Game) -> Iterator[SensesChanged]:
@@ -100,7 +106,7 @@ def _perceptions(game: Game) -> Iterator[SensesChanged]:
         if sees_auras or body.room in veils or body.auras or body.unseen:
             person = game.person(character)
             perceived = _auras(game, person, auras.get(body.room, []))
-            unseen = _unseen(person, veils[body.room]) if body.room in veils else 0
+            unseen = len(_sensed(person, veils[body.room])) if body.room in veils else 0
             if perceived != body.auras or unseen != body.unseen:
                 yield SensesChanged(character, perceived, unseen)
 
@@ -112,14 +118,21 @@ def _auras(game: Game, person: Person, bearers: list[str]) -> tuple[str, ...]:
     return tuple([other for other in bearers if other != own and not (game.zones and zones.screened(game, own, other))])
 
 
-def _unseen(person: Person, veils: list[tuple[str, int]], essence: int = 0) -> int:
+def _sensed(person: Person, veils: list[tuple[str, int]], essence: int = 0) -> list[str]:
     sight = person.force("ethereal") + essence
-    return 0 if person.is_out else sum(other != person.id and sight > veil for other, veil in veils)
+    return [] if person.is_out else [other for other, veil in veils if other != person.id and sight > veil]
 
 
-def update_senses(game: Game) -> Events:
+def sensed_by(game: Game, person: Person, essence: int = 0) -> list[str]:
+    """The invisible whose presence someone senses."""
+    here = game.present_in(person.body.room)
+    veils = [(other, veil) for other in here if (veil := _invisibility(game.bodies[other])) is not None]
+    return _sensed(person, veils, essence)
+
+
+def update_senses(game: Game, before: Game) -> Events:
     """Bring what everyone sees and senses up to date, whatever has changed it."""
-    for sighting in _sightings(game):
+    for sighting in _sightings(game, before):
         yield sighting.shown_to(game.players_of(*game.present_in(sighting.room)))
     for perception in _perceptions(game):
         yield perception.shown_to(game.person(perception.character).audience)
@@ -127,7 +140,9 @@ def update_senses(game: Game) -> Events:
 
 def at_rest(turn: Turn[Game]) -> Events:
     # Rooms, effects, zones and sheets all change through a body, and most commands touch none.
-    return iter(()) if turn.game.bodies is turn.before.bodies else update_senses(turn.game)
+    if turn.game.bodies is not turn.before.bodies:
+        yield from update_senses(turn.game, turn.before)
+        yield from illusions.show_newcomers(turn)
 
 
 class RoomSearched(CharacterEvent, tag="room-searched"):
@@ -152,11 +167,8 @@ class SearchRoom(CharacterCommand, tag="search-room"):
         require_essence(person, self.essence)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        game = turn.game
-        here = game.present_in(person.body.room)
-        veils = [(other, veil) for other in here if (veil := _invisibility(game.bodies[other])) is not None]
         yield from spend(person, self.essence)
-        yield RoomSearched(person.id, _unseen(person, veils, self.essence)).shown_to(person.audience)
+        yield RoomSearched(person.id, len(sensed_by(turn.game, person, self.essence))).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:

@@ -8,18 +8,19 @@ from msgspec.structs import replace
 from tablelog_domain.games.in_nomine import legacy
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.state import Game, Room
-from tablelog_domain.games.in_nomine.model.terms import RoomId
+from tablelog_domain.games.in_nomine.model.terms import Near, RoomId
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.guards import require_in_sight
 from tablelog_domain.games.in_nomine.rules.offering import room_input
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
 from tablelog_domain.kernel.events import Events, EventWithAudience, PublicEvent
-from tablelog_domain.kernel.inputs import name_input
+from tablelog_domain.kernel.inputs import name_input, subset
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import CannotAct, ContestOpen, NothingChanges, Refusal, TooMany
 from tablelog_domain.kernel.seats import only
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, put, without
+from tablelog_domain.kernel.values import CharacterId, Name, distinct, put, without
 
 MAX_ROOMS = 64
 
@@ -105,19 +106,27 @@ class _Move(CharacterEvent):
     """Where it is now, or null for out of the venue."""
     attended: bool | None = None
     """Whether it now counts as having come to this session. Null in entries written before this was recorded."""
+    seen: bool = False
+    """Whether `character-appeared` follows, and tells where it is."""
 
     @classmethod
     def of(cls, person: Person, room: str | None) -> EventWithAudience[Self]:
-        return cls(person.id, room, person.being.attended or room is not None).shown_to(person.audience)
+        seen = room not in (None, person.body.room) and not person.effect("invisible")
+        return cls(person.id, room, person.being.attended or room is not None, seen).shown_to(person.audience)
 
     def apply(self, game: Game) -> Game:
         game, being = game.with_body(self.character, room=self.room), game.being_of(self.character)
+        if self.character in game.beside:
+            game = replace(game, beside=without(game.beside, self.character))
         attended = legacy.attended_after_move(being, self.room) if self.attended is None else self.attended
         return game if attended == being.attended else game.with_being(self.character, attended=attended)
 
 
 class RoomEntered(_Move, tag="room-entered"):
     """A character checks in to a room, or out of the venue."""
+
+    def is_bookkeeping(self) -> bool:
+        return self.seen
 
     def describe(self, names: Names) -> str:
         return sentence(f"{names[self.character]} {f'enters {names[self.room]}' if self.room else 'leaves the venue'}")
@@ -129,7 +138,7 @@ class CharacterMoved(_Move, tag="character-moved"):
     anonymous = True
 
     def describe(self, names: Names) -> str:
-        where = f"in {names[self.room]}" if self.room else "outside the venue"
+        where = "elsewhere" if self.seen else f"in {names[self.room]}" if self.room else "outside the venue"
         return sentence(f"{names[self.character]} is suddenly {where}")
 
 
@@ -146,7 +155,8 @@ class RoomSeen(AnonymousEvent, tag="room-seen"):
         return replace(game, seen=elsewhere | dict.fromkeys(self.company, self.room))
 
     def describe(self, names: Names) -> str:
-        return sentence(f"To be seen in {names[self.room]}: {listed(names[who] for who in self.company) or 'nobody'}")
+        company = listed(names[who] for who in self.company) or "Nobody else"
+        return sentence(f"{company} {'are' if self.company[1:] else 'is'} in {names[self.room]}")
 
 
 def show_room(game: Game, character: str) -> Events:
@@ -160,7 +170,7 @@ def move(turn: Turn[Game], character: str, room: str | None) -> Events:
 
 
 def is_fighting(game: Game, character: str) -> bool:
-    return any(c.kind == "attack" and character in (c.actor, c.target) for c in game.contests.values())
+    return any(contest.kind == "attack" for contest in game.contests_of(character))
 
 
 class EnterRoom(CharacterCommand, tag="enter-room"):
@@ -190,3 +200,44 @@ class EnterRoom(CharacterCommand, tag="enter-room"):
         if rooms := [room for room in (*at.game.rooms, None) if room != person.body.room]:
             label = "Go elsewhere" if person.body.room else "Check in"
             yield cls(person.id, rooms[0]).offer(label, room=room_input(at, rooms))
+
+
+class StoodNear(CharacterEvent, tag="stood-near"):
+    """A character says whom it stands near. They are not told, so the invisible can listen in."""
+
+    retractable = True
+
+    near: Near
+
+    def apply(self, game: Game) -> Game:
+        others = without(game.beside, self.character)
+        return replace(game, beside=put(others, self.character, self.near) if self.near else others)
+
+    def describe(self, names: Names) -> str:
+        place = f"near {listed(names[other] for other in self.near)}" if self.near else "apart"
+        return sentence(f"{names[self.character]} stands {place}")
+
+
+class StandNear(CharacterCommand, tag="stand-near"):
+    """Say whom you are within a few yards of. Until one of you leaves, each is `near` the other's noises and Songs."""
+
+    when = "present"
+    interrupts = False
+
+    near: Near
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_in_sight(at, person, *self.near)
+        if not self.near and person.id not in at.game.beside:
+            raise NothingChanges(f"{person.name} has not claimed to stand near anyone.")
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        yield StoodNear(person.id, distinct(self.near)).shown_to(turn.game.players_of(person.id))
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        if company := at.game.company(person):
+            near = subset("Who is within a few yards", company, at.name, least=1)
+            yield cls(person.id, (company[0],)).offer("Stand near someone", near=near)
+        if person.id in at.game.beside:
+            yield cls(person.id, ()).offer("Stand apart")

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Self
 
+from tablelog_domain.games.in_nomine.data.skills import AT_A_DISTANCE
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Contest
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Realm, SkillId, Spend
+from tablelog_domain.games.in_nomine.model.terms import UNSEEN, Realm, SkillId, Spend
 from tablelog_domain.games.in_nomine.rules.figures import haste, rating
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import BidMade, actor_of, headline, parties
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import PRESENCE, BidMade, headline, parties
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import require_skill, skill_input, use_haste
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, offer_answers
@@ -32,7 +33,7 @@ def defence(person: Person, contest: Contest, skill: SkillId | None = None, real
     if person.is_out and contest.kind in ("task", "attack"):
         return 0
     if contest.weapon:
-        return _dodge(person, at_a_distance=contest.weapon in ("ranged-weapon", "thrown"))
+        return _dodge(person, at_a_distance=contest.weapon in AT_A_DISTANCE)
     if person.lacks(contest.target_uses):
         return 0
     realm = realm or max(_realms(person, contest), key=person.force)
@@ -65,15 +66,16 @@ class Bidding(Step):
     @classmethod
     def find(cls, game: Game) -> Iterator[Self]:
         for contest in game.contests.values():
-            bidder = contest.target if contest.awaiting == "target" else actor_of(game, contest)
-            if bidder and contest.awaiting:
+            bidder = game.target_of(contest) if contest.awaiting == "target" else game.actor_of(contest)
+            if bidder and bidder != UNSEEN and contest.awaiting:
                 seat, body = game.characters[bidder].seat, game.bodies.get(bidder)
                 awaits = () if body and body.is_out else (seat,)
                 yield cls(contest.prompt, awaits, contest, bidder, characters=(bidder,), audience=seat_and_gms(seat))
 
     def describe(self, game: Game) -> str:
-        actor = game.characters[self.contest.actor].name if self.contest.actor else "Someone"
-        return headline(self.contest, actor, game.characters[self.contest.target].name)
+        actor = self.bidder if self.contest.awaiting == "actor" else self.contest.actor
+        target = game.characters.get(self.contest.target if self.contest.awaiting == "actor" else self.bidder)
+        return headline(self.contest, actor and game.characters[actor].label, target.label if target else PRESENCE)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield self.passed(turn)

@@ -1,16 +1,17 @@
 """A contest from its opening to its result. Any number are open at once, and none waits for another."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.data.songs import song_name
 from tablelog_domain.games.in_nomine.model.characters import Person
-from tablelog_domain.games.in_nomine.model.pending import Contest, ContestKind, Stake, Total
+from tablelog_domain.games.in_nomine.model.pending import Contest, ContestKind, Stake, Total, Weapon
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import ContestId, Realm, Side
+from tablelog_domain.games.in_nomine.model.terms import UNSEEN, ContestId, Realm, Side
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import refund
-from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, private_id, quoting
+from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, private_id, quoting
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.odds import Distribution, Sample
 from tablelog_domain.kernel.prose import Names
@@ -21,6 +22,7 @@ from tablelog_domain.kernel.values import CharacterId, PromptId, SeatId, put, wi
 
 MAX_CONTESTS = 8
 """How many one character may have opened at a time."""
+PRESENCE = "the unseen presence"
 COIN = Distribution("coin", (("won", 1), ("lost", 1)))
 _POWERS: dict[ContestKind, str] = {
     "resonance": "a demon's resonance",
@@ -36,16 +38,36 @@ _WEAPONS = {
 }
 
 
-def party(names: Names, character: str | None) -> str:
-    return names[character] if character else "Someone"
+def weapon_words(weapon: Weapon, name: str) -> str:
+    return f"with {name.strip()}" if name.strip() else _WEAPONS[weapon]
 
 
-def headline(contest: Contest, actor: str, target: str) -> str:
+def power_name(contest: Contest) -> str:
+    return song_name(contest.song) if contest.song else _POWERS[contest.kind]
+
+
+def headline(contest: Contest, actor: str | None, target: str) -> str:
+    """With no actor it does not say "someone", because the actor's own player reads it too."""
     if contest.weapon:
-        return f"{actor} attacks {target} {_WEAPONS[contest.weapon]}"
+        attack = f"{actor} attacks {target}" if actor else f"{target} is attacked from nowhere"
+        return f"{attack} {weapon_words(contest.weapon, contest.weapon_name)}"
     if contest.kind == "task":
-        return f"{actor} challenges {target}"
-    return f"{actor} turns {song_name(contest.song) if contest.song else _POWERS[contest.kind]} on {target}"
+        return f"{actor} challenges {target}" if actor else f"{target} is challenged from nowhere"
+    return (
+        f"{actor} turns {power_name(contest)} on {target}" if actor else f"{target} must resist {power_name(contest)}"
+    )
+
+
+class PresenceAttacked(CharacterEvent, AnonymousEvent, tag="presence-attacked"):
+    """The `unseen` of the attack that follows is this character. Only its player and the GMs see this."""
+
+    contest: ContestId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, presences=put(game.presences, self.contest, self.character))
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} is sensed, though not seen."
 
 
 class ContestOpened(AnonymousEvent, tag="contest-opened"):
@@ -56,12 +78,15 @@ class ContestOpened(AnonymousEvent, tag="contest-opened"):
     def apply(self, game: Game) -> Game:
         return replace(game, contests=put(game.contests, self.contest.id, self.contest))
 
+    def named(self) -> Iterable[tuple[str, str]]:
+        return ((UNSEEN, PRESENCE),) if self.contest.target == UNSEEN else ()
+
     def describe(self, names: Names) -> str:
         contest = self.contest
-        opening = headline(contest, party(names, contest.actor), names[contest.target])
+        opening = headline(contest, contest.actor and names[contest.actor], names[contest.target])
         bid = f" ({contest.actor_bid} of it Essence)" if contest.actor_bid else ""
         against = f"{contest.resisted_with.capitalize()} Forces"
-        return quoting(f"{opening}, setting {contest.actor_total}{bid} against {against}", contest.intent)
+        return quoting(f"{opening}, at {contest.actor_total}{bid} against {against}", contest.intent)
 
 
 class ContestStaked(AddressedEvent, tag="contest-staked"):
@@ -102,8 +127,11 @@ class BidMade(AnonymousEvent, tag="bid-made"):
         return replace(game, contests=put(game.contests, self.contest, contest))
 
     def describe(self, names: Names) -> str:
+        if self.character is None:
+            change = f"rises by {self.essence} Essence, to" if self.essence else "stands at"
+            return f"The total to beat {change} {self.total}."
         deed = f"bids {self.essence} Essence, for" if self.essence else "stands on"
-        return f"{party(names, self.character)} {deed} a total of {self.total}."
+        return f"{names[self.character]} {deed} a total of {self.total}."
 
 
 class Closing(AnonymousEvent):
@@ -115,7 +143,8 @@ class Closing(AnonymousEvent):
     target: CharacterId
 
     def apply(self, game: Game) -> Game:
-        return replace(game, contests=without(game.contests, self.contest), stakes=without(game.stakes, self.contest))
+        game = replace(game, contests=without(game.contests, self.contest), stakes=without(game.stakes, self.contest))
+        return replace(game, presences=without(game.presences, self.contest)) if game.presences else game
 
 
 class ContestSettled(Closing, tag="contest-settled"):
@@ -127,19 +156,49 @@ class ContestSettled(Closing, tag="contest-settled"):
     """Null for a stand-off."""
 
     def describe(self, names: Names) -> str:
-        actor, target = party(names, self.actor), names[self.target]
+        target, score = names[self.target], f"{self.actor_total} to {self.target_total}"
         if self.winner is None:
-            return f"{actor} and {target} are locked at {self.actor_total}, and neither gives way."
+            return f"The contest with {target} is locked at {self.actor_total}, and neither side gives way."
         if self.winner == "actor":
-            return f"{actor} overcomes {target}, {self.actor_total} to {self.target_total}."
+            return (
+                f"{names[self.actor]} overcomes {target}, {score}." if self.actor else f"{target} is overcome, {score}."
+            )
         return f"{target} holds firm, {self.target_total} to {self.actor_total}."
 
 
 class ContestCancelled(Closing, tag="contest-cancelled"):
     """A contest ends with no result: a GM calls it off, or one party gets away."""
 
+    escaped: bool = False
+    """Whether one party gets away, so that the bids are lost. False in entries written before this was recorded."""
+
     def describe(self, names: Names) -> str:
-        return f"The contest between {names[self.actor] if self.actor else 'someone'} and {names[self.target]} is off."
+        between = f"between {names[self.actor]} and" if self.actor else "with"
+        contest = f"contest {between} {names[self.target]}"
+        return f"An escape ends the {contest}." if self.escaped else f"The {contest} is off."
+
+
+class MovedUnseen(CharacterEvent, tag="moved-unseen"):
+    """An invisible character attacks or challenges someone, who is not told its name."""
+
+    target: CharacterId
+
+    def describe(self, names: Names) -> str:
+        return f"Unseen, {names[self.character]} moves against {names[self.target]}."
+
+
+class PowerSettled(CharacterEvent, AnonymousEvent, tag="power-settled"):
+    """What `contest-settled` means for the user of a Song, resonance or Attunement. Its target does not see this."""
+
+    target: CharacterId
+    power: str
+    """The Song or Attunement by name, or `resonance`."""
+    won: bool
+    """Whether it works."""
+
+    def describe(self, names: Names) -> str:
+        result = "takes hold of" if self.won else "has no hold on"
+        return f"{names[self.character]}'s {self.power} {result} {names[self.target]}."
 
 
 class CoinFlipped(AnonymousEvent, tag="coin-flipped"):
@@ -163,18 +222,8 @@ def flip(turn: Turn[Game], character: str) -> CoinFlipped:
     return CoinFlipped(character, turn.game.characters[character].seat, turn.chance.roll(2) == 1)
 
 
-def actor_of(game: Game, contest: Contest) -> str | None:
-    """Who acts. A seat's own share of the log knows it only if the seat may."""
-    stake = game.stakes.get(contest.id)
-    return stake.character if stake else contest.actor
-
-
 def parties(game: Game, contest: Contest) -> PrivateAudience:
-    return game.players_of(game.stakes[contest.id].character, contest.target)
-
-
-def contests_of(game: Game, character: str) -> list[Contest]:
-    return [contest for contest in game.contests.values() if character in (contest.target, actor_of(game, contest))]
+    return game.players_of(game.stakes[contest.id].character, game.target_of(contest))
 
 
 def require_room_for_contest(game: Game, person: Person) -> None:
@@ -183,15 +232,26 @@ def require_room_for_contest(game: Game, person: Person) -> None:
 
 
 def open_contest(
-    turn: Turn[Game], kind: ContestKind, stake: Stake, target: str, resisted_with: Realm, total: int, **terms: Any
+    turn: Turn[Game],
+    kind: ContestKind,
+    stake: Stake,
+    target: str,
+    resisted_with: Realm,
+    total: int,
+    target_unseen: bool = False,
+    **terms: Any,
 ) -> Events:
     """Open a contest over a stake, whose own `contest` is filled in here."""
-    actor = stake.character
-    named = actor if kind in ("task", "attack") else None
-    ids = private_id(turn, "x", target), private_id(turn, "p", target)
-    contest = Contest(*ids, kind, named, target, resisted_with, total, **terms)
-    yield ContestOpened(contest).shown_to(turn.game.players_of(actor, target))
-    yield ContestStaked(replace(stake, contest=contest.id)).shown_to(turn.game.players_of(actor))
+    game, actor, called = turn.game, stake.character, UNSEEN if target_unseen else target
+    named = actor if kind in ("task", "attack") and actor in game.seen else None
+    ids = private_id(turn, "x", called), private_id(turn, "p", called)
+    contest = Contest(*ids, kind, named, called, resisted_with, total, **terms)
+    if target_unseen:
+        yield PresenceAttacked(target, contest.id).shown_to(game.players_of(target))
+    yield ContestOpened(contest).shown_to(game.players_of(actor, target))
+    yield ContestStaked(replace(stake, contest=contest.id)).shown_to(game.players_of(actor))
+    if kind in ("task", "attack") and not named:
+        yield MovedUnseen(actor, called).shown_to(game.players_of(actor))
 
 
 def new_stake(character: str, **secrets: Any) -> Stake:
@@ -199,8 +259,10 @@ def new_stake(character: str, **secrets: Any) -> Stake:
 
 
 def call_off(turn: Turn[Game], contest: Contest, refunded: bool) -> Events:
-    actor = turn.game.stakes[contest.id].character
-    yield ContestCancelled(contest.id, contest.actor, contest.target).shown_to(parties(turn.game, contest))
+    actor, target = turn.game.stakes[contest.id].character, turn.game.target_of(contest)
+    yield ContestCancelled(contest.id, contest.actor, contest.target, not refunded).shown_to(
+        parties(turn.game, contest)
+    )
     if refunded:
         yield from refund(turn.game.person(actor), contest.actor_bid)
-        yield from refund(turn.game.person(contest.target), contest.target_bid)
+        yield from refund(turn.game.person(target), contest.target_bid)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Self
 
+from tablelog_domain.games.in_nomine.data.songs import song_name
 from tablelog_domain.games.in_nomine.model.pending import Contest, Stake
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import Side
 from tablelog_domain.games.in_nomine.rules.combat.attacks import land_blows
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestSettled, flip, parties
+from tablelog_domain.games.in_nomine.rules.creation.lending import steal
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestSettled, PowerSettled, flip, parties
 from tablelog_domain.games.in_nomine.rules.passing import Step
 from tablelog_domain.games.in_nomine.rules.powers.attunements import work_attunement
 from tablelog_domain.games.in_nomine.rules.powers.kyriotates import offer_to_stay
@@ -49,8 +51,13 @@ def _settle(turn: Turn[Game], contest: Contest) -> Events:
         winner = "target" if coin.won else "actor"
     result = ContestSettled(contest.id, contest.actor, contest.target, contest.actor_total, total, winner)
     yield result.shown_to(audience)
+    stake = game.stakes[contest.id]
+    if contest.kind != "task":
+        power = song_name(contest.song) if contest.song else stake.attunement or "resonance"
+        settled = PowerSettled(stake.character, contest.target, power, winner == "actor")
+        yield settled.shown_to(game.players_of(stake.character))
     if winner == "actor":
-        yield from _reward(turn, game.stakes[contest.id], contest)
+        yield from _reward(turn, stake, contest)
 
 
 def _reward(turn: Turn[Game], stake: Stake, contest: Contest) -> Events:
@@ -59,6 +66,8 @@ def _reward(turn: Turn[Game], stake: Stake, contest: Contest) -> Events:
         yield from take_hold(turn, stake.casting, contest.target)
     elif stake.attunement:
         yield from work_attunement(turn, stake, contest.target)
+    elif stake.takes is not None:
+        yield from steal(turn, stake.character, contest.target, stake.takes)
     elif contest.kind == "possession":
         yield from offer_to_stay(turn, stake.character, contest.target)
     elif contest.kind == "resonance":

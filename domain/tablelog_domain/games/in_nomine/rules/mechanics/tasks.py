@@ -1,9 +1,11 @@
 """Tasks: a Force against a difficulty, or against another character's Force."""
 
+from typing import Any
+
 from tablelog_domain.games.in_nomine.data.skills import DIFFICULTIES, SKILLS
 from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.characters import Person
-from tablelog_domain.games.in_nomine.model.pending import Total
+from tablelog_domain.games.in_nomine.model.pending import OpenTask, Total
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.figures import haste, rating
@@ -69,8 +71,18 @@ class TaskResolved(CharacterEvent, tag="task-resolved"):
         return quoting(f"{names[self.character]} {task}, reaching {self.total} with {means}{essence}", self.intent)
 
 
+def resolve(person: Person, task: OpenTask) -> Events:
+    assert task.difficulty is not None
+    figures = task.essence, task.total, task.difficulty, task.total >= DIFFICULTIES[task.difficulty]
+    yield TaskResolved(person.id, task.realm, task.skill, *figures, task.intent).shown_to(person.audience)
+
+
+def difficulty_input() -> Input:
+    return choice("Difficulty", DIFFICULTIES, lambda each: f"{terms.caption(each)} ({DIFFICULTIES[each]})")
+
+
 class TaskThwarted(CharacterEvent, tag="task-thwarted"):
-    """A Damaged Sense or a missing limb fails a task outright. No Essence is spent, and no target is told."""
+    """A Damaged Sense or a missing limb fails a task or an attack. No Essence is spent, and no target is told."""
 
     faculty: terms.Faculty
     intent: terms.Words
@@ -107,7 +119,7 @@ class Task(CharacterCommand, kw_only=True):
         raise NotImplementedError
 
 
-def _task_inputs(person: Person, realm: terms.Realm) -> dict[str, Input]:
+def task_inputs(person: Person, realm: terms.Realm) -> dict[str, Input]:
     return {
         "intent": words_input("What you try"),
         **skill_input(person, realm),
@@ -117,22 +129,19 @@ def _task_inputs(person: Person, realm: terms.Realm) -> dict[str, Input]:
 
 
 class AttemptTask(Task, tag="attempt-task"):
-    """Try something that nobody opposes, at the difficulty that a GM has given it. A total that equals it succeeds."""
+    """Try something that nobody opposes, at a difficulty that you know. A total that equals it succeeds."""
 
     difficulty: terms.Difficulty
 
     def compare(self, turn: Turn[Game], person: Person, total: int) -> Events:
-        success = total >= DIFFICULTIES[self.difficulty]
-        task = TaskResolved(
-            person.id, self.realm, self.skill, self.essence, total, self.difficulty, success, self.intent
-        )
-        yield task.shown_to(person.audience)
+        task = OpenTask("", person.id, self.realm, self.skill, self.essence, total, self.intent, self.difficulty)
+        return resolve(person, task)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        difficulty = choice("Difficulty", DIFFICULTIES, lambda each: f"{terms.caption(each)} ({DIFFICULTIES[each]})")
+        difficulty = difficulty_input()
         for realm in terms.REALMS:
-            command, inputs = cls(person.id, "average", realm=realm), _task_inputs(person, realm)
+            command, inputs = cls(person.id, "average", realm=realm), task_inputs(person, realm)
             yield command.offer(f"Attempt a task: {terms.caption(realm)}", difficulty=difficulty, **inputs)
 
 
@@ -151,7 +160,7 @@ class Challenge(Task, tag="challenge"):
         super().guard(at, person)
 
     def compare(self, turn: Turn[Game], person: Person, total: int) -> Events:
-        opening = {"actor_bid": self.essence, "intent": self.intent, "target_uses": self.target_uses}
+        opening: dict[str, Any] = {"actor_bid": self.essence, "intent": self.intent, "target_uses": self.target_uses}
         against = self.resisted_with or self.realm
         yield from open_contest(turn, "task", new_stake(person.id), self.target, against, total, **opening)
 
@@ -164,6 +173,6 @@ class Challenge(Task, tag="challenge"):
                     f"Challenge someone: {terms.caption(realm)}",
                     target=target,
                     resisted_with=against,
-                    **_task_inputs(person, realm),
+                    **task_inputs(person, realm),
                     target_uses=subset("It depends on their", terms.FACULTIES),
                 )

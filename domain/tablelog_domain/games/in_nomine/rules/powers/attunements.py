@@ -1,12 +1,10 @@
-"""Superiors, Attunements and Distinctions, which the table writes for itself, and summoning a Superior."""
-
-from msgspec.structs import replace
+"""Bestowing Distinctions, using them and Attunements, and summoning a Superior."""
 
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Cover, Stake, SummonsRequest
-from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND, Lore
+from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Spend, Words, caption
+from tablelog_domain.games.in_nomine.model.terms import Spend, Words
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.disturbance import NoisyCommand, cover_inputs, disturb
 from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest
@@ -14,100 +12,16 @@ from tablelog_domain.games.in_nomine.rules.guards import require_celestial, requ
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, words_input
+from tablelog_domain.games.in_nomine.rules.powers.lore import UnknownLore, confide
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, instruct, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
-from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
-from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
+from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, sentence
-from tablelog_domain.kernel.refusals import BadTarget, LacksPower, OutOfRange, Refusal, TooMany
+from tablelog_domain.kernel.refusals import BadTarget, LacksPower, OutOfRange, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, distinct, put, without
-
-MAX_LORE = 200
-_EXAMPLE = Lore("Scent of Rain", "choir-attunement", "You know what the weather will do.")
-
-
-class UnknownLore(Refusal):
-    """The table has written no entry of that name and kind."""
-
-
-class LoreInUse(Refusal):
-    """A character holds that entry, or a contest turns on it."""
-
-
-def _in_use(game: Game, name: str) -> bool:
-    held = any(name in (*being.sheet.resources.attunements, *being.distinctions) for being in game.beings.values())
-    return held or any(stake.attunement == name for stake in game.stakes.values())
-
-
-class LoreWritten(PublicEvent, tag="lore-written"):
-    """The table gains an entry, or one is rewritten. Like a rulebook, entries are public; who holds them is not."""
-
-    retractable = True
-
-    entry: Lore
-
-    def apply(self, game: Game) -> Game:
-        return replace(game, lore=put(game.lore, self.entry.name, self.entry))
-
-    def describe(self, names: Names) -> str:
-        return quoting(f"The table writes the {caption(self.entry.kind)} {self.entry.name}", self.entry.text)
-
-
-class WriteLore(Command, tag="write-lore"):
-    """Write a Superior, an Attunement or a Distinction. It replaces any entry of the same name."""
-
-    senders = GM_ONLY
-
-    entry: Lore
-
-    def check(self, at: Situation[Game]) -> None:
-        old = at.game.lore.get(self.entry.name)
-        if old is None and len(at.game.lore) >= MAX_LORE:
-            raise TooMany(f"A table has at most {MAX_LORE} entries.")
-        if old and old.kind != self.entry.kind and _in_use(at.game, old.name):
-            raise LoreInUse(f"{old.name} is held as a {caption(old.kind)}, and must stay one.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield LoreWritten(self.entry)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        example = next(reversed(at.game.lore.values()), _EXAMPLE)
-        yield cls(example).offer("Write a Superior, Attunement or Distinction", entry=FormInput("Entry"))
-
-
-class LoreErased(PublicEvent, tag="lore-erased"):
-    """An entry is struck out."""
-
-    name: Name
-
-    def apply(self, game: Game) -> Game:
-        return replace(game, lore=without(game.lore, self.name))
-
-    def describe(self, names: Names) -> str:
-        return sentence(f"The table strikes out {self.name}")
-
-
-class EraseLore(Correction, tag="erase-lore"):
-    """Strike out an entry that nobody holds."""
-
-    name: Name
-
-    def check(self, at: Situation[Game]) -> None:
-        if self.name not in at.game.lore:
-            raise UnknownLore(f"The table has written nothing called “{self.name}”.")
-        if _in_use(at.game, self.name):
-            raise LoreInUse(f"Someone holds {self.name}.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield LoreErased(self.name)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        if unused := [name for name in at.game.lore if not _in_use(at.game, name)]:
-            yield cls(STAND_IN, unused[0]).offer("Strike out an entry", name=choice("Which", unused, str))
+from tablelog_domain.kernel.values import CharacterId, Name, distinct
 
 
 class DistinctionBestowed(CharacterEvent, tag="distinction-bestowed"):
@@ -132,18 +46,20 @@ class BestowDistinction(Command, tag="bestow-distinction"):
     name: Name
 
     def check(self, at: Situation[Game]) -> None:
-        person, entry = require_control(at, self.character), at.game.lore.get(self.name)
+        person, entry = require_control(at, self.character), at.game.lore_for(None).get(self.name)
         if entry is None or entry.kind != "distinction":
             raise UnknownLore(f"The table has written no Distinction called “{self.name}”.")
         if len(person.being.distinctions) >= MAX_OF_A_KIND:
             raise TooMany(f"A character holds at most {MAX_OF_A_KIND} Distinctions.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield DistinctionBestowed(self.character, self.name).shown_to(turn.game.person(self.character).audience)
+        person = turn.game.person(self.character)
+        yield from confide(turn.game, (self.name,), person.seats)
+        yield DistinctionBestowed(person.id, self.name).shown_to(person.audience)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        names = [entry.name for entry in at.game.lore.values() if entry.kind == "distinction"]
+        names = [entry.name for entry in at.game.lore_for(None).values() if entry.kind == "distinction"]
         if names and (worthy := [p.id for p in at.game.people if len(p.being.distinctions) < MAX_OF_A_KIND]):
             inputs = {"character": character_input(at, "On whom", worthy), "name": choice("Which", names, str)}
             yield cls(worthy[0], names[0]).offer("Bestow a Distinction", **inputs)
@@ -163,13 +79,9 @@ class AttunementUsed(CharacterEvent, tag="attunement-used"):
 
 def work_attunement(turn: Turn[Game], stake: Stake, target: str) -> Events:
     assert stake.attunement is not None
-    entry = turn.game.lore[stake.attunement]
+    entry = turn.game.entry(stake.attunement)
     text = quoting(f"{entry.name} works on you", entry.text) + (f" “{stake.text}”" if stake.text else "")
     yield from instruct(turn.game, target, text)
-
-
-def _held(person: Person) -> tuple[str, ...]:
-    return (*person.sheet.resources.attunements, *person.being.distinctions)
 
 
 class UseAttunement(NoisyCommand, tag="use-attunement"):
@@ -184,9 +96,9 @@ class UseAttunement(NoisyCommand, tag="use-attunement"):
     """What the target should be told besides."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        if self.attunement not in _held(person):
+        if self.attunement not in person.being.lore:
             raise LacksPower(f"{person.name} has no Attunement or Distinction called “{self.attunement}”.")
-        entry = at.game.lore[self.attunement]
+        entry = at.game.entry(self.attunement)
         if self.target:
             require_in_sight(at, person, self.target)
         if entry.contest:
@@ -198,7 +110,10 @@ class UseAttunement(NoisyCommand, tag="use-attunement"):
         require_essence(person, entry.essence + self.essence)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        entry, stake = turn.game.lore[self.attunement], new_stake(person.id, attunement=self.attunement, text=self.text)
+        entry, stake = (
+            turn.game.entry(self.attunement),
+            new_stake(person.id, attunement=self.attunement, text=self.text),
+        )
         if zones.warded(turn.game, person.id, self.target):
             yield zones.blocked(person, self.target)
             return
@@ -214,7 +129,7 @@ class UseAttunement(NoisyCommand, tag="use-attunement"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        for entry in (at.game.lore[name] for name in _held(person)):
+        for entry in map(at.game.entry, person.being.lore):
             company = at.game.company(person)
             cover = cover_inputs(at, person) if entry.disturbance else {}
             inputs = {"text": words_input("What they are told besides"), **cover}

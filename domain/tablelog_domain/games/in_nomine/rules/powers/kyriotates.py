@@ -116,10 +116,10 @@ def offer_to_stay(turn: Turn[Game], kyriotate: str, target: str) -> Events:
 def require_acceptable(at: Situation[Game], overture: Overture) -> None:
     asked = known(at, overture.character)
     if asked.seat != overture.seat:
-        raise CannotAct(f"{asked.name} has changed hands.")
+        raise CannotAct(f"{asked.label} has changed hands.")
     person = at.game.person(asked.id)
     if overture.kind != "consent" and (resonance_of(person) == "possession" or person.has("dead")):
-        raise CannotAct(f"{asked.name} cannot be a host: it is dead, or a Kyriotate.")
+        raise CannotAct(f"{asked.label} cannot be a host: it is dead, or a Kyriotate.")
 
 
 def _still_stands(game: Game, overture: Overture) -> bool:
@@ -167,7 +167,7 @@ def _move_in(turn: Turn[Game], asker: Person, host: str, leaving: bool) -> Event
     if leaving:
         yield HostLeft(asker.id).shown_to(asker.audience)
         own = turn.game.beings.get(turn.game.dormant.get(asker.id, ""))
-        own = own or new_being(turn, replace(PASSER_BY, name=asker.name), asker.id)
+        own = own or new_being(turn, replace(PASSER_BY, name=asker.character.name), asker.id)
         attended = own.attended or asker.body.room is not None
         yield from show_sheet(turn, asker.id, replace(own, hosts=(asker.id,), attended=attended))
     attended = asker.being.attended or turn.game.bodies[host].room is not None
@@ -185,7 +185,8 @@ class Consenting(Step):
     @classmethod
     def find(cls, game: Game) -> Iterator[Self]:
         for each in game.overtures.values():
-            yield cls(each.prompt, (each.seat,), each, characters=(each.character,), audience=seat_and_gms(each.seat))
+            asked = (each.character,) if each.character in game.characters else ()
+            yield cls(each.prompt, (each.seat,), each, characters=asked, audience=seat_and_gms(each.seat))
 
     def describe(self, game: Game) -> str:
         return _OVERTURES[self.overture.kind]

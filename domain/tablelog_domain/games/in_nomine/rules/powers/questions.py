@@ -152,12 +152,12 @@ class Answering(Step):
     def find(cls, game: Game) -> Iterator[Self]:
         for question in game.questions.values():
             seat = question.seat
-            about = (question.target,) if seat and question.target else ()
+            about = (question.target,) if seat and question.target and question.target in game.characters else ()
             yield cls(question.prompt, (seat,), question, characters=about, audience=seat_and_gms(seat))
 
     def describe(self, game: Game) -> str:
         target = game.characters.get(self.question.target or "")
-        return topic(self.question, target.name if target else "someone")
+        return topic(self.question, target.label if target else "someone")
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return answer(turn, self.question, None)

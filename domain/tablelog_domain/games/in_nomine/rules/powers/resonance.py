@@ -22,7 +22,7 @@ from tablelog_domain.kernel.inputs import phrase_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, counted, sentence
 from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId
+from tablelog_domain.kernel.values import CharacterId, Phrase
 
 TOP_LEVEL = 6
 
@@ -173,7 +173,7 @@ class Quicken(CharacterCommand, tag="quicken"):
 
 
 class Escaped(CharacterEvent, tag="escaped"):
-    """A character gets away from every fight and challenge."""
+    """A character gets away."""
 
     by_flight: bool
     """Whether it flies, or else uses an Ofanite's resonance."""
@@ -183,35 +183,43 @@ class Escaped(CharacterEvent, tag="escaped"):
 
 
 class Escape(CharacterCommand, tag="escape"):
-    """Get away from every fight and challenge: free while you can fly, or for a use of an Ofanite's resonance."""
+    """Get away. Flight is free, and leaves every fight and challenge; an Ofanite's use leaves every contest."""
 
     room: RoomId | None = None
     """Where to, or null for out of the venue."""
+    by_resonance: bool = False
+    """Whether an Ofanite spends a use although it can fly."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        if not person.effect("flying"):
+        if self.by_resonance:
+            require_resonance(person, "motion")
+        if self.by_resonance or not person.effect("flying"):
             if resonance_of(person) != "motion":
                 raise LacksPower(f"{person.name} can neither fly nor move as an Ofanite does.")
             require_use(person)
         require_room(at, self.room)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        flying = person.effect("flying") is not None
+        flying = person.effect("flying") is not None and not self.by_resonance
         if not flying:
             if zones.warded(turn.game, person.id):
                 yield zones.blocked(person)
                 return
             yield use_resonance(person)
         yield Escaped(person.id, flying).shown_to(person.audience)
-        yield from break_away(turn, person.id)
+        yield from break_away(turn, person.id, from_powers=not flying)
         if self.room != person.body.room:
             yield from move(turn, person.id, self.room)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if (flying := person.effect("flying")) or resonance_of(person) == "motion":
-            label = "Fly away" if flying else "Resonate: escape"
-            yield cls(person.id, person.body.room).offer(label, room=room_input(at, (*at.game.rooms, None)))
+        flying, is_ofanite = person.effect("flying") is not None, resonance_of(person) == "motion"
+        if flying or is_ofanite:
+            here, rooms = person.body.room, room_input(at, (*at.game.rooms, None))
+            if flying:
+                yield cls(person.id, here).offer("Fly away", room=rooms)
+            if is_ofanite:
+                yield cls(person.id, here, by_resonance=flying).offer("Resonate: escape", room=rooms)
 
 
 class Attune(CharacterCommand, tag="attune"):
@@ -301,3 +309,23 @@ class Trace(CharacterCommand, tag="trace"):
                 essence = amount_input(amounts(person, most=_headroom(_strength(person, bond))))
                 label = f"Trace {at.name(bond.subject) if bond.subject else f'“{bond.thing}”'}"
                 yield cls(person.id, bond.id).offer(label, **({} if bond.subject else {"essence": essence}))
+
+
+class TraceObject(CharacterCommand, tag="trace-object"):
+    """Holding one of two objects that Corporeal Attraction has tied, ask a GM where the other is. Anyone may."""
+
+    text: Phrase
+    """What you hold. The GMs know whether it is tied to anything."""
+
+    def guard(self, at: Situation[Game], person: Person) -> None:
+        require_room_for_question(at.game, person)
+
+    def perform(self, turn: Turn[Game], person: Person) -> Events:
+        if zones.warded(turn.game, person.id):
+            yield zones.blocked(person)
+        else:
+            yield from ask(turn, person, "whereabouts", f"Where is the thing that is tied to {self.text}?")
+
+    @classmethod
+    def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        yield cls(person.id, STAND_IN).offer("Follow the pull of an object", text=phrase_input("What you hold"))

@@ -6,9 +6,9 @@ from tablelog_domain.games.in_nomine.model.pending import Total
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import EffectId, EffectKind, Spend
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
+from tablelog_domain.games.in_nomine.rules.disturbance import finish
 from tablelog_domain.games.in_nomine.rules.guards import UnknownEffect, effect_of, require_in_sight
 from tablelog_domain.games.in_nomine.rules.live import effects
-from tablelog_domain.games.in_nomine.rules.live.effects import EffectGivenUp
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import flip
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input
@@ -33,7 +33,13 @@ _RESISTIBLE: dict[EffectKind, str] = {
 }
 _BY_COIN: tuple[EffectKind, ...] = ("stunned", "mind-touched")
 """Those must be overcome, so a tie is flipped for. The others take a greater Force."""
-_VOLUNTARY: dict[EffectKind, str] = {"exposed": "Get clear", "guarding": "Give up an attunement"}
+_VOLUNTARY: dict[EffectKind, str] = {
+    "exposed": "Get clear of your bane",
+    "guarding": "Give up an attunement",
+    "armoured": "Shed your armour",
+    "invisible": "Show yourself",
+    "shapechanged": "Take your own shape again",
+}
 
 
 def _of_kind(person: Person, effect: str, kinds: dict[EffectKind, str], verb: str) -> Effect:
@@ -84,7 +90,7 @@ class SwitchEffect(CharacterCommand, tag="switch-effect"):
 
 
 class EndEffect(CharacterCommand, tag="end-effect"):
-    """Get clear of the substance that you are Vulnerable to, or as a Cherub give up an attunement."""
+    """Drop a Song of Form, whose noise then sounds; get clear of your bane; or as a Cherub give up an attunement."""
 
     when = "always"
 
@@ -94,13 +100,14 @@ class EndEffect(CharacterCommand, tag="end-effect"):
         _of_kind(person, self.effect, _VOLUNTARY, "ended at will")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        yield EffectGivenUp(person.id, self.effect, effect_of(person, self.effect).kind).shown_to(person.audience)
+        return finish(turn, person.id, effect_of(person, self.effect), given_up=True)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         for effect in person.body.effects:
             if effect.kind in _VOLUNTARY:
-                yield cls(person.id, effect.id).offer(f"{_VOLUNTARY[effect.kind]}: {effect.text}")
+                which = f": {effect.text}" if effect.kind == "guarding" else ""
+                yield cls(person.id, effect.id).offer(_VOLUNTARY[effect.kind] + which)
 
 
 class EffectResisted(CharacterEvent, tag="effect-resisted"):

@@ -6,21 +6,23 @@ from typing import get_args
 from tablelog_domain.games.in_nomine.data.songs import MINUTE, SONGS, YARD, reach_of
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Casting
-from tablelog_domain.games.in_nomine.model.state import Game, Zone, ZoneKind
+from tablelog_domain.games.in_nomine.model.state import Game, Illusion, Zone, ZoneKind
 from tablelog_domain.games.in_nomine.model.terms import EffectKind, Reach, SongId, Words, caption
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.combat.attacks import break_away
-from tablelog_domain.games.in_nomine.rules.disturbance import muffled
+from tablelog_domain.games.in_nomine.rules.creation.lending import called, steal
+from tablelog_domain.games.in_nomine.rules.disturbance import finish, muffled
 from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.venue import move
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import flip
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, instruct, quoting
-from tablelog_domain.games.in_nomine.rules.songs import zones
+from tablelog_domain.games.in_nomine.rules.songs import illusions, zones
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Turn
+from tablelog_domain.kernel.values import CharacterId, distinct
 
 MAX_YEARS = 1_000
 _ZONES: dict[SongId, ZoneKind] = {kind: kind for kind in get_args(ZoneKind)}
@@ -53,7 +55,6 @@ _ON_A_TARGET: dict[EffectKind, str] = {
     "terrified": "Play out dread and panic for the rest of the session.",
     "frozen": "Stand still, and do nothing.",
     "subdued": "Be calm and reasonable. Violence takes Celestial Forces above {power}.",
-    "deceived": "Take this for real: “{text}”",
     "dazzled": "You have 1 Force less for whatever needs your eyes.",
     "stunned": "You cannot act unless your Celestial Forces overcome {power}.",
 }
@@ -73,6 +74,24 @@ class AgeChanged(CharacterEvent, AnonymousEvent, tag="age-changed"):
     def describe(self, names: Names) -> str:
         change = f"{counted(abs(self.years), 'year')} {'younger' if self.years < 0 else 'older'}"
         return f"{names[self.character]} grows {change}, and should play it so."
+
+
+class HealingGiven(CharacterEvent, tag="healing-given"):
+    """A healer learns what the Song has done."""
+
+    target: CharacterId
+    healed: int
+    """The Hits that it restores."""
+    dead: bool
+    """Whether the target is past healing."""
+
+    def describe(self, names: Names) -> str:
+        song, target = f"{names[self.character]}'s Song", names[self.target]
+        if self.healed:
+            return f"{song} heals {target} of {counted(self.healed, 'Hit')}."
+        return (
+            f"{song} comes too late: {target} is dead." if self.dead else f"{song} finds nothing to heal in {target}."
+        )
 
 
 class NoteDelivered(CharacterEvent, AnonymousEvent, tag="note-delivered"):
@@ -132,11 +151,15 @@ def on_the_singer(turn: Turn[Game], singer: Person, casting: Casting) -> Events:
         figures["thing"] = casting.text
     if song.heard_at_end and song.disturbance:
         figures |= {"echo": muffled(singer, song.disturbance, casting.cover), "others": casting.cover.near}
+    if worn := singer.effect("armoured") if kind == "armoured" else None:
+        yield from finish(turn, singer.id, worn)
     yield from effects.begin(turn, singer.id, kind, text, seconds, **figures)
-    if zone := _ZONES.get(song.id):
-        effect = turn.game.bodies[singer.id].effects[-1].id
+    effect = turn.game.bodies[singer.id].effects[-1].id
+    if kind == "illusion" and singer.body.room:
+        yield from illusions.show(turn, Illusion(effect, singer.id, singer.body.room, casting.text, met=()))
+    elif zone := _ZONES.get(song.id):
         room = singer.body.room if zone in ("celestial-shields", "thunder") else None
-        inside = (singer.id, *casting.cover.near)
+        inside = distinct((singer.id, *casting.cover.near, *turn.game.standing_near(singer.id)))
         yield zones.ZoneRaised(Zone(effect, zone, singer.id, room, reach(casting), inside)).shown_to(GMS)
 
 
@@ -173,33 +196,33 @@ def _subdue(turn: Turn[Game], casting: Casting, target: Person) -> Events:
 
 
 def _soothe(turn: Turn[Game], casting: Casting, target: Person) -> Events:
-    troubles = [flaw.kind for flaw in target.sheet.discords if casting.discord in (None, flaw.kind)]
-    if discord := next((kind for kind in troubles if target.suffers(kind)), None):
-        text = f"{caption(discord)} does not trouble you."
-        seconds = seconds_of(casting)
-        yield from effects.afflict(turn, target.id, "soothed", text, seconds, song=casting.song, discord=discord)
+    kinds = [flaw.kind for flaw in target.sheet.discords if casting.discord in (None, flaw.kind)]
+    named = [flaw for kind in kinds for flaw in target.troubles(kind, casting.text)]
+    if flaw := next(iter(named or [flaw for kind in kinds for flaw in target.troubles(kind)]), None):
+        text = f"{target.title(flaw)} does not trouble you."
+        figures = {"song": casting.song, "discord": flaw.kind, "thing": target.which(flaw)}
+        yield from effects.afflict(turn, target.id, "soothed", text, seconds_of(casting), **figures)
 
 
 def _heal(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     if not target.has("dead"):
         yield from harm.restore(turn, target.id, target.body.hits + casting.power)
-
-
-def _deceive(turn: Turn[Game], casting: Casting, target: Person) -> Events:
-    if target.force("ethereal") > casting.power:
-        return instruct(turn.game, target.id, f"You see through an illusion: “{casting.text}”")
-    return _afflict(turn, casting, target, power=casting.power, realm="ethereal")
+    healed = turn.game.bodies[target.id].hits - target.body.hits
+    given = HealingGiven(casting.character, target.id, healed, target.has("dead"))
+    yield given.shown_to(turn.game.person(casting.character).audience)
 
 
 def _burn(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     if not harm.is_shielded(turn.game, target.id):
-        yield from harm.wound(turn, target.id, casting.power)
+        yield from harm.wound(turn, target.id, casting.power, "light")
         yield from harm.sound_violence(turn, turn.game.person(casting.character), target, casting.power, casting.cover)
     yield from _afflict(turn, casting, target)
 
 
 def _pull(turn: Turn[Game], casting: Casting, target: Person) -> Events:
-    return instruct(turn.game, target.id, quoting("An unseen force pulls something from your grasp", casting.text))
+    yield from instruct(turn.game, target.id, quoting("An unseen force pulls something from your grasp", casting.text))
+    if casting.text.strip() and called(target.carried, casting.text):
+        yield from steal(turn, casting.character, target.id, casting.text)
 
 
 def _teleport(turn: Turn[Game], casting: Casting, target: Person) -> Events:
@@ -241,7 +264,6 @@ _OUTCOMES: dict[SongId, Callable[[Turn[Game], Casting, Person], Events]] = {
     "ethereal-harmony": _subdue,
     "celestial-harmony": _soothe,
     "corporeal-healing": _heal,
-    "ethereal-light": _deceive,
     "celestial-light": _burn,
     "ethereal-motion": _pull,
     "celestial-motion": _teleport,

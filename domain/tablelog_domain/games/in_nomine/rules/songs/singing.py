@@ -35,8 +35,6 @@ from tablelog_domain.kernel.values import Name, distinct, minus
 NOTE_WORDS = 15
 _ON_ONESELF_TOO: tuple[terms.SongId, ...] = ("corporeal-entropy", "celestial-harmony", "corporeal-healing")
 _VIOLENT: tuple[terms.SongId, ...] = ("ethereal-entropy", "celestial-light", "thunder")
-_OVER_AT_ONCE: tuple[terms.SongId, ...] = ("corporeal-entropy", "ethereal-motion", "celestial-motion")
-"""The contested Songs whose singer may go on bidding."""
 
 
 class UnplayableSong(Refusal):
@@ -66,7 +64,8 @@ class SongSung(AddressedEvent, tag="song-sung"):
         targets = f" to {listed(names[target] for target in casting.targets)}" if casting.targets else ""
         relic = f", out of {self.relic}," if self.relic else ""
         sings = f"{names[casting.character]} sings {song_name(casting.song)}{targets}{relic}"
-        return quoting(f"{sings} with a Force of {casting.force}", casting.text)
+        essence = "" if self.relic else f", for {casting.essence + casting.boost} Essence"
+        return quoting(f"{sings} with a Force of {casting.force}{essence}", casting.text)
 
 
 def repertoire(person: Person) -> tuple[terms.SongId, ...]:
@@ -153,8 +152,10 @@ def _require_casting(at: Situation[Game], person: Person, casting: Casting) -> N
     _require_targets(at, person, casting)
     _require_text(song, casting)
     require_room(at, casting.room)
-    if song.aim == "self" and song.effect and song.effect != "attuned" and person.effect(song.effect):
-        raise NothingChanges(f"{person.name} is {EFFECTS[song.effect][0]} already.")
+    held = person.effect(song.effect) if song.aim == "self" and song.effect and song.effect != "attuned" else None
+    # New armour takes the place of armour that has less left.
+    if held and not (held.kind == "armoured" and held.power < max(1, _with_force(person, casting).power)):
+        raise NothingChanges(f"{person.name} is {EFFECTS[held.kind][0]} already.")
     effects.require_room_for_effects(person)
     if song.id in _VIOLENT:
         require_violent(person)
@@ -168,12 +169,12 @@ def _reached(game: Game, singer: Person, casting: Casting) -> list[str]:
         return list(casting.targets or (singer.id,))
     if song.aim != "area":
         return [target for target in casting.targets if song.aim == "anyone" or game.bodies[target].room]
+    near = (singer.id, *casting.cover.near, *game.standing_near(singer.id))
     return [
         other
         for other, body in game.bodies.items()
         if body.room and "dead" not in body.conditions
-        if reach == "venue"
-        or (body.room == singer.body.room and (reach == "room" or other in (singer.id, *casting.cover.near)))
+        if reach == "venue" or (body.room == singer.body.room and (reach == "room" or other in near))
         if other != singer.id or song.id == "corporeal-harmony"
     ]
 
@@ -203,7 +204,7 @@ def _cast(turn: Turn[Game], casting: Casting) -> Events:
         yield zones.blocked(singer, target)
     for target in affected:
         if target != singer.id and (against := _resistance(turn.game, song)):
-            stake, fixed = new_stake(singer.id, casting=casting), song.id not in _OVER_AT_ONCE
+            stake, fixed = new_stake(singer.id, casting=casting), len(casting.targets) > 1
             yield from open_contest(turn, "song", stake, target, against, casting.force, song=song.id, fixed=fixed)
         else:
             yield from outcomes.take_hold(turn, casting, target)

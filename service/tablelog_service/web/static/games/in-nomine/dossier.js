@@ -2,7 +2,7 @@
 
 import * as bits from "../../pictures/pieces.js";
 import { h } from "../../ui/dom.js";
-import { counted, dotted, titled } from "../../ui/words.js";
+import { counted, dotted, listed, titled } from "../../ui/words.js";
 
 export function clockFace(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
@@ -23,11 +23,12 @@ function running({ catalog }, effects, time) {
   return effects.length > 0 && [h("h4", "Running Songs and effects"), h("ul.effects", effects.map(effect))];
 }
 
-function belongings({ catalog }, { sheet: { resources, discords, notes }, reliquaries, distinctions }) {
+function belongings({ catalog }, { sheet: { resources, discords, notes }, reliquaries, distinctions, ...being }) {
+  const away = (name) => being.put_down.includes(name) && (being.parted.includes(name) ? "with another" : "put down");
   const named = (ids, kind) => ids.map((id) => bits.tag(catalog.name(id), kind, catalog.entry(id)?.summary));
   const stored = (name) => reliquaries.find((each) => each.name === name);
   const artifact = ({ name, description }) =>
-    bits.tag(dotted(name, stored(name) && `${stored(name).essence} Essence`), "gold", description);
+    bits.tag(dotted(name, stored(name) && `${stored(name).essence} Essence`, away(name)), "gold", description);
   const parts = {
     Songs: named(resources.songs, "magic"),
     Skills: [...named(resources.skills, "cool"), ...resources.background_skills.map((name) => bits.tag(name))],
@@ -37,6 +38,7 @@ function belongings({ catalog }, { sheet: { resources, discords, notes }, reliqu
       ...resources.servants.map(({ name }) => bits.tag(`Servant: ${name}`)),
       ...[...resources.attunements, ...distinctions].map((name) => bits.tag(name, "good")),
     ],
+    "Others' Artifacts": being.borrowed.map(artifact),
     Discord: discords.map(({ kind, faculty, detail }) =>
       bits.tag(dotted(catalog.name(kind), faculty && titled(faculty), detail), "harm"),
     ),
@@ -73,6 +75,8 @@ export function dossier(scene, { character, being, body, forces, hindrance, ...f
     bits.tags(
       [...conditions].map((condition) => bits.tag(titled(condition), "harm")),
       figures.resonances_left !== null && bits.tag(`${counted(figures.resonances_left, "resonance")} left`),
+      figures.beside.length > 0 && bits.tag(`Near ${listed(figures.beside.map(scene.name))}`),
+      body.unseen > 0 && bits.tag(`Senses ${counted(body.unseen, "unseen presence")}`, "magic"),
       being.experience > 0 && bits.tag(`${being.experience} experience`),
     ),
     running(scene, body.effects, time),

@@ -1,0 +1,80 @@
+import pytest
+
+from tablelog_domain.games.in_nomine.data.songs import song_name
+from tablelog_domain.games.in_nomine.model.pending import Cover
+from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord
+from tablelog_domain.games.in_nomine.rules.combat.harm import TakeDamage
+from tablelog_domain.games.in_nomine.rules.creation.resources import SetCarried
+from tablelog_domain.games.in_nomine.rules.live.effects import EffectGivenUp
+from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
+from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestSettled, PowerSettled
+from tablelog_domain.games.in_nomine.rules.sessions import EndSession, PromptLapsed
+from tablelog_domain.games.in_nomine.rules.songs.ongoing import EndEffect
+from tablelog_domain.games.in_nomine.rules.songs.singing import SongSung
+from tests.games.in_nomine.givens import CELLAR, UNA, VIC, mortal, private, session, sheet, singer
+from tests.support.spec import ADA, BRAM, KEEPER
+
+
+@pytest.mark.parametrize("song", ["ethereal-attraction", "ethereal-entropy", "celestial-entropy", "corporeal-charm"])
+def test_the_singer_may_raise_against_a_single_target(song):
+    table = session({"charm_is_resisted": True}, una=singer(), vic=sheet("soldier", (2, 2, 2)))
+    contest = private(table.sing(song, VIC, text="Wes"), "x", VIC)
+    assert table.reply(Bid, 2).prompts[0].label == f"Una turns {song_name(song)} on Vic"
+    table.reply(Bid, 2).passes()
+    assert table.events(ContestSettled) == [ContestSettled(contest, None, VIC, 5, 4, "actor")]
+    assert table.events(PowerSettled) == [PowerSettled(UNA, VIC, song_name(song), won=True)]
+    assert table.told(ADA)[1:] == ["Vic is overcome, 5 to 4.", f"Una's {song_name(song)} takes hold of Vic."]
+    assert "Una" not in "".join(table.told(BRAM))
+
+
+@pytest.mark.parametrize(
+    ("damage", "told"),
+    [
+        (0, "Una's Song finds nothing to heal in Vic."),
+        (2, "Una's Song heals Vic of 2 Hits."),
+        (3, "Una's Song comes too late: Vic is dead."),
+    ],
+)
+def test_a_healer_is_told_the_result(damage, told):
+    table = session(una=singer(), vic=mortal())
+    if damage:
+        table.send(TakeDamage(VIC, damage))
+    assert table.sing("corporeal-healing", VIC).told(ADA)[-1] == told
+
+
+def test_armour_that_is_spent_is_sung_again_and_the_old_songs_noise_sounds():
+    table = session(una=singer()).sing("corporeal-form").send(TakeDamage(UNA, 3))
+    assert table.told(ADA)[1:] == ["Una's armour takes 3 Hits, and is used up.", "Una's armour has 0 Hits left."]
+    assert table.sing("corporeal-form").levels == ["audible"]
+    assert [(effect.kind, effect.power) for effect in table[UNA].body.effects] == [("armoured", 3)]
+
+
+def test_invisibility_is_dropped_at_will_and_is_then_heard():
+    table = session(una=singer(), vic=mortal()).sing("ethereal-form")
+    assert table.told(BRAM) == ["Una vanishes from the hall."]
+    veil = table[UNA].effect("invisible").id
+    assert table.send(EndEffect(UNA, veil)).events(EffectGivenUp) == [EffectGivenUp(UNA, veil, "invisible")]
+    assert (table.levels, table.told(BRAM)) == (["audible"], ["Una appears out of nowhere in the hall."])
+
+
+def test_harmony_stills_one_of_two_damaged_senses():
+    flaws = Discord("damaged-sense", "sight"), Discord("damaged-sense", "hearing")
+    table = session(una=singer(), vic=mortal((2, 2, 1), *flaws)).sing("celestial-harmony", VIC, text="Hearing")
+    assert table.told(BRAM) == [
+        "Vic is eased of a Discord for 3 minutes. Damaged Sense (hearing) does not trouble you."
+    ]
+    assert (table[VIC].lacks(("hearing",)), table[VIC].lacks(("sight",))) == (None, "sight")
+
+
+def test_a_granted_teleport_counts_only_the_cover_that_still_holds():
+    table = session(una=singer(artifacts=(Artifact("Rod", "corporeal-artifact"),)), vic=sheet())
+    table.sing("celestial-motion", near=(VIC,), artifact="Rod")
+    table.send(EnterRoom(VIC, CELLAR)).send(SetCarried(UNA, "Rod", False)).accepts()
+    assert (table.events(SongSung)[0].casting.cover, table.levels) == (Cover(), ["audible"])
+
+
+def test_a_request_to_teleport_lapses_with_the_session():
+    table = session(una=singer()).sing("celestial-motion")
+    prompt = table.prompt
+    assert (table.play(KEEPER, EndSession()).events(PromptLapsed), table.prompts) == ([PromptLapsed(prompt)], [])
