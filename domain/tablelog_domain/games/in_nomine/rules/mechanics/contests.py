@@ -14,7 +14,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics.essence import refund
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, private_id, quoting
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.odds import Distribution, Sample
-from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.prose import Names, capitalised
 from tablelog_domain.kernel.refusals import TooMany
 from tablelog_domain.kernel.seats import PrivateAudience
 from tablelog_domain.kernel.turn import Turn
@@ -49,7 +49,7 @@ def power_name(contest: Contest) -> str:
 def headline(contest: Contest, actor: str | None, target: str) -> str:
     """With no actor it does not say "someone", because the actor's own player reads it too."""
     if contest.weapon:
-        attack = f"{actor} attacks {target}" if actor else f"{target} is attacked from nowhere"
+        attack = f"{actor} attacks {target}" if actor else f"{capitalised(target)} is attacked from nowhere"
         return f"{attack} {weapon_words(contest.weapon, contest.weapon_name)}"
     if contest.kind == "task":
         return f"{actor} challenges {target}" if actor else f"{target} is challenged from nowhere"
@@ -131,7 +131,7 @@ class BidMade(AnonymousEvent, tag="bid-made"):
             change = f"rises by {self.essence} Essence, to" if self.essence else "stands at"
             return f"The total to beat {change} {self.total}."
         deed = f"bids {self.essence} Essence, for" if self.essence else "stands on"
-        return f"{names[self.character]} {deed} a total of {self.total}."
+        return capitalised(f"{names[self.character]} {deed} a total of {self.total}.")
 
 
 class Closing(AnonymousEvent):
