@@ -89,6 +89,11 @@ def test_bots_play_any_system_and_the_archive_verifies(system, tmp_path):
     assert run("verify", tmp_path / "last.jsonl").exit_code == 0
 
 
+def test_bots_play_at_the_pace_that_is_asked_for(tmp_path):
+    run("simulate", "cthulu", "--pace", "brisk", "--games", 1, "--moves", 60, "--save", tmp_path / "last.jsonl")
+    assert json.loads(run("replay", tmp_path / "last.jsonl", "--json").stdout)["table"]["pace"] == "brisk"
+
+
 def test_a_game_that_breaks_is_saved(tmp_path, monkeypatch):
     flawed = replace(SYSTEMS["cthulu"], faults=lambda game: ["the moon fell"] * game.sessions)
     monkeypatch.setitem(SYSTEMS, "cthulu", flawed)

@@ -4,10 +4,11 @@ import sys
 import time
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 import click
 
+from tablelog_domain.kernel.pace import PaceName
 from tablelog_domain.kernel.prose import counted
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import seated
@@ -64,9 +65,12 @@ def _table_sizes(ruleset: Ruleset[Any], players: int | None) -> list[int]:
 @click.option("--games", default=10, type=click.IntRange(1), help="How many games to play.")
 @click.option("--moves", default=2_000, type=click.IntRange(1), help="Where to stop a game that has not ended.")
 @click.option("--players", type=int, help="Players at each table. Left out, it varies.")
+@click.option("--pace", default="careful", type=click.Choice(get_args(PaceName)), help="How much the tables are asked.")
 @click.option("--seed", default="1", help="Any text. The same seed plays the same games.")
 @click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Write the last game's archive here.")
-def simulate(system: str, games: int, moves: int, players: int | None, seed: str, save: Path | None) -> None:
+def simulate(
+    system: str, games: int, moves: int, players: int | None, pace: PaceName, seed: str, save: Path | None
+) -> None:
     """Let bots play a system in memory. If a game breaks, save its archive and exit with 1."""
     ruleset, began, entries, ended = SYSTEMS[system], time.monotonic(), 0, 0
     sizes = _table_sizes(ruleset, players)
@@ -74,7 +78,7 @@ def simulate(system: str, games: int, moves: int, players: int | None, seed: str
         for game in range(games):
             random = Random(f"{seed}:{game}")
             options = random_options(ruleset, random) if game else None
-            table = new_table(ruleset, sizes[game % len(sizes)], f"{seed}:{game}", options)
+            table = new_table(ruleset, sizes[game % len(sizes)], f"{seed}:{game}", options, pace)
             if fault := _play(table, random, moves):
                 break
             entries, ended = entries + table.state.version, ended + ruleset.ended(table.state.branch.game)
