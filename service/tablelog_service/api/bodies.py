@@ -17,10 +17,15 @@ from tablelog_service.problems import InvalidRequest, NotJson, TooLarge
 
 _WHERE = re.compile(r"(.*?)(?: - at `\$([^`]*)`)?", re.DOTALL)
 _FIELD = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
+_SAMPLE_TIME = "such as 2030-01-31T18:00:00Z or 2030-01-31T19:00:00+01:00"
 _WORDS = {
     "`str` matching regex '[^ \\\\t\\\\r\\\\n]'": "text that is not blank",
     "`str`": "text",
     "`int`": "a whole number",
+    "`int | null`": "a whole number or null",
+    "`datetime | null`": "a time or null",
+    "`datetime` with a timezone component": f"a time with its zone, {_SAMPLE_TIME}",
+    "Invalid RFC3339 encoded datetime": f"Expected a date, a time with seconds, and a zone, {_SAMPLE_TIME}",
     "`float`": "a fraction",
     "`bool`": "true or false",
     "`array`": "a list",
