@@ -10,6 +10,7 @@ from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CampaignCache
 from tablelog_service.campaigns.factory import CampaignFactory
 from tablelog_service.campaigns.processor import CommandProcessor
+from tablelog_service.campaigns.scheduler import Scheduler
 from tablelog_service.live.listener import ChangeListener
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.rate_limits import RateLimits
@@ -43,6 +44,7 @@ class Node:
         self.processor = CommandProcessor(self.backend, self.cache, settings.campaign_mib * MIB)
         self.factory = CampaignFactory(self.backend, systems)
         self.listener = ChangeListener(self.backend, self.cache, self.processor, self.watchers, settings.poll_seconds)
+        self.scheduler = Scheduler(self.backend, self.cache, self.processor, systems, settings.poll_seconds)
 
     def _moved(self, campaign: str) -> None:
         self.listener.moved(campaign)
@@ -50,12 +52,13 @@ class Node:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self.backend.start_sweeping()
-        listener = asyncio.create_task(self.listener.run())
+        tasks = [asyncio.create_task(each.run()) for each in (self.listener, self.scheduler)]
         try:
             yield
         finally:
-            listener.cancel()
-            with suppress(asyncio.CancelledError):
-                await listener
+            for task in tasks:
+                task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await task
             self.backend.close()
             self.request_metrics.flush()

@@ -77,7 +77,7 @@ _OPTIONS = (
     _option("cache_mib", "The cache's size, in MiB of encoded state.", click.IntRange(0)),
     _option("cors_origins", "The origins that browsers may call from, with commas; * for all."),
     _option("heartbeat_seconds", "The silence after which a stream gets a comment.", _SECONDS),
-    _option("poll_seconds", "How often watched campaigns are checked, should a notification be lost.", _SECONDS),
+    _option("poll_seconds", "How often to look for new deadlines, and for other nodes' entries.", _SECONDS),
     _option("idle_seconds", "How long to wait for a request's headers, or for its body.", click.IntRange(1, 3600)),
     _option("access_log", "Log each request."),
 )

@@ -55,7 +55,7 @@ def test_a_key_or_an_explicit_flag_allows_any_address(permission):
 
 
 def test_migrate_prepares_either_database(database_url):
-    assert tablelog("migrate", env={"TABLELOG_DATABASE": database_url}).stdout == "The database is at schema 0001.\n"
+    assert tablelog("migrate", env={"TABLELOG_DATABASE": database_url}).stdout == "The database is at schema 0002.\n"
 
 
 def test_every_setting_is_a_flag_and_is_in_the_manual():

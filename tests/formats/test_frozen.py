@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import text
 
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
@@ -19,6 +20,7 @@ from tablelog_service.archive.checking import CheckedArchive
 from tests.formats.freeze import RETRIED
 from tests.release import recordings
 from tests.support.client import Campaign, Holder, ok
+from tests.support.server import eventually
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json.xz"))
 
@@ -65,6 +67,19 @@ def assert_database_opens(server, campaigns):
         assert Holder(campaign, kept["gm"], kept["read_only_token"]).view()["you"] == kept["gm"]
         assert ok(campaign.by_id(kept["gm"]).post(*RETRIED))["entry"]["version"] == kept["retried"]
         assert_whole_and_playable(campaign, kept)
+    assert_deadlines_fire(server, campaigns)
+
+
+def assert_deadlines_fire(server, campaigns):
+    timed = set()
+    for kept in campaigns:
+        gm = Campaign(server, kept["created"]).by_id(kept["gm"])
+        view = ok(gm.post({"type": "set-deadline", "seconds": 1}, include="view"))["view"]
+        timed |= {view["id"] for prompt in view["table"]["waiting_on"] if prompt["deadline"] and prompt["seats"]}
+    assert timed
+    fired = text("""SELECT campaign FROM entries WHERE body LIKE '%"cause":"deadline"%'""")
+    with server.sql() as sql:
+        eventually(lambda: set(sql.scalars(fired)) >= timed)
 
 
 def test_the_sqlite_database(release, start_server, tmp_path):

@@ -10,7 +10,7 @@ import pytest
 from tablelog_domain.kernel.table.chat import Say
 from tests.support.client import ok, refused
 from tests.support.postgres import Postgres, private_folder, unprivileged
-from tests.support.server import TABLELOG
+from tests.support.server import TABLELOG, eventually
 from tests.support.tables import ADA, archive_of, new_campaign
 
 
@@ -60,6 +60,17 @@ def test_a_full_disk_is_named_and_the_node_is_not_ready_until_there_is_room(url_
     filler.unlink()
     ok(server.http.get("/readyz"))
     assert ada.send("say", text="Room again")["version"] == kept + 1
+
+
+def test_a_deadline_waits_for_room_and_its_campaign_can_be_read_meanwhile(start_server, disk):
+    server = start_server(f"sqlite:///{disk}/tablelog.db")
+    campaign = server.create().ask_ada()
+    version = campaign["Keeper"].send("set-deadline", seconds=2)["version"]
+    filler = fill(disk)
+    eventually(lambda: server.logged("store-failed"))
+    assert campaign.version == version
+    filler.unlink()
+    assert campaign.version == version + 1
 
 
 @pytest.mark.parametrize("compress", [bytes, gzip.compress], ids=["while it arrives", "while it is checked"])

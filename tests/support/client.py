@@ -53,7 +53,7 @@ class Api:
         return self
 
     def create(self, system="cthulu", seats=TABLE, name="The Innsmouth Job", **more):
-        """`more` is `options`, `consent` or `seed`."""
+        """`more` is `options`, `consent`, `seed` or `pace`."""
         body = {"name": name, "seats": [{"name": seat, "role": role} for seat, role in seats.items()], **more}
         return Campaign(
             self, ok(self.http.post(f"/v1/{system}/campaigns", json=body, headers=bearer(self.api_key)), 201)
@@ -92,6 +92,13 @@ class Campaign:
         self.seats[name] = Holder(self, seat["id"], seat["token"])
         return self.seats[name]
 
+    def ask_ada(self):
+        """In a new campaign of Cthulu, play until a prompt waits for Ada alone."""
+        self["Ada"].send("create-character", sheet=SHEET)
+        self["Keeper"].send("start-session")
+        self["Keeper"].send("start-scene", title="The quay")
+        return self
+
     def fork(self, **body):
         return Campaign(self.api, ok(self.owner.request("POST", "/forks", json=body), 201))
 
@@ -120,6 +127,9 @@ class Holder:
 
     def view(self, **query):
         return self.get(**query)
+
+    def table(self):
+        return self.view()["table"]
 
     def game(self):
         return self.view()["game"]

@@ -60,6 +60,8 @@ class Server(Api):
         self.settings = {"database": database, "rate_limit": 0, "port": 0} | settings
         self._log = tempfile.NamedTemporaryFile(prefix="tablelog-log-")  # noqa: SIM115
         self.http = None
+        self.may_stall = False
+        """Whether the test expects an automatic entry to fail."""
         self.start(wait)
 
     def start(self, wait=True):
@@ -120,6 +122,7 @@ class Server(Api):
         if self.http:
             self.http.close()
         faults = self.logged("request-failed") + self.logged("lookout-failed")
+        faults += [] if self.may_stall else self.logged("automatic-entry-failed")
         self._log.close()
         assert not faults
 

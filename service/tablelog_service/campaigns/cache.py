@@ -48,6 +48,8 @@ class CachedCampaign:
         self.recent_states: deque[Campaign[Any]] = deque(maxlen=RECENT_ENTRIES)
         """Those before the head. They share most of their parts with it."""
         self.weighed_at = 0
+        self.stalled_at: Head | None = None
+        """The head at which the server's own entry could not be made, so that no request tries it again."""
 
 
 class CampaignCache:

@@ -13,6 +13,7 @@ from tablelog_domain.kernel.table.lifecycle import Fork, Import, NewCampaign
 from tablelog_domain.kernel.values import Value
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.archive.serving import require_playable_if_copied
+from tablelog_service.campaigns.automatic import wake_change
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, Head
 from tablelog_service.campaigns.credentials import Credentials, Grant, new_token
@@ -91,8 +92,7 @@ class CampaignFactory:
         for viewer in viewers:
             credentials = credentials.with_token(tokens[viewer.seat], Grant(viewer))
         size += len(written.text) + 1
-        self._backend.appends.fill(
-            [Row(campaign, state.version, written.text.decode(), size, None, credentials.encoded())]
-        )
+        text, wake_at = written.text.decode(), wake_change(ruleset, None, state)
+        self._backend.appends.fill([Row(campaign, state.version, text, size, None, credentials.encoded(), "", wake_at)])
         self._store.publish(campaign, state.table.name)
         return CreatedCampaign(CachedCampaign(campaign, ruleset, Head(state, credentials, size)), tokens)

@@ -21,6 +21,7 @@ from tablelog_domain.kernel.table.seating import ReplaceToken
 from tablelog_domain.kernel.values import Value
 from tablelog_service import metrics
 from tablelog_service.archive.serving import require_playable_if_copied
+from tablelog_service.campaigns import automatic
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, CampaignCache, Head
 from tablelog_service.campaigns.credentials import Credentials
@@ -54,40 +55,45 @@ def entry_inputs(seed: bytes) -> EntryInputs:
     return EntryInputs(datetime.now(UTC), seed, entropy[:16].hex(), entropy[16:])
 
 
-def is_due(cached: CachedCampaign) -> bool:
-    return submitting.is_due(cached.ruleset, cached.head.state, datetime.now(UTC))
-
-
 class CommandProcessor:
     def __init__(self, backend: Backend, cache: CampaignCache, most_bytes: int) -> None:
         self._backend = backend
         self._cache = cache
         self._most_bytes = most_bytes
 
-    async def refresh(self, cached: CachedCampaign) -> Head:
-        """The campaign as of now: with what other nodes wrote, and what time alone has done."""
+    async def refresh(self, cached: CachedCampaign) -> None:
+        """Before a read, which goes on even if the disk has no room for an entry that is due."""
+        try:
+            await self.catch_up(cached)
+        except StoreError as error:
+            if not error.disk_full:
+                raise
+
+    async def catch_up(self, cached: CachedCampaign) -> None:
+        """Take in what other nodes wrote, and write what time alone has made due."""
         behind = await self._cache.is_behind(cached)
-        if behind or is_due(cached):
+        if behind or automatic.is_due(cached):
             seen = cached.head
             async with cached.lock:
                 # What was missing may have been this node's own entry, on its way back from the database.
                 if behind and (cached.head is seen or await self._cache.is_behind(cached)):
                     await self._cache.catch_up(cached)
-                await self._run_clock(cached)
-        return cached.head
+                await self._write_due_entries(cached)
 
     async def send(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry:
         async with cached.lock:
             deadline = time.monotonic() + DATABASE_TIMEOUT
             while time.monotonic() < deadline:
                 if entry := await self._try(cached, request):
-                    await self._pause_after_rewind(cached)
+                    if entry.kind != "game":  # A move holds the answers that it sets off.
+                        with suppress(Unavailable, StoreError):  # The command has landed, whatever happens here.
+                            await self._write_due_entries(cached)
                     return entry
         raise Unavailable("Other servers kept this campaign busy. Nothing was written: send the command again.")
 
     async def _try(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry | None:
         """An accepted command costs one write and no read: a stale cache or a repeated key just loses the append."""
-        await self._run_clock(cached)
+        await self._write_due_entries(cached)
         try:
             written = await self._decide(cached, request)
         except Refusal as refusal:
@@ -139,17 +145,11 @@ class CommandProcessor:
             await self._cache.catch_up(cached)
         return entry
 
-    async def _run_clock(self, cached: CachedCampaign) -> None:
-        while is_due(cached):
-            head = cached.head
-            written = submitting.tick(cached.ruleset, head.state, entry_inputs(head.credentials.seed))
-            await self._commit(cached, written, head.credentials)
-
-    async def _pause_after_rewind(self, cached: CachedCampaign) -> None:
-        """The command has landed whatever happens here, and the next read would pause the clock too."""
-        if cached.ruleset.clock and cached.head.state.table.interrupted:
-            with suppress(Unavailable, StoreError):
-                await self._run_clock(cached)
+    async def _write_due_entries(self, cached: CachedCampaign) -> None:
+        while automatic.is_due(cached):
+            credentials, room = cached.head.credentials, self._most_bytes - HEADROOM - cached.head.size
+            if written := automatic.prepare(cached, entry_inputs(credentials.seed), room):
+                await self._commit(cached, written, credentials)
 
     async def _commit(
         self, cached: CachedCampaign, written: PreparedEntry, credentials: Credentials, retry_key: str | None = None
@@ -157,7 +157,8 @@ class CommandProcessor:
         """False if another entry got there first. The cache has then caught up."""
         head, size = cached.head, cached.head.size + len(written.text) + 1
         changed = None if credentials is head.credentials else credentials.encoded()
-        row = Row(cached.id, written.entry.version, written.text.decode(), size, retry_key, changed, head.state.hash)
+        text, wake_at = written.text.decode(), automatic.wake_change(cached.ruleset, head.state, written.campaign)
+        row = Row(cached.id, written.entry.version, text, size, retry_key, changed, head.state.hash, wake_at)
         outcome = await self._backend.commits.submit(row)
         if outcome == "unknown":
             raise Unavailable  # If it did land, the cache is merely stale, as after another node's write.

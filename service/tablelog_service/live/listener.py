@@ -4,9 +4,9 @@ import asyncio
 from datetime import UTC, datetime
 from typing import Any
 
-from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
+from tablelog_service.campaigns import automatic
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CampaignCache
 from tablelog_service.campaigns.processor import CommandProcessor
@@ -56,10 +56,7 @@ class ChangeListener:
         if timer := self._timers.pop(campaign, None):
             timer.cancel()
         cached = self._cache.peek(campaign)
-        if cached is None:
-            return
-        ruleset, state, now = cached.ruleset, cached.head.state, datetime.now(UTC)
-        due = now if submitting.is_due(ruleset, state, now) else submitting.due(ruleset, state)
+        due, now = automatic.due(cached) if cached else None, datetime.now(UTC)
         if due and (seconds := (due - now).total_seconds()) < 2 * self._poll_seconds:  # A later poll sets later ones.
             self._timers[campaign] = asyncio.get_running_loop().call_later(max(seconds, 0.005), self._tick, campaign)
 
@@ -75,7 +72,7 @@ class ChangeListener:
 
     async def _refresh(self, ruleset: Ruleset[Any], campaign: str) -> None:
         try:
-            await self._processor.refresh(await self._cache.get(ruleset, campaign))
+            await self._processor.catch_up(await self._cache.get(ruleset, campaign))
             self.moved(campaign)
         except (Refusal, StoreError):
             self._watchers.wake(campaign)  # Its watchers meet the same fault, and each knows what to do about it.

@@ -42,6 +42,8 @@ class Row(Value):
     """The campaign's credentials, if this entry changes them."""
     previous_hash: str = ""
     """Not stored: the entry before this one must have it."""
+    wake_at: int | None = None
+    """When to wake the campaign next, if it has a wake-up or had one. See `wakeups`."""
 
 
 def _follows_on(row: Mapping[str, ColumnElement[Any]]) -> ColumnElement[bool]:

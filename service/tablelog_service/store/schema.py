@@ -30,6 +30,8 @@ entries = Table(
     Column("retry_key", Text),
     # The seed and the tokens' hashes, on the entries that change them: one row, so one atomic write. Never exported.
     Column("keyring", Text),
+    # Never read: a trigger copies it to `wakeups`, so that both are one atomic write. Null leaves that table alone.
+    Column("wake_at", BigInteger),
     Index(
         "entries_by_retry_key", "campaign", "retry_key", unique=True, sqlite_where=_RETRIED, postgresql_where=_RETRIED
     ),
@@ -43,4 +45,14 @@ snapshots = Table(
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("stamp", Text, nullable=False),
     Column("state", LargeBinary, nullable=False),
+)
+
+wakeups = Table(
+    "wakeups",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, nullable=False),
+    # Milliseconds since 1970.
+    Column("due", BigInteger, nullable=False),
+    Index("wakeups_by_due", "due"),
 )

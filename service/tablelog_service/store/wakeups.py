@@ -1,0 +1,56 @@
+"""When each campaign must next be woken. A trigger writes its row with the entry; this is the reading side."""
+
+import math
+from datetime import datetime
+
+from sqlalchemy import bindparam, delete, func, select, update
+
+from tablelog_domain.kernel.values import Value
+from tablelog_service.store.database import Database
+from tablelog_service.store.schema import campaigns, wakeups
+
+NEVER = 0
+"""As an entry's `wake_at`, it removes the campaign's wake-up."""
+
+_EARLIEST = select(func.min(wakeups.c.due))
+_overdue = select(wakeups.c.campaign).where(wakeups.c.due <= bindparam("now")).order_by(wakeups.c.due)
+_system = select(campaigns.c.system).where(campaigns.c.id == wakeups.c.campaign).correlate(wakeups)
+_CLAIM = (
+    update(wakeups)
+    .where(wakeups.c.campaign.in_(_overdue.limit(bindparam("most")).with_for_update(skip_locked=True)))
+    .values(due=bindparam("until"))
+    .returning(wakeups.c.campaign, _system.scalar_subquery(), wakeups.c.version)
+)
+
+
+class Wakeup(Value):
+    campaign: str
+    system: str
+    version: int
+    """The entry that set it."""
+
+
+def milliseconds(time: datetime) -> int:
+    """Rounded up, so that a campaign is not woken just too soon."""
+    return max(NEVER + 1, math.ceil(time.timestamp() * 1000))
+
+
+class Wakeups:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def earliest(self) -> float:
+        """In seconds since 1970. Infinite if there is none."""
+        ((due,),) = self._database.read(_EARLIEST)
+        return math.inf if due is None else float(due) / 1000
+
+    def claim(self, now: datetime, until: datetime, most: int) -> list[Wakeup]:
+        """Take those that are longest overdue. They fall due again at `until`, in case this node dies."""
+        with self._database.writing:
+            rows = self._database.read(_CLAIM, now=milliseconds(now), until=milliseconds(until), most=most)
+        return [Wakeup(*row) for row in rows]
+
+    def move(self, wakeup: Wakeup, due: datetime | None) -> None:
+        """Give it another time, or remove it. Does nothing if a newer entry has replaced it."""
+        change = update(wakeups).values(due=milliseconds(due)) if due else delete(wakeups)
+        self._database.write(change.where(wakeups.c.campaign == wakeup.campaign, wakeups.c.version == wakeup.version))
