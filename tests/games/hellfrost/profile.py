@@ -35,13 +35,14 @@ from tablelog_domain.games.hellfrost.rules.gm.corrections import (
 )
 from tablelog_domain.games.hellfrost.rules.gm.npcs import PrepareNpc
 from tablelog_domain.games.hellfrost.rules.passing import Pass
-from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
+from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune, PassTime
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrder
 from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
 from tablelog_domain.games.hellfrost.rules.scenes import BringIn, Dismiss, EndScene, SetCrew, StartScene
 from tablelog_domain.games.hellfrost.rules.sessions import EndSession, StartSession
 from tablelog_domain.games.hellfrost.rules.spells import AddEffect
+from tablelog_domain.kernel.table.pacing import SetPace
 from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import new_table
 from tests.conformance.playthroughs import Profile
@@ -213,6 +214,18 @@ def an_ambush_in_the_cold():
     return script.table
 
 
+def a_brisk_fight():
+    script = Script("brisk")
+    hero, troll = script.hero, script.troll
+    script.gm(SetPace("brisk"), CallForRoll(hero, "notice", others=(troll,)))
+    script.settle()
+    script.until("up", hero)
+    script.play(Attack(hero, troll, move="walk"))
+    script.gm(Strike(script.prompt, circumstances=Circumstances(modifier=20, damage_modifier=6)))
+    script.settle()
+    return script.table
+
+
 def a_troll_that_is_hard_to_kill():
     script = Script("bleeding")
     script.gm(SetTrack("For the story.", script.troll, "wounds", 3))
@@ -249,10 +262,12 @@ PROFILE = Profile(
         "stop-passing": 0.5,
     },
     improvise=varied,
+    points=lambda game: {holder: len(game.purses.get(holder, ())) for holder in (*game.characters, GM)},
     openings=(
         runes_outside_a_fight,
         runes_in_a_fight,
         an_ambush_in_the_cold,
+        a_brisk_fight,
         a_troll_that_is_hard_to_kill,
         a_gm_who_puts_things_right,
     ),

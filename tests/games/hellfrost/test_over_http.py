@@ -135,3 +135,54 @@ def test_real_sheets_go_in_whole_and_fight_with_fatigue_cover_and_a_timed_spell(
     story = bram.request("GET", "/chronicle", params={"format": "markdown"}).text
     assert "Wulfric attacks Orc 2 with Longbow" in story
     assert "Bloodthirsty" not in str(bram.entries())
+
+
+def test_an_evening_at_a_brisk_table(server):
+    campaign = server.create("hellfrost", name="The Pass", seed="aslov", pace="brisk")
+    keeper, ada, bram = campaign["Keeper"], campaign["Ada"], campaign["Bram"]
+    sigrun = happened(ada.send("create-character", sheet=sheets.SIGRUN))[0]["character"]["id"]
+    wulfric = happened(bram.send("create-character", sheet=sheets.WULFRIC))[0]["character"]["id"]
+    band = happened(keeper.send("prepare-npc", sheet=sheets.ORC, count=3))[0]["group"]
+    keeper.send("start-session", title="The pass")
+    keeper.send("start-scene", title="A night in the snow")
+
+    blizzard = {"about": ["cold"], "modifier": -20}
+    keeper.send("call-for-roll", character=sigrun, others=[wulfric], trait="vigor", tiring=True, circumstances=blizzard)
+    assert [each["seats"] for each in keeper.view()["table"]["waiting_on"]] == [[ada.id], [bram.id]]
+    bram.answer("pass")
+    ada.answer("pass")
+    assert [each["fatigue"] for each in ada.game()["characters"]] == [1, 1]
+
+    for seat in (keeper, ada, bram):
+        for step in ("weighing", "soaking", "first-striking", "finishing"):
+            seat.send("set-standing-order", step=step)
+    keeper.send("set-standing-order", step="circumstances", character=sigrun)
+    keeper.send("bring-in", characters=[band])
+    keeper.send("add-effect", targets=[sigrun], spell={"name": "Armor", "armour": 4}, rounds=2)
+    start = campaign.version
+    for _ in range(2):
+        keeper.send("start-round")
+        while (game := keeper.game())["phase"] != "between-rounds":
+            (actor,) = [each for each in game["characters"] if each["id"] in game["awaited"]]
+            foe = next(
+                e["id"]
+                for e in game["characters"]
+                if e["side"] != actor["side"] and "incapacitated" not in e["conditions"]
+            )
+            if game["phase"] == "circumstances":
+                keeper.answer("give-circumstances", circumstances={"cover": "light"})
+            elif "shaken" in actor["conditions"]:
+                (campaign.by_id(actor["seat"]) if actor["seat"] else keeper).answer("take-turn")
+            else:
+                move = None if actor["id"] == wulfric else "walk"
+                sender = campaign.by_id(actor["seat"]) if actor["seat"] else keeper
+                sender.send("attack", character=actor["id"], target=foe, move=move, end_turn=True)
+    assert campaign.version - start <= 2 * (1 + 5 + 1)
+    story = [event["text"] for entry in ada.entries() for event in entry["events"] if not event["bookkeeping"]]
+    for line in (
+        "Sigrun and Wulfric each roll Vigor against the cold.",
+        "Enter Orc 1, Orc 2 and Orc 3.",
+        "The GM gives the circumstances: light cover.",
+        "Sigrun is no longer under Armor.",
+    ):
+        assert line in story

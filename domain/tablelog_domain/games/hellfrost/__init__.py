@@ -23,6 +23,7 @@ from tablelog_domain.games.hellfrost.rules.combat import (
     manoeuvres,
     movement,
     openings,
+    plans,
     rounds,
     stances,
     turns,
@@ -34,6 +35,7 @@ from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests,
 from tablelog_domain.games.hellfrost.rules.runes import powers, puppets, trade
 from tablelog_domain.games.hellfrost.rules.sequence import STEPS
 from tablelog_domain.kernel import story
+from tablelog_domain.kernel.common.characters import own_or_any_for_gm
 from tablelog_domain.kernel.ruleset import Ruleset
 
 # Actions are offered in this order.
@@ -41,7 +43,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 _CHAPTERS = (
     turns, holding, circumstances, spending, attacks, openings, manoeuvres, puppets, movement, traits, healing, wounds,
     passing, powers, pot, trade, rounds, damage, sessions, scenes, characters, npcs, own_edges, contests, rolling,
-    effects, guards, stances, fatigue, spells, story, corrections,
+    effects, guards, stances, fatigue, spells, plans, story, corrections,
 )
 # fmt: on
 
@@ -61,4 +63,7 @@ RULESET = Ruleset(
     carry_on=pot.deal_in,
     steps=STEPS,
     faults=invariants.faults,
+    next_to_move=turns.next_to_move,
+    answers_for=own_or_any_for_gm,
+    is_minion=lambda game, character: not game.characters[character].wild_card,
 )

@@ -13,6 +13,8 @@ from tablelog_domain.games.hellfrost.rules import figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import turns
 from tablelog_domain.games.hellfrost.rules.figures import Figures
 from tablelog_domain.games.hellfrost.rules.gm import npcs
+from tablelog_domain.games.hellfrost.rules.passing import Step
+from tablelog_domain.games.hellfrost.rules.rolls import contests
 from tablelog_domain.games.hellfrost.rules.sequence import STEPS
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
@@ -119,7 +121,7 @@ class GameView(ruleset.GameView):
     phase: Phase
     """Where play stands. `free-play` is a scene with no fight and no open contest."""
     awaited: tuple[CharacterId, ...]
-    """The characters that the open prompt is about."""
+    """The characters that the open prompts are about."""
     session: int
     """How many game sessions have begun."""
     characters: list[CharacterView]
@@ -135,6 +137,8 @@ class GameView(ruleset.GameView):
     scene: SceneView | None
     fight: FightView | None
     contest: ContestView | None
+    group_roll: list[ContestView]
+    """When several roll at once, each one's contest that is still open. `contest` is one of them."""
 
 
 def _idle_phase(game: Game) -> Phase:
@@ -178,15 +182,13 @@ def _fight(game: Game) -> FightView | None:
         return None
     turn = None
     if current := game.current_turn:
-        left = 0 if current.spent else max(0, current.actions - current.taken)
+        left = current.actions - current.taken if current.has_action else 0
         turn = TurnView(current.character, current.stage == "acting", current.actions, left, current.moved, current.ran)
     order = [each.character for each in reversed(fight.turns[:-1])] + turns.waiting_their_turn(game)
     return FightView(fight.round, turn, order, fight.spares)
 
 
-def _contest(game: Game, viewer: Viewer) -> ContestView | None:
-    if not game.contests:
-        return None
+def _contest(game: Game, viewer: Viewer) -> ContestView:
     now, best_try = game.contest, game.best_try
     roller = now.deed.target if now.resisting else now.deed.character
     shown = now.rolled and viewer.sees(game.audience_for(roller))
@@ -200,11 +202,12 @@ def _prepared(game: Game) -> list[npcs.PreparedEnemy]:
 
 
 def view(game: Game, viewer: Viewer) -> GameView:
-    step, scene, gm = guards.open_question(STEPS.open_in(game)), game.scene, viewer.sees_as_gm
+    steps, scene, gm = STEPS.open_in(game), game.scene, viewer.sees_as_gm
+    step, together = guards.open_question(steps), game.contests and game.contest.deed.together
     return GameView(
         options=game.options,
-        phase=cast(Phase, step.name) if step else _idle_phase(game),
-        awaited=step.characters if step else (),
+        phase=cast(Phase, step.phase or step.name) if isinstance(step, Step) else _idle_phase(game),
+        awaited=guards.asked_about(steps),
         session=game.sessions,
         characters=[_character(game, each, viewer) for each in game.characters.values()],
         prepared=_prepared(game) if gm else [],
@@ -213,5 +216,6 @@ def view(game: Game, viewer: Viewer) -> GameView:
         own_edges=game.own_edges,
         scene=SceneView(scene.title, scene.surroundings, scene.cast, scene.wares, scene.passing) if scene else None,
         fight=_fight(game),
-        contest=_contest(game, viewer),
+        contest=_contest(game, viewer) if game.contests else None,
+        group_roll=[_contest(each, viewer) for each in contests.side_by_side(game)] if together else [],
     )

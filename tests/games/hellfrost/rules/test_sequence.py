@@ -14,7 +14,7 @@ QUESTIONS = {step.name for step in STEPS if issubclass(step, Step)}
 
 
 def test_the_view_has_a_phase_for_each_question_and_some_command_answers_it():
-    assert {*get_args(TurnStep), *get_args(ContestStep)} == QUESTIONS
+    assert {*get_args(TurnStep), *get_args(ContestStep)} == {STEPS[name].phase or name for name in QUESTIONS}
     assert {name for command in RULESET.commands for name in command.answers} == QUESTIONS
 
 
@@ -23,7 +23,7 @@ def test_a_contest_is_asked_about_before_the_turn_that_it_stops():
     assert [(prompt.label, prompt.seats) for prompt in table.prompts] == [
         ("Asta: spend a stone on the roll, or keep it", (ADA,))
     ]
-    assert [prompt.label for prompt in table.answer(Pass).prompts] == ["Asta: act, then end the turn"]
+    assert [prompt.label for prompt in table.answer(Pass).prompts] == ["Asta: finish the turn"]
 
 
 def test_a_gm_may_take_a_heros_turn_but_not_pass_on_it():

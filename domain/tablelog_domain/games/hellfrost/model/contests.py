@@ -89,6 +89,8 @@ class Deed(Value):
     """Whether the weapon is in the off hand."""
     tiring: bool = False
     """Whether a failure costs a level of Fatigue."""
+    together: bool = False
+    """Whether it is one of several rolls that are settled side by side."""
 
     @property
     def actor(self) -> str:
@@ -158,6 +160,8 @@ class Contest(Value):
     wounds: int = 0
     deterring: tuple[str, ...] = ()
     """Those of `asked` whose answer may also be a rune that stops the attacker itself."""
+    best_try: BestTry | None = None
+    """Kept here while another roll of its group is the current contest."""
 
     @property
     def roller(self) -> str:

@@ -7,11 +7,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.characters import Character, Loan, Money, OwnEdge, Sheet
-from tablelog_domain.games.hellfrost.model.contests import BestTry, Contest
+from tablelog_domain.games.hellfrost.model.contests import BestTry, Contest, Deed
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.terms import GM, ActionCard, Ground, Light, Stone
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
-from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value, minus, put, without
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value, distinct, minus, put, without
 
 WareId = Annotated[str, Meta(min_length=1, max_length=64, description="The id of something on sale.")]
 
@@ -40,6 +40,16 @@ class CombatTurn(Value):
     undaunted: tuple[str, ...] = ()
     daunted: tuple[str, ...] = ()
     """The attackers who failed Spirit against Eira's ward this turn. The `undaunted` passed."""
+    planned: tuple[Deed, ...] = ()
+    """What was declared ahead, and is yet to be done."""
+    given: bool = False
+    """Whether the circumstances of those deeds need not be asked of the GM."""
+    ends: bool = False
+    """Whether the turn ends by itself once it has no action left."""
+
+    @property
+    def has_action(self) -> bool:
+        return not self.spent and self.taken < self.actions
 
 
 class Spare(Value):
@@ -203,6 +213,28 @@ class Game(Value):
 
     def with_contest(self, **changes: Any) -> "Game":
         return replace(self, contests=(*self.contests[:-1], replace(self.contest, **changes)))
+
+    def with_contest_opened(self, deed: Deed) -> "Game":
+        game = self
+        if self.fight is None:
+            cast = (*filter(None, [deed.character]), *deed.targets)
+            game = self.with_scene(involved=distinct(self.the_scene.involved + cast))
+        return replace(game, contests=(*self.contests, Contest(deed)))
+
+    def with_roll_of(self, character: str | None) -> "Game":
+        """In a group's roll, makes this character's contest the current one."""
+        *below, current = self.contests
+        if not current.deed.together or current.deed.character == character:
+            return self
+        chosen = next(each for each in below if each.deed.character == character)
+        rest = (*[each for each in below if each is not chosen], replace(current, best_try=self.best_try))
+        return replace(self, contests=(*rest, replace(chosen, best_try=None)), best_try=chosen.best_try or BestTry())
+
+    def without_contest(self) -> "Game":
+        game = replace(self, contests=self.contests[:-1])
+        if game.contests and (kept := game.contest.best_try):
+            return replace(game, best_try=kept).with_contest(best_try=None)
+        return game
 
 
 def without_stones(stones: tuple[Stone, ...], gone: Iterable[Stone]) -> tuple[Stone, ...]:

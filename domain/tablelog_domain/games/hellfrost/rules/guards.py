@@ -21,7 +21,7 @@ class NoFight(Refusal):
 
 
 def open_question(open_steps: Iterable[OpenStep[Game]]) -> OpenStep[Game] | None:
-    """The step that has a prompt. This game asks one question at a time."""
+    """The first step that has a prompt. Only a group's roll has several."""
     for step in open_steps:
         if step.prompt:
             return step
@@ -38,10 +38,13 @@ def master_of(character: Character) -> str | None:
     return control.other if control else None
 
 
+def asked_about(open_steps: Iterable[OpenStep[Game]]) -> tuple[str, ...]:
+    return tuple([each for step in open_steps if step.prompt for each in step.characters])
+
+
 def awaited(at: Situation[Game]) -> tuple[str, ...]:
     """The characters that play waits for. It is the GM, and no character, who gives the circumstances."""
-    step = open_question(at.steps)
-    return step.characters if step and step.name != "circumstances" else ()
+    return () if at.game.contests and at.steps[0].name == "circumstances" else asked_about(at.steps)
 
 
 def require_control(at: Situation[Game], character: str) -> Character:
@@ -90,11 +93,12 @@ def require_standing(character: Character) -> None:
         raise CannotAct(f"{character.label} is down.")
 
 
-def require_turn(game: Game, character: Character) -> CombatTurn:
+def require_turn(game: Game, character: Character, or_up: bool = False) -> CombatTurn:
+    """At a brisk table a deed also takes the turn of one who is up."""
     current = game.turn_of(character.id)
     if current is None:
         raise CannotAct(f"It is not {character.label}'s turn.")
-    if current.stage != "acting":
+    if current.stage != "acting" and not (or_up and current.stage == "up"):
         raise CannotAct(f"{character.label}'s turn has not begun: it begins with `take-turn`, if nobody interrupts.")
     return current
 
@@ -109,14 +113,14 @@ def require_ready(at: Situation[Game], character: str, allow_shaken: bool = Fals
 
 
 def require_action_left(current: CombatTurn, character: Character) -> None:
-    if current.spent or current.taken >= current.actions:
+    if not current.has_action:
         raise CannotAct(f"{character.label} has no action left this turn.")
 
 
 def require_action(at: Situation[Game], character: str) -> Character:
     found = require_ready(at, character)
     if at.game.fight:
-        require_action_left(require_turn(at.game, found), found)
+        require_action_left(require_turn(at.game, found, at.is_brisk), found)
     return found
 
 

@@ -26,7 +26,8 @@ def playable(at: Situation[Game], among: Iterable[Character]) -> list[Character]
 def actors(at: Situation[Game], allow_shaken: bool = False) -> list[Character]:
     """This seat's characters that could act now."""
     game, current = at.game, at.game.current_turn
-    if game.contests or (game.fight and not (current and current.stage == "acting")):
+    stages = ("acting", "up") if at.is_brisk else ("acting",)
+    if game.contests or (game.fight and not (current and current.stage in stages)):
         return []
     able = playable(at, [game.characters[current.character]] if current else game.cast)
     return [each for each in able if not guards.why_unable(game, each, allow_shaken)]

@@ -82,6 +82,8 @@ class Step(steps.Step[Game, Pass]):
     gm_may_answer = True
     about_stones: ClassVar[bool] = False
     """Whether it is only a chance to spend a stone, which a character may pass on for the whole scene."""
+    phase: ClassVar[str] = ""
+    """What the view and the events call it, if it is one case of a wider step. It has its own name for orders."""
 
     @classmethod
     def of(cls, game: Game, prompt: str, *characters: str) -> Self:
@@ -105,9 +107,15 @@ class Step(steps.Step[Game, Pass]):
     def describe(self, game: Game) -> str:
         return f"{listed([game.characters[each].label for each in self.characters])}: {self.label}"
 
+    def answered_for(self, at: Situation[Game]) -> tuple[str, ...]:
+        runner = runner_of(at.seat)
+        return tuple([each for each, seat in zip(self.characters, self.awaits, strict=True) if seat == runner])
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command | None:
+        return Pass(self.prompt, None if characters == self.answered_for(at) else characters[0])
+
     def passers(self, at: Situation[Game], command: Pass) -> tuple[str, ...]:
-        runner, asked = runner_of(at.seat), zip(self.characters, self.awaits, strict=True)
-        return tuple([each for each, seat in asked if seat == runner and command.character in (None, each)])
+        return tuple([each for each in self.answered_for(at) if command.character in (None, each)])
 
     def check_pass(self, at: Situation[Game], command: Pass) -> None:
         if not self.passers(at, command):

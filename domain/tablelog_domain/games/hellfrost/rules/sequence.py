@@ -9,12 +9,13 @@ from tablelog_domain.games.hellfrost.rules.combat import (
     holding,
     movement,
     openings,
+    plans,
     rounds,
     stances,
     turns,
     wounds,
 )
-from tablelog_domain.games.hellfrost.rules.rolls import circumstances, procedure
+from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, procedure
 from tablelog_domain.games.hellfrost.rules.runes import puppets
 from tablelog_domain.kernel.steps import Steps, When
 
@@ -23,16 +24,18 @@ STEPS: Steps[Game] = Steps(
     # A contest comes before all else: the question that it has stopped at, or else its next stage.
     When(
         lambda game: game.contests,
-        procedure.Weighing, circumstances.GivingCircumstances, openings.Striking, procedure.Guarding,
-        procedure.Preparing, spending.Rethrowing, damage.Bracing, wounds.Soaking,
+        contests.Resuming, procedure.Guarding, procedure.Preparing, procedure.Weighing,
+        circumstances.GivingCircumstances, openings.Striking, openings.FirstStriking, spending.Rethrowing,
+        damage.Bracing, wounds.Soaking,
         attacks.TargetGone, openings.Opening, damage.Damaging, movement.Moving, stances.Readying,
         procedure.Rolling,
     ),
     # What a round settles by itself, before anyone is asked about a turn.
-    When(lambda game: game.turns_go_on, rounds.Dealing, puppets.PuppetOffHold, turns.ForcedTurn),
+    When(lambda game: game.turns_go_on, rounds.Dealing, puppets.PuppetOffHold, turns.ForcedTurn, plans.CarryingOut),
     When(
         lambda game: game.fight and not game.contests,
-        rounds.Foreseeing, turns.Up, holding.Interrupting, puppets.Ordering, turns.Acting, turns.NextCard,
+        rounds.Foreseeing, turns.Up, holding.Interrupting, puppets.Ordering, turns.Finishing, turns.Acting,
+        turns.NextCard,
     ),
     effects.MomentEnding,
 )

@@ -43,8 +43,11 @@ function stones(scene, ids, mine) {
 }
 
 /** The view has the total, and the events have the dice: each try at the roll in hand. */
-function tries({ events }) {
-  const since = events.slice(events.findLastIndex(({ data }) => FRESH_ROLL.includes(data.type)) + 1);
+function tries({ events }, { together, character }) {
+  const fresh = together ? ["group-roll-called"] : FRESH_ROLL;
+  const since = events
+    .slice(events.findLastIndex(({ data }) => fresh.includes(data.type)) + 1)
+    .filter(({ data }) => !together || data.character === character);
   const thrown = ({ sides, faces }, wild) =>
     h(
       "span.throw",
@@ -64,8 +67,7 @@ function tries({ events }) {
   });
 }
 
-function contest(scene) {
-  const { deed, resisting, total, roll, runes, verdicts, wounds } = scene.game.contest;
+function contest(scene, { deed, resisting, total, roll, runes, verdicts, wounds }) {
   const targets = listed(deed.targets.map(scene.name));
   const verdict = ({ outcome, raises }) =>
     bits.tag(dotted(titled(outcome), raises > 0 && counted(raises, "raise")), outcome === "success" ? "good" : "harm");
@@ -78,7 +80,7 @@ function contest(scene) {
       h(
         "div.effort",
         h("h3", deed.character ? scene.name(deed.character) : "A hazard", targets && ` against ${targets}`),
-        tries(scene),
+        tries(scene, deed),
         shown !== null && h("p.total", shown),
         h(
           "p.caption",
@@ -176,6 +178,7 @@ function character(scene, who) {
 export function draw(scene) {
   const { phase, session, fight, characters, prepared, pot, gm_stones: pool, scene: now } = scene.game;
   const { light = "bright", ground = "clear" } = now?.surroundings ?? {};
+  const contests = scene.game.group_roll.length > 0 ? scene.game.group_roll : [scene.game.contest].filter(Boolean);
   const side = (name) =>
     bits
       .mineFirst(
@@ -196,7 +199,7 @@ export function draw(scene) {
       ),
     ),
     fight && actionCards(scene),
-    scene.game.contest && contest(scene),
+    ...contests.map((each) => contest(scene, each)),
     pool?.length > 0 &&
       bits.zone(
         "The GM’s stones",

@@ -264,7 +264,7 @@ class AwardStone(Command, tag="award-stone"):
 class RedrawStones(Command, tag="redraw-stones"):
     """Nauthiz's power: put back that stone and any others that lie with it, then draw as many."""
 
-    answers = ("acting", "striking", "guarding", "bracing")
+    answers = ("acting", "finishing", "striking", "first-striking", "guarding", "bracing")
 
     character: CharacterId
     stones: Annotated[tuple[Stone, ...], Meta(max_length=MAX_STONES)] = ()

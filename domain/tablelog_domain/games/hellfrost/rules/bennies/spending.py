@@ -24,6 +24,7 @@ class Rethrowing(contests.ContestQuestion):
     name = "rethrowing"
     label = "spend a rune to roll again, or keep the dice"
     pass_label = "keep the dice"
+    order_label = "Rolling a run or cold damage again"
 
     def follow(self, turn: Turn[Game]) -> Events:
         return (movement.arrive if turn.game.contest.deed.kind == "move" else damage.threaten)(turn)
@@ -37,9 +38,10 @@ class Reroll(Answer, tag="reroll"):
     stone: Stone
 
     def check(self, at: Situation[Game]) -> None:
-        pot.require_held(at.game, Step.answerer(at), self.stone)
+        pot.require_held(at.game, at.game.characters[contests.behind(at, self.prompt).contest.roller], self.stone)
 
     def decide(self, turn: Turn[Game]) -> Events:
+        yield from contests.resume(turn, self.prompt)
         yield from pot.spend_plainly(turn, turn.game.characters[turn.game.contest.roller], self.stone, "reroll")
         yield from rolling.roll_trait(turn)
 
@@ -62,8 +64,8 @@ class TakeBonus(Answer, tag="take-bonus"):
     stone: RuneId
 
     def check(self, at: Situation[Game]) -> None:
-        game, roller = at.game, Step.answerer(at)
-        step = game.contest.step
+        game = contests.behind(at, self.prompt)
+        step, roller = game.contest.step, game.characters[game.contest.roller]
         pot.require_held(game, roller, self.stone)
         if not roller.wild_card:
             raise pot.PowerBarred(f"{roller.label} is no Wild Card, so every stone is a plain benny.")
@@ -78,6 +80,7 @@ class TakeBonus(Answer, tag="take-bonus"):
             raise pot.RuneDoesNotApply("No bonus mends a critical failure. A reroll may.")
 
     def decide(self, turn: Turn[Game]) -> Events:
+        yield from contests.resume(turn, self.prompt)
         game, contest = turn.game, turn.game.contest
         yield BonusTaken(contest.roller, self.stone)
         yield from pot.return_to_pot(game, contest.roller, self.stone)
@@ -91,8 +94,8 @@ class TakeBonus(Answer, tag="take-bonus"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        game = at.game
         for prompt, roller in Step.asked(at, *cls.answers):
+            game = contests.behind(at, prompt)
             for stone in distinct(game.stones_of(roller.id)):
                 if styles.bonus_fits(game, game.contest.step, roller, stone):
                     rune = RUNES[stone]

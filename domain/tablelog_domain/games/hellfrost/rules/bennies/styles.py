@@ -3,12 +3,12 @@
 Nothing here reads an enemy's stones or sheet. An enemy is asked whenever any stone could serve, held or not.
 """
 
-from tablelog_domain.games.hellfrost.data.runes import BOONS, FROST, KNACKS, RUNES, Bonus, Boon, Rethrow, Use
+from tablelog_domain.games.hellfrost.data.runes import BOONS, FROST, KNACKS, PUPPETRY, RUNES, Bonus, Boon, Rethrow, Use
 from tablelog_domain.games.hellfrost.model.characters import Character, same_name
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RUNE_IDS, ContestStep, Fact, Stone, Trait
-from tablelog_domain.games.hellfrost.rules import figures
+from tablelog_domain.games.hellfrost.rules import figures, guards
 
 MAX_BONUSES = 12
 _ACTORS_OWN: tuple[Fact, ...] = ("zombie", "entanglement")
@@ -33,7 +33,8 @@ def power_barred(game: Game, character: Character, triggered: bool = False) -> s
         current = game.turn_of(character.id)
         own_turn = current is not None and current.stage == "acting"
     else:
-        own_turn = triggered or not game.contests or game.contest.deed.character == character.id
+        rolling = game.contests if game.contests and game.contest.deed.together else game.contests[-1:]
+        own_turn = triggered or not rolling or any(each.deed.character == character.id for each in rolling)
     return None if own_turn else f"In style 2 a rune's power works only during {character.label}'s own turn."
 
 
@@ -137,13 +138,32 @@ def _could_defend(game: Game, step: ContestStep, character: Character) -> bool:
     )
 
 
-def could_deter(game: Game, character: Character) -> bool:
-    """Whether it might stop an area attack that is aimed at it, with Eira's rune."""
+def could_deter(game: Game, character: Character, by_puppetry: bool = True) -> bool:
+    """Whether it might stop an area attack with Eira's rune, or any roll against it by enthralling the roller.
+
+    A careful table is not asked about puppetry, for which it has a moment before each deed is declared.
+    """
     deed = game.contest.deed
-    aimed = deed.area and deed.strikes and deed.target == character.id
-    if not aimed or game.options.style != 3 or character.is_down or character.id in game.the_scene.passing:
+    if game.options.style != 3 or character.is_down or character.id in game.the_scene.passing:
         return False
-    return could_use(game, character, "eira") and not character.under("ward")
+    if character.id not in deed.targets or deed.kind == "enthral":
+        return False
+    if by_puppetry and not guards.why_unable(game, character) and any(could_use(game, character, s) for s in PUPPETRY):
+        return True
+    aimed = deed.area and deed.strikes and deed.target == character.id
+    return aimed and could_use(game, character, "eira") and not character.under("ward")
+
+
+def could_use_this_turn(game: Game, character: Character) -> bool:
+    """Whether it might hold a stone whose use would be lost if its turn ended."""
+    stones = might_hold(game, character)
+    if character.has("shaken") and stones:
+        return True
+    if power_barred(game, character):
+        return False
+    if game.options.style == 2:
+        return any(stone in BOONS or stone == KNACKS["redraw"] for stone in stones)
+    return any(boon.until == "turn-end" for stone in stones for boon in BOONS.get(stone, ()))
 
 
 def has_first_strike(game: Game, character: str) -> bool:

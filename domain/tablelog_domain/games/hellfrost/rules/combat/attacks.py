@@ -11,6 +11,7 @@ from tablelog_domain.games.hellfrost.model.contests import CharacterIds, Circums
 from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
+from tablelog_domain.games.hellfrost.rules.combat.movement import Move
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, modifiers, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
@@ -29,6 +30,9 @@ WeaponName = Annotated[
 AIM_INPUT = choice("Aim at", get_args(AimName))
 _HANDS = {None: "Whichever is free", False: "The good hand", True: "The off hand"}
 _HAND_INPUT = choice("Hand", _HANDS, _HANDS.__getitem__)
+_MOVES = {None: "Stay here", "walk": "Move up", "run": "Run up, at −2"}
+_ENDS = {None: "End the turn if I have moved", True: "End the turn", False: "Keep the turn open"}
+_END_INPUT = choice("Then", _ENDS, _ENDS.__getitem__)
 
 
 class BadWeapon(Refusal):
@@ -69,7 +73,7 @@ def require_not_daunted(game: Game, deed: Deed) -> None:
             raise BadTarget(f"{who} has not the heart to attack {whom} this turn.")
 
 
-def has_free_attack(game: Game, current: CombatTurn, deed: Deed) -> bool:
+def _is_free(game: Game, current: CombatTurn, deed: Deed) -> bool:
     second = len(current.weapons) == 1 and not current.spent and deed.trait not in ARCANE
     return second and figures.has_edge(game, current.character, "two-fisted")
 
@@ -85,7 +89,7 @@ def _is_second_blade(game: Game, character: str, weapon: Weapon) -> bool:
 class Attack(Command, tag="attack"):
     """Attack, as an action in a fight. Each weapon attacks once a turn; with Two-Fisted, the second is free."""
 
-    answers = ("acting",)
+    answers = ("up", "acting", "finishing")
 
     character: CharacterId
     target: CharacterId
@@ -103,6 +107,16 @@ class Attack(Command, tag="attack"):
     """Whether the weapon is in the off hand: −2, unless Ambidextrous. Left out, a turn's second melee weapon is."""
     ambush: bool = False
     """True to attack outside a fight, on a target that is not expecting it. The GM says whether that is the Drop."""
+    move: Literal["walk", "run"] | None = None
+    """In a fight, make the turn's move first. With a melee weapon it closes with the target."""
+    end_turn: bool | None = None
+    """Whether to end the turn once it has no action left. Left out, true at a brisk table if `move` is given."""
+
+    def _approach(self, game: Game, deed: Deed) -> Move:
+        target = game.characters[self.target]
+        closes = deed.trait == "fighting" and not (deed.area or target.is_down or target.ship)
+        ground = Circumstances(ground=self.circumstances.ground, no_running=self.circumstances.no_running)
+        return Move(self.character, self.move == "run", (), (self.target,) * closes, ground)
 
     def deed(self, game: Game) -> Deed:
         frenzy = self.manner == "frenzy"
@@ -125,8 +139,8 @@ class Attack(Command, tag="attack"):
         game, actor = at.game, guards.require_ready(at, self.character)
         if not (game.fight or self.ambush):
             raise guards.NoFight("No fight is under way. Send `ambush` to strike first, or have a GM `start-round`.")
-        current, deed = guards.require_turn(game, actor) if game.fight else None, self.deed(game)
-        if current and not has_free_attack(game, current, deed):
+        current, deed = guards.require_turn(game, actor, at.is_brisk) if game.fight else None, self.deed(game)
+        if current and not _is_free(game, current, deed):
             guards.require_action_left(current, actor)
         for target in (self.target, *self.others):
             guards.require_target(at, actor.id, target)
@@ -141,9 +155,15 @@ class Attack(Command, tag="attack"):
             raise BadWeapon("An area attack cannot make a called shot.")
         require_not_daunted(game, replace(deed, targets=(self.target,)))
         circumstances.require_valid(at, self.circumstances)
+        if self.move:
+            guards.require_fight(game)
+            self._approach(game, deed).check(at)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from contests.declare(turn, self.deed(turn.game))
+        deed = self.deed(turn.game)
+        deeds = (self._approach(turn.game, deed).deed(), deed) if self.move else (deed,)
+        ends = turn.is_brisk and self.move is not None if self.end_turn is None else self.end_turn
+        yield from contests.declare(turn, *deeds, ends=ends)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -176,6 +196,9 @@ class Attack(Command, tag="attack"):
         inputs |= {"others": subset("Also caught", foes, at.name, most=32)} if probe.area else {"aim": AIM_INPUT}
         if probe.trait == "fighting" and not probe.area:
             inputs |= {"wild": yes_or_no("Wild Attack"), "off_hand": _HAND_INPUT}
+        if at.is_brisk:
+            moves = [move for move in _MOVES if move is None or at.allows(Move(actor.id, move == "run"))]
+            inputs |= {"move": choice("First", moves, _MOVES.__getitem__), "end_turn": _END_INPUT}
         inputs |= {"intent": INTENT_INPUT} | circumstances.inputs_for(at, probe)
         yield offering.offer_for(at, actor, self, f"attack with {weapon}", **inputs)
         if figures.edge_level(at.game, actor.id, "frenzy"):
@@ -190,7 +213,7 @@ def settle_attack(turn: Turn[Game], contest: Contest) -> Events:
     game, deed = turn.game, contest.deed
     attacker, current = game.characters[deed.actor], game.turn_of(deed.actor)
     if current and not deed.free:
-        cost = 0 if deed.weapon in current.weapons or has_free_attack(game, current, deed) else 1
+        cost = 0 if deed.weapon in current.weapons or _is_free(game, current, deed) else 1
         yield ActionSpent(deed.actor, cost, weapons=(deed.weapon,), shot=modifiers.is_standing_shot(game, deed))
     if deed.wild and not attacker.under("wild-attack"):
         yield from effects.impose(turn, deed.actor, "wild-attack", "next-turn")

@@ -171,6 +171,7 @@ class Bracing(contests.ContestQuestion):
     name = "bracing"
     label = "invoke a rune before the damage lands, or take it"
     pass_label = "take the damage"
+    order_label = "Invoking a rune before damage lands"
 
     def follow(self, turn: Turn[Game]) -> Events:
         return _land(turn)

@@ -38,7 +38,7 @@ def _needs_healing(character: Character) -> bool:
 class Heal(Command, tag="heal"):
     """Roll Healing, less the patient's wounds. A success stops bleeding or else closes a wound; a raise, one more."""
 
-    answers = ("acting",)
+    answers = ("up", "acting")
 
     character: CharacterId
     target: CharacterId

@@ -102,6 +102,8 @@ class Interrupting(Step):
     name = "interrupting"
     label = "interrupt from Hold, or wait"
     pass_label = "keep holding"
+    orders = ("never",)
+    order_label = "Interrupting from Hold"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

@@ -20,7 +20,7 @@ from tablelog_domain.kernel.values import CharacterId
 
 
 class Manoeuvre(Command):
-    answers = ("acting",)
+    answers = ("up", "acting")
 
     character: CharacterId
     target: CharacterId
@@ -129,7 +129,7 @@ def settle_manoeuvre(turn: Turn[Game], contest: Contest) -> Events:
 class Escape(Command, tag="escape"):
     """Break a grapple with an opposed roll, or else an entanglement with a roll against 4. A raise keeps the action."""
 
-    answers = ("acting",)
+    answers = ("up", "acting")
 
     character: CharacterId
     trait: Literal["strength", "agility"] = "strength"

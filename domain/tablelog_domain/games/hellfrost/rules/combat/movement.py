@@ -109,7 +109,7 @@ def _require_able_to_move(game: Game, current: CombatTurn, mover: Character, run
 class Move(Command, tag="move"):
     """Move once in a turn: Pace, and the running die for a run, halved on difficult ground."""
 
-    answers = ("acting",)
+    answers = ("up", "acting", "finishing")
 
     character: CharacterId
     run: bool = False
@@ -129,16 +129,18 @@ class Move(Command, tag="move"):
         if self.run and not mover.under("free-run"):
             guards.require_able(game, mover)
         if game.fight:
-            _require_able_to_move(game, guards.require_turn(game, mover), mover, self.run)
+            _require_able_to_move(game, guards.require_turn(game, mover, at.is_brisk), mover, self.run)
         for foe in self.withdraws_from + self.closes_with:
             guards.require_fight(game)
             guards.require_target(at, mover.id, foe, conscious=True)
         circumstances.require_valid(at, self.circumstances)
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def deed(self) -> Deed:
         away, toward = distinct(self.withdraws_from), distinct(self.closes_with)
-        deed = Deed("move", self.character, away, circumstances=self.circumstances, run=self.run, closing=toward)
-        yield from contests.declare(turn, deed)
+        return Deed("move", self.character, away, circumstances=self.circumstances, run=self.run, closing=toward)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from contests.declare(turn, self.deed())
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -1,13 +1,13 @@
 """Free attacks: on one who withdraws, and with First Strike on one who closes."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.contests import Circumstances, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import Aim
+from tablelog_domain.games.hellfrost.model.terms import Aim, Manner
 from tablelog_domain.games.hellfrost.rules import guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.combat.attacks import (
@@ -59,21 +59,36 @@ class Opening(Automatic):
 
 
 class Striking(contests.ContestQuestion):
-    """A character may make a free attack on one who withdraws or closes."""
+    """A character may make a free attack on one who withdraws."""
 
     name = "striking"
     label = "make a free attack, or let it go"
     pass_label = "make no free attack"
+    order_label = "A free attack on one who withdraws"
     about_stones = False
+    manner: ClassVar[Manner] = "parting"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        return super().find(game) if game.contests[-1].deed.manner == cls.manner else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         yield ContestClosed()
 
 
+class FirstStriking(Striking):
+    """A character may meet one who closes with First Strike. An enemy is always asked, as its Edges are secret."""
+
+    name = "first-striking"
+    phase = "striking"
+    order_label = "A First Strike on one who closes"
+    manner = "first-strike"
+
+
 class Strike(Answer, tag="strike"):
     """Make a free melee attack on one who withdraws, or with First Strike on one who closes."""
 
-    answers = ("striking",)
+    answers = ("striking", "first-striking")
 
     weapon: WeaponName = None
     aim: Aim = "body"

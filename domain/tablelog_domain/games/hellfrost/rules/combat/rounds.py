@@ -347,6 +347,8 @@ class Foreseeing(Step):
     name = "foreseeing"
     label = "keep the extra card, or give it to a colleague"
     pass_label = "keep the extra card"
+    orders = ("never",)
+    order_label = "Giving away Hoenir's extra card"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

@@ -26,7 +26,7 @@ def _require_whole_turn(at: Situation[Game], character: str, still: bool) -> Non
 class Defend(Command, tag="defend"):
     """In a fight, spend the turn's actions on +2 Parry until the next turn. The character may move, but not run."""
 
-    answers = ("acting",)
+    answers = ("up", "acting")
 
     character: CharacterId
 
@@ -47,7 +47,7 @@ class TakeAim(Command, tag="take-aim"):
     Moving spoils it, and it does not add to Marksman.
     """
 
-    answers = ("acting",)
+    answers = ("up", "acting")
 
     character: CharacterId
     target: CharacterId
@@ -84,7 +84,7 @@ class Readying(Automatic):
 
 
 class Posture(Command):
-    answers = ("acting",)
+    answers = ("acting", "finishing")
 
     character: CharacterId
 

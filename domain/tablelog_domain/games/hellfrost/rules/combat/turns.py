@@ -10,14 +10,16 @@ from tablelog_domain.games.hellfrost.data.cards import WORTH
 from tablelog_domain.games.hellfrost.model.characters import Character, Effect
 from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
+from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.combat import rounds, wounds
 from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
-from tablelog_domain.kernel.commands import Actions, Answer
+from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput
 from tablelog_domain.kernel.prose import Names
+from tablelog_domain.kernel.seats import Runner
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, PromptId
+from tablelog_domain.kernel.values import CharacterId, PromptId, distinct
 
 USUAL_ACTIONS = 1
 MAX_ACTIONS = 4
@@ -120,7 +122,7 @@ def end_turn(turn: Turn[Game]) -> Events:
 
 
 class ForcedTurn(Automatic):
-    """A turn goes on by itself where there is no choice: for the fallen, for a puppet, or straight off Hold."""
+    """A turn goes on by itself where there is no choice: for the fallen or a puppet, off Hold, or as planned."""
 
     name = "forced-turn"
 
@@ -135,7 +137,7 @@ class ForcedTurn(Automatic):
         puppet = guards.master_of(actor) is not None
         if actor.is_down and not figures.acts_at_once(game, actor):
             return [cls(ends=True)]
-        if current.stage == "queued" or (current.stage == "up" and puppet):
+        if current.stage == "queued" or (current.stage == "up" and (puppet or current.planned)):
             return [cls()]
         nothing_left = not current.actions or (puppet and (current.spent or actor.has("shaken")))
         return [cls(ends=True)] if current.stage == "acting" and nothing_left else ()
@@ -176,6 +178,8 @@ class Up(Step):
     name = "up"
     label = "take the turn, or hold"
     pass_label = "do nothing this turn"
+    orders = ("never",)
+    order_label = "Taking a turn at all"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -216,3 +220,47 @@ class Acting(Step):
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return end_turn(turn)
+
+
+class Finishing(Acting):
+    """A turn has no action left. Its character may yet move, or invoke a rune."""
+
+    name = "finishing"
+    phase = "acting"
+    label = "finish the turn"
+    orders = ("never",)
+    order_label = "Moving or invoking a rune after the turn's last action"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if (current := game.current_turn) is None or current.stage != "acting":
+            return ()
+        actor = game.characters[current.character]
+        if not guards.why_unable(game, actor):
+            # An enemy's Edges are secret, so its second attack does not keep it from this step.
+            two_fisted = actor.side == "heroes" and _might_attack_again(game, actor)
+            if current.has_action or two_fisted or actor.under("free-trick"):
+                return ()
+        return [cls(current.prompt, ())] if current.ends else [cls.of(game, current.prompt, actor.id)]
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        return end_turn(turn)
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        game, current, actor = at.game, at.game.the_turn, at.game.characters[self.characters[0]]
+        marksman = current.shot and actor.side == "heroes" and figures.has_edge(game, actor.id, "marksman")
+        could_move = actor.has("prone") or not (current.moved or current.still or marksman or actor.is_held)
+        is_spent = not (could_move or _might_attack_again(game, actor) or styles.could_use_this_turn(game, actor))
+        return Pass(self.prompt) if is_spent else None
+
+
+def _might_attack_again(game: Game, actor: Character) -> bool:
+    """As far as the players know."""
+    second = len(game.the_turn.weapons) == 1 and not game.the_turn.spent
+    return second and (actor.side == "enemies" or figures.has_edge(game, actor.id, "two-fisted"))
+
+
+def next_to_move(game: Game) -> tuple[Runner, ...]:
+    """The GM; and those on Hold, in a round that is open only for them."""
+    holding = game.fight.holding if game.fight and game.fight.open else ()
+    return distinct((None, *[game.characters[each].seat for each in holding]))

@@ -131,6 +131,7 @@ class Soaking(contests.ContestQuestion):
     name = "soaking"
     label = "Soak the wounds, or take them"
     pass_label = "do not Soak"
+    order_label = "Soaking wounds"
 
     def follow(self, turn: Turn[Game]) -> Events:
         blow = turn.game.contest
@@ -247,7 +248,7 @@ def settle_recovery(turn: Turn[Game], contest: Contest) -> Events:
 class ClearShaken(Command, tag="clear-shaken"):
     """Spend any stone to stop being Shaken, at any time."""
 
-    answers = ("acting", "weighing")
+    answers = ("acting", "finishing", "weighing")
 
     character: CharacterId
     stone: Stone
@@ -313,6 +314,8 @@ class CalmDown(Command, tag="calm-down"):
 
     def check(self, at: Situation[Game]) -> None:
         character = guards.require_action(at, self.character)
+        if at.game.fight:
+            guards.require_turn(at.game, character)
         if "berserk" not in character.conditions:
             raise NothingChanges(f"{character.label} has no lasting rage to end.")
         if (current := at.game.current_turn) and (current.taken or current.moved):

@@ -141,6 +141,9 @@ class GivingCircumstances(Step):
     name = "circumstances"
     label = "the GM gives the circumstances"
     pass_label = "let the circumstances stand"
+    orders = ("never",)
+    order_label = "Giving the circumstances of a player's roll"
+    ordered_by = GM_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

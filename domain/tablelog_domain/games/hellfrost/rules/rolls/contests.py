@@ -1,20 +1,20 @@
 """A contest is one deed being settled. It opens, stops wherever someone could answer, and closes."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
+from tablelog_domain.games.hellfrost.model.contests import Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ContestStep
 from tablelog_domain.games.hellfrost.rules.bennies import styles
-from tablelog_domain.games.hellfrost.rules.passing import Step
+from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
 from tablelog_domain.games.hellfrost.rules.rolls import sentences
 from tablelog_domain.kernel.events import Events, PublicEvent
+from tablelog_domain.kernel.pace import AskName
 from tablelog_domain.kernel.prose import Names, listed
-from tablelog_domain.kernel.turn import Turn
+from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, distinct
 
 Hindrance = Annotated[
@@ -36,10 +36,7 @@ class ContestOpened(PublicEvent):
     deed: Deed
 
     def apply(self, game: Game) -> Game:
-        if game.fight is None:
-            cast = (*filter(None, [self.deed.character]), *self.deed.targets)
-            game = game.with_scene(involved=distinct(game.the_scene.involved + cast))
-        return replace(game, contests=(*game.contests, Contest(self.deed)))
+        return game.with_contest_opened(self.deed)
 
     def describe(self, names: Names) -> str:
         return sentences.opening(self.deed, names)
@@ -54,6 +51,35 @@ class ContestArose(ContestOpened, tag="contest-arose"):
 
     def is_bookkeeping(self) -> bool:
         return self.deed.kind in ("damage", "soak", "opening")
+
+
+class GroupRollCalled(PublicEvent, tag="group-roll-called"):
+    """Several characters make the same roll. Each has a contest of its own, and all are asked at once."""
+
+    deeds: tuple[Deed, ...]
+    """One for each."""
+
+    def apply(self, game: Game) -> Game:
+        for deed in reversed(self.deeds):
+            game = game.with_contest_opened(deed)
+        return game
+
+    def describe(self, names: Names) -> str:
+        return sentences.group_opening(self.deeds, names)
+
+
+class RollResumed(PublicEvent, tag="roll-resumed"):
+    """In a group's roll, the events that follow are of this character's contest."""
+
+    bookkeeping = True
+
+    character: CharacterId
+
+    def apply(self, game: Game) -> Game:
+        return game.with_roll_of(self.character)
+
+    def describe(self, names: Names) -> str:
+        return f"Play turns to the roll of {names[self.character]}."
 
 
 class AnswerAwaited(PublicEvent, tag="answer-awaited"):
@@ -79,7 +105,7 @@ class AnswerAwaited(PublicEvent, tag="answer-awaited"):
 
 class ClosesContest(PublicEvent):
     def apply(self, game: Game) -> Game:
-        return replace(game, contests=game.contests[:-1])
+        return game.without_contest()
 
 
 class ContestClosed(ClosesContest, tag="contest-closed"):
@@ -114,32 +140,104 @@ class MomentPassed(PublicEvent, tag="moment-passed"):
         return "The moment passes."
 
 
+def _able(game: Game) -> list[str]:
+    """Those who were asked in the current contest, and could still answer."""
+    step, asked = game.contest.step, game.contest.asked
+    return [each for each in asked if step and styles.could_answer(game, step, game.characters[each])]
+
+
+def side_by_side(game: Game) -> list[Game]:
+    """In a group's roll, the game with each one's contest as the current one, in the scene's order."""
+    rollers = {each.deed.character for each in game.contests}
+    return [game.with_roll_of(each) for each in game.the_scene.cast if each in rollers]
+
+
+def behind(at: Situation[Game], prompt: str) -> Game:
+    """The game with the contest that a prompt is about as the current one."""
+    return at.game.with_roll_of(Step.at(at, prompt).characters[0])
+
+
+def resume(turn: Turn[Game], prompt: str) -> Events:
+    if (game := behind(turn, prompt)) is not turn.game:
+        yield RollResumed(game.contest.deed.actor)
+
+
+class Resuming(Automatic):
+    """While one roll of a group waits for an answer, the others go on."""
+
+    name = "resuming"
+
+    @classmethod
+    def find(cls, game: Game) -> Iterable[Self]:
+        if not (game.contests[-1].deed.together and _able(game)):
+            return ()
+        return [cls(characters=(each.contest.deed.actor,)) for each in side_by_side(game) if not _able(each)][:1]
+
+    def follow(self, turn: Turn[Game]) -> Events:
+        yield RollResumed(self.characters[0])
+
+
 class ContestQuestion(Step):
     """A point at which the current contest has stopped. It awaits those who were asked and could still answer."""
 
     about_stones = True
+    orders: ClassVar[tuple[AskName, ...]] = ("never",)
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if (contest := game.contests[-1]).step is None or contest.step != cls.name:
-            return ()
-        able = [each for each in contest.asked if styles.could_answer(game, contest.step, game.characters[each])]
-        return [cls.of(game, contest.prompt, *able)]
+        contest = game.contests[-1]
+        if contest.deed.together and _able(game):
+            asked = [each for each in side_by_side(game) if each.contest.step == cls.name]
+            return [cls.of(game, each.contest.prompt, *_able(each)) for each in asked]
+        return [cls.of(game, contest.prompt, *_able(game))] if contest.step == (cls.phase or cls.name) else ()
+
+    def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
+        yield from resume(turn, self.prompt)
+        yield from super().on_pass(turn, command)
 
 
 def prompt_for(turn: Turn[Game], step: ContestStep, *characters: str) -> AnswerAwaited | None:
     """The event that asks these characters at a step, or None if they could only pass."""
     game = turn.game
     everyone = [game.characters[each] for each in characters]
-    deterring = tuple([each.id for each in everyone if step == "guarding" and styles.could_deter(game, each)])
+    deterring = tuple(
+        [each.id for each in everyone if step == "guarding" and styles.could_deter(game, each, turn.is_brisk)]
+    )
     able = tuple([each.id for each in everyone if each.id in deterring or styles.could_answer(game, step, each)])
     return AnswerAwaited(turn.fresh_id("p"), step, able, deterring) if able else None
 
 
-def declare(turn: Turn[Game], deed: Deed) -> Events:
+class TurnPlanned(PublicEvent, tag="turn-planned"):
+    """Deeds are declared ahead. Each is opened in order, once the turn has begun and the last is settled."""
+
+    bookkeeping = True
+
+    character: CharacterId
+    deeds: tuple[Deed, ...]
+    given: bool
+    """Whether their circumstances stand without the GM being asked."""
+    ends: bool
+    """Whether the turn then ends, if it has no action left."""
+
+    def apply(self, game: Game) -> Game:
+        return game.with_turn(planned=self.deeds, given=self.given, ends=self.ends)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.character]} declares the turn ahead."
+
+
+def open_deed(turn: Turn[Game], deed: Deed, given: bool) -> Events:
     yield DeedDeclared(deed)
-    if not (turn.is_gm or turn.game.options.players_give_circumstances or deed.kind in ("defend", "aim")):
+    if not (given or deed.kind in ("defend", "aim")):
         yield AnswerAwaited(turn.fresh_id("p"), "circumstances", (deed.actor,))
+
+
+def declare(turn: Turn[Game], deed: Deed, *more: Deed, ends: bool = False) -> Events:
+    current, given = turn.game.turn_of(deed.actor), turn.is_gm or turn.game.options.players_give_circumstances
+    if current and not deed.free and (more or ends or current.stage == "up"):
+        yield TurnPlanned(deed.actor, (deed, *more), given, ends)
+    else:
+        yield from open_deed(turn, deed, given)
 
 
 class ActionSpent(PublicEvent, tag="action-spent"):

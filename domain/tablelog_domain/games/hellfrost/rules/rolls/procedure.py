@@ -133,6 +133,7 @@ class Guarding(contests.ContestQuestion):
     name = "guarding"
     label = "invoke a rune before the roll, or face it"
     pass_label = "face the roll"
+    order_label = "Invoking a rune before a roll against you"
 
     def follow(self, turn: Turn[Game]) -> Events:
         return _attempt(turn, turn.game.contest.deed)
@@ -144,6 +145,7 @@ class Preparing(contests.ContestQuestion):
     name = "preparing"
     label = "spend a rune on the roll to come, or just roll"
     pass_label = "roll"
+    order_label = "Spending a rune before a roll"
 
     def follow(self, turn: Turn[Game]) -> Events:
         return _roll(turn)
@@ -155,6 +157,16 @@ class Weighing(contests.ContestQuestion):
     name = "weighing"
     label = "spend a stone on the roll, or keep it"
     pass_label = "keep the roll"
+    orders = ("if-failing", "never")
+    order_label = "Spending a stone after a roll"
 
     def follow(self, turn: Turn[Game]) -> Events:
         return _conclude(turn, turn.game.contest)
+
+    def would_fail(self, game: Game, character: str | None) -> bool:
+        """A Soak fails while it leaves a wound, and an attack while it misses anyone."""
+        contest = game.with_roll_of(character).contest
+        if contest.resisting:
+            return contest.verdicts[0].outcome in ("success", "tie")
+        short = contest.deed.kind == "soak" and 1 + contest.verdicts[0].raises < contest.deed.amount
+        return short or any(verdict.outcome != "success" for verdict in contest.verdicts)

@@ -112,6 +112,14 @@ def opening(deed: Deed, names: Names) -> str:
     return f"{text}: “{deed.intent}”" if deed.intent.strip() else f"{text}."
 
 
+def group_opening(deeds: tuple[Deed, ...], names: Names) -> str:
+    deed, who = deeds[0], listed(names[each.actor] for each in deeds)
+    assert deed.trait is not None
+    against = f" against {hardship(deed)}" if deed.tiring else ""
+    text = f"{who} each roll {trait_name(deed.trait, deed.subject)}{against}"
+    return f"{text}: “{deed.intent}”" if deed.intent.strip() else f"{text}."
+
+
 def _clause(kind: DeedKind, who: str, verdict: Verdict, names: Names) -> str:
     whom = names[verdict.target] if verdict.target else ""
     if verdict.outcome == "tie":

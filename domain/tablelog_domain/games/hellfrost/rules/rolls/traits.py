@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.characters import Character, trait_name
-from tablelog_domain.games.hellfrost.model.contests import Circumstances, Contest, Deed
+from tablelog_domain.games.hellfrost.model.contests import CharacterIds, Circumstances, Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, TRAITS, TRAPPINGS, Subject, Trait, Trapping
 from tablelog_domain.games.hellfrost.rules import fatigue, guards, offering
@@ -14,10 +14,10 @@ from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests,
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import Input, TextInput, choice, note_input, plain_label, yes_or_no
+from tablelog_domain.kernel.inputs import Input, TextInput, choice, note_input, plain_label, subset, yes_or_no
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Note
+from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Note, distinct
 
 Intent = Annotated[Note, Meta(description="What the character tries to do, for the chronicle. May be empty.")]
 INTENT_INPUT = note_input("What is tried")
@@ -64,7 +64,7 @@ class TraitCommand(Command):
 class RollTrait(TraitCommand, tag="roll-trait"):
     """Roll a Trait against 4, or against another's roll. In a fight it is an action."""
 
-    answers = ("acting",)
+    answers = ("up", "acting")
 
     def check(self, at: Situation[Game]) -> None:
         guards.require_action(at, self.character)
@@ -96,12 +96,17 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
     """Whether what is resisted is magic."""
     tiring: bool = False
     """Whether a failure costs a level of Fatigue, as it does against the cold."""
+    others: CharacterIds = ()
+    """More who make the same unopposed roll. All roll at once, and each is asked about stones at the same time."""
 
     def check(self, at: Situation[Game]) -> None:
-        character = require_in_scene(at, self.character)
+        rollers = [require_in_scene(at, each) for each in (self.character, *self.others)]
         guards.require_no_contest(at.game)
-        if not can_roll(character):
-            raise CannotAct(f"{character.label} can make no roll.")
+        for character in rollers:
+            if not can_roll(character):
+                raise CannotAct(f"{character.label} can make no roll.")
+        if self.others and self.target:
+            raise BadTarget("An opposed roll is for one character. Leave out `others` or `target`.")
         self.require_target(at)
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -109,7 +114,10 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
         deed = replace(
             deed, free=True, magical=deed.magical or self.magical, trapping=self.trapping, tiring=self.tiring
         )
-        yield from contests.declare(turn, deed)
+        if (rollers := distinct((self.character, *self.others)))[1:]:
+            yield contests.GroupRollCalled(tuple([replace(deed, character=each, together=True) for each in rollers]))
+        else:
+            yield from contests.declare(turn, deed)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -119,6 +127,7 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
         if able:
             who = choice("Who", [each.id for each in able], at.name)
             given = circumstances.inputs_for(at, _PLAIN)
+            given["others"] = subset("Also", [each.id for each in able], at.name, most=32)
             yield cls(able[0].id, "notice").offer("Call for a roll", character=who, **inputs, **given)
         for side, other in (("heroes", "enemies"), ("enemies", "heroes")):
             actors = [each.id for each in able if each.side == side]

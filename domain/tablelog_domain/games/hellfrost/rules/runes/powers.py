@@ -85,7 +85,7 @@ class InvokeRune(Command, tag="invoke-rune"):
     Some have commands of their own: `enthral`, `interrupt`, `soak`, `redraw-stones` and `buy`.
     """
 
-    answers = ("acting", "striking", "guarding", "bracing")
+    answers = ("acting", "finishing", "striking", "first-striking", "guarding", "bracing")
 
     character: CharacterId
     stone: RuneId

@@ -50,7 +50,7 @@ class Enthral(Command, tag="enthral"):
     also be used out of turn, for no action: between rolls, or by the target of a roll that is yet to be made.
     """
 
-    answers = ("acting", "guarding")
+    answers = ("up", "acting", "guarding")
 
     character: CharacterId
     target: CharacterId
@@ -63,7 +63,7 @@ class Enthral(Command, tag="enthral"):
         if self.stone is None or game.options.style != 3:
             return False
         current = game.turn_of(self.character)
-        has_action = current and current.stage == "acting" and not current.spent and current.taken < current.actions
+        has_action = current and current.stage == "acting" and current.has_action
         return bool(game.contests or (game.fight and not has_action))
 
     def check(self, at: Situation[Game]) -> None:
@@ -154,6 +154,8 @@ class Ordering(Step):
     name = "ordering"
     label = "give the puppet an order"
     pass_label = "give no order"
+    orders = ("never",)
+    order_label = "Giving a puppet its order"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
