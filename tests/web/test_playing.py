@@ -119,6 +119,20 @@ def test_an_undo_waits_for_consent_and_is_struck_through(server, visit):
     expect(keeper.story.get_by_role("deletion")).to_have_count(0)
 
 
+def test_pace_deadline_absence_and_standing_orders_are_set_from_the_table(campaign, visit):
+    keeper = visit(campaign.ask_ada()["Keeper"])
+    keeper.page.get_by_text("Pace, skip, rewind, reveal").click()
+    keeper.page.locator("[data-command=set-pace]").click()
+    for version, action in enumerate(("Give a standing order", "Set a deadline for answers", "Mark a seat as away"), 5):
+        keeper.sees_version(version)
+        form = keeper.open(action)
+        keeper.check_the_page()
+        keeper.confirm(form)
+    expect(keeper.story).to_contain_text("Play goes on without Ada, who is away.")
+    table = campaign["Keeper"].table()
+    assert (table["pace"], table["deadline_seconds"], len(table["standing_orders"])) == ("brisk", 86_400, 1)
+
+
 def test_a_move_can_be_made_by_keyboard_alone(campaign, visit):
     ada = visit(campaign["Ada"])
     keys = ada.page.keyboard

@@ -98,7 +98,7 @@ export class Controls {
       this.#form("steps"),
       this.#section("open", "You may", of("open")),
       this.#section("correction", "Corrections", of("correction"), true),
-      this.#section("table", "Skip, rewind, reveal", of("table"), true),
+      this.#section("table", "Pace, skip, rewind, reveal", of("table"), true),
       !listed.length && h("p.muted", view.table.closed ? "The campaign is closed." : "You are watching."),
     );
   }
