@@ -63,6 +63,22 @@ def test_deep_play_reports_a_server_that_fails_or_strays_from_its_contract(sqlit
     }
 
 
+@pytest.mark.xdist_group("cthulu")
+def test_deep_play_does_not_blame_an_action_that_a_deadline_overtook(sqlite_server):
+    report, campaign = Report("cthulu", set(), set()), sqlite_server.create().ask_ada()
+    tables, ada = Tables(sqlite_server, SYSTEMS["cthulu"], Random(1)), campaign["Ada"]
+    config = schemathesis.Config.from_dict({"base-url": sqlite_server.url})
+    schema = schemathesis.openapi.from_dict(ok(sqlite_server.http.get("/v1/cthulu/openapi.json")), config=config)
+    with requests.Session() as session:
+        deep_play, table = DeepPlay(schema, tables, report, session), tables.adopt(campaign.created)
+        late = next(action["command"] for action in deep_play._actions(table, ada.id) if action["kind"] == "awaited")
+        ada.get("/entries", after=campaign["Keeper"].send("set-deadline", seconds=1)["version"], wait=30)
+        assert (deep_play._send(table, ada.id, late, offered=True), report.faults) == (False, {})
+        deep_play._actions(table, ada.id)
+        deep_play._send(table, ada.id, late, offered=True)
+    assert list(report.faults) == [f"an offered {late['type']} gets 409"]
+
+
 def test_the_command_says_what_stands_in_its_way(start_server, sqlite_url):
     server = start_server(sqlite_url, api_key=KEY, rate_limit=1)
     for arguments, cause in (

@@ -1,6 +1,7 @@
 """What the server says in the bots' games fits the schema that it serves, and has no field that the schema lacks."""
 
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from tests.conformance.trials import present
 from tests.contract.moments import as_json
 from tests.contract.outline import REF, operations, resolved
 from tests.contract.validation import Schemas
-from tests.support.client import Api, ok
+from tests.support.client import Api, happened, ok
 
 LIVE_MOVES = 60
 
@@ -81,6 +82,16 @@ def test_every_reply_and_stream_message_of_a_live_game_fits(client, ruleset):
     assert campaign["Ada"].refusal("say") == (422, "invalid-request")
     ok(campaign.owner.request("POST", "/close"))
     assert client.checked > 6 * LIVE_MOVES
+
+
+def test_what_is_served_of_an_absence_that_ends_by_itself_fits(client, ruleset):
+    keeper = client.create(ruleset.id, pace="brisk")["Keeper"]
+    keeper.send("set-deadline", seconds=60)
+    assert keeper.refusal("set-standing-order", step="dancing", ask="never") == (409, "unknown-step")
+    with keeper.stream(after=2, include="view,actions") as stream:
+        keeper.send("set-away", away=True, until=(datetime.now(UTC) + timedelta(seconds=2)).isoformat())
+        assert [happened(update["entry"])[0]["away"] for update in client.messages(stream, 2)] == [True, False]
+    assert "unknown-step" in [each["code"] for each in client.document["x-error-codes"]]
 
 
 def test_all_that_is_served_of_the_bots_whole_games_fits(client, ruleset, games, stage):

@@ -27,6 +27,7 @@ class DeepPlay:
         every = (found.ok() for found in schema.get_all_operations())
         self._operations = {name_of(operation.definition.raw, self.ruleset.id): operation for operation in every}
         self._where = ""
+        self._offered_at = 0
 
     def try_moment(self, moment, mutants, moves):
         """An accepted mutant uses the moment up, so the next starts from a new fork."""
@@ -105,14 +106,21 @@ class DeepPlay:
 
     def _actions(self, table, seat):
         response = self._call_at("get_actions", table, seat)
-        return response.json()["actions"] if response.status_code == 200 else []
+        if response.status_code != 200:
+            return []
+        self._offered_at = response.json()["version"]
+        return response.json()["actions"]
+
+    def _moved_on(self, table):
+        """Whether a deadline or a clock has written an entry since the actions were read."""
+        return ok(table.request("GET"))["version"] > self._offered_at
 
     def _send(self, table, seat, command, offered):
         more = {"query": {"include": "view,actions"}, "body": command, "media_type": "application/json"}
         response = self._call_at("send_command", table, seat, **more)
         status, fits = response.status_code, not self._schemas.faults(f"{prefix_of(self.ruleset)}Command", command)
         sent = f"{seat} sent {str(command)[:2000]}\n{response.text[:500]}\n{self._where}"
-        if offered and status != 200:
+        if offered and status != 200 and not (status == 409 and self._moved_on(table)):
             self.report.fault(f"an offered {command['type']} gets {status}", sent)
         elif fits == (status == 422):
             self.report.fault(f"a command that {'fits' if fits else 'does not fit'} its schema gets {status}", sent)
