@@ -52,7 +52,8 @@ def test_only_a_player_with_no_active_die_or_who_is_out_may_call():
 def test_an_hour_needs_one_full_round_unless_played_as_printed():
     night(tracks=SPENT, round=1).when(ADA, CallHour()).then_refused("too-soon")
     all_pass(all_pass(night(tracks=SPENT, round=1), "moving"), "moving-souls").play(ADA, CallHour())
-    called(round=1, hours_without_rounds=True)
+    table = called(round=1, hours_without_rounds=True)
+    table.then(HourCalled(ANAIS), asks(table, "calling"))
 
 
 def test_the_hour_is_not_called_in_a_vignette():
@@ -66,7 +67,8 @@ def test_one_refusal_ends_the_call_and_the_caller_must_wait_a_round():
     table.when(CLEO, AnswerCall(table.prompt, False))
     table.then(CallAnswered(CORA, False), CallFailed((CORA,)), asks(table, "moving"))
     table.when(ADA, CallHour()).then_refused("too-soon")
-    all_pass(all_pass(table, "moving"), "moving-souls").play(ADA, CallHour())
+    all_pass(all_pass(table, "moving"), "moving-souls").when(ADA, CallHour())
+    table.then(HourCalled(ANAIS), asks(table, "calling"))
 
 
 def test_an_absent_player_neither_agrees_nor_blocks():

@@ -12,7 +12,7 @@ from tablelog_domain.games.erzulie.rules.traversing.movement import (
     Ride,
 )
 from tablelog_domain.games.erzulie.rules.traversing.rounds import SoulsStirred, TurnEnded
-from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
+from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, SceneStarted
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -122,7 +122,8 @@ def test_a_rider_moves_as_ever_but_may_not_stop_on_a_gate():
     table.when(ADA, Move("p", "h1")).then_refused(
         "illegal-square", "A horse may not stand on a gate, even with a rider."
     )
-    night(RIDER_BY_A_GATE).play(ADA, Move("p", "h1"))
+    on_foot = night(RIDER_BY_A_GATE).play(ADA, Move("p", "h1"))
+    assert [moved.square for moved in on_foot.events(CharacterMoved)] == ["h1"]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +166,8 @@ def test_mounting_steps_onto_the_horse_and_still_leaves_a_vignette():
     table.when(ADA, Ride(table.prompt, "c3")).then(HorseRidden(ANAIS, "c3"))
     assert table.view(ADA).board.horses == ("c1",)
     table.when(ADA, Ride(table.prompt, "c1")).then_refused("cannot-act")
-    table.play(ADA, Engage(table.prompt, D1))
+    table.when(ADA, Engage(table.prompt, D1))
+    table.then(SceneStarted("Anais against Soul 1", ANAIS, D1, "player"), asks(table, "setting"))
 
 
 @pytest.mark.parametrize(("square", "fuel"), [("a1", "veve"), ("c3", "horse"), ("b2", "mount")])
