@@ -73,10 +73,14 @@ def test_an_evening_at_the_hotel(server, pace):
 
     # Felix works on Judith, and then on Zip, who runs for it and finds a locked door.
     okafor.do("stand-near", near=[felix.id])
-    felix.do("sing", song="ethereal-attraction", targets=[judith.id], text="the porter")
-    judith.answer("bid", "bid", essence=1)
-    felix.answer("bid", "bid", essence=2)
-    judith.answer("bid", "pass")
+    if pace == "brisk":
+        felix.do("sing", song="ethereal-attraction", targets=[judith.id], text="the porter", up_to=3)
+        judith.answer("bid", "bid", essence=1, up_to=1)
+    else:
+        felix.do("sing", song="ethereal-attraction", targets=[judith.id], text="the porter")
+        judith.answer("bid", "bid", essence=1)
+        felix.answer("bid", "bid", essence=2)
+        judith.answer("bid", "pass")
     felix.do("resonate", target=zip_.id, text="Stay a while")
     zip_.do("escape", room=cellar)
     zip_.do("ask-difficulty", realm="ethereal", skill="lockpicking", intent="The wine store")
@@ -89,8 +93,11 @@ def test_an_evening_at_the_hotel(server, pace):
     judith.answer("bid", "pass")
     judith.do("trace-artifact", artifact="the silver locket")
     judith.do("attack", target="unseen", weapon="small-weapon", weapon_name="a bottle", essence=2)
-    felix.answer("bid", "pass")
-    felix.answer("strike-back", "pass")
+    if pace == "brisk":
+        felix.answer("bid", "bid", essence=0, strike_back=False)
+    else:
+        felix.answer("bid", "pass")
+        felix.answer("strike-back", "pass")
     veil = felix.dossier["body"]["effects"][0]["id"]
     felix.do("end-effect", effect=veil)
     okafor.do("attack", target=felix.id, weapon="ranged-weapon", uses=["sight"])

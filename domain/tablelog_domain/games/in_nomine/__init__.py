@@ -19,11 +19,12 @@ from tablelog_domain.games.in_nomine.rules.creation import characters, lending, 
 from tablelog_domain.games.in_nomine.rules.gm import corrections, focus, npcs, petitions
 from tablelog_domain.games.in_nomine.rules.invariants import faults
 from tablelog_domain.games.in_nomine.rules.live import clock, effects, senses, venue
-from tablelog_domain.games.in_nomine.rules.mechanics import bidding, contests, difficulties, essence, tasks
+from tablelog_domain.games.in_nomine.rules.mechanics import bidding, contests, difficulties, essence, limits, tasks
 from tablelog_domain.games.in_nomine.rules.powers import attunements, kyriotates, lore, questions, resonance
-from tablelog_domain.games.in_nomine.rules.sequence import STEPS
+from tablelog_domain.games.in_nomine.rules.sequence import STEPS, next_to_move
 from tablelog_domain.games.in_nomine.rules.songs import illusions, ongoing, outcomes, singing, zones
 from tablelog_domain.kernel import story
+from tablelog_domain.kernel.common.characters import own_or_any_for_gm
 from tablelog_domain.kernel.ruleset import Clock, Ruleset
 
 # Actions are listed in this order.
@@ -31,8 +32,8 @@ from tablelog_domain.kernel.ruleset import Clock, Ruleset
 _CHAPTERS = (
     bidding, attacks, questions, accepting, passing, venue, tasks, difficulties, singing, outcomes, ongoing, illusions,
     resonance, kyriotates, lore, attunements, resources, lending, harm, senses, disturbance, dissonance, downtime,
-    characters, npcs, sessions, clock, guards, focus, contests, effects, essence, petitions, zones, secrecy, story,
-    corrections,
+    characters, npcs, sessions, clock, guards, focus, contests, limits, effects, essence, petitions, zones, secrecy,
+    story, corrections,
 )
 # fmt: on
 
@@ -51,6 +52,9 @@ RULESET = Ruleset(
     view=view.view,
     steps=STEPS,
     at_rest=senses.at_rest,
+    next_to_move=next_to_move,
+    answers_for=own_or_any_for_gm,
+    is_minion=npcs.is_extra,
     faults=faults,
     clock=Clock(clock.due, clock.expire, clock.running, clock.pause, clock.start),
 )

@@ -8,6 +8,7 @@ from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.pending import (
     Contest,
     Inquiry,
+    Limits,
     OpenTask,
     Overture,
     Petition,
@@ -81,6 +82,7 @@ class ContestView(Value):
     contest: Contest
     stake: Stake | None
     """The actor's secrets. Null for the target."""
+    limits: Limits
 
 
 class GameView(ruleset.GameView):
@@ -170,8 +172,12 @@ def view(game: Game, viewer: Viewer) -> GameView:
     contests = []
     for contest in game.contests.values():
         acts = all_seeing or game.actor_of(contest) in own
-        if acts or game.target_of(contest) in own:
-            contests.append(ContestView(contest, game.stakes[contest.id] if acts else None))
+        resists = all_seeing or game.target_of(contest) in own
+        if acts or resists:
+            limits = Limits(
+                game.limit_of(contest, "actor") if acts else None, game.limit_of(contest, "target") if resists else None
+            )
+            contests.append(ContestView(contest, game.stakes[contest.id] if acts else None, limits))
     focus = game.focus.get(seat or "")
     lore = game.lore_for(None if all_seeing else seat or "") if game.secret_lore else game.lore
     return GameView(

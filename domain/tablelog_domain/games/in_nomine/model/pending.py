@@ -79,6 +79,7 @@ class Casting(Value):
     """The Force that it is sung with, boost and invocation included. 0 until it is sung."""
     power: int = 0
     """The figure of its effect: Forces taken, years, pounds or Hits. For other Songs, the Force."""
+    up_to: terms.UpTo | None = None
 
 
 class Stake(Value):
@@ -97,6 +98,16 @@ class Stake(Value):
     cover: Cover = Cover()
     takes: terms.Words | None = None
     """In a theft, the Artifact that is reached for, or empty for any. Otherwise null."""
+    defend_up_to: terms.UpTo | None = None
+
+
+class Limits(Value):
+    """The most that the server may bid for each side of a contest. Neither knows the other's."""
+
+    actor: int | None = None
+    """Null if the actor is asked, or this viewer may not know."""
+    target: int | None = None
+    """Null if the target is asked, or this viewer may not know."""
 
 
 class OpenTask(Value):

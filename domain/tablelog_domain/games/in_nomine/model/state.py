@@ -10,6 +10,7 @@ from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.pending import (
     Contest,
     Inquiry,
+    Limits,
     OpenTask,
     Overture,
     Petition,
@@ -18,7 +19,7 @@ from tablelog_domain.games.in_nomine.model.pending import (
     Stake,
 )
 from tablelog_domain.games.in_nomine.model.sheet import Lore
-from tablelog_domain.games.in_nomine.model.terms import EffectId, GameTime, Level, NoiseKind, Reach, RoomId, Words
+from tablelog_domain.games.in_nomine.model.terms import EffectId, GameTime, Level, NoiseKind, Reach, RoomId, Side, Words
 from tablelog_domain.kernel.seats import PrivateAudience, with_gms
 from tablelog_domain.kernel.values import CharacterId, Id, Name, Value, minus, put, without
 
@@ -138,6 +139,7 @@ class Game(Value):
     secret_lore: dict[str, SecretLore] = {}
     presences: dict[str, str] = {}
     """The real target of each attack on `unseen`."""
+    limits: dict[str, Limits] = {}
     beside: dict[str, tuple[str, ...]] = {}
     """Whom each character has said that it stands near."""
     illusions: dict[str, Illusion] = {}
@@ -151,6 +153,10 @@ class Game(Value):
     def target_of(self, contest: Contest) -> str:
         """Who resists. In the share of a seat that may not know, it is `unseen`."""
         return self.presences.get(contest.id, contest.target)
+
+    def limit_of(self, contest: Contest, side: Side) -> int | None:
+        limits = self.limits.get(contest.id)
+        return None if limits is None else limits.actor if side == "actor" else limits.target
 
     def contests_of(self, character: str) -> list[Contest]:
         return [each for each in self.contests.values() if character in (self.target_of(each), self.actor_of(each))]

@@ -113,6 +113,9 @@ ContestId = Annotated[Id, Meta(description="A contest's id.")]
 EffectId = Annotated[Id, Meta(description="An effect's id.")]
 GameTime = Annotated[int, Meta(description="A reading of the game clock: milliseconds of play in this session.")]
 Spend = Annotated[int, Meta(ge=0, le=MAX_SPEND, description="Essence to spend. Each point adds 1 to the total.")]
+UpTo = Annotated[
+    int, Meta(ge=0, le=MAX_SPEND, description="Do not ask again: bid the least that wins, up to this much in all.")
+]
 Words = Annotated[str, Meta(max_length=MAX_PHRASE, description="A few words, which may be empty.")]
 Characters = Annotated[tuple[CharacterId, ...], Meta(max_length=MAX_CHARACTERS, description="Characters, by id.")]
 Near = Annotated[Characters, Meta(description="Who stands within a few yards, of those seen in the room.")]

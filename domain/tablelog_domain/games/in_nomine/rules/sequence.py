@@ -1,5 +1,6 @@
 """The order of play. There are no turns, so every step is open beside the others, any number of times."""
 
+from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.combat.attacks import StrikingBack
 from tablelog_domain.games.in_nomine.rules.gm.petitions import Permitting
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bidding
@@ -7,6 +8,12 @@ from tablelog_domain.games.in_nomine.rules.mechanics.difficulties import Judging
 from tablelog_domain.games.in_nomine.rules.mechanics.settling import Settling
 from tablelog_domain.games.in_nomine.rules.powers.kyriotates import Consenting
 from tablelog_domain.games.in_nomine.rules.powers.questions import Answering
+from tablelog_domain.kernel.seats import Runner
 from tablelog_domain.kernel.steps import Steps
 
 STEPS = Steps(Bidding, Settling, StrikingBack, Answering, Consenting, Permitting, Judging, Striving)
+
+
+def next_to_move(game: Game) -> tuple[Runner, ...]:
+    """In a session everyone plays at once, so it waits for nobody. Downtime waits for a GM to end it."""
+    return () if game.in_session else (None,)

@@ -96,7 +96,7 @@ class SessionEnded(common.SessionEnded[Game], tag="session-ended"):
     def apply(self, game: Game) -> Game:
         bodies = {key: replace(body, room=None, auras=(), unseen=0) for key, body in game.bodies.items()}
         game = replace(game, in_session=False, bodies=bodies, seen={}, disturbances=())
-        game = replace(game, contests={}, stakes={}, ripostes={}, presences={}, beside={}, tasks={})
+        game = replace(game, contests={}, stakes={}, ripostes={}, presences={}, limits={}, beside={}, tasks={})
         return game if self.outcomes_follow else legacy.lapse_with_the_session(game)
 
 

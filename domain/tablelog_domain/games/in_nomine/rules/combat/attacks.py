@@ -28,6 +28,7 @@ from tablelog_domain.games.in_nomine.model.terms import (
     RoleName,
     Spend,
     ToolName,
+    UpTo,
 )
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.disturbance import NoisyCommand, cover_inputs, require_cover, with_near
@@ -38,6 +39,7 @@ from tablelog_domain.games.in_nomine.rules.live.senses import sensed_by
 from tablelog_domain.games.in_nomine.rules.mechanics import contests
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import PRESENCE, weapon_words
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.mechanics.limits import limit_input, set_limit
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import TaskThwarted
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, offer_answers, words_input
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
@@ -173,6 +175,8 @@ def _require_attack(at: Situation[Game], person: Person, target: str, essence: i
 
 def _attack(turn: Turn[Game], person: Person, aim: str, order: "Attack | StrikeBack", cover: Cover) -> Events:
     yield from close_riposte(turn.game, person.id)
+    for attack in _attacks_on(turn.game, person.id) if order.defend_up_to is not None else ():
+        yield from set_limit(turn.game, attack, "target", order.defend_up_to)
     if faculty := person.lacks(order.uses):
         yield TaskThwarted(person.id, faculty, "").shown_to(person.audience)
         return
@@ -182,11 +186,14 @@ def _attack(turn: Turn[Game], person: Person, aim: str, order: "Attack | StrikeB
     if order.weapon not in AT_A_DISTANCE and not unseen:
         cover = with_near(cover, target)
     extra = (order.powerful and order.weapon != "unarmed") + _has_claws(person)
-    stake = contests.new_stake(person.id, extra_damage=extra, cover=cover)
+    stake = contests.new_stake(person.id, extra_damage=extra, cover=cover, defend_up_to=order.defend_up_to)
     yield from spend(person, order.essence)
     opening = {"actor_bid": order.essence, "weapon": order.weapon, "weapon_name": order.weapon_name}
-    yield from contests.open_contest(turn, "attack", stake, target, "corporeal", total, unseen, **opening)
+    yield from contests.open_contest(turn, "attack", stake, target, "corporeal", total, order.up_to, unseen, **opening)
     game = turn.game
+    for earlier in _attacks_on(game, person.id):
+        if (theirs := game.stakes[earlier.id]).character == target:
+            yield from set_limit(game, _attacks(game)[-1], "target", theirs.defend_up_to)
     asked = any(riposte.character == target for riposte in game.ripostes.values())
     if not (asked or _is_attacking(game, target) or game.person(target).hindrance):
         yield RiposteOffered(Riposte(private_id(turn, "p", target), target)).shown_to(game.players_of(target))
@@ -204,6 +211,8 @@ def _attack_inputs(at: Situation[Game], person: Person, targets: list[str]) -> d
         "powerful": yes_or_no("A powerful weapon"),
         "essence": amount_input(amounts(person)),
         **cover_inputs(at, person),
+        **limit_input(at, person, "up_to", "Bid for my attack"),
+        **limit_input(at, person, "defend_up_to", "Bid for my defence"),
     }
 
 
@@ -217,6 +226,9 @@ class Attack(NoisyCommand, tag="attack"):
     essence: Spend = 0
     uses: Faculties = ()
     weapon_name: WeaponWords = ""
+    up_to: UpTo | None = None
+    defend_up_to: UpTo | None = None
+    """The same for your defence: against the attacks that are on you now, and your target's if it strikes back."""
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         _require_attack(at, person, self.target, self.essence)
@@ -235,6 +247,8 @@ class StrikingBack(Step):
 
     name = "strike-back"
     pass_label = "does not strike back"
+    orders = ("never",)
+    order_label = "Striking back when attacked"
 
     character: str
 
@@ -256,7 +270,7 @@ class StrikingBack(Step):
 
 
 class StrikeBack(Answer, tag="strike-back"):
-    """Answer an attack with one of your own, which lands at the same moment. Your defence is bid for separately."""
+    """Answer an attack with one of your own, which lands at the same moment. Your defence has its own bidding."""
 
     answers = ("strike-back",)
 
@@ -270,6 +284,9 @@ class StrikeBack(Answer, tag="strike-back"):
     artifact: ToolName | None = None
     uses: Faculties = ()
     weapon_name: WeaponWords = ""
+    up_to: UpTo | None = None
+    defend_up_to: UpTo | None = None
+    """The same for your defence: against the attacks that are on you now, and your target's if it strikes back."""
 
     def _aim(self, game: Game, character: str) -> tuple[str, Cover]:
         return self.target or _attackers(game, character)[0], Cover(distinct(self.near), self.role, self.artifact)

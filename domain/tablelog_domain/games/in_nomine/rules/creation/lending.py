@@ -1,6 +1,6 @@
 """Artifacts that change hands: lent, found or stolen. One stays on its owner's sheet, and works for whoever has it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from tablelog_domain.games.in_nomine.model.characters import Being, Person, Reliquary
 from tablelog_domain.games.in_nomine.model.sheet import Artifact
 from tablelog_domain.games.in_nomine.model.state import Game, Loan
-from tablelog_domain.games.in_nomine.model.terms import REALMS, Realm, Words
+from tablelog_domain.games.in_nomine.model.terms import REALMS, Realm, UpTo, Words
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.creation.characters import show_sheet, with_sheet
 from tablelog_domain.games.in_nomine.rules.guards import require_control, require_in_sight
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
+from tablelog_domain.games.in_nomine.rules.mechanics.limits import limit_input
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import Task, task_inputs
 from tablelog_domain.games.in_nomine.rules.offering import character_input, words_input
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, quoting
@@ -228,6 +229,7 @@ class StealArtifact(Task, tag="steal-artifact"):
     """Its name, or part of it, in any case. If empty, the first that they carry."""
     resisted_with: Realm | None = None
     """The target's Force, if it is not the same kind as yours."""
+    up_to: UpTo | None = None
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         _require_other(at, person, self.target)
@@ -236,8 +238,8 @@ class StealArtifact(Task, tag="steal-artifact"):
 
     def compare(self, turn: Turn[Game], person: Person, total: int) -> Events:
         stake, against = new_stake(person.id, takes=self.artifact), self.resisted_with or self.realm
-        intent = self.intent or "To take something"
-        return open_contest(turn, "task", stake, self.target, against, total, actor_bid=self.essence, intent=intent)
+        opening: dict[str, Any] = {"actor_bid": self.essence, "intent": self.intent or "To take something"}
+        return open_contest(turn, "task", stake, self.target, against, total, self.up_to, **opening)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -248,6 +250,7 @@ class StealArtifact(Task, tag="steal-artifact"):
                 artifact=words_input("Which, if you know"),
                 resisted_with=choice("They resist with", REALMS),
                 **task_inputs(person, "corporeal"),
+                **limit_input(at, person),
             )
 
 

@@ -9,7 +9,7 @@ from tablelog_domain.games.in_nomine.model.pending import AnyRequest, Petition
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
 from tablelog_domain.games.in_nomine.rules.secrecy import seat_and_gms
-from tablelog_domain.kernel.commands import Actions
+from tablelog_domain.kernel.commands import GM_ONLY, Actions
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.seats import Seat, with_gms
@@ -73,6 +73,9 @@ class Permitting(Step):
 
     name = "petition"
     pass_label = "Refuse"
+    orders = ("never",)
+    order_label = "Allowing a player's request"
+    ordered_by = GM_ONLY
 
     petition: Petition
 

@@ -7,10 +7,12 @@ from tablelog_domain.games.in_nomine.data.skills import AT_A_DISTANCE
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Contest
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import UNSEEN, Realm, SkillId, Spend
+from tablelog_domain.games.in_nomine.model.terms import UNSEEN, Realm, SkillId, Spend, UpTo
+from tablelog_domain.games.in_nomine.rules.combat.attacks import close_riposte
 from tablelog_domain.games.in_nomine.rules.figures import haste, rating
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import PRESENCE, BidMade, headline, parties
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.mechanics.limits import limit_input, set_limit
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import require_skill, skill_input, use_haste
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, offer_answers
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
@@ -55,10 +57,12 @@ def _current_total(person: Person, contest: Contest, skill: SkillId | None = Non
 
 
 class Bidding(Step):
-    """One side of a contest may raise its total. Nobody waits for someone who is unconscious or dead."""
+    """One side of a contest may raise its total. Nobody waits for one who is out cold, or has set a limit."""
 
     name = "bid"
     pass_label = "Bid no more"
+    orders = ("if-failing", "never")
+    order_label = "Bidding Essence in a contest"
 
     contest: Contest
     bidder: str
@@ -69,7 +73,10 @@ class Bidding(Step):
             bidder = game.target_of(contest) if contest.awaiting == "target" else game.actor_of(contest)
             if bidder and bidder != UNSEEN and contest.awaiting:
                 seat, body = game.characters[bidder].seat, game.bodies.get(bidder)
-                awaits = () if body and body.is_out else (seat,)
+                unasked = (body and body.is_out) or (
+                    game.limits and game.limit_of(contest, contest.awaiting) is not None
+                )
+                awaits = () if unasked else (seat,)
                 yield cls(contest.prompt, awaits, contest, bidder, characters=(bidder,), audience=seat_and_gms(seat))
 
     def describe(self, game: Game) -> str:
@@ -81,16 +88,51 @@ class Bidding(Step):
         yield self.passed(turn)
         yield from self.bid(turn, 0)
 
-    def follow(self, turn: Turn[Game]) -> Events:
-        return self.bid(turn, 0)
+    def would_fail(self, game: Game, character: str | None) -> bool:
+        person = game.person(self.bidder)
+        return self.is_hopeless(person) or self._needed(person) > 0
 
-    def bid(self, turn: Turn[Game], essence: int, skill: SkillId | None = None, realm: Realm | None = None) -> Events:
+    def follow(self, turn: Turn[Game]) -> Events:
+        return self.bid(turn, self.within_limit(turn.game), by_limit=True)
+
+    def is_hopeless(self, person: Person) -> bool:
+        return self.contest.awaiting == "target" and person.lacks(self.contest.target_uses) is not None
+
+    def _needed(self, person: Person, skill: SkillId | None = None, realm: Realm | None = None) -> int:
+        """The Essence that would win. A tie is enough to dodge a blow."""
+        contest, acts = self.contest, self.contest.awaiting == "actor"
+        other = (contest.target_total or 0) if acts else contest.actor_total
+        return other - _current_total(person, contest, skill, realm) + (acts or contest.kind != "attack")
+
+    def within_limit(self, game: Game, skill: SkillId | None = None, realm: Realm | None = None) -> int:
+        """What the server bids for this side: the least that wins, or else a tie for the coin, or else nothing."""
+        contest, side, person = self.contest, self.contest.awaiting, game.person(self.bidder)
+        limit = game.limit_of(contest, side) if side else None
+        if (
+            not limit
+            or person.is_out
+            or self.is_hopeless(person)
+            or (needed := self._needed(person, skill, realm)) <= 0
+        ):
+            return 0
+        left = limit - (contest.actor_bid if side == "actor" else contest.target_bid)
+        ties = amounts(person, needed - 1, left) if contest.kind != "attack" else []
+        return next(iter(amounts(person, needed, left) or ties), 0)
+
+    def bid(
+        self,
+        turn: Turn[Game],
+        essence: int,
+        skill: SkillId | None = None,
+        realm: Realm | None = None,
+        by_limit: bool = False,
+    ) -> Events:
         contest, side, person = self.contest, self.contest.awaiting, turn.game.person(self.bidder)
         assert side is not None
         total = _current_total(person, contest, skill, realm) + essence
         if contest.target_total is None and contest.kind in ("task", "attack"):
             yield from use_haste(turn.game, person, contest.resisted_with)
-        yield from spend(person, essence)
+        yield from spend(person, essence, by_limit)
         reply = private_id(turn, "p", contest.target) if essence and not contest.fixed else None
         named = contest.target if side == "target" else contest.actor
         yield BidMade(contest.id, side, named, essence, total, reply).shown_to(parties(turn.game, contest))
@@ -106,6 +148,10 @@ class Bid(Answer, tag="bid"):
     """A Skill to resist a challenge with, in the first reply. Against an attack the best one is used unasked."""
     realm: Realm | None = None
     """For a celestial's reply to Ethereal Entropy: the Force to resist with. The default is the higher."""
+    up_to: UpTo | None = None
+    """Leave the rest of the bidding to the server, up to this much in all. With `essence` 0 it makes this bid too."""
+    strike_back: bool = True
+    """In reply to an attack: false also passes on the chance to strike back."""
 
     def check(self, at: Situation[Game]) -> None:
         step = Bidding.at(at, self.prompt)
@@ -121,20 +167,31 @@ class Bid(Answer, tag="bid"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         step = Bidding.at(turn, self.prompt)
-        if not self.essence:
+        assert step.contest.awaiting is not None
+        yield from set_limit(turn.game, step.contest, step.contest.awaiting, self.up_to)
+        essence = self.essence or step.within_limit(turn.game, self.skill, self.realm)
+        if not essence:
             yield step.passed(turn)
-        yield from step.bid(turn, self.essence, self.skill, self.realm)
+        if not self.strike_back and step.contest.kind == "attack":
+            yield from close_riposte(turn.game, step.bidder)
+        yield from step.bid(turn, essence, self.skill, self.realm)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        return offer_answers(at, Bidding.answerable(at), lambda step: cls._offer(at.game, step))
+        return offer_answers(at, Bidding.answerable(at), lambda step: cls._offer(at, step))
 
     @classmethod
-    def _offer(cls, game: Game, step: Bidding) -> Actions:
+    def _offer(cls, at: Situation[Game], step: Bidding) -> Actions:
+        game = at.game
         contest, person, first = step.contest, game.person(step.bidder), step.contest.target_total is None
-        hopeless = contest.awaiting == "target" and person.lacks(contest.target_uses)
-        allowed = [0] if hopeless else amounts(person)
-        inputs = {"essence": amount_input(allowed)}
+        allowed = [0] if step.is_hopeless(person) else amounts(person)
+        inputs = {"essence": amount_input(allowed), **limit_input(at, person)}
+        if (
+            at.is_brisk
+            and contest.kind == "attack"
+            and any(each.character == person.id for each in game.ripostes.values())
+        ):
+            inputs["strike_back"] = choice("Then ask me whether I strike back", (True, False))
         if first and contest.kind == "task":
             inputs |= skill_input(person, contest.resisted_with)
         realm = None

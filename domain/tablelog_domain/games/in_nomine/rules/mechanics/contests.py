@@ -11,6 +11,7 @@ from tablelog_domain.games.in_nomine.model.pending import Contest, ContestKind, 
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import UNSEEN, ContestId, Realm, Side
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import refund
+from tablelog_domain.games.in_nomine.rules.mechanics.limits import set_limit
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, private_id, quoting
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.odds import Distribution, Sample
@@ -144,7 +145,11 @@ class Closing(AnonymousEvent):
 
     def apply(self, game: Game) -> Game:
         game = replace(game, contests=without(game.contests, self.contest), stakes=without(game.stakes, self.contest))
-        return replace(game, presences=without(game.presences, self.contest)) if game.presences else game
+        if game.presences or game.limits:
+            return replace(
+                game, presences=without(game.presences, self.contest), limits=without(game.limits, self.contest)
+            )
+        return game
 
 
 class ContestSettled(Closing, tag="contest-settled"):
@@ -238,6 +243,7 @@ def open_contest(
     target: str,
     resisted_with: Realm,
     total: int,
+    up_to: int | None = None,
     target_unseen: bool = False,
     **terms: Any,
 ) -> Events:
@@ -250,6 +256,7 @@ def open_contest(
         yield PresenceAttacked(target, contest.id).shown_to(game.players_of(target))
     yield ContestOpened(contest).shown_to(game.players_of(actor, target))
     yield ContestStaked(replace(stake, contest=contest.id)).shown_to(game.players_of(actor))
+    yield from set_limit(turn.game, contest, "actor", up_to)
     if kind in ("task", "attack") and not named:
         yield MovedUnseen(actor, called).shown_to(game.players_of(actor))
 

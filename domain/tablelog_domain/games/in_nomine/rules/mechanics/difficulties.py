@@ -129,6 +129,9 @@ class Judging(Step):
 
     name = "difficulty"
     pass_label = "Rule it out"
+    orders = ("never",)
+    order_label = "Saying how hard a task is"
+    ordered_by = GM_ONLY
 
     task: OpenTask
 
@@ -174,6 +177,8 @@ class Striving(Step):
 
     name = "spend-essence"
     pass_label = "Spend nothing"
+    orders = ("never",)
+    order_label = "Spending Essence on a task that falls short"
 
     task: OpenTask
     short: int

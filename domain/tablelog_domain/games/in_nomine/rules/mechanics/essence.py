@@ -33,6 +33,13 @@ class EssenceSpent(_EssenceMoved, tag="essence-spent"):
 
     spent: int | None = None
     """Its own Essence spent this session, in all. Null in entries written before this was recorded."""
+    by_limit: bool = False
+    """Whether the server bids it, within the character's `up_to`."""
+
+    @property
+    def anonymous(self) -> bool:  # type: ignore[override]
+        # Such a bid is part of the other side's entry.
+        return self.by_limit
 
     def apply(self, game: Game) -> Game:
         being = game.being_of(self.character)
@@ -86,7 +93,7 @@ def require_essence(person: Person, amount: int) -> None:
         raise AllOrNothing(f"A mortal spends all their Essence or none, and {person.name} has {person.being.essence}.")
 
 
-def spend(person: Person, amount: int) -> Events:
+def spend(person: Person, amount: int, by_limit: bool = False) -> Events:
     if not amount:
         return
     being = person.being
@@ -97,7 +104,8 @@ def spend(person: Person, amount: int) -> Events:
         owed -= drawn
         reliquaries.append(Reliquary(reliquary.name, reliquary.essence - drawn))
     spent = min(MAX_SPENT, being.spent + own)
-    yield EssenceSpent(person.id, amount, being.essence - own, tuple(reliquaries), spent).shown_to(person.audience)
+    event = EssenceSpent(person.id, amount, being.essence - own, tuple(reliquaries), spent, by_limit)
+    yield event.shown_to(person.audience)
 
 
 def regain(person: Person, amount: int, each_reliquary: int = 0, ceiling: int | None = None) -> Events:

@@ -13,6 +13,7 @@ from tablelog_domain.games.in_nomine.rules.guards import require_in_sight
 from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.mechanics.limits import limit_input
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, words_input
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, quoting
 from tablelog_domain.kernel.commands import Actions
@@ -153,6 +154,7 @@ class Challenge(Task, tag="challenge"):
     """The target's Force, if it is not the same kind as yours."""
     target_uses: terms.Faculties = ()
     """What the target's resistance depends on, such as hearing, when you sneak past."""
+    up_to: terms.UpTo | None = None
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_in_sight(at, person, self.target)
@@ -162,7 +164,7 @@ class Challenge(Task, tag="challenge"):
     def compare(self, turn: Turn[Game], person: Person, total: int) -> Events:
         opening: dict[str, Any] = {"actor_bid": self.essence, "intent": self.intent, "target_uses": self.target_uses}
         against = self.resisted_with or self.realm
-        yield from open_contest(turn, "task", new_stake(person.id), self.target, against, total, **opening)
+        yield from open_contest(turn, "task", new_stake(person.id), self.target, against, total, self.up_to, **opening)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -175,4 +177,5 @@ class Challenge(Task, tag="challenge"):
                     resisted_with=against,
                     **task_inputs(person, realm),
                     target_uses=subset("It depends on their", terms.FACULTIES),
+                    **limit_input(at, person),
                 )

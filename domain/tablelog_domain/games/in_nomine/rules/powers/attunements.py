@@ -4,13 +4,14 @@ from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Cover, Stake, SummonsRequest
 from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Spend, Words
+from tablelog_domain.games.in_nomine.model.terms import Spend, UpTo, Words
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.disturbance import NoisyCommand, cover_inputs, disturb
 from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest
 from tablelog_domain.games.in_nomine.rules.guards import require_celestial, require_control, require_in_sight
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.mechanics.limits import limit_input
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, words_input
 from tablelog_domain.games.in_nomine.rules.powers.lore import UnknownLore, confide
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, instruct, quoting
@@ -94,6 +95,7 @@ class UseAttunement(NoisyCommand, tag="use-attunement"):
     """The opening bid in its contest, on top of its cost."""
     text: Words = ""
     """What the target should be told besides."""
+    up_to: UpTo | None = None
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         if self.attunement not in person.being.lore:
@@ -123,7 +125,9 @@ class UseAttunement(NoisyCommand, tag="use-attunement"):
             yield from disturb(turn, person, "attunement", entry.disturbance, self.cover)
         if self.target and entry.contest:
             against, total = entry.contest.resisted_with, person.force(entry.contest.realm) + self.essence
-            yield from open_contest(turn, "attunement", stake, self.target, against, total, actor_bid=self.essence)
+            yield from open_contest(
+                turn, "attunement", stake, self.target, against, total, self.up_to, actor_bid=self.essence
+            )
         elif self.target:
             yield from work_attunement(turn, stake, self.target)
 
@@ -139,7 +143,7 @@ class UseAttunement(NoisyCommand, tag="use-attunement"):
                 yield cls(person.id, entry.name).offer(f"Use {entry.name}", target=target, **inputs)
             elif company and bids:
                 command = cls(person.id, entry.name, company[0], bids[0])
-                target = character_input(at, "On whom", company)
+                target, inputs = character_input(at, "On whom", company), inputs | limit_input(at, person)
                 yield command.offer(f"Use {entry.name}", target=target, essence=amount_input(bids, "Bid"), **inputs)
 
 

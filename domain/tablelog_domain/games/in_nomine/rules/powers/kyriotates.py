@@ -179,6 +179,8 @@ class Consenting(Step):
 
     name = "overture"
     pass_label = "Refuse"
+    orders = ("never",)
+    order_label = "Agreeing to what a Kyriotate proposes"
 
     overture: Overture
 

@@ -145,6 +145,8 @@ class Answering(Step):
 
     name = "answer"
     pass_label = "Give no answer"
+    orders = ("never",)
+    order_label = "Answering a question. A player's goes to the GMs instead"
 
     question: Question
 

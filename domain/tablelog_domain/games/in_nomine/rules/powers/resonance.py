@@ -3,7 +3,7 @@
 from tablelog_domain.games.in_nomine.data.choirs import Resonance
 from tablelog_domain.games.in_nomine.model.characters import Effect, Person
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import MAX_SPEND, EffectId, RoomId, Spend, Words
+from tablelog_domain.games.in_nomine.model.terms import MAX_SPEND, EffectId, RoomId, Spend, UpTo, Words
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.combat.attacks import break_away
 from tablelog_domain.games.in_nomine.rules.figures import resonance_of
@@ -12,6 +12,7 @@ from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.venue import move, require_room
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.mechanics.limits import limit_input
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, room_input, words_input
 from tablelog_domain.games.in_nomine.rules.powers.questions import ask, require_room_for_question
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, quoting
@@ -99,6 +100,7 @@ class Resonate(CharacterCommand, tag="resonate"):
     essence: Spend = 0
     through_gm: bool = False
     """Whether a GM answers an angel's question, so that the target never hears of it."""
+    up_to: UpTo | None = None
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_resonance(person, "reading", "motion", "contest")
@@ -124,7 +126,9 @@ class Resonate(CharacterCommand, tag="resonate"):
         if target and resonance_of(person) == "contest":
             yield DemonResonated(person.id, target, self.text).shown_to(person.audience)
             stake = new_stake(person.id, text=self.text)
-            yield from open_contest(turn, "resonance", stake, target, "celestial", total, actor_bid=self.essence)
+            yield from open_contest(
+                turn, "resonance", stake, target, "celestial", total, self.up_to, actor_bid=self.essence
+            )
             return
         yield use_resonance(person)
         seat = game.characters[target].seat if target and not self.through_gm else None
@@ -142,7 +146,8 @@ class Resonate(CharacterCommand, tag="resonate"):
         elif company := at.game.company(person):
             command, target = cls(person.id, company[0]), character_input(at, "On whom", company)
             if resonance_of(person) == "contest":
-                yield command.offer("Resonate", target=target, text=words_input("What you intend"), essence=essence)
+                text = words_input("What you intend")
+                yield command.offer("Resonate", target=target, text=text, essence=essence, **limit_input(at, person))
             else:
                 text, quietly = words_input("What you ask"), yes_or_no("Ask a GM instead of them")
                 yield command.offer("Resonate", target=target, text=text, essence=essence, through_gm=quietly)

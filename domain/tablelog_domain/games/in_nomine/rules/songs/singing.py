@@ -20,6 +20,7 @@ from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.venue import require_room
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
+from tablelog_domain.games.in_nomine.rules.mechanics.limits import limit_input
 from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, room_input, words_input
 from tablelog_domain.games.in_nomine.rules.secrecy import quoting
 from tablelog_domain.games.in_nomine.rules.songs import outcomes, zones
@@ -205,7 +206,10 @@ def _cast(turn: Turn[Game], casting: Casting) -> Events:
     for target in affected:
         if target != singer.id and (against := _resistance(turn.game, song)):
             stake, fixed = new_stake(singer.id, casting=casting), len(casting.targets) > 1
-            yield from open_contest(turn, "song", stake, target, against, casting.force, song=song.id, fixed=fixed)
+            up_to = None if fixed else casting.up_to
+            yield from open_contest(
+                turn, "song", stake, target, against, casting.force, up_to, song=song.id, fixed=fixed
+            )
         else:
             yield from outcomes.take_hold(turn, casting, target)
 
@@ -235,6 +239,7 @@ class Sing(NoisyCommand, tag="sing"):
     """The Discord that Celestial Harmony suppresses. The default is the target's first."""
     younger: bool = False
     """Whether Corporeal Entropy takes years away."""
+    up_to: terms.UpTo | None = None
 
     @classmethod
     def of(cls, casting: Casting) -> Self:
@@ -245,7 +250,7 @@ class Sing(NoisyCommand, tag="sing"):
     def casting(self) -> Casting:
         essence = self.essence or (SONGS[self.song].cost if self.song in SONGS else 1)
         aim = distinct(self.targets), self.text, self.room, self.discord, self.younger
-        return Casting(self.character, self.song, essence, self.boost, self.relic, *aim, self.cover)
+        return Casting(self.character, self.song, essence, self.boost, self.relic, *aim, self.cover, up_to=self.up_to)
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         _require_casting(at, person, self.casting)
@@ -266,6 +271,7 @@ class Sing(NoisyCommand, tag="sing"):
         for song in (SONGS[song] for song in repertoire(person)):
             targets = _possible_targets(at.game, person, song)
             needs_one = song.aim in ("one", "many", "anyone")
+            limit = limit_input(at, person) if targets and _resistance(at.game, song) else {}
             text = STAND_IN if song.needs_text or song.id == "celestial-attraction" else ""
             room = person.body.room if song.id == "celestial-motion" else None
             for relic in (False, True) if _charged_relic(person, song.id) else (False,):
@@ -275,7 +281,7 @@ class Sing(NoisyCommand, tag="sing"):
                     first = tuple(targets[:1] if needs_one else ())
                     command = cls(person.id, song.id, first, essence, boost, relic, text, room)
                     label = f"Sing {song.name}" + (" from the Relic" if relic else "")
-                    yield command.offer(label, **_aim_inputs(at, song, targets), **inputs, **shared)
+                    yield command.offer(label, **_aim_inputs(at, song, targets), **inputs, **shared, **limit)
 
 
 def _possible_targets(game: Game, person: Person, song: Song) -> list[str]:
