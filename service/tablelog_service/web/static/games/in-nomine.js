@@ -137,7 +137,15 @@ function rooms(scene) {
   return rooms.length > 0 && bits.zone("The venue", h("div.plaques", rooms.map(room)));
 }
 
-export function draw(scene) {
+/** A namesake is told apart by its number. */
+function withNumbers(scene) {
+  const numbered = scene.game.characters.filter(({ number }) => number);
+  const names = new Map(numbered.map(({ id, name, number }) => [id, `${name} ${number}`]));
+  return { ...scene, name: (id) => names.get(id) ?? scene.name(id) };
+}
+
+export function draw(given) {
+  const scene = withNumbers(given);
   const { game } = scene;
   const time = gameTime(scene);
   const inSession = game.phase === "in-session";

@@ -66,7 +66,7 @@ export function dossier(scene, { character, being, body, forces, hindrance, ...f
   };
   return bits.sheet(
     scene,
-    game.characters.find(({ id }) => id === character),
+    { ...game.characters.find(({ id }) => id === character), name: scene.name(character) },
     looks,
     bits.scores(Object.entries(forces).map(([realm, value]) => [titled(realm), value])),
     bits.track("Essence", being.essence, figures.max_essence, "gold"),
