@@ -72,7 +72,7 @@ class Watch:
             case "remove_seat":
                 table.unseat(seat)
             case "replace_seat_token" | "replace_owner_token":
-                read_only = isinstance(case.body, dict) and case.body.get("read_only", False)
+                read_only = isinstance(case.body, dict) and bool(case.body.get("read_only"))
                 table.grant(Token(response.json()["token"], seat, table.token_of(seat).role, read_only))
             case "delete_campaign":
                 table.erased = True
