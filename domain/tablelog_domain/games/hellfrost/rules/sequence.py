@@ -22,13 +22,18 @@ from tablelog_domain.kernel.steps import Steps, When
 # fmt: off
 STEPS: Steps[Game] = Steps(
     # A contest comes before all else: the question that it has stopped at, or else its next stage.
-    When(
-        lambda game: game.contests,
-        contests.Resuming, procedure.Guarding, procedure.Preparing, procedure.Weighing,
-        circumstances.GivingCircumstances, openings.Striking, openings.FirstStriking, spending.Rethrowing,
-        damage.Bracing, wounds.Soaking,
-        attacks.TargetGone, openings.Opening, damage.Damaging, movement.Moving, stances.Readying,
-        procedure.Rolling,
+    (
+        When(
+            lambda game: game.contests and game.contests[-1].step,
+            contests.Resuming, procedure.Guarding, procedure.Preparing, procedure.Weighing,
+            circumstances.GivingCircumstances, openings.Striking, openings.FirstStriking, spending.Rethrowing,
+            damage.Bracing, wounds.Soaking,
+        ),
+        When(
+            lambda game: game.contests,
+            attacks.TargetGone, openings.Opening, damage.Damaging, movement.Moving, stances.Readying,
+            procedure.Rolling,
+        ),
     ),
     # What a round settles by itself, before anyone is asked about a turn.
     When(lambda game: game.turns_go_on, rounds.Dealing, puppets.PuppetOffHold, turns.ForcedTurn, plans.CarryingOut),
