@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.mu import RULESET
 from tablelog_domain.games.mu.data.samples import ISHTAL, KORTO
 from tablelog_domain.games.mu.model.sheets import DemonSheet
+from tablelog_domain.games.mu.rules.fate_points.points import spendable
 from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, RecastDemon, SetDemon
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.values import type_of
@@ -102,6 +103,7 @@ def an_ambush():
     play.gm("bring-in", characters=[hask]).do(play.ada, "declare-detail").do(play.ada, "propose-compel")
     play.gm("pass").do(play.bram, "propose-compel").gm("approve-compel")
     play.gm("skip-seat", prompt=play.game.compels[play.korto].prompt, seat=play.ada)
+    play.gm("set-away", away=True, seat=play.ada).gm("compel").gm("set-away", away=False, seat=play.ada)
     play.gm("start-conflict", characters=[hask, play.ishtal], surprised=[play.ishtal])
     play.gm("attack", target=play.ishtal, weapon="Fist").gm("defend").gm("cancel-contest").gm("end-conflict")
     play.gm("unmask").gm("set-doom", value=3).do(play.bram, "banish", target=hask)
@@ -130,6 +132,12 @@ def improvise(command, random):
     return command
 
 
+def points(game):
+    """Those that are put up to buy off a compel are as good as spent."""
+    sorcerers = [found.id for found in game.characters.values() if found.sorcerer]
+    return {(each, point): spendable(game, each, point) for each in sorcerers for point in ("hope", "despair")}
+
+
 RARELY = ("begin-character", "prepare-npc", "prepare-minions", "prepare-demon", "write-entry", "add-aspect")
 SELDOM = ("end-scene", "end-conflict", "raise-refresh", "reveal-sheet", "check-humanity", "compel", "link-stories")
 ASIDES = ("propose-compel", "declare-detail")
@@ -138,5 +146,7 @@ PROFILE = Profile(
     moves=500,
     weights=dict.fromkeys(RARELY + ASIDES, 0.1) | dict.fromkeys(SELDOM, 0.3) | {"attack": 6, "create-character": 0.05},
     improvise=improvise,
+    points=points,
+    consents=("accept-compel", "accept-terms", "approve-compel", "concede", "confirm-points", "face-crisis"),
     openings=(a_massacre, a_fall_from_grace, an_ambush),
 )

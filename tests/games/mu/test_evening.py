@@ -17,8 +17,8 @@ SELLER = {
 class Evening:
     """Knows characters and aspects by name, as the table does."""
 
-    def __init__(self, server, pace, seed):
-        self.campaign = server.create("mu", SEATS, seed=seed, pace=pace)
+    def __init__(self, server, pace):
+        self.campaign = server.create("mu", SEATS, seed="salt 2", pace=pace)
         self.keeper, self.ada, self.bram = self.campaign.seats.values()
 
     def who(self, name):
@@ -98,9 +98,9 @@ def by_the_fire(evening, ishtal):
     keeper.send("end-scene")
 
 
-@pytest.mark.parametrize(("pace", "seed"), [("careful", "salt 2")])
-def test_an_evening(sqlite_server, pace, seed):
-    evening = Evening(sqlite_server, pace, seed)
+@pytest.mark.parametrize("pace", ["careful", "brisk"])
+def test_an_evening(sqlite_server, pace):
+    evening = Evening(sqlite_server, pace)
     sheets = sqlite_server.http.get("/v1/mu/catalog").json()["sorcerers"]
     for seat, sheet in zip((evening.ada, evening.bram), sheets, strict=True):
         seat.send("create-character", sheet=sheet)
@@ -112,7 +112,6 @@ def test_an_evening(sqlite_server, pace, seed):
     evening.keeper.send("end-session")
 
     story = evening.story(evening.ada)
-    print("\n".join(("" if line in story else "   GM: ") + line for line in evening.story(evening.keeper)))
     for line in (
         "The Water Seller is no human, but a demon of Power 2.",
         "An ambush catches Korto and Ishtal.",

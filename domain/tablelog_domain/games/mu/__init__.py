@@ -13,6 +13,7 @@ from tablelog_domain.games.mu.rules.gm import corrections, npcs, tracks
 from tablelog_domain.games.mu.rules.rolls import actions, contests, outcomes, workings
 from tablelog_domain.games.mu.rules.sorcery import demons, rites, veils
 from tablelog_domain.kernel import story
+from tablelog_domain.kernel.common.characters import own_or_any_for_gm
 from tablelog_domain.kernel.ruleset import Ruleset
 
 # fmt: off
@@ -39,4 +40,6 @@ RULESET = Ruleset(
     view=view.view,
     steps=sequence.STEPS,
     faults=invariants.faults,
+    answers_for=own_or_any_for_gm,
+    is_minion=lambda game, character: game.characters[character].minions is not None,
 )

@@ -152,6 +152,8 @@ class Crisis(Step):
     name = "crisis"
     label = "{} faces a crisis of despair"
     pass_label = "Put off the crisis of {} until the next scene"
+    orders = ("never",)
+    order_label = "Facing a crisis of despair"
 
     @classmethod
     def find(cls, game: Game) -> Iterator[Self]:

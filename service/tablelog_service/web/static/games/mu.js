@@ -77,8 +77,12 @@ function pending(scene) {
         `${scene.name(ritual.sorcerer)} calls to ${scene.name(ritual.demon)}`,
         dotted(titled(ritual.stage), counted(ritual.shifts, "shift")),
       ),
-    ...compels.map(({ character: id, aspect, text, stakes }) =>
-      note(`${scene.name(id)} is compelled`, dotted(`“${aspect.name}”`, counted(stakes, "point")), text),
+    ...compels.map(({ character: id, aspect, text, stakes, proposed_by: proposer }) =>
+      note(
+        proposer ? `${scene.name(proposer)} proposes to compel ${scene.name(id)}` : `${scene.name(id)} is compelled`,
+        dotted(`“${aspect.name}”`, counted(stakes, "point")),
+        text,
+      ),
     ),
   ].filter(Boolean);
   return notes.length > 0 && bits.zone("At stake", h("div.plaques", notes));
@@ -97,9 +101,14 @@ function conflict(scene) {
   return bits.zone(`Conflict, round ${rounds}`, h("div.plaques", zones.map(ground)), notes && h("p.caption", notes));
 }
 
-export function draw(scene) {
-  const { game } = scene;
-  const sheets = (list) => bits.mineFirst(scene, list).map((who) => character(scene, who));
+/** Namesakes are told apart as the story does it: "Slaver 2". */
+const numbered = (who) => (who.number ? { ...who, name: `${who.name} ${who.number}` } : who);
+
+export function draw(given) {
+  const { game } = given;
+  const names = new Map([...game.characters, ...game.prepared].map((who) => [who.id, numbered(who).name]));
+  const scene = { ...given, name: (id) => names.get(id) ?? given.name(id) };
+  const sheets = (list) => bits.mineFirst(scene, list).map((who) => character(scene, numbered(who)));
   const entry = ({ id, title, text, seat }) =>
     bits.sheet(scene, { id, name: title }, { about: `Written by ${scene.name(seat)}` }, h("p.entry", text));
   return [

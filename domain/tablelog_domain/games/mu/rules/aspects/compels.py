@@ -157,6 +157,9 @@ class Compelled(CompelStep):
     def default(self, at: Situation[Game]) -> Command:
         return self.Lapse(self.prompt)
 
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        return None if at.allows(BuyOff(self.prompt)) else AcceptCompel(self.prompt)
+
 
 class Escalating(CompelStep):
     """The GM raises the stakes of a refused compel, or lets it be bought off."""
@@ -164,6 +167,9 @@ class Escalating(CompelStep):
     name = "escalating"
     label = "Escalate the compel on {}, or let it go"
     pass_label = "Let {} buy off the compel"
+    orders = ("never",)
+    order_label = "Escalating a compel that is bought off"
+    ordered_by = GM_ONLY
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         compel = turn.game.compels[self.about]

@@ -8,18 +8,20 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import with_free_tag, with_roll
+from tablelog_domain.games.mu.model.purposes import Sprinting
 from tablelog_domain.games.mu.model.state import Dice, Game, Invocation, Modifier, Workings
 from tablelog_domain.games.mu.model.terms import DICE, AspectId, Pool, Total
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.aspects.aspects import Located
+from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.fate_points import paying, points
 from tablelog_domain.games.mu.rules.fate_points.paying import Payment
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of
 from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.games.mu.rules.rolls import actions, outcomes
-from tablelog_domain.kernel.commands import ActionKind, Actions, Answer
+from tablelog_domain.kernel.commands import ActionKind, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, subset
@@ -184,6 +186,8 @@ class Invoking(Step):
     name = "invoking"
     label = "Invoke or stand on the roll of {}"
     pass_label = "Stand"
+    orders = ("never", "if-failing")
+    order_label = "Invoking aspects or using spin on a roll"
 
     @classmethod
     def find(cls, game: Game) -> list[Self]:
@@ -203,8 +207,27 @@ class Invoking(Step):
         _answering_for(at, self.characters, command.character)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
-        mine = tuple(who for who in self.characters if runs(turn, turn.game.characters[who]))
-        yield SidesStood((command.character,) if command.character else mine)
+        yield SidesStood((command.character,) if command.character else self.answered_for(turn))
+
+    def answered_for(self, at: Situation[Game]) -> tuple[str, ...]:
+        return tuple([who for who in self.characters if runs(at, at.game.characters[who])])
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        spin = at.game.the_contest.spin
+        has_choice = any(who == spin or could_invoke(at.game, who) for who in self.answered_for(at))
+        return None if has_choice else Pass(self.prompt)
+
+    def would_fail(self, game: Game, character: str | None) -> bool:
+        """A tie fails for both sides, and a sprint unless it goes all the way. One who only has spin is asked."""
+        contest = game.the_contest
+        if character != contest.actor:
+            return character not in contest.invokers or outcomes.outcome_of(game, contest) != "failure"
+        if isinstance(sprint := contest.purpose, Sprinting):
+            return zones.reached(game, character, sprint.path, contest.shifts) != sprint.path[-1]
+        return outcomes.outcome_of(game, contest) != "success"
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command:
+        return Pass(self.prompt, characters[0])
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
         totals = at.game.the_contest.totals

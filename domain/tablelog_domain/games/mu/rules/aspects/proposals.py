@@ -57,6 +57,9 @@ class Proposed(Step):
     name = "compel-proposed"
     label = "Approve the compel on {}, or turn it down"
     pass_label = "Turn down the compel on {}"
+    orders = ("never",)
+    order_label = "Compels that players propose"
+    ordered_by = GM_ONLY
 
     @classmethod
     def find(cls, game: Game) -> list[Self]:

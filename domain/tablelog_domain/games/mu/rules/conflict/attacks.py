@@ -6,9 +6,9 @@ from tablelog_domain.games.mu.data.arms import PUNISHMENT, WORDS
 from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import SkillName, same, skill_label
+from tablelog_domain.games.mu.model.terms import MAX_ZONES, SkillName, same, skill_label
 from tablelog_domain.games.mu.model.wording import told_of
-from tablelog_domain.games.mu.rules.conflict import zones
+from tablelog_domain.games.mu.rules.conflict import declaring, gear, zones
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.workings import UnknownSkill, require_skill
@@ -54,7 +54,7 @@ def _engages(game: Game, strike: Strike, target: str) -> bool:
     return any(weapon.min_range for weapon in game.characters[target].kit.in_hand)
 
 
-class Attack(actions.Rolling, tag="attack"):
+class Attack(declaring.Declaration, tag="attack"):
     """Attack on your turn. A hit deals its shifts in stress, plus the weapon's, less the target's armour."""
 
     target: CharacterId
@@ -91,14 +91,14 @@ class Attack(actions.Rolling, tag="attack"):
         away = f"{counted(distance, 'zone')} away" if distance else "in the same zone"
         raise zones.OutOfReach(f"{target} is {away}, where {figure.character.label} cannot strike with that.")
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         self.combatant(at)
         actions.require_target(at, self.character, self.target)
         self._weapon(at.game)
         for skill in filter(None, (self.complement, self.restriction)):
             require_skill(figure_of(at.game, self.character), skill)
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def act(self, turn: Turn[Game]) -> Events:
         weapon, attacker = self._weapon(turn.game), turn.game.characters[self.character]
         workings = replace(self.workings(turn.game, weapon.skill), weapon=weapon)
         seen = weapon in attacker.kit.weapons or not (attacker.screened or weapon.harm == "mental")
@@ -110,17 +110,38 @@ class Attack(actions.Rolling, tag="attack"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        game = at.game
         for actor in actions.combatants(at):
-            away, others = zones.distances(game.the_conflict, actor.id), actions.targets(game, actor.id)
-            for weapon in (*actor.figure.weapons, PUNISHMENT):
-                if who := [other for other in others if _reaches(game, weapon, actor.id, other, away[other])]:
-                    skill = f"{skill_label(weapon.skill)} {signed(_rating(actor.figure, weapon))}"
-                    means = skill if weapon in WORDS else f"{weapon.name} ({skill}, stress {signed(weapon.stress)})"
-                    inputs = {"conducted": yes_or_no("Metal conducts it")} if weapon.harm == "energy" else {}
-                    yield actor.offer(
-                        cls(actor.id, who[0], weapon.name),
-                        f"attack {weapon.track.capitalize()} with {means}",
-                        target=choice("Target", who, at.name),
-                        **inputs,
-                    )
+            plain = cls(actor.id, "")
+            yield from plain._offers(at, actor, "")
+            for step in declaring.steps_open_to(at, actor.id):
+                stepping = replace(plain, step=step.zone)
+                yield from stepping._offers(declaring.after(at, step), actor, f"step into {step.zone} and ")
+            if at.is_brisk and not at.game.the_conflict.hurried:
+                yield from plain._offers_after_a_moment(at, actor)
+
+    def _offers_after_a_moment(self, at: Situation[Game], actor: actions.Actor) -> Actions:
+        for item in actor.figure.character.kit.dropped:
+            armed = declaring.after(at, gear.Ready(self.character, item))
+            yield from replace(self, ready=item, weapon=item)._offers(armed, actor, "take up a weapon and ")
+        if self.character in at.game.the_conflict.engaged:
+            clear = declaring.after(at, zones.DoAside(self.character))
+            for bow in (weapon for weapon in actor.figure.weapons if weapon.min_range):
+                yield from replace(self, aside="", weapon=bow.name)._offers(clear, actor, "give ground and ")
+
+    def _offers(self, at: Situation[Game], actor: actions.Actor, first: str) -> Actions:
+        """This command with each weapon that reaches someone. Words carry to any zone, so they need no step."""
+        game = at.game
+        away, others = zones.distances(game.the_conflict, actor.id), actions.targets(game, actor.id)
+        for weapon in (*figure_of(game, actor.id).weapons, PUNISHMENT):
+            if self.weapon not in (None, weapon.name) or (self.step and weapon.max_range == MAX_ZONES):
+                continue
+            if who := [other for other in others if _reaches(game, weapon, actor.id, other, away[other])]:
+                skill = f"{skill_label(weapon.skill)} {signed(_rating(actor.figure, weapon))}"
+                means = skill if weapon in WORDS else f"{weapon.name} ({skill}, stress {signed(weapon.stress)})"
+                inputs = {"conducted": yes_or_no("Metal conducts it")} if weapon.harm == "energy" else {}
+                yield actor.offer(
+                    replace(self, target=who[0], weapon=weapon.name),
+                    f"{first}attack {weapon.track.capitalize()} with {means}",
+                    target=choice("Target", who, at.name),
+                    **inputs,
+                )

@@ -119,9 +119,8 @@ class Ready(zones.Supplemental, tag="ready"):
         if self._item(at.game) is None:
             raise NothingChanges(f"{at.name(self.character)} has dropped no {self.item}.")
 
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield zones.SupplementalActionTaken(self.character)
-        yield ItemReadied(self.character, self._item(turn.game) or self.item)
+    def events(self, game: Game) -> tuple[PublicEvent, ...]:
+        return zones.SupplementalActionTaken(self.character), ItemReadied(self.character, self._item(game) or self.item)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import offering
 from tablelog_domain.games.mu.rules.aspects import aspects
-from tablelog_domain.games.mu.rules.conflict import zones
+from tablelog_domain.games.mu.rules.conflict import declaring, zones
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
 from tablelog_domain.games.mu.rules.offering import delicate_input
 from tablelog_domain.games.mu.rules.rolls import actions
@@ -48,7 +48,7 @@ def succeed(turn: Turn[Game], contest: Contest, maneuver: Placing | Clearing | D
             yield ItemDropped(contest.sides[-1], item)
 
 
-class Maneuvering(actions.Rolling, kw_only=True):
+class Maneuvering(declaring.Declaration, kw_only=True):
     intent: Note = ""
     delicate: Delicate = False
 
@@ -83,7 +83,7 @@ class Maneuver(Maneuvering, tag="maneuver"):
     difficulty: Difficulty = 0
     stunt: StuntName | None = None
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         self.actor(at)
         self.require_skill(at, self.skill, self.stunt)
         if self.stunt and at.game.conflict:
@@ -93,7 +93,7 @@ class Maneuver(Maneuvering, tag="maneuver"):
         if not _has_room(at.game, self.target):
             raise TooMany(f"A character or a scene has {MAX_TEMPORARY} temporary aspects at most.")
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def act(self, turn: Turn[Game]) -> Events:
         purpose = Placing(self.name, self.target)
         yield from self.attempt(turn, purpose, self.skill, self.target, self.difficulty, self.stunt)
 
@@ -106,6 +106,7 @@ class Maneuver(Maneuvering, tag="maneuver"):
                     "target": choice("On", who, lambda on: at.name(on) if on else "The scene"),
                     "difficulty": offering.DIFFICULTY_INPUT,
                     **delicate_input(actor.figure),
+                    **declaring.step_input(at, actor.id),
                 }
                 command = cls(actor.id, offering.best_skill(actor.figure), STAND_IN, who[0])
                 yield actor.offer(
@@ -133,14 +134,14 @@ class ClearAspect(Maneuvering, tag="clear-aspect"):
     """Who resists, if anyone."""
     difficulty: Difficulty = 0
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         self.actor(at)
         self.require_skill(at, self.skill)
         aspects.find(_temporary(at.game), self.aspect)
         if self.target:
             actions.require_target(at, self.character, self.target)
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def act(self, turn: Turn[Game]) -> Events:
         purpose = Clearing(self.aspect, aspects.find(_temporary(turn.game), self.aspect).aspect.name)
         yield from self.attempt(turn, purpose, self.skill, self.target, self.difficulty)
 
@@ -169,7 +170,7 @@ class Disarm(Maneuvering, tag="disarm"):
     def _item(self, game: Game) -> str | None:
         return next((item for item in game.characters[self.target].kit.loose if same(item, self.item)), None)
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         self.combatant(at)
         self.require_skill(at, self.skill)
         target, places = actions.require_target(at, self.character, self.target), at.game.the_conflict.places
@@ -178,7 +179,7 @@ class Disarm(Maneuvering, tag="disarm"):
         if places[self.character] != places[self.target]:
             raise zones.OutOfReach(f"{target.label} is in another zone.")
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def act(self, turn: Turn[Game]) -> Events:
         yield from self.attempt(turn, Disarming(self._item(turn.game) or self.item), self.skill, self.target)
 
     @classmethod
@@ -213,7 +214,7 @@ def block_raised(contest: Contest, block: Blocking) -> BlockRaised:
     return BlockRaised(Guard(contest.actor, block.ward, block.zone, contest.totals[contest.actor]))
 
 
-class Block(actions.Rolling, tag="block"):
+class Block(declaring.Declaration, tag="block"):
     """Roll to guard someone or a zone until you next act.
 
     Attacks and maneuvers on the ward face the higher of your total and the defence. Entering the zone takes a sprint
@@ -226,7 +227,7 @@ class Block(actions.Rolling, tag="block"):
     zone: ZoneName | None = None
     intent: Note = ""
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         self.combatant(at)
         self.require_skill(at, self.skill)
         if self.target and self.zone:
@@ -236,7 +237,7 @@ class Block(actions.Rolling, tag="block"):
         elif self.target and self.target != self.character:
             actions.require_target(at, self.character, self.target)
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def act(self, turn: Turn[Game]) -> Events:
         purpose = Blocking(None if self.zone else self.target or self.character, self.zone)
         workings = self.workings(turn.game, self.skill)
         yield from actions.open_contest(turn, self.character, purpose, workings, self.intent)

@@ -1,25 +1,31 @@
 """Hits: weapons and armour, minions, stress and consequences."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.mu.data.consequences import ABSORBS
 from tablelog_domain.games.mu.model.bookkeeping import aspects_on, out_of_the_game, with_aspects
 from tablelog_domain.games.mu.model.purposes import Strike
-from tablelog_domain.games.mu.model.state import Contest, Game, Hit
+from tablelog_domain.games.mu.model.state import Contest, Game, Hit, Terms
 from tablelog_domain.games.mu.model.terms import Severity, StressTrack
 from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import conditions
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
+from tablelog_domain.games.mu.rules.conflict.taken_out import TermsOffered
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of, followers
 from tablelog_domain.games.mu.rules.passing import HitStep
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
-from tablelog_domain.kernel.inputs import choice, name_input
+from tablelog_domain.kernel.inputs import Input, choice, name_input, text_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import NothingChanges, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, PromptId, minus
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Text, Value, minus
+
+MOST_CONSEQUENCES = 10
 
 
 class NoSlot(Refusal):
@@ -229,9 +235,64 @@ class TakingHit(HitStep):
 
     name = "taking-hit"
     label = "{} is to take a hit"
+    orders = ("never", "if-failing")
+    order_label = "Taking consequences or conceding when hit"
 
     def default(self, at: Situation[Game]) -> Command:
         return TakeHit(self.prompt)
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        hit = at.game.the_hit
+        if not hit.conceded or at.game.characters[hit.target].screened:
+            return None
+        can_absorb = hit.left and _free_severities(at.game)
+        return None if can_absorb else TakeHit(self.prompt)
+
+    def would_fail(self, game: Game, character: str | None) -> bool:
+        return boxes_after(game) is None
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command:
+        return TakeHit(self.prompt)
+
+
+class Consequence(Value):
+    """A consequence to take."""
+
+    severity: Severity
+    name: Name
+    """The consequence, as an aspect."""
+
+
+class OwnTerms(Value):
+    """The terms that a victim would offer."""
+
+    text: Text
+    dies: bool = False
+    """Whether it is the character's end."""
+
+
+def _require_absorbable(at: Situation[Game], severities: list[Severity]) -> None:
+    hit = at.game.the_hit
+    figure, left = figure_of(at.game, hit.target), hit.left
+    for index, severity in enumerate(severities):
+        if left <= 0:
+            raise NothingChanges("No stress is left to absorb.")
+        if figure.free_slots(severity) <= severities[:index].count(severity):
+            raise NoSlot(f"{at.name(hit.target)} has no room for another {severity} consequence.")
+        left -= ABSORBS[severity]
+
+
+def _taken(turn: Turn[Game], severity: Severity, name: str) -> ConsequenceTaken:
+    aspect = Aspect(turn.fresh_id("a"), name, "consequence", severity=severity, scene=turn.game.scenes, free_tag=True)
+    return ConsequenceTaken(turn.fresh_id("p"), turn.game.the_hit.target, aspect, ABSORBS[severity])
+
+
+def _free_severities(game: Game) -> list[Severity]:
+    return list(filter(figure_of(game, game.the_hit.target).free_slots, ABSORBS))
+
+
+def _severity_label(severity: Severity) -> str:
+    return f"{severity.capitalize()} (absorbs {ABSORBS[severity]})"
 
 
 class TakeConsequence(Answer, tag="take-consequence"):
@@ -244,25 +305,17 @@ class TakeConsequence(Answer, tag="take-consequence"):
     """The consequence, as an aspect."""
 
     def check(self, at: Situation[Game]) -> None:
-        character = at.game.the_hit.target
-        if not at.game.the_hit.left:
-            raise NothingChanges("No stress is left to absorb.")
-        if not figure_of(at.game, character).free_slots(self.severity):
-            raise NoSlot(f"{at.name(character)} has no room for another {self.severity} consequence.")
+        _require_absorbable(at, [self.severity])
 
     def decide(self, turn: Turn[Game]) -> Events:
-        aspect = Aspect(
-            turn.fresh_id("a"), self.name, "consequence", severity=self.severity, scene=turn.game.scenes, free_tag=True
-        )
-        yield ConsequenceTaken(turn.fresh_id("p"), turn.game.the_hit.target, aspect, ABSORBS[self.severity])
+        yield _taken(turn, self.severity, self.name)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in TakingHit.answerable(at):
-            figure = figure_of(at.game, step.about)
-            if free := [severity for severity in ABSORBS if figure.free_slots(severity)]:
-                severity = choice("Severity", free, lambda each: f"{each.capitalize()} (absorbs {ABSORBS[each]})")
+            if free := _free_severities(at.game):
                 command, name = cls(step.prompt, free[0], STAND_IN), name_input("The consequence")
+                severity = choice("Severity", free, _severity_label)
                 yield step.offer(at, command, "{}: take a consequence", severity=severity, name=name)
 
 
@@ -271,11 +324,25 @@ class TakeHit(Answer, tag="take-hit"):
 
     answers = ("taking-hit",)
 
+    consequences: Annotated[tuple[Consequence, ...], Meta(max_length=MOST_CONSEQUENCES)] = ()
+    """Those to take first, as `take-consequence` would."""
+    terms: OwnTerms | None = None
+    """What to offer at once if the hit takes you out, as `offer-terms` would."""
+
+    def check(self, at: Situation[Game]) -> None:
+        if self.consequences:
+            _require_absorbable(at, [each.severity for each in self.consequences])
+
     def decide(self, turn: Turn[Game]) -> Events:
+        for each in self.consequences:
+            yield _taken(turn, each.severity, each.name)
         hit, boxes = turn.game.the_hit, boxes_after(turn.game)
         if boxes is None:
             yield conditions.changed(hit.target, "taken-out")
             yield TermsDemanded(turn.fresh_id("p"), hit.target)
+            if self.terms:
+                terms = Terms(self.terms.text, self.terms.dies)
+                yield TermsOffered(turn.fresh_id("p"), hit.target, terms, concession=False)
             return
         if hit.left:
             yield marked(turn.game, hit.target, hit.track, boxes)
@@ -288,3 +355,18 @@ class TakeHit(Answer, tag="take-hit"):
             label = f"take {left} stress" if left else "fight on, with no stress to take"
             fate = ", and be taken out" if boxes_after(at.game) is None else ""
             yield step.offer(at, cls(step.prompt), "{}: " + label + fate)
+            if at.is_brisk:
+                yield from cls._whole_answers(at, step)
+
+    @classmethod
+    def _whole_answers(cls, at: Situation[Game], step: TakingHit) -> Actions:
+        if boxes_after(at.game) is None:
+            inputs: dict[str, Input] = {"terms__text": text_input("The terms"), "terms__dies": yes_or_no("They die")}
+            yield step.offer(
+                at, cls(step.prompt, terms=OwnTerms(STAND_IN)), "{}: be taken out, on these terms", **inputs
+            )
+        for severity in _free_severities(at.game):
+            if boxes_after(at.game.with_hit(absorbed=at.game.the_hit.absorbed + ABSORBS[severity])) is not None:
+                command, name = cls(step.prompt, (Consequence(severity, STAND_IN),)), name_input("The consequence")
+                label = "{}: take a " + severity + " consequence, and fight on"
+                yield step.offer(at, command, label, consequences__0__name=name)

@@ -102,6 +102,8 @@ class OfferingTerms(HitStep):
     name = "offering-terms"
     label = "{} is to name terms"
     pass_label = "{}: leave the terms to the GM"
+    orders = ("never",)
+    order_label = "Naming the terms of a defeat"
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield TermsLeftToGm(turn.fresh_id("p"), self.about)
@@ -113,6 +115,8 @@ class WeighingTerms(HitStep):
     name = "weighing-terms"
     label = "Accept or refuse the terms of {}"
     pass_label = "Give no answer to the terms of {}"
+    orders = ("never",)
+    order_label = "Weighing a foe's terms"
 
     @classmethod
     def asked(cls, hit: Hit) -> tuple[str, ...]:

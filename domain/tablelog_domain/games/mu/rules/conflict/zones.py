@@ -122,6 +122,12 @@ class Supplemental(CharacterAction):
         if at.game.the_conflict.hurried:
             raise CannotAct(f"{found.label} has taken a supplemental action already.")
 
+    def events(self, game: Game) -> tuple[PublicEvent, ...]:
+        raise NotImplementedError
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        yield from self.events(turn.game)
+
 
 class Step(Supplemental, tag="step"):
     """Move to the next zone before acting, at -1 to the action's roll. A border's cost or a block takes a sprint."""
@@ -137,9 +143,8 @@ class Step(Supplemental, tag="step"):
         if block_on(at.game, self.character, self.zone, zones=True) is not None:
             raise OutOfReach(f"The way into {self.zone} is blocked.")
 
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield SupplementalActionTaken(self.character)
-        yield moved(turn.game, self.character, self.zone)
+    def events(self, game: Game) -> tuple[PublicEvent, ...]:
+        return SupplementalActionTaken(self.character), moved(game, self.character, self.zone)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -156,8 +161,8 @@ class DoAside(Supplemental, tag="do-aside"):
     def check(self, at: Situation[Game]) -> None:
         self.require_time(at)
 
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield SupplementalActionTaken(self.character, self.intent)
+    def events(self, game: Game) -> tuple[PublicEvent, ...]:
+        return (SupplementalActionTaken(self.character, self.intent),)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -265,6 +265,9 @@ class Confirming(Step):
     name = "confirming"
     label = "Confirm the extra skill points of {}"
     pass_label = "Decline the claims of {}"
+    orders = ("never",)
+    order_label = "Claims to extra skill points"
+    ordered_by = GM_ONLY
 
     @classmethod
     def find(cls, game: Game) -> Iterator[Self]:

@@ -48,6 +48,8 @@ class Acting(Step):
     name = "acting"
     label = "{} is to act"
     pass_label = "{}: do nothing this round"
+    orders = ("never",)
+    order_label = "Taking a turn in a conflict"
 
     @classmethod
     def find(cls, game: Game) -> list[Self]:

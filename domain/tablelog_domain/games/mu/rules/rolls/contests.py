@@ -9,6 +9,7 @@ from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SKILLS, SkillName, WillSkill, skill_label
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import offering
+from tablelog_domain.games.mu.rules.conflict import declaring
 from tablelog_domain.games.mu.rules.conflict.ambush import SurpriseEnded
 from tablelog_domain.games.mu.rules.conflict.rounds import FullDefenceDeclared
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
@@ -49,7 +50,7 @@ def _between_rolls(game: Game) -> bool:
     return not (game.contest or game.hit) and (game.ritual is None or game.ritual.stage == "in-contact")
 
 
-class Roll(actions.Rolling, tag="roll"):
+class Roll(declaring.Declaration, tag="roll"):
     """Roll a skill against a difficulty or against someone. A GM may call for one from anyone in the scene."""
 
     skill: SkillName
@@ -83,13 +84,13 @@ class Roll(actions.Rolling, tag="roll"):
         elif (found := require_in_scene(at, require_own_or_gm(at, self.character).id)).leader:
             raise CannotAct(f"{found.label} can act only through {at.name(found.leader)}.")
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         self._require_moment(at)
         self.require_skill(at, self.skill, self.stunt)
         if self.target and not self._is_parley(at.game):
             actions.require_target(at, self.character, self.target)
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def act(self, turn: Turn[Game]) -> Events:
         workings, called = self.workings(turn.game, self.skill, self.stunt, self.delicate), self._is_called(turn)
         if called:
             unhurried = tuple(each for each in workings.modifiers if each.source != "supplemental")
@@ -126,7 +127,14 @@ class Roll(actions.Rolling, tag="roll"):
         against = choice("Resisted by", others, lambda who: at.name(who) if who else "Nobody")
         inputs = {"target": against, "difficulty": offering.DIFFICULTY_INPUT, **delicate_input(figure)}
         command, skill = cls(actor.id, offering.best_skill(figure)), offering.skill_input(figure)
-        yield actor.offer(command, "roll a skill", skill=skill, **inputs, **secondary_inputs(figure))
+        yield actor.offer(
+            command,
+            "roll a skill",
+            skill=skill,
+            **inputs,
+            **secondary_inputs(figure),
+            **declaring.step_input(at, actor.id),
+        )
         for (stunt, helped), label in bonus_labels(figure).items():
             yield actor.offer(cls(actor.id, helped, stunt=stunt), f"roll {label}", **inputs)
         if demons := in_contact(at.game, actor.id):
@@ -174,6 +182,8 @@ class Defending(Step):
 
     name = "defending"
     label = "{} is to defend"
+    orders = ("never",)
+    order_label = "Choosing a defence"
 
     @classmethod
     def find(cls, game: Game) -> list[Self]:
@@ -182,6 +192,15 @@ class Defending(Step):
         return []
 
     def default(self, at: Situation[Game]) -> Command:
+        return Defend(self.prompt)
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        game = at.game
+        if not isinstance(game.the_contest.purpose, Strike) or _may_go_on_full_defence(game, self.about):
+            return None
+        return None if defences(game, Figure(game.characters[self.about]))[1:] else Defend(self.prompt)
+
+    def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command:
         return Defend(self.prompt)
 
 

@@ -137,6 +137,8 @@ class Defining(RitualStep):
     name = "defining"
     label = "Spend shifts to define {}"
     pass_label = "Leave all of {} to the GM"
+    orders = ("never",)
+    order_label = "Defining a new demon"
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return DefineDemon(self.prompt, NO_PARTS).decide(turn)

@@ -19,7 +19,7 @@ from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import StuntName
 from tablelog_domain.games.mu.rules.rolls.workings import bonus_stunts
 from tablelog_domain.games.mu.rules.sorcery.demons import arrive, is_the_gms, require_demon
-from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.kernel.commands import STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_input, note_input
@@ -235,6 +235,11 @@ class InContact(RitualStep):
     name = "in-contact"
     label = "Summon {}, or leave it at contact"
     pass_label = "Leave {} unsummoned"
+    orders = ("never",)
+    order_label = "Summoning a demon after contact"
+
+    def only_answer(self, at: Situation[Game]) -> Command | None:
+        return Pass(self.prompt) if at.game.characters[self.characters[0]].has("in-crisis") else None
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         ritual = turn.game.the_ritual
