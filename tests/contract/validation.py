@@ -30,6 +30,16 @@ class Schemas:
             return []
         return [f"{name} at {error.instance_path}: {error.message[:300]}" for error in validator.iter_errors(value)]
 
+    def fits_but_for_nulls(self, name, value):
+        """The server takes null for an optional field as leaving it out, which the schema does not say."""
+        value = copy.deepcopy(value)
+        for node, key in [(each, key) for each in nodes(value) for key in each if each[key] is None]:
+            before = len(self.faults(name, value))
+            del node[key]
+            if len(self.faults(name, value)) > before:
+                node[key] = None
+        return not self.faults(name, value)
+
 
 def _branch_on_tag(union):
     """So that the discriminator is tested too, and a fault names its field rather than a hundred members."""

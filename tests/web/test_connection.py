@@ -92,6 +92,23 @@ def test_the_table_mends_itself_after_the_server_is_killed(start_server, sqlite_
     assert said(campaign) == ["Back again.", "Is anyone there?"]
 
 
+def test_the_table_starts_again_after_a_backup_is_restored(start_server, sqlite_url, tmp_path, visit):
+    server, backup = start_server(sqlite_url), tmp_path / "backup.db"
+    campaign = server.create()
+    with server.sql() as sql:
+        sql.exec_driver_sql(f"VACUUM INTO '{backup}'")
+    ada = visit(campaign["Ada"])
+    campaign["Bram"].send("say", text="Lost in the restore.")
+    expect(ada.story).to_contain_text("Lost in the restore.")
+    server.kill()
+    campaign.via(start_server(f"sqlite:///{backup}"))["Bram"].send("say", text="Said in its place.")
+    server.settings["database"] = f"sqlite:///{backup}"
+    server.start()
+
+    expect(ada.story).to_contain_text("Said in its place.")
+    expect(ada.story).not_to_contain_text("Lost in the restore.")
+
+
 def test_hidden_tabs_give_their_connections_back_and_catch_up(campaign, visit):
     tabs = []
     for _ in range(7):

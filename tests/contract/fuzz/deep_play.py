@@ -118,7 +118,10 @@ class DeepPlay:
     def _send(self, table, seat, command, offered):
         more = {"query": {"include": "view,actions"}, "body": command, "media_type": "application/json"}
         response = self._call_at("send_command", table, seat, **more)
-        status, fits = response.status_code, not self._schemas.faults(f"{prefix_of(self.ruleset)}Command", command)
+        status, schema = response.status_code, f"{prefix_of(self.ruleset)}Command"
+        fits = not self._schemas.faults(schema, command)
+        if not fits and status != 422:
+            fits = self._schemas.fits_but_for_nulls(schema, command)
         sent = f"{seat} sent {str(command)[:2000]}\n{response.text[:500]}\n{self._where}"
         if offered and status != 200 and not (status == 409 and self._moved_on(table)):
             self.report.fault(f"an offered {command['type']} gets {status}", sent)

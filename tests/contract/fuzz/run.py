@@ -89,6 +89,7 @@ def _config(url, seed, effort):
                     "checks": accepts("412"),
                     "phases": {"coverage": {"enabled": effort.command_boundaries}},
                 },
+                {"include-path-regex": r"\{id\}", "exclude-method": "GET", "checks": accepts("412")},
                 {"include-path": "/v1/archives", "checks": accepts("422")},
                 # Its one link leads to itself, and would take half of the scenarios.
                 {"include-path": "/v1/campaigns", "phases": {"stateful": {"enabled": False}}},

@@ -1,9 +1,12 @@
 """Sees every reply: keeps track of campaigns and tokens, counts depth, and checks what Schemathesis cannot know."""
 
+from schemathesis.core.failures import AcceptedNegativeData
 from schemathesis.openapi.checks import EnsureResourceAvailability, IgnoredAuth
 
 from tests.contract.fuzz.aim import name_of
 from tests.contract.fuzz.tables import Token
+from tests.contract.outline import REF
+from tests.contract.validation import Schemas
 
 
 class Watch:
@@ -11,6 +14,7 @@ class Watch:
         self.tables = tables
         self.report = report
         self.phase = "probing"
+        self._schemas = Schemas(document)
         self._codes = {(code["code"], code["status"]) for code in document["x-error-codes"]}
 
     def after_call(self, context, case, response):
@@ -30,7 +34,7 @@ class Watch:
             self._keep_track(name, case, response, table)
 
     def filter_failure(self, context, failure, case, response):
-        """Two of its checks misread this API."""
+        """Some of its checks misread this API."""
         if isinstance(failure, IgnoredAuth) and case.method.upper() == "DELETE" and case.path.endswith("{id}"):
             # It repeats the request with no token, and an erased campaign is 404 to all. `_check_caller` stands in.
             return False
@@ -38,7 +42,17 @@ class Watch:
             # It knows only of its own scenario's erasures, and another may have picked the same campaign.
             table = self.tables.known.get(str(case.path_parameters.get("id")))
             return not (table and table.erased) and response.json()["code"] != "unknown-version"
+        if isinstance(failure, AcceptedNegativeData):
+            # A failed If-Match is a refusal too, and comes before the body is read.
+            return response.status_code != 412 and not self._has_unset_fields(case)
         return True
+
+    def _has_unset_fields(self, case):
+        content = case.operation.definition.raw.get("requestBody", {}).get("content", {}).get("application/json")
+        if not (content and isinstance(case.body, dict)):
+            return False
+        name = content["schema"]["$ref"].removeprefix(REF)
+        return self._schemas.faults(name, case.body) and self._schemas.fits_but_for_nulls(name, case.body)
 
     def _refused(self, name, case, response):
         if response.headers.get("content-type") == ["application/problem+json"]:
