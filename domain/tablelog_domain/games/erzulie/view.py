@@ -12,6 +12,7 @@ from tablelog_domain.games.erzulie.model.options import Options
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.rules import figures
 from tablelog_domain.kernel import ruleset
+from tablelog_domain.kernel.namesakes import Number
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import CharacterId, Id, Name, Note, SeatId, Value
 
@@ -23,7 +24,7 @@ class CharacterView(Value):
 
     id: CharacterId
     name: Name
-    number: terms.Number
+    number: Number
     seat: SeatId
     """The player who runs it."""
     author: SeatId | None
@@ -179,7 +180,7 @@ class SceneView(Value):
     """The author's scene, or null until it is set."""
     figure: Slip | None
     """The discard that the soul appears as, or null until it is drawn."""
-    figure_number: terms.Number
+    figure_number: Number
     mood_die: terms.Face | None
     """The roll for joy and regret, or null until it is made."""
     introduction: Note | None

@@ -1,13 +1,13 @@
 """Heroes and enemies, and the sheets that they are made from."""
 
 from collections.abc import Iterable
-from itertools import chain, count
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.cthulu.model.terms import GM, TRACK, Condition, Creature, Essence, PowerId, Powers
+from tablelog_domain.kernel.namesakes import Number, next_number, numbered
 from tablelog_domain.kernel.values import CharacterId, Name, Note, SeatId, Value
 
 Score = Annotated[int, Meta(ge=0, le=10, description="How many cards it draws.")]
@@ -75,17 +75,14 @@ class Character(Value):
     """The abilities that the GM made up for it."""
     conditions: tuple[Condition, ...] = ()
     """The states that it is in."""
-    number: int | None = None
-    """From 2, if another was known by this name first. Show it after the name."""
+    number: Number = None
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.number}" if self.number else self.name
+        return numbered(self.name, self.number)
 
     def numbered_among(self, others: Iterable["Character"]) -> "Character":
-        taken = {other.label for other in others}
-        numbered = (replace(self, number=number) for number in chain((None,), count(2)))
-        return next(each for each in numbered if each.label not in taken)
+        return replace(self, number=next_number(self.name, others))
 
     @property
     def hand(self) -> str:

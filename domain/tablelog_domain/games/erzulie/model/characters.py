@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablelog_domain.games.erzulie.model import terms
+from tablelog_domain.kernel.namesakes import numbered
 from tablelog_domain.kernel.values import CharacterId, Name, Phrase, SeatId, Value
 
 
@@ -50,10 +51,6 @@ class Pool(Value):
         return self.active + self.exhausted
 
 
-def numbered(name: str, number: int | None) -> str:
-    return f"{name} {number}" if number else name
-
-
 class Character(Value):
     slip: Slip
     seat: str
@@ -85,11 +82,6 @@ class Character(Value):
     def the_square(self) -> terms.Square:
         assert self.square is not None
         return self.square
-
-
-class Namesake(Value):
-    name: str
-    number: int | None
 
 
 class Soul(Value):

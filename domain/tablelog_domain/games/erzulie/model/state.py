@@ -5,8 +5,9 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.model import terms
-from tablelog_domain.games.erzulie.model.characters import Character, Namesake, Pool, Slip, Soul
+from tablelog_domain.games.erzulie.model.characters import Character, Pool, Slip, Soul
 from tablelog_domain.games.erzulie.model.options import Options
+from tablelog_domain.kernel.namesakes import Namesake
 from tablelog_domain.kernel.values import CharacterId, Name, Phrase, Value, minus, put, without
 
 WRITING_PROMPT, DEALING_PROMPT = "p1-1", "p1-2"

@@ -22,10 +22,6 @@ SquareName = Annotated[str, Meta(min_length=2, max_length=3, pattern=r"^[a-p](1[
 Square = Annotated[SquareName, Meta(description="A square: its file, `a` to `p`, then its rank, `1` to `16`.")]
 SoulId = Annotated[Id, Meta(description="A soul's id.")]
 Holder = Annotated[CharacterId | None, Meta(description="Whose dice: a character's id, or null for the Gravedigger.")]
-Number = Annotated[
-    int | None,
-    Meta(description="From 2, for a character with the name of one that was known before it. Otherwise null."),
-]
 Face = Annotated[int, Meta(ge=1, le=SIDES, description="A face of a six-sided die.")]
 
 Gender = Annotated[

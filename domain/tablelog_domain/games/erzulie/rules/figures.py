@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tablelog_domain.games.erzulie.model.characters import Sheet, Slip, numbered
+from tablelog_domain.games.erzulie.model.characters import Sheet, Slip
 from tablelog_domain.games.erzulie.model.state import Game, Modifier
 from tablelog_domain.games.erzulie.model.terms import Side
+from tablelog_domain.kernel.namesakes import next_number, numbered
 from tablelog_domain.kernel.prose import listed, signed
 
 
@@ -29,8 +30,7 @@ def number_for(game: Game, slip: Slip) -> int | None:
     """Counts only the namesakes that everyone knows, so it tells nothing of the pile."""
     if slip.id in game.known:
         return game.known[slip.id].number
-    namesakes = sum(folded(each.name) == folded(slip.sheet.name) for each in game.known.values())
-    return namesakes + 1 if namesakes else None
+    return next_number(slip.sheet.name, game.known.values())
 
 
 def modifiers(game: Game, side: Side) -> tuple[Modifier, ...]:

@@ -5,14 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tablelog_domain.games.hellfrost.model import terms
+from tablelog_domain.kernel.namesakes import Number, numbered, same_name
 from tablelog_domain.kernel.values import CharacterId, Name, Note, SeatId, Value
 
 EffectId = Annotated[str, Meta(min_length=1, max_length=64, description="An effect's id.")]
 Protection = Annotated[int, Meta(ge=0, le=30)]
 NameList = Annotated[tuple[Name, ...], Meta(max_length=40)]
-Number = Annotated[
-    int | None, Meta(description="Tells it from others of its name, as in “Orc 2”. Null if it needs no number.")
-]
 Group = Annotated[
     str | None, Meta(description="The id of the group of Extras that it was made with, who share an action card.")
 ]
@@ -166,15 +164,6 @@ class Sheet(Value):
 
     def ranks_as(self, rank: terms.Rank) -> bool:
         return terms.RANKS.index(self.rank) >= terms.RANKS.index(rank)
-
-
-def same_name(one: str, other: str) -> bool:
-    """Whether two names are one, as people type them."""
-    return one.strip().casefold() == other.strip().casefold()
-
-
-def numbered(name: str, number: int | None) -> str:
-    return name if number is None else f"{name} {number}"
 
 
 def is_magical(weapon: Weapon) -> bool:

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablelog_domain.games.hellfrost.model.characters import Effect, Spell, same_name
+from tablelog_domain.games.hellfrost.model.characters import Effect, Spell
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.rules import effects, guards
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import FormInput, choice, subset
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import counted
 from tablelog_domain.kernel.refusals import BadTarget, Fault, TooMany, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn

@@ -7,6 +7,7 @@ from typing import Literal
 
 from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Sheet
+from tablelog_domain.kernel.namesakes import Number, numbered
 from tablelog_domain.kernel.seats import PrivateAudience, with_gms
 from tablelog_domain.kernel.values import CharacterId, Name, SeatId, Value
 
@@ -20,12 +21,11 @@ class Character(Value):
     name: Name
     seat: SeatId | None
     """The player who runs it, or null if the GMs do."""
-    number: int | None = None
-    """From 2, for a character that came to a table which had one of that name. Sentences put it after the name."""
+    number: Number = None
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.number}" if self.number else self.name
+        return numbered(self.name, self.number)
 
 
 class Effect(Value):

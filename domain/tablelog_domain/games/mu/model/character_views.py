@@ -4,9 +4,10 @@ from typing import Literal
 
 from tablelog_domain.games.mu.model import terms
 from tablelog_domain.games.mu.model.arms import Kit, Weapon
-from tablelog_domain.games.mu.model.characters import Claim, Demon, FirstDemon, Minions, Number, Pools
+from tablelog_domain.games.mu.model.characters import Claim, Demon, FirstDemon, Minions, Pools
 from tablelog_domain.games.mu.model.stunts import Stunt
 from tablelog_domain.games.mu.model.traits import Aspect, Traits
+from tablelog_domain.kernel.namesakes import Number
 from tablelog_domain.kernel.values import CharacterId, Name, SeatId, Value
 
 Kind = Literal["sorcerer", "demon", "minions", "npc"]
@@ -117,4 +118,4 @@ class CharacterView(Value):
     minions: Minions | None
     veiled: Traits | None
     """What only the GMs know of it. Null for everyone else."""
-    number: Number | None
+    number: Number

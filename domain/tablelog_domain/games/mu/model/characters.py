@@ -9,6 +9,7 @@ from tablelog_domain.games.mu.model import terms
 from tablelog_domain.games.mu.model.arms import NO_KIT, Kit
 from tablelog_domain.games.mu.model.terms import Condition, Pool, Power, SkillId, Standing, StoryPhase
 from tablelog_domain.games.mu.model.traits import NO_PARTS, NO_TRAITS, Parts, Traits
+from tablelog_domain.kernel.namesakes import Number, numbered
 from tablelog_domain.kernel.values import CharacterId, Id, Name, SeatId, Value
 
 PoolSize = Annotated[int, Meta(ge=0, le=12, description="It caps the pool's skills, and gives three points for each.")]
@@ -29,15 +30,6 @@ class Pools(Value):
 
     def plus(self, pool: Pool, amount: int) -> "Pools":
         return replace(self, **{pool: self.size(pool) + amount})
-
-
-Number = Annotated[
-    int, Meta(description='Tells it from an earlier character of the same name: with 2, sentences call it "Orc 2".')
-]
-
-
-def numbered(name: str, number: int | None) -> str:
-    return f"{name} {number}" if number else name
 
 
 class Claim(Value):
@@ -138,7 +130,7 @@ class Character(Value):
     fate_per_scene: int = 0
     """How many it gains for each scene that it is in."""
     conditions: tuple[Condition, ...] = ()
-    number: Number | None = None
+    number: Number = None
 
     @property
     def label(self) -> str:

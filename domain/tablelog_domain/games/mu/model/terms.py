@@ -73,8 +73,3 @@ Total = Annotated[int, Meta(description="The dice plus every modifier: a rung of
 
 def skill_label(skill: str) -> str:
     return skill.capitalize() if skill in SKILLS else skill
-
-
-def same(name: str, other: str) -> bool:
-    """Whether two typed names mean one thing."""
-    return name.strip().casefold() == other.strip().casefold()

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from tablelog_domain.games.mu.model import terms
 from tablelog_domain.games.mu.model.stunts import SkillStunt, Stunt
 from tablelog_domain.games.mu.model.terms import AspectId, AspectType, Rating, Severity, StoryPhase, StressTrack
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.values import CharacterId, Name, Value
 
 MAX_KNOWLEDGES = 20
@@ -123,10 +124,10 @@ def _added_skills(first: Skills, second: Skills) -> Skills:
 
 def _added_knowledges(first: tuple[Knowledge, ...], second: tuple[Knowledge, ...]) -> tuple[Knowledge, ...]:
     def raised(known: Knowledge) -> Knowledge:
-        more = sum(other.rating for other in second if terms.same(other.name, known.name))
+        more = sum(other.rating for other in second if same_name(other.name, known.name))
         return replace(known, rating=min(known.rating + more, terms.MAX_RATING))
 
-    return (*map(raised, first), *(other for other in second if not any(terms.same(other.name, k.name) for k in first)))
+    return (*map(raised, first), *(other for other in second if not any(same_name(other.name, k.name) for k in first)))
 
 
 def whole(shown: Traits, veiled: Traits) -> Traits:

@@ -1,20 +1,14 @@
 """How sentences name characters: namesakes have numbers, and a plural name has a plural verb."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tablelog_domain.games.mu.model.characters import Character
-from tablelog_domain.games.mu.model.terms import same
 from tablelog_domain.kernel.prose import Names
 
 _PLURAL_NOUN = re.compile(r"(?<![siu'’])s$|men$|folk$|people$|children$", re.IGNORECASE)
 _AFTER_THE_NOUN = re.compile(r"\s+(?:of|from|in|with|at|on)\s|\s*[(,]", re.IGNORECASE)
 _IRREGULAR = {"is": "are", "has": "have", "goes": "go", "tries": "try", "does": "do"}
-
-
-def next_number(name: str, known: Iterable[Character]) -> int | None:
-    taken = [other.number or 1 for other in known if same(other.name, name)]
-    return max(taken) + 1 if taken else None
 
 
 def looks_plural(name: str) -> bool:

@@ -10,8 +10,9 @@ from tablelog_domain.games.mu.model import stunts
 from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import MAX_POINTS, SKILLS, Harm, Pool, Severity, StressTrack, same
+from tablelog_domain.games.mu.model.terms import MAX_POINTS, SKILLS, Harm, Pool, Severity, StressTrack
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Traits, ratings_of, whole
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
 
 S = TypeVar("S")
@@ -37,7 +38,7 @@ def audience_of(*characters: Character) -> Audience:
 
 
 def named_in(ratings: dict[str, int], typed: str) -> str | None:
-    return typed if typed in ratings else next((skill for skill in ratings if same(skill, typed)), None)
+    return typed if typed in ratings else next((skill for skill in ratings if same_name(skill, typed)), None)
 
 
 class Figure:

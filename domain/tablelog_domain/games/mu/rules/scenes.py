@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.model.bookkeeping import after_reset, out_of_the_s
 from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.state import Game, Scene, SceneReset
 from tablelog_domain.games.mu.model.traits import Aspect
-from tablelog_domain.games.mu.model.wording import names_of, next_number, told_of
+from tablelog_domain.games.mu.model.wording import names_of, told_of
 from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.conflict.rounds import Breather, ConflictEnded, stress_cleared
@@ -22,6 +22,7 @@ from tablelog_domain.kernel.commands import ActionKind, Actions
 from tablelog_domain.kernel.common.characters import known_or_prepared, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import name_input, subset, yes_or_no
+from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAct, NoScene, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.model import terms
-from tablelog_domain.games.erzulie.model.characters import Character, Pool, Slip, numbered
+from tablelog_domain.games.erzulie.model.characters import Character, Pool, Slip
 from tablelog_domain.games.erzulie.model.state import DEALING_PROMPT, Game
 from tablelog_domain.games.erzulie.rules import guards, hours
 from tablelog_domain.games.erzulie.rules.creation.characters import entrants, names_on, writers
@@ -20,6 +20,7 @@ from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import GM_ONLY, PLAYERS_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.namesakes import Number, numbered
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import Refusal, UnknownCharacter
 from tablelog_domain.kernel.seats import GMS, Seats, only, seated
@@ -157,7 +158,7 @@ class CharacterKept(PublicEvent, tag="character-kept"):
     reserved: terms.Reserved
     discarded: int
     """How many go to the Gravedigger."""
-    number: terms.Number = None
+    number: Number = None
 
     def apply(self, game: Game) -> Game:
         kept = Character(self.character, self.seat, game.dealt_to.index(self.seat), self.reserved, self.number)

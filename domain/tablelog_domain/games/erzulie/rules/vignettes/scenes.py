@@ -5,9 +5,9 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.erzulie.model.characters import Slip, numbered
+from tablelog_domain.games.erzulie.model.characters import Slip
 from tablelog_domain.games.erzulie.model.state import Game, Scene
-from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Holder, Mood, Number, Side, SoulId
+from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Holder, Mood, Side, SoulId
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.declarations import EarlyDice, early_dice_input
 from tablelog_domain.games.erzulie.rules.dice import NoSuchDie, require_active
@@ -20,6 +20,7 @@ from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import Events, Heading, PublicEvent
 from tablelog_domain.kernel.inputs import choice, text_input
+from tablelog_domain.kernel.namesakes import Number, numbered
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct

@@ -4,11 +4,12 @@ Nothing here reads an enemy's stones or sheet. An enemy is asked whenever any st
 """
 
 from tablelog_domain.games.hellfrost.data.runes import BOONS, FROST, KNACKS, PUPPETRY, RUNES, Bonus, Boon, Rethrow, Use
-from tablelog_domain.games.hellfrost.model.characters import Character, same_name
+from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RUNE_IDS, ContestStep, Fact, Stone, Trait
 from tablelog_domain.games.hellfrost.rules import figures, guards
+from tablelog_domain.kernel.namesakes import same_name
 
 MAX_BONUSES = 12
 _ACTORS_OWN: tuple[Fact, ...] = ("zombie", "entanglement")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.hellfrost.model.characters import UNARMED, Character, Weapon, is_magical, same_name
+from tablelog_domain.games.hellfrost.model.characters import UNARMED, Character, Weapon, is_magical
 from tablelog_domain.games.hellfrost.model.contests import CharacterIds, Circumstances, Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
@@ -19,6 +19,7 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Int
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, subset, yes_or_no
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn

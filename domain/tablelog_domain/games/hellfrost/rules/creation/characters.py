@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data import samples
-from tablelog_domain.games.hellfrost.model.characters import Character, Sheet, same_name
+from tablelog_domain.games.hellfrost.model.characters import Character, Sheet
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Side
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput
+from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names, titled
 from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -27,14 +28,8 @@ def public_character(character: str, sheet: Sheet, seat: str | None, side: Side)
     return Character(character, sheet.name, seat, side, sheet.wild_card and not ship, ship, sheet.size)
 
 
-def next_number(name: str, known: Iterable[tuple[str, int | None]], always: bool = False) -> int | None:
-    """The number that tells a newcomer from those of its name that its audience knows, with their numbers."""
-    taken = [number or 1 for other, number in known if same_name(other, name)]
-    return max(taken, default=0) + 1 if taken or always else None
-
-
-def in_play(game: Game, but: str | None = None) -> list[tuple[str, int | None]]:
-    return [(each.name, each.number) for each in game.characters.values() if each.id != but]
+def in_play(game: Game, but: str | None = None) -> list[Character]:
+    return [each for each in game.characters.values() if each.id != but]
 
 
 class PaceWorkedOut(AddressedEvent, tag="pace-worked-out"):

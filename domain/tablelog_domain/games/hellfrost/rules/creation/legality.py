@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from tablelog_domain.games.hellfrost.data.edges import EDGES, Edge, edge_name
-from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet, same_name, trait_name
+from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet, trait_name
 from tablelog_domain.games.hellfrost.model.terms import Rank
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import listed, titled
 from tablelog_domain.kernel.refusals import Fault
 

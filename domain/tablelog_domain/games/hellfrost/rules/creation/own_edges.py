@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.edges import EDGES
-from tablelog_domain.games.hellfrost.model.characters import OwnEdge, same_name
+from tablelog_domain.games.hellfrost.model.characters import OwnEdge
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, titled
 from tablelog_domain.kernel.refusals import Fault, NothingChanges, TooMany, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn

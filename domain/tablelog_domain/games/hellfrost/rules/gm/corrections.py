@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import stone_name
-from tablelog_domain.games.hellfrost.model.characters import EffectId, Number, Sheet, numbered
+from tablelog_domain.games.hellfrost.model.characters import EffectId, Sheet
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import GM, MAX_FATIGUE, MAX_MONEY, MAX_WOUNDS, Condition, Side, Stone
@@ -17,7 +17,6 @@ from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.games.hellfrost.rules.creation.characters import (
     PaceWorkedOut,
     in_play,
-    next_number,
     public_character,
     record_pace,
     require_room_among_heroes,
@@ -29,6 +28,7 @@ from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.namesakes import Number, next_number, numbered
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import Fault, NoContest, NothingChanges, refuse_sheet
 from tablelog_domain.kernel.seats import EVERYONE, GMS

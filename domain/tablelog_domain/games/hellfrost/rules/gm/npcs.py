@@ -7,18 +7,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data import samples
-from tablelog_domain.games.hellfrost.model.characters import Character, Group, Number, Sheet, numbered
+from tablelog_domain.games.hellfrost.model.characters import Character, Group, Sheet
 from tablelog_domain.games.hellfrost.model.state import Game, Muster
-from tablelog_domain.games.hellfrost.rules.creation.characters import (
-    in_play,
-    next_number,
-    public_character,
-    record_pace,
-)
+from tablelog_domain.games.hellfrost.rules.creation.characters import in_play, public_character, record_pace
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, IntegerInput
+from tablelog_domain.kernel.namesakes import Namesake, Number, next_number, numbered
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
@@ -121,8 +117,8 @@ class PrepareNpc(Command, tag="prepare-npc"):
         group = turn.fresh_id("g") if self.count > 1 else None
         for _ in range(self.count):
             game, key = turn.game, turn.fresh_id("c")
-            hidden = [(game.sheets[each].name, game.musters[each].number) for each in prepared(game)]
-            number = next_number(self.sheet.name, in_play(game) + hidden, group is not None)
+            hidden = [Namesake(game.sheets[each].name, game.musters[each].number) for each in prepared(game)]
+            number = next_number(self.sheet.name, (*in_play(game), *hidden), group is not None)
             yield NpcPrepared(key, self.sheet, number, group).shown_to(GMS)
             yield from record_pace(turn.game, key)
 

@@ -1,7 +1,7 @@
 """What is added to a Trait roll. Each part follows from the roller's own sheet, or from what everyone can see."""
 
 from tablelog_domain.games.hellfrost.data.runes import BONUS, stone_name
-from tablelog_domain.games.hellfrost.model.characters import Character, same_name
+from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import MAX_FATIGUE, Aim, Cover, EdgeId, Light, Range
@@ -9,6 +9,7 @@ from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import light_for
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Addends
+from tablelog_domain.kernel.namesakes import same_name
 
 UNSKILLED = -2
 JOKER = 2

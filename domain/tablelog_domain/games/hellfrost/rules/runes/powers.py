@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.data.edges import EDGES, edge_name
 from tablelog_domain.games.hellfrost.data.runes import BOONS, RUNES, Boon, stone_name
-from tablelog_domain.games.hellfrost.model.characters import Character, Loan, OwnEdge, same_name
+from tablelog_domain.games.hellfrost.model.characters import Character, Loan, OwnEdge
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import EdgeId, EffectKind, RuneId, Stone
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
@@ -17,6 +17,7 @@ from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, listed, titled
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, Refusal, RoundOpen, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn

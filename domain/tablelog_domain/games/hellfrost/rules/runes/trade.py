@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.runes import KNACKS, stone_name
-from tablelog_domain.games.hellfrost.model.characters import Character, Money, same_name
+from tablelog_domain.games.hellfrost.model.characters import Character, Money
 from tablelog_domain.games.hellfrost.model.state import Game, Ware, WareId
 from tablelog_domain.games.hellfrost.model.terms import RuneId
 from tablelog_domain.games.hellfrost.rules import guards, offering
@@ -16,6 +16,7 @@ from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_input
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import CannotAfford, Refusal, RoundOpen, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn

@@ -22,6 +22,7 @@ from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NotYourCharacter, TooMany, UnknownSeat, refuse_sheet
 from tablelog_domain.kernel.seats import seated
@@ -133,8 +134,7 @@ def rewrite(turn: Turn[Game], person: Person, sheet: Sheet, **changes: object) -
 
 
 def create(turn: Turn[Game], sheet: Sheet, seat: str | None) -> Events:
-    namesakes = [each.number or 1 for each in turn.game.characters.values() if each.name == sheet.name]
-    character = Character(turn.fresh_id("c"), sheet.name, seat, max(namesakes) + 1 if namesakes else None)
+    character = Character(turn.fresh_id("c"), sheet.name, seat, next_number(sheet.name, turn.game.characters.values()))
     being = new_being(turn, sheet, character.id)
     body = Body(character.id, being.id, max_hits(sheet, turn.game.options.plane))
     yield CharacterCreated(character)

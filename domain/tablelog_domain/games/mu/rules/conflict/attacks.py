@@ -6,7 +6,7 @@ from tablelog_domain.games.mu.data.arms import PUNISHMENT, WORDS
 from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import MAX_ZONES, SkillName, same, skill_label
+from tablelog_domain.games.mu.model.terms import MAX_ZONES, SkillName, skill_label
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules.conflict import declaring, gear, zones
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
@@ -15,6 +15,7 @@ from tablelog_domain.games.mu.rules.rolls.workings import UnknownSkill, require_
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, yes_or_no
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, counted, signed
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, Note
@@ -71,7 +72,8 @@ class Attack(declaring.Declaration, tag="attack"):
         fitting = [
             weapon
             for weapon in (*figure.weapons, PUNISHMENT)
-            if same(weapon.name, self.weapon or weapon.name) and same(weapon.skill, self.skill or weapon.skill)
+            if same_name(weapon.name, self.weapon or weapon.name)
+            and same_name(weapon.skill, self.skill or weapon.skill)
             if self.weapon or self.skill or weapon not in (*WORDS, PUNISHMENT)
         ]
         if not fitting:

@@ -3,7 +3,6 @@
 from tablelog_domain.games.mu.data.arms import ARMOUR, SHIELD, WEAPONS, kit_of
 from tablelog_domain.games.mu.model.arms import Gear, Kit
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import same
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.conflict import zones
@@ -13,6 +12,7 @@ from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import CannotAct, NothingChanges, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -112,7 +112,7 @@ class Ready(zones.Supplemental, tag="ready"):
     item: Name
 
     def _item(self, game: Game) -> str | None:
-        return next((item for item in game.characters[self.character].kit.dropped if same(item, self.item)), None)
+        return next((item for item in game.characters[self.character].kit.dropped if same_name(item, self.item)), None)
 
     def check(self, at: Situation[Game]) -> None:
         self.require_time(at)

@@ -6,7 +6,7 @@ from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import aspects_on
 from tablelog_domain.games.mu.model.purposes import Blocking, Clearing, Disarming, Placing
 from tablelog_domain.games.mu.model.state import Contest, Game, Guard
-from tablelog_domain.games.mu.model.terms import AspectId, SkillName, ZoneName, same
+from tablelog_domain.games.mu.model.terms import AspectId, SkillName, ZoneName
 from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import offering
@@ -24,6 +24,7 @@ from tablelog_domain.games.mu.rules.rolls.workings import (
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, name_input
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -168,7 +169,7 @@ class Disarm(Maneuvering, tag="disarm"):
     skill: SkillName = "steel"
 
     def _item(self, game: Game) -> str | None:
-        return next((item for item in game.characters[self.target].kit.loose if same(item, self.item)), None)
+        return next((item for item in game.characters[self.target].kit.loose if same_name(item, self.item)), None)
 
     def check_action(self, at: Situation[Game]) -> None:
         self.combatant(at)

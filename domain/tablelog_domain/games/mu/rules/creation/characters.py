@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.model.characters import Character, Demon, Sorcerer
 from tablelog_domain.games.mu.model.sheets import Sheet
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import PHASES, STARTING_REFRESH
-from tablelog_domain.games.mu.model.wording import names_of, next_number
+from tablelog_domain.games.mu.model.wording import names_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import drafts, legality
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
@@ -19,6 +19,7 @@ from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, STAND_IN, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, name_input
+from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.data import samples
 from tablelog_domain.games.mu.data.skills import rung
-from tablelog_domain.games.mu.model.characters import Character, FirstDemon, Number, Pools, Sorcerer, numbered
+from tablelog_domain.games.mu.model.characters import Character, FirstDemon, Pools, Sorcerer
 from tablelog_domain.games.mu.model.sheets import CrucibleTale, HumanityTale, Tale, Training
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import PHASES, POOLS, STARTING_REFRESH, Pool, StoryPhase, skill_label
 from tablelog_domain.games.mu.model.traits import Aspect, Parts, ratings_of
-from tablelog_domain.games.mu.model.wording import next_number
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import legality
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
@@ -20,6 +19,7 @@ from tablelog_domain.kernel.commands import STAND_IN, ActionKind, Actions, Comma
 from tablelog_domain.kernel.common.characters import require_own, runs
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice, name_input, note_input
+from tablelog_domain.kernel.namesakes import Number, next_number, numbered
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import Fault, NothingChanges, Refusal, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -77,7 +77,7 @@ class CharacterBegun(PublicEvent, tag="character-begun"):
     """The player who runs it, or null if the GM does."""
     refresh: int | None = None
     """How many fate points its refreshes fill up to. Null in entries written before this was recorded."""
-    number: Number | None = None
+    number: Number = None
 
     def apply(self, game: Game) -> Game:
         sorcerer = Sorcerer(refresh=legacy.refresh(self.refresh))

@@ -7,8 +7,9 @@ from tablelog_domain.games.mu.data.skills import POINTS_A_POOL, POOL_OF, rung
 from tablelog_domain.games.mu.model.arms import NO_KIT, Gear, Kit
 from tablelog_domain.games.mu.model.characters import Pools
 from tablelog_domain.games.mu.model.sheets import Sheet, Training
-from tablelog_domain.games.mu.model.terms import POOLS, SKILLS, Pool, SkillId, StoryPhase, same
+from tablelog_domain.games.mu.model.terms import POOLS, SKILLS, Pool, SkillId, StoryPhase
 from tablelog_domain.games.mu.model.traits import Knowledge
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.refusals import Fault
 
 POOL_POINTS = 12
@@ -33,7 +34,7 @@ def pool_faults(pools: Pools, pointer: str) -> Iterator[Fault]:
 
 def knowledge_faults(knowledges: Sequence[Knowledge], pointer: str) -> Iterator[Fault]:
     for index, knowledge in enumerate(knowledges):
-        if any(same(knowledge.name, skill) for skill in (*SKILLS, *(other.name for other in knowledges[:index]))):
+        if any(same_name(knowledge.name, skill) for skill in (*SKILLS, *(other.name for other in knowledges[:index]))):
             yield Fault(f"{pointer}/{index}/name", f"There is a skill called {knowledge.name} already.")
 
 
@@ -101,7 +102,7 @@ def gear_faults(gear: Gear, pointer: str, by_gm: bool, held: Kit = NO_KIT) -> It
     kit = kit_of(gear)
     names = [weapon.name for weapon in kit.weapons] + [armour.name for armour in kit.armour]
     for index, name in enumerate(names):
-        if any(same(name, earlier) for earlier in names[:index]):
+        if any(same_name(name, earlier) for earlier in names[:index]):
             yield Fault(pointer, f"Two items are called {name}.")
     for index, weapon in enumerate(gear.other_weapons):
         here = f"{pointer}/other_weapons/{index}"

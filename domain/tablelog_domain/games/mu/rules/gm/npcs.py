@@ -13,7 +13,7 @@ from tablelog_domain.games.mu.model.sheets import LooseDemonSheet, MinionSheet, 
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import ZoneName
 from tablelog_domain.games.mu.model.traits import Parts, Traits, joined
-from tablelog_domain.games.mu.model.wording import looks_plural, names_of, next_number, told_of
+from tablelog_domain.games.mu.model.wording import looks_plural, names_of, told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults, knowledge_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
@@ -21,6 +21,7 @@ from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, refuse_sheet
 from tablelog_domain.kernel.seats import GMS

@@ -10,7 +10,7 @@ from tablelog_domain.games.mu.model import terms
 from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.sheets import MAX_MINIONS
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import Rating, SkillName, StressTrack, same, skill_label
+from tablelog_domain.games.mu.model.terms import Rating, SkillName, StressTrack, skill_label
 from tablelog_domain.games.mu.model.traits import MAX_KNOWLEDGES, Knowledge, Skills, Traits, ratings_of
 from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.conflict import stress
@@ -19,6 +19,7 @@ from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput, choice, name_input, subset
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, counted, titled
 from tablelog_domain.kernel.refusals import BadTarget, OutOfRange, TooMany
 from tablelog_domain.kernel.seats import EVERYONE, GMS
@@ -164,7 +165,7 @@ class SkillSet(AddressedEvent, tag="skill-set"):
             return game.with_traits(
                 self.character, self.veiled, skills=replace(traits.skills, **{self.skill: self.value})
             )
-        others = tuple(knowledge for knowledge in traits.knowledges if not same(knowledge.name, self.skill))
+        others = tuple(knowledge for knowledge in traits.knowledges if not same_name(knowledge.name, self.skill))
         known = (Knowledge(self.skill, self.value),) if self.value else ()
         return game.with_traits(self.character, self.veiled, knowledges=others + known)
 

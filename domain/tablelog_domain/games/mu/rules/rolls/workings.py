@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tablelog_domain.games.mu.model.state import Game, Modifier, Workings
 from tablelog_domain.games.mu.model.stunts import STUNT_BONUS, BonusStunt
-from tablelog_domain.games.mu.model.terms import same, skill_label
+from tablelog_domain.games.mu.model.terms import skill_label
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of, followers, group_bonus
 from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.refusals import Refusal
 
 FULL_DEFENCE = 2
@@ -17,7 +18,7 @@ class UnknownSkill(Refusal):
 
 
 def bonus_stunts(figure: Figure, skill: str) -> list[BonusStunt]:
-    return [stunt for stunt in figure.having(BonusStunt) if same(stunt.skill, skill)]
+    return [stunt for stunt in figure.having(BonusStunt) if same_name(stunt.skill, skill)]
 
 
 def bonus_labels(figure: Figure) -> dict[tuple[str, str], str]:
@@ -43,7 +44,7 @@ def require_skill(figure: Figure, typed: str, stunt: str | None = None, *seconda
         raise UnknownSkill(f"{name} has no skill “{typed}”.")
     for other in filter(None, secondary):
         require_skill(figure, other)
-    if stunt and not any(same(stunt, bonus.name) for bonus in bonus_stunts(figure, skill)):
+    if stunt and not any(same_name(stunt, bonus.name) for bonus in bonus_stunts(figure, skill)):
         raise UnknownSkill(f"{name} has no stunt “{stunt}” that helps {skill_label(skill)}.")
     return skill
 
@@ -64,7 +65,7 @@ def workings_for(
 ) -> Workings:
     figure, conflict = figure_of(game, character), game.conflict
     skill = figure.skill(typed) or typed
-    bonus = next((each.name for each in bonus_stunts(figure, skill) if stunt and same(each.name, stunt)), "")
+    bonus = next((each.name for each in bonus_stunts(figure, skill) if stunt and same_name(each.name, stunt)), "")
     minions = figure.character.minions
     numbers = (
         minions.count if minions else 1 + sum(game.minions(group.id).count for group in followers(game, character))

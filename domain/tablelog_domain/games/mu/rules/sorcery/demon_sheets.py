@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from tablelog_domain.games.mu.data.skills import POINTS_A_POWER, POINTS_A_SHIFT
 from tablelog_domain.games.mu.model.characters import Demon
 from tablelog_domain.games.mu.model.stunts import ArmourStunt, ConsequenceStunt, SkillStunt
-from tablelog_domain.games.mu.model.terms import SKILLS, same, skill_label
+from tablelog_domain.games.mu.model.terms import SKILLS, skill_label
 from tablelog_domain.games.mu.model.traits import NO_PARTS, Aspect, Parts, Traits, joined, ratings_of, skill_points
 from tablelog_domain.games.mu.rules.creation.legality import knowledge_faults
 from tablelog_domain.games.mu.rules.figures import named_in
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.refusals import Fault
 
@@ -39,7 +40,7 @@ def _naming_faults(parts: Parts, known: Parts, whole: Parts, pointer: str) -> It
     for index, stunt in enumerate(parts.stunts):
         here = f"{pointer}/stunts/{index}"
         if isinstance(stunt, SkillStunt):
-            if sum(same(stunt.name, skill) for skill in skills) > 1:
+            if sum(same_name(stunt.name, skill) for skill in skills) > 1:
                 yield Fault(f"{here}/name", f"Another skill is called {stunt.name}.")
         elif not isinstance(stunt, ArmourStunt | ConsequenceStunt) and not named_in(ratings_of(known), stunt.skill):
             yield Fault(

@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.model.characters import Character, Demon
 from tablelog_domain.games.mu.model.purposes import Sorcery
 from tablelog_domain.games.mu.model.state import Game, Ritual
 from tablelog_domain.games.mu.model.terms import MAX_POWER, LoreSkill, Power, Rite, SkillId, Standing
-from tablelog_domain.games.mu.model.wording import names_of, next_number
+from tablelog_domain.games.mu.model.wording import names_of
 from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.passing import Pass, RitualStep
@@ -23,6 +23,7 @@ from tablelog_domain.kernel.commands import STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_input, note_input
+from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import BadTarget, Stale
 from tablelog_domain.kernel.turn import Situation, Turn

@@ -9,7 +9,7 @@ from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import aspects_on, with_aspects
 from tablelog_domain.games.mu.model.characters import Demon
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.terms import SKILLS, AspectId, same, skill_label
+from tablelog_domain.games.mu.model.terms import SKILLS, AspectId, skill_label
 from tablelog_domain.games.mu.model.traits import Aspect, Skills, Traits, ratings_of, whole
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
@@ -19,6 +19,7 @@ from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, yes_or_no
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NothingChanges
 from tablelog_domain.kernel.seats import GMS
@@ -186,15 +187,15 @@ class RevealAbility(Command, tag="reveal-ability"):
 
     def check(self, at: Situation[Game]) -> None:
         found = known(at, self.character)
-        if not any(same(self.name, name) for name in _abilities(at.game.veil(found.id))):
+        if not any(same_name(self.name, name) for name in _abilities(at.game.veil(found.id))):
             raise NothingChanges(f"{found.label} has no veiled skill or stunt called {self.name}.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         veil = turn.game.veil(self.character)
-        name = next(name for name in _abilities(veil) if same(name, self.name))
+        name = next(name for name in _abilities(veil) if same_name(name, self.name))
         skills = {skill: getattr(veil.skills, skill) for skill in SKILLS if skill == name}
-        knowledges = tuple(known for known in veil.knowledges if same(known.name, name))
-        stunts = tuple(stunt for stunt in veil.stunts if same(stunt.name, name))
+        knowledges = tuple(known for known in veil.knowledges if same_name(known.name, name))
+        stunts = tuple(stunt for stunt in veil.stunts if same_name(stunt.name, name))
         lifted = Traits(Skills(**skills), knowledges, stunts=stunts)
         yield AbilityRevealed(self.character, name, whole(turn.game.characters[self.character].traits, lifted))
         left = replace(
