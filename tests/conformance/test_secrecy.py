@@ -10,7 +10,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tablelog_domain.kernel.engine import submitting
-from tablelog_domain.kernel.engine.filtering import show_entry, show_view, visible_events, visible_seat
+from tablelog_domain.kernel.engine.filtering import is_shown, show_entry, show_view, visible_seat
 from tablelog_domain.kernel.engine.folding import Replay
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import viewer_of
@@ -34,7 +34,7 @@ class Share:
                 raise
 
     def _cut(self, entry):
-        seen = visible_events(entry, self.viewer)
+        seen = [event for event in entry.events if is_shown(event, self.viewer)]
         seat = entry.seat if entry.seat == self.viewer.seat else visible_seat(entry, self.viewer)
         return replace(entry, events=tuple(seen), seat=seat)
 

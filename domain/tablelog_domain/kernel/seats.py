@@ -73,11 +73,13 @@ def with_gms(*seats: str) -> PrivateAudience:
     return PrivateAudience(tuple(sorted(set(seats))), gms=True)
 
 
-class Viewer(Value):
+class Viewer(Value, omit_defaults=True):
     """Whoever is looking: a seat, or the campaign's owner, who has none and sees everything."""
 
     seat: str | None
     role: Role | Literal["owner"]
+    whispers: bool = True
+    """False hides every whisper, even those that this viewer was sent."""
 
     @property
     def sees_as_gm(self) -> bool:
@@ -90,6 +92,8 @@ class Viewer(Value):
 
 
 OWNER = Viewer(None, "owner")
+PUBLIC = Viewer("public", "spectator")
+"""Sees what everyone does. No seat has its id. With None, a game could take it for whoever runs the GMs' characters."""
 
 
 def viewer_of(seat: Seat) -> Viewer:

@@ -171,7 +171,7 @@ class Auditor:
             self._follow_seeds(before, entry)
         if not self.findings:
             self.state = self._replay.take(entry)
-        for event in visible_events(entry, self._viewer) if self._viewer else ():
+        for event in visible_events(entry, self._viewer, self.state) if self._viewer and self.state else ():
             if isinstance(event.data, Rewound):
                 self._rewinds.append(RewindRecord(entry.version, event.data.seat, event.data.to))
             elif isinstance(event.data, Corrected):

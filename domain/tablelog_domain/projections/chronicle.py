@@ -65,7 +65,7 @@ def story_of(entries: Iterable[AnyEntry], viewer: Viewer, now: Campaign[Any], wi
 
 def _tell(entry: AnyEntry, viewer: Viewer, now: Campaign[Any], undone: bool, with_rewinds: bool) -> Story:
     passage: Passage | None = None
-    for shown in visible_events(entry, viewer):
+    for shown in visible_events(entry, viewer, now):
         event, public = shown.data, shown.audience == EVERYONE
         heading = event.heading()
         if heading and not undone:

@@ -59,7 +59,7 @@ def stats_of(entries: Iterable[AnyEntry], viewer: Viewer, now: Campaign[Any]) ->
     counts: dict[str, dict[Distribution, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     undone: Counter[tuple[str, str]] = Counter()
     for entry in entries:
-        for event in visible_events(entry, viewer):
+        for event in visible_events(entry, viewer, now):
             for sample in event.data.samples():
                 counts[sample.seat or gm][sample.distribution][sample.outcome] += 1
                 undone[sample.seat or gm, sample.distribution.name] += spans.holds(now.table.undone, entry.version)

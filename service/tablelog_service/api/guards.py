@@ -19,7 +19,10 @@ Who = Literal["anyone", "creator", "operator", "reader", "seat", "owner", "owner
 """A creator holds the API key if one is set; an operator holds it, and one must be. A reader is a seat or the owner."""
 
 LoadedCampaign = NamedDependency[SkipValidation[CachedCampaign]]
-"""The type of a handler's `campaign` argument."""
+"""The type of a handler's `campaign` argument: the campaign as the caller may see it.
+
+Its head may be earlier than the stored log's. Read no version past it, and get earlier states from `reading.state_at`.
+"""
 
 
 def guards_for(who: Who) -> list[Any]:

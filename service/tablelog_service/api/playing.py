@@ -13,7 +13,7 @@ from tablelog_domain.kernel.seats import Viewer
 from tablelog_service.api.etags import etag, if_match, is_unmodified
 from tablelog_service.api.guards import LoadedCampaign
 from tablelog_service.api.parameters import AT, INCLUDE, MAX_KEY_LENGTH
-from tablelog_service.api.reading import hash_at, require_version
+from tablelog_service.api.reading import hash_at, require_version, state_at
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.shapes import ActionList, Update
 from tablelog_service.api.views import view_for
@@ -35,15 +35,13 @@ def update_for(campaign: CachedCampaign, entry: AnyEntry, viewer: Viewer, includ
 
 
 async def get_view(request: ApiRequest, campaign: LoadedCampaign) -> Response[View | None]:
-    state, backend = campaign.head.state, request.node.backend
-    at = request.parameter(AT) or state.version
+    at = request.parameter(AT) or campaign.head.state.version
     require_version(campaign, at)
     if "if-none-match" in request.headers:
         entry_hash = await hash_at(request, campaign, at)
         if is_unmodified(request, str(at), entry_hash):
             return Response(None, status_code=304, headers=etag(request, at, entry_hash))
-    if at != state.version:
-        state = await backend.loads.run(backend.log(campaign.ruleset, campaign.id).state_at, at)
+    state = await state_at(request, campaign, at)
     return Response(view_for(campaign, state, request.user.viewer), headers=etag(request, at, state.hash))
 
 

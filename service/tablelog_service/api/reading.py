@@ -1,6 +1,10 @@
 """Reading a campaign's past, which may have been erased, or replaced by a backup, since the caller last saw it."""
 
+from typing import Any
+
+from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.filtering import with_retractions
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.problems import HistoryChanged, UnknownVersion
@@ -9,6 +13,16 @@ from tablelog_service.problems import HistoryChanged, UnknownVersion
 def require_version(campaign: CachedCampaign, version: int) -> None:
     if version > campaign.head.state.version:
         raise UnknownVersion(f"The log ends at version {campaign.head.state.version}.")
+
+
+async def state_at(request: ApiRequest, campaign: CachedCampaign, version: int | None) -> Campaign[Any]:
+    """The state at a version, or with None the newest that the caller may see. It knows of every retraction."""
+    newest, backend = campaign.head.state, request.node.backend
+    if version is None or version == newest.version:
+        return newest
+    require_version(campaign, version)
+    past = await backend.loads.run(backend.log(campaign.ruleset, campaign.id).state_at, version)
+    return with_retractions(past, newest)
 
 
 async def require_not_erased(request: ApiRequest) -> None:

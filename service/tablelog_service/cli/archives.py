@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from tablelog_domain.kernel.engine.campaign import Campaign
-from tablelog_domain.kernel.engine.filtering import show_entry, show_view
+from tablelog_domain.kernel.engine.filtering import show_entry, show_view, with_retractions
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.seats import OWNER, Viewer, viewer_of
 from tablelog_domain.systems import SYSTEMS
@@ -91,6 +91,7 @@ def replay(file: IO[bytes], at: int | None, seat: str | None, as_json: bool) -> 
     with _checked(file, as_json, at) as (archive, state):
         assert archive.auditor.state is not None
         viewer = _viewer(archive.auditor.state, seat)
+        state = with_retractions(state, archive.auditor.state)
         view = show_view(archive.ruleset, "", state, viewer)
         if as_json:
             _print_json(view)

@@ -76,6 +76,9 @@ class Table(Value):
     interrupted: bool = False
     """Whether the game has not moved since a rewind, a fork or an import."""
 
+    retracted: Spans = ()
+    """The versions whose words were taken back."""
+
     def with_seat(self, seat: Seat) -> "Table":
         seats = put(self.seats, seat.id, seat)
         return replace(self, seats=seats).with_pacing(anyone_away=any(each.away for each in seats.values()))

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Campaign, Proposal
@@ -15,10 +16,11 @@ from tablelog_domain.kernel.inputs import Label
 from tablelog_domain.kernel.pace import Pace, StandingOrder, StepName
 from tablelog_domain.kernel.prose import Names, capitalised
 from tablelog_domain.kernel.ruleset import Consent, G, GameView, Ruleset
-from tablelog_domain.kernel.seats import EVERYONE, Seat, Viewer, only, seats_of
+from tablelog_domain.kernel.seats import EVERYONE, PUBLIC, Seat, Viewer, only, seats_of
 from tablelog_domain.kernel.table import consent
 from tablelog_domain.kernel.table.base import TableEvent
-from tablelog_domain.kernel.values import Name, PromptId, SeatId, Value, Version, type_of
+from tablelog_domain.kernel.table.words import Words, is_whisper, without_words
+from tablelog_domain.kernel.values import MAX_VERSION, Name, PromptId, SeatId, Value, Version, type_of
 
 Hash = Annotated[str, Meta(description="The SHA-256, in hex, that chains this version to all before it.")]
 CampaignId = Annotated[str, Meta(description="The campaign's id.")]
@@ -36,6 +38,8 @@ class ShownEvent(Value):
     data: Event
     bookkeeping: bool
     """Whether it only keeps the books, such as a pass or a card drawn, so that a story reads better without it."""
+    retracted: bool
+    """Whether its words were taken back, as of this reply. Its `data.text` is then a stand-in."""
 
 
 class ShownEntry(Value):
@@ -113,13 +117,25 @@ class View(Value):
     version: Version
     hash: Hash
     you: SeatId | None
-    """The viewer's seat, or null for the owner."""
+    """The viewer's seat, or null for the owner and for a public share."""
     table: TableView
     game: GameView
 
 
-def visible_events(entry: AnyEntry, viewer: Viewer) -> list[EventWithAudience[Event]]:
-    return [event for event in entry.events if viewer.sees(event.audience)]
+def is_shown(event: EventWithAudience[Event], viewer: Viewer) -> bool:
+    return viewer.sees(event.audience) and (viewer.whispers or not is_whisper(event))
+
+
+def visible_events(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> list[EventWithAudience[Event]]:
+    """The events that a viewer may see, without the words that `now` knows to be retracted."""
+    events = [event for event in entry.events if is_shown(event, viewer)]
+    return list(map(without_words, events)) if spans.holds(now.table.retracted, entry.version) else events
+
+
+def with_retractions(past: Campaign[G], newest: Campaign[Any]) -> Campaign[G]:
+    """A past state to show entries by. Words that were retracted since are gone from it too."""
+    retracted = spans.excluding(newest.table.retracted, ((past.version + 1, MAX_VERSION),))
+    return replace(past, table=replace(past.table, retracted=retracted))
 
 
 def visible_seat(entry: AnyEntry, viewer: Viewer) -> str | None:
@@ -129,7 +145,7 @@ def visible_seat(entry: AnyEntry, viewer: Viewer) -> str | None:
     for event in entry.events:
         if is_automatic(event.data):
             break
-        if not event.data.anonymous and viewer.sees(event.audience):
+        if not event.data.anonymous and is_shown(event, viewer):
             return entry.seat
     return None
 
@@ -138,11 +154,12 @@ def sentence_of(event: Event, names: Names) -> str:
     return capitalised(event.describe(names))
 
 
-def _show_event(event: EventWithAudience[Event], names: Names) -> ShownEvent:
+def _show_event(event: EventWithAudience[Event], version: int, now: Campaign[Any]) -> ShownEvent:
     data = event.data
+    retracted = spans.holds(now.table.retracted, version) and isinstance(data, Words)
     # The chronicle leaves out headings' sentences and the table's news too, but a live story needs them.
     bookkeeping = data.is_bookkeeping() and not isinstance(data, TableEvent) and not data.heading()
-    return ShownEvent(event.audience == EVERYONE, sentence_of(data, names), data, bookkeeping)
+    return ShownEvent(event.audience == EVERYONE, sentence_of(data, now.names), data, bookkeeping, retracted)
 
 
 def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntry:
@@ -153,7 +170,7 @@ def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntr
         seat=visible_seat(entry, viewer),
         hash=entry.hash,
         undone=spans.holds(now.table.undone, entry.version),
-        events=[_show_event(event, now.names) for event in visible_events(entry, viewer)],
+        events=[_show_event(event, entry.version, now) for event in visible_events(entry, viewer, now)],
         draws=entry.draws if viewer.role == "owner" or spans.holds(now.table.revealed, entry.version) else None,
     )
 
@@ -206,6 +223,5 @@ def show_view(ruleset: Ruleset[G], campaign_id: str, campaign: Campaign[G], view
         standing_orders=[order for order in table.pacing.orders if viewer.sees(only(order.seat))],
     )
     game_view = ruleset.view(game, viewer)
-    return View(
-        campaign_id, ruleset.id, table.name, campaign.version, campaign.hash, viewer.seat, table_view, game_view
-    )
+    you = None if viewer.seat == PUBLIC.seat else viewer.seat
+    return View(campaign_id, ruleset.id, table.name, campaign.version, campaign.hash, you, table_view, game_view)

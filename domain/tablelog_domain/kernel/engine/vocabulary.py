@@ -28,6 +28,7 @@ from tablelog_domain.kernel.table import (
     rolls,
     seating,
     seeds,
+    words,
 )
 from tablelog_domain.kernel.values import type_of
 
@@ -42,6 +43,7 @@ _TABLE_CHAPTERS = (
     seating,
     seeds,
     chat,
+    words,
     notation,
     rolls,
     rewinds,
