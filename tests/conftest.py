@@ -40,6 +40,22 @@ def server(request):
     return request.getfixturevalue(f"{request.param}_server")
 
 
+@pytest.fixture(scope="module")
+def second_nodes():
+    running = {}
+    yield running
+    for node in running.values():
+        node.close()
+
+
+@pytest.fixture
+def nodes(server, second_nodes):
+    """The shared server, and another on the same database."""
+    if server.database not in second_nodes:
+        second_nodes[server.database] = Server(server.database)
+    return [server, second_nodes[server.database]]
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path}/tablelog.db"

@@ -62,7 +62,7 @@ class MethodNotAllowed(Refusal):
 
 
 class KeyReused(Refusal):
-    """That Idempotency-Key was used for another command."""
+    """That Idempotency-Key was used for another command, or with another body."""
 
 
 class HistoryChanged(Refusal):

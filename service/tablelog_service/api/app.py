@@ -15,11 +15,12 @@ from litestar.di import Provide
 from litestar.handlers import HTTPRouteHandler
 
 from tablelog_service.api.errors import problem_response
-from tablelog_service.api.guards import guards_for, provide_campaign
+from tablelog_service.api.guards import guards_for, provide_campaign, require_token
 from tablelog_service.api.middleware import AccessLogMiddleware, GzipMiddleware
 from tablelog_service.api.operations import OPERATIONS, SYSTEM, Operation
-from tablelog_service.api.parameters import refuse_unknown_parameters
+from tablelog_service.api.parameters import TOKEN_KEY, refuse_unknown_parameters
 from tablelog_service.api.request import MAX_BODY_BYTES, ApiRequest
+from tablelog_service.api.retries import require_token_or_retry
 from tablelog_service.node import Node, Systems, prepare_database
 from tablelog_service.settings import MIB, Settings
 from tablelog_service.web.pages import pages_router
@@ -31,13 +32,18 @@ class _RouteHandler(HTTPRouteHandler):
         return self
 
 
+def _guards(operation: Operation) -> list[Any]:
+    guards = guards_for(operation.who)
+    return [require_token_or_retry] if TOKEN_KEY in operation.headers and guards == [require_token] else guards
+
+
 def _route_handler(operation: Operation, settings: Settings) -> HTTPRouteHandler:
     methods: Any = ["GET", "HEAD"] if operation.method == "GET" else [operation.method]
     return _RouteHandler(
         operation.path.removeprefix(SYSTEM).replace("}", ":str}"),
         http_method=methods,
         status_code=operation.status,
-        guards=guards_for(operation.who),
+        guards=_guards(operation),
         before_request=refuse_unknown_parameters,  # type: ignore[arg-type]  # It takes our request class.
         request_max_body_size=settings.campaign_mib * MIB if operation.body is bytes else MAX_BODY_BYTES,
         opt={"operation": operation, "uncompressed": not operation.compressible},

@@ -39,7 +39,7 @@ async def require_api_key(request: ApiRequest, _: BaseRouteHandler) -> None:
     if request.node.settings.api_key is None:
         if request.operation.who == "operator":
             raise NoToken("This route needs the API key, and the server was started without one.")
-    elif _bearer(request) is None:
+    elif bearer_of(request) is None:
         raise NoToken("Send this server's API key as Authorization: Bearer.")
     elif not _holds_api_key(request):
         raise WrongToken("That is not this server's API key.")
@@ -47,7 +47,7 @@ async def require_api_key(request: ApiRequest, _: BaseRouteHandler) -> None:
 
 async def require_token(request: ApiRequest, _: BaseRouteHandler) -> None:
     """Sets `request.user`. A request that would change the campaign must also pass its `If-Match`."""
-    operation, bearer = request.operation, _bearer(request)
+    operation, bearer = request.operation, bearer_of(request)
     sent = bearer or request.query_params.get("token")
     token = None if sent is None else digest(sent)
     # A command's If-Match is checked as it is decided, so that a retry which has already landed is not refused.
@@ -100,13 +100,13 @@ def _require_role(request: ApiRequest, grant: Grant) -> None:
         raise WrongRole("Only the campaign's owner may do that.")
 
 
-def _bearer(request: ApiRequest) -> str | None:
+def bearer_of(request: ApiRequest) -> str | None:
     scheme, _, credential = request.headers.get("authorization", "").strip().partition(" ")
     return credential.strip() or None if scheme.lower() == "bearer" else None
 
 
 def _holds_api_key(request: ApiRequest) -> bool:
-    key, given, guesses = request.node.settings.api_key, _bearer(request), request.node.limits.key_guesses
+    key, given, guesses = request.node.settings.api_key, bearer_of(request), request.node.limits.key_guesses
     if key is None or given is None:
         return False
     # Unlike a token, a key may be guessable: once guesses are over their limit, the right one fails too.

@@ -1,8 +1,10 @@
 """The routes that begin, copy, list and end campaigns."""
 
 import asyncio
+import hashlib
 import tempfile
 from contextlib import AsyncExitStack
+from functools import partial
 
 from litestar import Response
 
@@ -14,6 +16,7 @@ from tablelog_service.api.guards import LoadedCampaign
 from tablelog_service.api.parameters import AFTER_ID, LIMIT
 from tablelog_service.api.reading import require_version
 from tablelog_service.api.request import ApiRequest
+from tablelog_service.api.retries import attempt_of, create_once
 from tablelog_service.api.seating import append
 from tablelog_service.api.shapes import CampaignList, Created, ForkRequest, Listed, SeatWithToken
 from tablelog_service.campaigns.factory import CreatedCampaign
@@ -21,8 +24,8 @@ from tablelog_service.problems import UnsupportedMediaType
 from tablelog_service.settings import MIB
 
 
-def _created(request: ApiRequest, created: CreatedCampaign) -> Response[Created]:
-    campaign, tokens = request.node.cache.add(created.cached), created.tokens
+def _created(created: CreatedCampaign) -> Response[Created]:
+    campaign, tokens = created.cached, created.tokens
     state, system = campaign.head.state, campaign.ruleset.id
     seats = [SeatWithToken(s.id, s.name, s.role, tokens[s.id]) for s in state.table.seats.values() if not s.removed]
     location = {"Location": f"/v1/{system}/campaigns/{campaign.id}"}
@@ -33,17 +36,24 @@ async def create_campaign(request: ApiRequest) -> Response[Created]:
     node = request.node
     node.limits.creations.take(request.address)
     data = await request.decoded(vocabulary_of(request.ruleset).creation_type)
-    return _created(request, await node.backend.quick.run(node.factory.create, request.ruleset, data))
+    attempt = attempt_of(request, data)
+    create = partial(node.backend.quick.run, node.factory.create, request.ruleset, data, attempt)
+    return _created(await create_once(request, attempt, create))
 
 
 async def fork_campaign(request: ApiRequest, campaign: LoadedCampaign) -> Response[Created]:
     node = request.node
     node.limits.creations.take(request.address)
     data = await request.decoded(ForkRequest, may_be_empty=True)
-    require_match(request, campaign)  # Again, since play went on while the body arrived.
-    at, name = data.at or campaign.head.state.version, data.name or campaign.head.state.table.name
-    require_version(campaign, at)
-    return _created(request, await node.backend.bulk.run(node.factory.fork, campaign, at, name))
+    attempt = attempt_of(request, data)
+
+    async def fork() -> CreatedCampaign:
+        require_match(request, campaign)  # Again, since play went on while the body arrived.
+        at, name = data.at or campaign.head.state.version, data.name or campaign.head.state.table.name
+        require_version(campaign, at)
+        return await node.backend.bulk.run(node.factory.fork, campaign, at, name, attempt)
+
+    return _created(await create_once(request, attempt, fork))
 
 
 async def import_archive(request: ApiRequest) -> Response[Created]:
@@ -54,11 +64,14 @@ async def import_archive(request: ApiRequest) -> Response[Created]:
         raise UnsupportedMediaType("Send the archive as the body itself, not as a form: curl --data-binary @file.")
     request.is_gzipped()
     with tempfile.SpooledTemporaryFile(MIB) as file:
+        uploaded = hashlib.sha256()
         chunks = request.stream()  # A large upload may take any time, as long as it keeps arriving.
         while chunk := await request.receiving(anext(chunks)):
             await asyncio.to_thread(file.write, chunk)
-        created = await node.backend.bulk.run(node.factory.import_archive, file, node.settings.campaign_mib * MIB)
-    return _created(request, created)
+            uploaded.update(chunk)
+        attempt, most_bytes = attempt_of(request, uploaded.hexdigest()), node.settings.campaign_mib * MIB
+        read = partial(node.backend.bulk.run, node.factory.import_archive, file, most_bytes, attempt)
+        return _created(await create_once(request, attempt, read))
 
 
 async def list_campaigns(request: ApiRequest) -> CampaignList:

@@ -131,6 +131,11 @@ IF_MATCH = Parameter("If-Match", 'A version in quotes, such as `"41"`, or its ha
 IDEMPOTENCY_KEY = _Key(
     "Idempotency-Key", "Makes a retry safe. A seat's repeated key gives the first entry again, and appends nothing."
 )
+TOKEN_KEY = _Key(
+    "Idempotency-Key",
+    "Makes a retry safe. For ten minutes the same caller, key and body get the first reply again, tokens and all. "
+    "Use a random key, such as a UUID. With no token or API key, one under 20 characters is passed over.",
+)
 PREFER = Parameter(
     "Prefer",
     "`handling=strict` makes an unknown query parameter a 422. `etag=hash` makes an `ETag` the version's hash.",

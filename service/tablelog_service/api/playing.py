@@ -1,28 +1,23 @@
 """The routes of play: the view, the actions and commands."""
 
-import re
-
 from litestar import Response
 
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.filtering import View, show_entry
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
-from tablelog_domain.kernel.refusals import Fault
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_service.api.etags import etag, if_match, is_unmodified
 from tablelog_service.api.guards import LoadedCampaign
-from tablelog_service.api.parameters import AT, INCLUDE, MAX_KEY_LENGTH
+from tablelog_service.api.parameters import AT, INCLUDE
 from tablelog_service.api.reading import hash_at, require_version, state_at
 from tablelog_service.api.request import ApiRequest
+from tablelog_service.api.retries import unquoted, written_key
 from tablelog_service.api.shapes import ActionList, Update
 from tablelog_service.api.views import view_for
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.campaigns.credentials import digest
 from tablelog_service.campaigns.processor import CommandRequest
-from tablelog_service.problems import InvalidRequest
-
-_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])+)"')
 
 
 def update_for(campaign: CachedCampaign, entry: AnyEntry, viewer: Viewer, include: list[str]) -> Update:
@@ -52,20 +47,16 @@ async def get_actions(request: ApiRequest, campaign: LoadedCampaign) -> ActionLi
 
 
 async def _retry_key(request: ApiRequest, campaign: CachedCampaign) -> str | None:
-    key, backend = request.headers.get("idempotency-key", "").strip(), request.node.backend
+    key, backend = written_key(request), request.node.backend
     if not key:
         return None
-    if len(key) > MAX_KEY_LENGTH:
-        detail = f"An Idempotency-Key has {MAX_KEY_LENGTH} characters at most."
-        raise InvalidRequest(detail, [Fault("/Idempotency-Key", detail)])
 
     def stored(key: str) -> str:
         return digest(f"{request.user.viewer.seat} {key}")[:32]
 
-    # The header's standard puts the key in quotes. Keys that the first release stored still hold them.
-    quoted = _QUOTED.fullmatch(key)
-    if quoted and not await backend.quick.run(backend.store.retried, campaign.id, stored(key)):
-        key = re.sub(r"\\(.)", r"\1", quoted[1])
+    # Keys that the first release stored still hold their quotes.
+    if key != unquoted(key) and not await backend.quick.run(backend.store.retried, campaign.id, stored(key)):
+        key = unquoted(key)
     return stored(key)
 
 

@@ -1,30 +1,39 @@
 """The routes for seats and tokens. Each change appends an entry, which is how other nodes learn of it."""
 
+from functools import partial
+
 from litestar.params import FromPath
 
 from tablelog_domain.kernel.commands import Command
+from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.refusals import WrongRole
-from tablelog_domain.kernel.seats import OWNER, Seat, Viewer, viewer_of
+from tablelog_domain.kernel.seats import OWNER, Seat, viewer_of
 from tablelog_domain.kernel.table.lifecycle import NewSeat
-from tablelog_domain.kernel.table.seating import AddSeat, RemoveSeat, RenameSeat, ReplaceToken
+from tablelog_domain.kernel.table.seating import AddSeat, RemoveSeat, RenameSeat, ReplaceToken, SeatAdded
 from tablelog_service.api.etags import if_match
 from tablelog_service.api.guards import LoadedCampaign
 from tablelog_service.api.request import ApiRequest
+from tablelog_service.api.retries import append_once, attempt_of
 from tablelog_service.api.shapes import Minted, SeatChange, SeatWithToken, TokenRequest
+from tablelog_service.campaigns.attempts import Attempt
 from tablelog_service.campaigns.cache import CachedCampaign
-from tablelog_service.campaigns.credentials import Credentials, Grant, new_token
+from tablelog_service.campaigns.credentials import Credentials, Grant
 from tablelog_service.campaigns.processor import CommandRequest, CredentialsChange
 from tablelog_service.problems import NotFound
 
 
 async def append(
-    request: ApiRequest, campaign: CachedCampaign, command: Command, change: CredentialsChange | None = None
-) -> None:
+    request: ApiRequest,
+    campaign: CachedCampaign,
+    command: Command,
+    change: CredentialsChange | None = None,
+    retry_key: str | None = None,
+) -> AnyEntry:
     """Sends a command of the server's own on the caller's behalf."""
     caller = request.user
-    sent = CommandRequest(command, caller.viewer.seat, caller.token, None, if_match(request), change)
-    await request.node.processor.send(campaign, sent)
+    sent = CommandRequest(command, caller.viewer.seat, caller.token, retry_key, if_match(request), change)
+    return await request.node.processor.send(campaign, sent)
 
 
 def _seated(campaign: CachedCampaign, seat_id: str) -> Seat:
@@ -34,15 +43,24 @@ def _seated(campaign: CachedCampaign, seat_id: str) -> Seat:
     return seat
 
 
+def with_newest_seat(credentials: Credentials, written: PreparedEntry, token: str) -> Credentials:
+    return credentials.with_token(token, Grant(viewer_of(next(reversed(written.campaign.table.seats.values())))))
+
+
+def seat_added_by(entry: AnyEntry, token: str) -> SeatWithToken:
+    added = entry.events[0].data
+    assert isinstance(added, SeatAdded)
+    return SeatWithToken(added.seat, added.name, added.role, token)
+
+
 async def add_seat(request: ApiRequest, campaign: LoadedCampaign) -> SeatWithToken:
-    data, token, added = await request.decoded(NewSeat), new_token(), list[Seat]()
+    data = await request.decoded(NewSeat)
 
-    def grant_token(credentials: Credentials, written: PreparedEntry) -> Credentials:
-        added[:] = [next(reversed(written.campaign.table.seats.values()))]
-        return credentials.with_token(token, Grant(viewer_of(added[0])))
+    async def add(attempt: Attempt) -> AnyEntry:
+        grant = partial(with_newest_seat, token=attempt.token())
+        return await append(request, campaign, AddSeat(data.name, data.role), grant, attempt.retry_key)
 
-    await append(request, campaign, AddSeat(data.name, data.role), grant_token)
-    return SeatWithToken(added[0].id, data.name, data.role, token)
+    return seat_added_by(*await append_once(request, campaign, attempt_of(request, data), add))
 
 
 async def rename_seat(request: ApiRequest, campaign: LoadedCampaign, seat: FromPath[str]) -> Seat:
@@ -57,19 +75,27 @@ async def remove_seat(request: ApiRequest, campaign: LoadedCampaign, seat: FromP
     await append(request, campaign, RemoveSeat(seat), lambda credentials, _: credentials.without_seat(seat))
 
 
-async def _mint(request: ApiRequest, campaign: CachedCampaign, viewer: Viewer) -> Minted:
-    data, token = await request.decoded(TokenRequest, may_be_empty=True), new_token()
-    grant, command = Grant(viewer, data.read_only), ReplaceToken(viewer.seat, data.read_only)
-    await append(request, campaign, command, lambda credentials, _: credentials.with_token(token, grant))
+async def _mint(request: ApiRequest, campaign: CachedCampaign, seat: str | None) -> Minted:
+    data = await request.decoded(TokenRequest, may_be_empty=True)
+
+    async def mint(attempt: Attempt) -> AnyEntry:
+        def grant(credentials: Credentials, written: PreparedEntry) -> Credentials:
+            # The role as of this entry: it may have changed since the request began.
+            viewer = viewer_of(written.campaign.table.seats[seat]) if seat else OWNER
+            return credentials.with_token(attempt.token(), Grant(viewer, data.read_only))
+
+        return await append(request, campaign, ReplaceToken(seat, data.read_only), grant, attempt.retry_key)
+
+    _, token = await append_once(request, campaign, attempt_of(request, data), mint)
     return Minted(token)
 
 
 async def replace_seat_token(request: ApiRequest, campaign: LoadedCampaign, seat: FromPath[str]) -> Minted:
-    viewer = viewer_of(_seated(campaign, seat))
+    _seated(campaign, seat)
     if request.user.viewer.seat not in (None, seat):
         raise WrongRole("Only the owner, or that seat itself, may replace a seat's token.")
-    return await _mint(request, campaign, viewer)
+    return await _mint(request, campaign, seat)
 
 
 async def replace_owner_token(request: ApiRequest, campaign: LoadedCampaign) -> Minted:
-    return await _mint(request, campaign, OWNER)
+    return await _mint(request, campaign, None)

@@ -15,6 +15,7 @@ from tablelog_service.problems import Unavailable
 from tablelog_service.store.appends import MAX_BATCH, Appends, Outcome, Row
 from tablelog_service.store.database import Database
 from tablelog_service.store.errors import StoreError
+from tablelog_service.store.retries import Retries
 from tablelog_service.store.store import Store
 from tablelog_service.store.stored_log import StoredLog
 
@@ -28,6 +29,7 @@ class Backend:
     def __init__(self, database: Database) -> None:
         self.node = secrets.token_hex(4)
         self.store = Store(database)
+        self.retries = Retries(self.store)
         self.appends = Appends(database, self.node)
         self.commits = Batcher("commits", self._commit, MAX_BATCH)
         self.heads = Batcher("heads", self.store.heads, 500)
@@ -55,7 +57,7 @@ class Backend:
 
     def start_sweeping(self) -> None:
         """On a thread each, so that a long sweep cannot let this node's own reservations lapse."""
-        for chore in (self.store.sweep, self.store.renew):
+        for chore in (self.store.sweep, self.store.renew, self.retries.sweep):
             threading.Thread(target=self._repeat, args=[chore], name=f"tablelog-{chore.__name__}", daemon=True).start()
 
     def _repeat(self, chore: Callable[[], None]) -> None:

@@ -1,5 +1,6 @@
 """A campaign's secrets that are not in its log: the dice's seed, and the hashes of its tokens."""
 
+import base64
 import hashlib
 import secrets
 
@@ -22,8 +23,12 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def token_from(secret: bytes) -> str:
+    return "tl_" + base64.urlsafe_b64encode(secret).decode().rstrip("=")
+
+
 def new_token() -> str:
-    return f"tl_{secrets.token_urlsafe(32)}"
+    return token_from(secrets.token_bytes(32))
 
 
 class Credentials(Value):

@@ -13,13 +13,15 @@ from tablelog_domain.kernel.table.lifecycle import Fork, Import, NewCampaign
 from tablelog_domain.kernel.values import Value
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.archive.serving import require_playable_if_copied
+from tablelog_service.campaigns.attempts import Attempt, ClaimLost
 from tablelog_service.campaigns.automatic import wake_change
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, Head
-from tablelog_service.campaigns.credentials import Credentials, Grant, new_token
+from tablelog_service.campaigns.credentials import Credentials, Grant, decode_credentials
 from tablelog_service.campaigns.processor import entry_inputs
 from tablelog_service.store.appends import Row
 from tablelog_service.store.errors import StoreError
+from tablelog_service.store.retries import Claim
 from tablelog_service.store.store import CHUNK_BYTES, CHUNK_ENTRIES
 from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 
@@ -38,12 +40,12 @@ class CampaignFactory:
         self._backend = backend
         self._store = backend.store
 
-    def create(self, ruleset: Ruleset[Any], request: NewCampaign[Any]) -> CreatedCampaign:
+    def create(self, ruleset: Ruleset[Any], request: NewCampaign[Any], attempt: Attempt) -> CreatedCampaign:
         written = submitting.create(ruleset, request, entry_inputs(b""))
         with self._reserved(ruleset) as campaign:
-            return self._publish(campaign, ruleset, written, 0)
+            return self._publish(campaign, ruleset, written, 0, attempt)
 
-    def fork(self, source: CachedCampaign, at: int, name: str) -> CreatedCampaign:
+    def fork(self, source: CachedCampaign, at: int, name: str, attempt: Attempt) -> CreatedCampaign:
         log = self._backend.log(source.ruleset, source.id)
         written = submitting.submit(source.ruleset, log.state_at(at), None, Fork(name), entry_inputs(b""))
         require_playable_if_copied(source.ruleset, written.campaign)
@@ -53,9 +55,9 @@ class CampaignFactory:
                 if self._store.copy(source.id, campaign, first, last) != last - first + 1:
                     raise log.gap(f"A version from {first} to {last}")
                 self._backend.throttle()
-            return self._publish(campaign, source.ruleset, written, self._store.size_at(campaign, at))
+            return self._publish(campaign, source.ruleset, written, self._store.size_at(campaign, at), attempt)
 
-    def import_archive(self, file: IO[bytes], most_bytes: int) -> CreatedCampaign:
+    def import_archive(self, file: IO[bytes], most_bytes: int, attempt: Attempt) -> CreatedCampaign:
         with CheckedArchive(file, self._systems, most_bytes) as archive, self._reserved(archive.ruleset) as campaign:
             ruleset = archive.ruleset
             log = self._backend.log(ruleset, campaign)
@@ -72,7 +74,15 @@ class CampaignFactory:
                     self._backend.throttle()
             self._backend.appends.fill(rows)
             written = submitting.submit(ruleset, state, None, Import(), entry_inputs(b""))
-            return self._publish(campaign, ruleset, written, size)
+            return self._publish(campaign, ruleset, written, size, attempt)
+
+    def recall(self, claim: Claim, version: int, attempt: Attempt) -> CreatedCampaign:
+        """For a retry: the campaign as it was when it was made. Its head may be stale, so it is not for the cache."""
+        ruleset = self._systems[claim.system]
+        state = self._backend.log(ruleset, claim.campaign).state_at(version)
+        head = Head(state, decode_credentials(claim.credentials or ""), self._store.size_at(claim.campaign, version))
+        tokens = {seat: attempt.token(seat) for seat in (None, *state.table.seats)}
+        return CreatedCampaign(CachedCampaign(claim.campaign, ruleset, head), tokens)
 
     @contextmanager
     def _reserved(self, ruleset: Ruleset[Any]) -> Iterator[str]:
@@ -85,14 +95,19 @@ class CampaignFactory:
                 self._store.erase(campaign)
             raise
 
-    def _publish(self, campaign: str, ruleset: Ruleset[Any], written: PreparedEntry, size: int) -> CreatedCampaign:
+    def _publish(
+        self, campaign: str, ruleset: Ruleset[Any], written: PreparedEntry, size: int, attempt: Attempt
+    ) -> CreatedCampaign:
         state = written.campaign
         viewers = [OWNER, *(viewer_of(seat) for seat in state.table.seats.values() if not seat.removed)]
-        tokens, credentials = {viewer.seat: new_token() for viewer in viewers}, Credentials(written.seed)
+        tokens, credentials = {viewer.seat: attempt.token(viewer.seat) for viewer in viewers}, Credentials(written.seed)
         for viewer in viewers:
             credentials = credentials.with_token(tokens[viewer.seat], Grant(viewer))
         size += len(written.text) + 1
         text, wake_at = written.text.decode(), wake_change(ruleset, None, state)
-        self._backend.appends.fill([Row(campaign, state.version, text, size, None, credentials.encoded(), "", wake_at)])
+        row = Row(campaign, state.version, text, size, attempt.retry_key, credentials.encoded(), "", wake_at)
+        self._backend.appends.fill([row])
+        if attempt.claim(self._backend.retries, campaign) != attempt:
+            raise ClaimLost
         self._store.publish(campaign, state.table.name)
         return CreatedCampaign(CachedCampaign(campaign, ruleset, Head(state, credentials, size)), tokens)

@@ -138,8 +138,7 @@ class CommandProcessor:
         if text is None:
             return None
         entry = vocabulary_of(cached.ruleset).read_entry(text)
-        # Compared as values, so that a retry still matches after a release adds a field.
-        if msgspec.json.decode(entry.command, type=vocabulary_of(cached.ruleset).command_type) != request.command:
+        if not _was_sent(entry, request.command):
             raise KeyReused(f"That Idempotency-Key was used for another command, at version {entry.version}.")
         if entry.version > cached.head.state.version:
             await self._cache.catch_up(cached)
@@ -169,6 +168,14 @@ class CommandProcessor:
         self._cache.advance(cached, Head(written.campaign, credentials, size), [written.entry])
         self._cache.keep_snapshot(cached)
         return True
+
+
+def _was_sent(entry: AnyEntry, command: Command) -> bool:
+    """Compared as values, so that a retry still matches after a release adds a field."""
+    try:
+        return msgspec.json.decode(entry.command, type=type(command)) == command
+    except msgspec.ValidationError:
+        return False
 
 
 def require_expected(cached: CachedCampaign, expected: tuple[str, ...] | None) -> None:

@@ -8,7 +8,7 @@ from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset, defined_in
 from tablelog_service import problems
 from tablelog_service.api.operations import Operation
-from tablelog_service.api.parameters import HASH, IF_MATCH
+from tablelog_service.api.parameters import HASH, IF_MATCH, TOKEN_KEY
 from tablelog_service.contract.schemas import REF, Schema, prefix_of
 
 # `defined_in` leaves out a class that has a subclass.
@@ -41,6 +41,7 @@ def _statuses(operation: Operation) -> Iterator[int]:
     yield from (401, 429) if operation.who != "anyone" else ()
     yield from (403, 404) if "{id}" in operation.path else ()
     yield from (409,) if (operation.writes and operation.per_system) or HASH in operation.query else ()
+    yield from (409,) if TOKEN_KEY in operation.headers else ()
     yield from (412,) if IF_MATCH in operation.all_headers else ()
     yield from (503,) if operation.who != "anyone" or operation.path == "/readyz" else ()
     yield from (422, 500)
@@ -52,7 +53,7 @@ def _meaning(refusal: type[Refusal]) -> str:
 
 def error_responses(operation: Operation, ruleset: Ruleset[Any] | None) -> Iterator[tuple[int, str, Schema]]:
     """Each status, with the name and the body of its component. Only commands meet a game's own refusals."""
-    for status in sorted(_statuses(operation)):
+    for status in sorted(set(_statuses(operation))):
         name, refusals = _PHRASES[status].replace(" ", ""), [each for each in _SHARED if each.status == status]
         if ruleset and operation.plays and (own := [each for each in ruleset.refusals if each.status == status]):
             name, refusals = prefix_of(ruleset) + name, refusals + own

@@ -6,6 +6,7 @@ from msgspec import ValidationError
 
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
+from tablelog_service.campaigns.attempts import Attempt
 from tablelog_service.campaigns.factory import CreatedCampaign
 from tablelog_service.campaigns.processor import CommandRequest
 from tablelog_service.demo.script import Script, script_of
@@ -14,7 +15,7 @@ from tablelog_service.settings import Settings, SetupError
 
 
 async def _play(node: Node, ruleset: Ruleset[Any], script: Script) -> CreatedCampaign:
-    created = await node.backend.quick.run(node.factory.create, ruleset, script.request)
+    created = await node.backend.quick.run(node.factory.create, ruleset, script.request, Attempt())
     cached = node.cache.add(created.cached)
     for line, step in enumerate(script.steps, start=2):
         try:

@@ -56,3 +56,18 @@ wakeups = Table(
     Column("due", BigInteger, nullable=False),
     Index("wakeups_by_due", "due"),
 )
+
+retries = Table(
+    "retries",
+    metadata,
+    # A hash of the caller's credential, the path and the Idempotency-Key. A retried creation knows no campaign yet.
+    Column("id", Text, primary_key=True),
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
+    Column("salt", Text, nullable=False),
+    # That of the entry which the request wrote, if it got so far.
+    Column("retry_key", Text, nullable=False),
+    # Seconds since 1970.
+    Column("expires", BigInteger, nullable=False),
+    Index("retries_by_campaign", "campaign"),
+    Index("retries_by_expiry", "expires"),
+)
