@@ -1,6 +1,17 @@
 import re
 
-from tests.support.client import ok
+from tablelog_service.api.operations import OPERATIONS
+from tests.support.client import ok, refused
+
+
+def test_options_and_a_405_name_every_method_of_a_path(sqlite_server):
+    for template in {operation.path for operation in OPERATIONS}:
+        methods = {operation.method for operation in OPERATIONS if operation.path == template}
+        allowed = ", ".join(sorted({*methods, "OPTIONS", *(["HEAD"] if "GET" in methods else [])}))
+        path = re.sub(r"\{\w+\}", "mu", template)
+        options, put = sqlite_server.http.options(path), sqlite_server.http.put(path)
+        assert (options.status_code, options.headers["allow"]) == (204, allowed), template
+        assert (refused(put), put.headers["allow"]) == ((405, "method-not-allowed"), allowed), template
 
 
 def test_any_origin_may_call_by_default_and_read_errors_and_etags(sqlite_server):

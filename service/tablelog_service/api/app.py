@@ -3,8 +3,10 @@
 import asyncio
 import signal
 import threading
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from itertools import starmap
 from types import FrameType
 from typing import Any
 
@@ -50,12 +52,30 @@ def _route_handler(operation: Operation, settings: Settings) -> HTTPRouteHandler
     )(operation.handle)
 
 
+def _options_handler(path: str, methods: list[str]) -> HTTPRouteHandler:
+    """Litestar's own knows only of the first handler that a path was given."""
+
+    async def get_options() -> None: ...
+
+    allowed = {"Allow": ", ".join(sorted([*methods, "OPTIONS"]))}
+    return HTTPRouteHandler(path, http_method="OPTIONS", status_code=204, response_headers=allowed)(get_options)
+
+
+def _route_handlers(settings: Settings, per_system: bool) -> list[HTTPRouteHandler]:
+    handlers = [_route_handler(each, settings) for each in OPERATIONS if each.per_system == per_system]
+    methods = defaultdict[str, list[str]](list)
+    for handler in handlers:
+        for path in handler.paths:
+            methods[path] += handler.http_methods
+    return [*starmap(_options_handler, methods.items()), *handlers]
+
+
 def _routers(settings: Settings, systems: Systems) -> Iterator[Router]:
-    yield Router("/", route_handlers=[_route_handler(each, settings) for each in OPERATIONS if not each.per_system])
+    yield Router("/", route_handlers=_route_handlers(settings, per_system=False))
     for system in systems:
         yield Router(
             SYSTEM.format(system=system),
-            route_handlers=[_route_handler(each, settings) for each in OPERATIONS if each.per_system],
+            route_handlers=_route_handlers(settings, per_system=True),
             dependencies={"campaign": Provide(provide_campaign)},
             opt={"system": system},
         )

@@ -28,7 +28,7 @@ def as_refusal(error: BaseException, scope: Scope) -> Refusal:
         case NotFoundException():
             return NotFound("There is nothing at that path. /docs lists the routes, and /v1/systems the games.")
         case MethodNotAllowedException():
-            return MethodNotAllowed((error.headers or {})["allow"])
+            return MethodNotAllowed(", ".join(sorted((error.headers or {})["allow"].split(", "))))
         case ClientException():
             return BadRequest(f"{error.detail}.")
     log.error("request-failed", request_id=scope["state"]["request_id"], exc_info=error)
