@@ -7,6 +7,7 @@ and the values of a map have lines of their own, as `field[]` and `field{}`.
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 REF = "#/components/schemas/"
@@ -176,23 +177,36 @@ def outline(document):
     return sections
 
 
-def as_text(sections):
-    lines = [HEADING]
+def as_text(sections, stored=""):
+    """No line of `stored` is dropped: a field that has widened since keeps its earlier lines, above its newest."""
+    lines, earlier = [HEADING], defaultdict(list)
+    for _, name, key, field in _parsed(stored):
+        earlier[name, key].append(field)
     for name, section in sorted(sections.items()):
         lines.append(f"{section.way} {name}\n")
         for key, field in sorted(section.fields.items()):
-            default = "" if field.default is None else f" = {field.default}"
-            lines.append(f" {key}{'?' * field.optional}: {' | '.join(field.shapes)}{default}\n")
+            for each in (*(old for old in earlier[name, key] if old != field), field):
+                default = "" if each.default is None else f" = {each.default}"
+                lines.append(f" {key}{'?' * each.optional}: {' | '.join(each.shapes)}{default}\n")
     return "".join(lines)
 
 
 def from_text(text):
-    sections, fields = {}, {}
+    sections = {}
+    for way, name, key, field in _parsed(text):
+        section = sections.setdefault(name, Section(way, {}))
+        if field:
+            section.fields[key] = field
+    return sections
+
+
+def _parsed(text):
+    """Each line with its section. A section's own line has no field."""
+    way = name = None
     for line in text.splitlines():
         if line.startswith(" "):
             key, optional, shapes, default = re.fullmatch(r" (.+?)(\??): (.+?)(?: = (.+))?", line).groups()
-            fields[key] = Field(tuple(shapes.split(" | ")), bool(optional), default)
+            yield way, name, key, Field(tuple(shapes.split(" | ")), bool(optional), default)
         elif not line.startswith("#"):
             way, _, name = line.partition(" ")
-            sections[name] = Section(way, fields := {})
-    return sections
+            yield way, name, None, None

@@ -60,11 +60,11 @@ def main(accept_breaks):
     _write_examples()
     for system in (None, *SYSTEMS):
         (FOLDER / f"{system or 'openapi'}.json").write_bytes(published(SYSTEMS, system))
-    current = outline(json.loads(published(SYSTEMS)))
-    if not accept_breaks and (found := breaks(from_text(BASELINE.read_text("utf-8")), current)):
+    current, stored = outline(json.loads(published(SYSTEMS))), BASELINE.read_text("utf-8")
+    if not accept_breaks and (found := breaks(from_text(stored), current)):
         listed = "".join(f"\n  {fault}" for fault in found)
         raise click.ClickException(f"The baseline is left as it was, since this would break clients:{listed}")
-    BASELINE.write_bytes(as_text(current).encode())
+    BASELINE.write_bytes(as_text(current, stored).encode())
 
 
 if __name__ == "__main__":
