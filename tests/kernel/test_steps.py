@@ -132,8 +132,8 @@ def test_steps_are_open_side_by_side_but_only_the_first_of_a_tuple(table):
 def test_steps_under_a_condition_are_open_only_while_it_holds_and_only_the_first_of_them(table):
     order = Steps(When(lambda game: game.bell, Knocking, Opening), Ringing)
     assert [step.name for step in order] == ["knocking", "opening", "ringing"]
-    assert [step.name for step in order.open_in(table.game)] == ["knocking", "ringing"]
-    assert order.open_in(replace(table.game, bell=None)) == []
+    assert [step.name for step in order.find(table.game)] == ["knocking", "ringing"]
+    assert order.find(replace(table.game, bell=None)) == []
 
 
 def test_a_step_that_awaits_nobody_is_followed_and_the_next_asks_every_gm(table):

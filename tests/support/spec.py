@@ -172,8 +172,9 @@ class Spec:
 
     def _turn(self, seat):
         version = self.version + 1
+        chance = FixedChance(self._fixed, version)
         return RulesetTurn(
-            self.ruleset, self._situation(seat), self.pacing, self.now, FixedChance(self._fixed, version), version
+            self.ruleset, self.game, seat, self.seats, self.names, self.pacing, self.now, chance, version
         )
 
     def _keep(self, turn, happened):

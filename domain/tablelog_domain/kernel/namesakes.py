@@ -40,13 +40,11 @@ def next_number(name: str, known: Iterable[Numbered], always: bool = False) -> i
 
     With `always` the first of a name gets a number too, as the members of a group do.
     """
-    others = list(known)
-    taken = [other.number or 1 for other in others if same_name(other.name, name)]
-
-    def is_free(number: int | None) -> bool:
-        # Someone may have typed "Orc 2" as a name.
-        return not any(same_name(numbered(each.name, each.number), numbered(name, number)) for each in others)
-
-    if not (taken or always) and is_free(None):
+    others, wanted = list(known), name.strip().casefold()
+    taken = [other.number or 1 for other in others if other.name.strip().casefold() == wanted]
+    # Someone may have typed "Orc 2" as a name.
+    called = {numbered(other.name.strip(), other.number).casefold() for other in others}
+    if not (taken or always or wanted in called):
         return None
-    return next(filter(is_free, count(max(taken, default=0 if always else 1) + 1)))
+    numbers = count(max(taken, default=0 if always else 1) + 1)
+    return next(number for number in numbers if numbered(wanted, number) not in called)

@@ -95,8 +95,9 @@ class Ruleset(Generic[G]):
     def taking_part(self, game: G, seats: Seats) -> Seats:
         return {key: seat for key, seat in seats.items() if not self.is_onlooker(game, seat)}
 
-    def open_steps(self, game: G) -> Sequence[Step[G, Any]]:
-        return self.steps.open_in(game)
+    @cached_property
+    def open_steps(self) -> Callable[[G], Sequence[Step[G, Any]]]:
+        return self.steps.find
 
     def prompts_of(self, steps: Iterable[OpenStep[G]], game: G, seats: Seats) -> list[Prompt]:
         prompts = [prompt for step in steps if (prompt := step.as_prompt(game, seats))]

@@ -110,10 +110,13 @@ StepType = type[Step[G, Any]]
 class When(Generic[G]):
     """Steps that are looked for only while a condition holds. Of these too, only the first that is found is open."""
 
-    def __init__(self, holds: Callable[[G], object], *steps: StepType[G]) -> None:
-        self.steps = steps
+    def __init__(self, holds: Callable[[G], object], *steps: "Member[G]") -> None:
+        self._steps = steps
         self._holds = holds
         self._finders = [step.find for step in steps]
+
+    def __iter__(self) -> Iterator[StepType[G]]:
+        return _types_in(self._steps)
 
     def find(self, game: G) -> Iterable[Step[G, Any]]:
         if self._holds(game):
@@ -126,7 +129,7 @@ class When(Generic[G]):
 class Steps(Generic[G]):
     """A game's order of play. Steps are open side by side, but of those in one tuple only the first that is found."""
 
-    def __init__(self, *tracks: StepType[G] | When[G] | tuple[StepType[G] | When[G], ...]) -> None:
+    def __init__(self, *tracks: "Member[G] | tuple[Member[G], ...]") -> None:
         self._tracks = [track if isinstance(track, tuple) else (track,) for track in tracks]
         self._finders = [[step.find for step in track] for track in self._tracks]
         names = [step.name for step in self]
@@ -134,14 +137,12 @@ class Steps(Generic[G]):
             raise TypeError(f"Two steps are named “{twice[0]}”")
 
     def __iter__(self) -> Iterator[StepType[G]]:
-        for track in self._tracks:
-            for member in track:
-                yield from member.steps if isinstance(member, When) else (member,)
+        return _types_in(member for track in self._tracks for member in track)
 
     def __getitem__(self, name: str) -> StepType[G]:
         return next(step for step in self if step.name == name)
 
-    def open_in(self, game: G) -> list[Step[G, Any]]:
+    def find(self, game: G) -> list[Step[G, Any]]:
         found: list[Step[G, Any]] = []
         for finders in self._finders:
             for find in finders:
@@ -149,6 +150,15 @@ class Steps(Generic[G]):
                     found += steps
                     break
         return found
+
+
+Member = StepType[G] | When[G] | Steps[G]
+"""Groups nest, so a `When` around `Steps` puts steps that are open side by side under one condition."""
+
+
+def _types_in(members: Iterable[Member[G]]) -> Iterator[StepType[G]]:
+    for member in members:
+        yield from member if isinstance(member, When | Steps) else (member,)
 
 
 class Pass(Answer, Generic[G]):

@@ -1,6 +1,6 @@
 """What a game's guards may consult, and what its rules may use besides."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Generic, Protocol
@@ -68,7 +68,8 @@ class CommandContext:
 class Flow(Protocol[G]):
     """What a situation needs from its ruleset."""
 
-    def open_steps(self, game: G) -> Sequence[OpenStep[G]]: ...
+    @property
+    def open_steps(self) -> Callable[[G], Sequence[OpenStep[G]]]: ...
 
     def prompts_of(self, steps: Iterable[OpenStep[G]], game: G, seats: Seats) -> list[Prompt]: ...
 
@@ -164,12 +165,10 @@ class FreshIds:
 class Turn(Situation[G]):
     """A command being carried out. `game` is always the game after the events yielded so far."""
 
-    def __init__(self, at: Situation[G], now: datetime, chance: Chance, fresh_id: FreshIds) -> None:
-        super().__init__(at.flow, at.game, at.seat, at.seats, at.names, at.is_brisk, at.steps)
-        self.before = at.game
-        self.now = now
-        self.chance = chance
-        self.fresh_id = fresh_id
+    before: G
+    now: datetime
+    chance: Chance
+    fresh_id: FreshIds
 
     @contextmanager
     def acting_as(self, seat: str) -> Iterator[None]:

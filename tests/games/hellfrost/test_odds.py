@@ -11,7 +11,6 @@ from tablelog_domain.games.hellfrost.rules.rolls.dice import throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out
-from tablelog_domain.kernel.turn import Situation
 from tests.games.hellfrost.givens import ASTA, scene
 from tests.support.spec import ADA
 
@@ -47,8 +46,8 @@ def after(table, game, command, enough):
     """Each game that a command can lead to, with its odds and the verdict if that is final."""
 
     def play(chance):
-        at = Situation(table.ruleset, game, table.seats[ADA], table.seats, table.names)
-        turn = RulesetTurn(table.ruleset, at, table.pacing, table.now, chance, 1)
+        seats = table.seats
+        turn = RulesetTurn(table.ruleset, game, seats[ADA], seats, table.names, table.pacing, table.now, chance, 1)
         settled = [event.data for event in carry_out(command, turn) if isinstance(event.data, RollSettled)]
         return turn.game, settled[0].verdicts[0] if settled else None
 

@@ -202,7 +202,7 @@ def _prepared(game: Game) -> list[npcs.PreparedEnemy]:
 
 
 def view(game: Game, viewer: Viewer) -> GameView:
-    steps, scene, gm = STEPS.open_in(game), game.scene, viewer.sees_as_gm
+    steps, scene, gm = STEPS.find(game), game.scene, viewer.sees_as_gm
     step, together = guards.open_question(steps), game.contests and game.contest.deed.together
     return GameView(
         options=game.options,

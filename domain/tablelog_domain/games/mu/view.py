@@ -235,7 +235,7 @@ class GameView(ruleset.GameView):
 
 
 def _phase(game: Game) -> Phase:
-    if (steps := STEPS.open_in(game)) and steps[0].name in _PHASES:
+    if (steps := STEPS.find(game)) and steps[0].name in _PHASES:
         return _PHASES[steps[0].name]
     if game.scene:
         return "between-rounds" if game.conflict else "free-play"

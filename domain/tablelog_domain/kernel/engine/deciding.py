@@ -1,5 +1,6 @@
 """Carries out a game's command: its guards, its rule, and all that follows until play must wait again."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -8,11 +9,14 @@ from tablelog_domain.kernel.commands import Command, Correction
 from tablelog_domain.kernel.engine.campaign import Pacing
 from tablelog_domain.kernel.engine.skipping import Skip, next_skip
 from tablelog_domain.kernel.events import AddressedEvent, Event, EventWithAudience
+from tablelog_domain.kernel.names import NameBook
+from tablelog_domain.kernel.prompts import OpenStep
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import G, Ruleset
+from tablelog_domain.kernel.seats import Seat, Seats
 from tablelog_domain.kernel.steps import Step
-from tablelog_domain.kernel.turn import FreshIds, Situation, Turn
+from tablelog_domain.kernel.turn import FreshIds, Turn
 from tablelog_domain.kernel.values import SeatId, Text
 
 Happened = list[EventWithAudience[Event]]
@@ -26,12 +30,22 @@ class RulesetTurn(Turn[G]):
     """A turn as the engine has it, with the whole ruleset and the table's pacing."""
 
     def __init__(
-        self, ruleset: Ruleset[G], at: Situation[G], pacing: Pacing, now: datetime, chance: Chance, version: int
+        self,
+        ruleset: Ruleset[G],
+        game: G,
+        seat: Seat,
+        seats: Seats,
+        names: NameBook,
+        pacing: Pacing,
+        now: datetime,
+        chance: Chance,
+        version: int,
+        steps: Sequence[OpenStep[G]] | None = None,
     ) -> None:
-        super().__init__(at, now, chance, FreshIds(version))
-        self.ruleset = ruleset
-        self.pacing = pacing
-        self.steps_before = at.steps
+        super().__init__(ruleset, game, seat, seats, names, pacing.pace == "brisk", steps)
+        self.ruleset, self.pacing = ruleset, pacing
+        self.now, self.chance, self.fresh_id = now, chance, FreshIds(version)
+        self.before, self.steps_before = game, self.steps if steps is None else steps
 
     def answer_for(self, skip: Skip) -> Happened:
         return self.run(skip.carry_out(self)) + self.carry_on() + self._follow_steps()

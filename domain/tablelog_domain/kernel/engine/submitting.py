@@ -174,10 +174,10 @@ def actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Actio
 
 
 def start_turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, inputs: EntryInputs) -> RulesetTurn[G]:
-    version = campaign.version + 1
-    at = situation(ruleset, campaign, seat)
+    table, branch, version = campaign.table, campaign.branch, campaign.version + 1
+    now, chance, steps = _next_time(campaign, inputs.now), Chance(inputs.seed, version), branch.open_steps(ruleset)
     return RulesetTurn(
-        ruleset, at, campaign.table.pacing, _next_time(campaign, inputs.now), Chance(inputs.seed, version), version
+        ruleset, branch.game, seat, table.seats, campaign.names, table.pacing, now, chance, version, steps
     )
 
 

@@ -7,7 +7,7 @@ from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def awaited(table):
-    (step,) = (step for step in STEPS.open_in(table.game) if step.awaits)
+    (step,) = (step for step in STEPS.find(table.game) if step.awaits)
     return step.name, step.awaits, step.characters
 
 

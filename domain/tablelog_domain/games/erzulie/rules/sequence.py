@@ -9,8 +9,7 @@ from tablelog_domain.kernel.steps import Steps, When
 
 STEPS = Steps[Game](
     # The seats at the table decide which of these two has a prompt.
-    characters.Writing,
-    awakening.Dealing,
+    When(lambda game: not game.dealt_to, Steps(characters.Writing, awakening.Dealing)),
     (
         When(
             lambda game: game.scene or game.task,

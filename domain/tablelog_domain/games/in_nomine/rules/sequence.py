@@ -9,9 +9,13 @@ from tablelog_domain.games.in_nomine.rules.mechanics.settling import Settling
 from tablelog_domain.games.in_nomine.rules.powers.kyriotates import Consenting
 from tablelog_domain.games.in_nomine.rules.powers.questions import Answering
 from tablelog_domain.kernel.seats import Runner
-from tablelog_domain.kernel.steps import Steps
+from tablelog_domain.kernel.steps import Steps, When
 
-STEPS = Steps(Bidding, Settling, StrikingBack, Answering, Consenting, Permitting, Judging, Striving)
+STEPS = Steps[Game](
+    When(lambda game: game.contests or game.ripostes, Steps(Bidding, Settling, StrikingBack)),
+    When(lambda game: game.questions or game.overtures or game.petitions, Steps(Answering, Consenting, Permitting)),
+    When(lambda game: game.tasks, Steps(Judging, Striving)),
+)
 
 
 def next_to_move(game: Game) -> tuple[Runner, ...]:
