@@ -70,6 +70,8 @@ def serve(settings: Settings, listener: socket.socket, create_app: Callable[[Set
         forwarded_allow_ips=_trusted_proxies(),
         timeout_keep_alive=settings.idle_seconds,
         timeout_graceful_shutdown=DRAIN_SECONDS,
+        # On a busy machine a worker's imports outlast Uvicorn's 5 s, and it would be killed at every start.
+        timeout_worker_healthcheck=60,
     )
     log.info("listening", url=url_of(listener), workers=settings.workers)
     # Uvicorn raises the signal again once it has drained, which would make a clean stop look like a crash.

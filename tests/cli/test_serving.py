@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 import httpx
@@ -154,6 +155,16 @@ def test_workers_stop_when_their_supervisor_is_killed(start_server, sqlite_url):
         server.process.kill()
         assert list(stream) == []
     eventually(lambda: not is_listening(server))
+
+
+@linux
+def test_a_worker_that_is_starved_for_a_while_is_not_killed(start_server, sqlite_url):
+    server = start_server(sqlite_url, workers=2)
+    workers = server.workers
+    os.kill(workers[0], signal.SIGSTOP)
+    time.sleep(7)
+    assert server.workers == workers
+    os.kill(workers[0], signal.SIGCONT)
 
 
 @linux
