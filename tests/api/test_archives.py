@@ -33,10 +33,9 @@ def sample(moves=60):
     table = new_table(RULESET, 2, "archived")
     bots = Bots(table, Random(1), {"awaited": 4, "open": 1, "table": 0.2, "deny": 0})
     table.send("s1-1", Say("Café ♥ \u2028 \x85 👻 </b>"))
-    for _ in range(moves):
+    while len(table.log) < moves or not any(entry.kind == "rewind" for entry in table.log):
         bots.move()
     table.send(None, Close())
-    assert any(entry.kind == "rewind" for entry in table.log)
     return archive_of(table)
 
 

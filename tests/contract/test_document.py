@@ -12,6 +12,7 @@ from tablelog_domain.kernel.values import type_of
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.api.operations import OPERATIONS
 from tablelog_service.contract.schemas import add_component, prefix_of
+from tablelog_service.problems import Unavailable
 from tests.contract.outline import REF, nodes, operations, resolved
 from tests.contract.regenerate import FOLDER
 from tests.support.client import bearer, ok
@@ -96,9 +97,8 @@ def test_every_refusal_is_a_listed_code(committed):
             yield from leaves(refusal) if refusal.__subclasses__() else [refusal]
 
     listed = Counter((code["code"], code["status"]) for code in committed()["x-error-codes"])
-    assert listed == Counter(
-        (each.code, each.status) for each in leaves(Refusal) if each.__module__.startswith("tablelog")
-    )
+    raised = (*leaves(Refusal), Unavailable)  # It has a subclass, and is raised itself too.
+    assert listed == Counter((each.code, each.status) for each in raised if each.__module__.startswith("tablelog"))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -90,7 +90,10 @@ def test_what_is_served_of_an_absence_that_ends_by_itself_fits(client, ruleset):
     assert keeper.refusal("set-standing-order", step="dancing", ask="never") == (409, "unknown-step")
     with keeper.stream(after=2, include="view,actions") as stream:
         keeper.send("set-away", away=True, until=(datetime.now(UTC) + timedelta(seconds=2)).isoformat())
-        assert [happened(update["entry"])[0]["away"] for update in client.messages(stream, 2)] == [True, False]
+        entries = (client.messages(stream, 1)[0]["entry"] for _ in range(10))
+        # Between the two, the server may answer for the absent GM.
+        absences = (happened(entry)[0]["away"] for entry in entries if entry["kind"] == "table")
+        assert (next(absences), next(absences)) == (True, False)
     assert "unknown-step" in [each["code"] for each in client.document["x-error-codes"]]
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tablelog_domain.games.cthulu.rules.actions import LeadTaken
 from tablelog_domain.simulation.bots import PLAY_ONLY, Bots
 from tests.games.in_nomine.test_over_http import two_in_a_room
 from tests.support.client import refused
@@ -56,11 +57,11 @@ def test_what_could_not_be_served_is_refused(sqlite_server, forge, cause):
 def test_a_version_that_cannot_be_played_on_is_shown_but_never_becomes_the_newest(sqlite_server):
     table = new_campaign(consent="gm")
     bots = Bots(table, Random(1), PLAY_ONLY)
-    while not any(b'"lead-taken"' in text for text in table.texts[:-40]):
+    while not (leads := [each for each in table.log[:-40] if isinstance(each.events[-1].data, LeadTaken)]):
         bots.move()
     header, entries = parsed(archive_of(table))
-    version = next(number for number, text in enumerate(table.texts, start=1) if b'"lead-taken"' in text)
-    event(entries, "lead-taken")["hands"] = ["nobody"]
+    version = leads[0].version
+    event(entries[version - 1 :], "lead-taken")["hands"] = ["nobody"]
     assert refused(sqlite_server.upload(forged(header, entries[:version]))) == (422, "broken-archive")
 
     campaign = sqlite_server.restore(forged(header, entries))
