@@ -11,6 +11,11 @@ from tablelog_service.campaigns.cache import CampaignCache
 from tablelog_service.campaigns.factory import CampaignFactory
 from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.campaigns.scheduler import Scheduler
+from tablelog_service.hosting.directory import Directory
+from tablelog_service.hosting.hosts import AllowedHosts
+from tablelog_service.hosting.labels import LabelStore
+from tablelog_service.hosting.outbox import Outbox
+from tablelog_service.hosting.webhooks import Webhooks
 from tablelog_service.live.listener import ChangeListener
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.rate_limits import RateLimits
@@ -45,14 +50,23 @@ class Node:
         self.factory = CampaignFactory(self.backend, systems)
         self.listener = ChangeListener(self.backend, self.cache, self.processor, self.watchers, settings.poll_seconds)
         self.scheduler = Scheduler(self.backend, self.cache, self.processor, systems, settings.poll_seconds)
+        self.labels = LabelStore(self.backend.store)
+        self.directory = Directory(self.backend, self.labels, systems)
+        self.webhooks = Webhooks(self.backend.store, AllowedHosts(settings.webhook_hosts))
+        self.outbox = Outbox(self.backend.store.database)
 
     def _moved(self, campaign: str) -> None:
         self.listener.moved(campaign)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self.backend.start_sweeping()
-        tasks = [asyncio.create_task(each.run()) for each in (self.listener, self.scheduler)]
+        self.backend.start_sweeping(self.outbox.trim)
+        tasks = [asyncio.create_task(each.run()) for each in (self.listener, self.scheduler, self.directory)]
+        if self.webhooks.hosts:
+            # Its HTTP client takes a fifth of a second to import, and most servers have no webhook.
+            from tablelog_service.hosting.dispatcher import Dispatcher
+
+            tasks.append(asyncio.create_task(Dispatcher(self.backend, self.outbox, self.webhooks.hosts).run()))
         try:
             yield
         finally:

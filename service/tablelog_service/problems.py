@@ -73,6 +73,10 @@ class CampaignFull(Refusal):
     """The campaign's log has reached its size limit. It can still be read, closed and exported."""
 
 
+class UrlNotAllowed(Refusal):
+    """A webhook may not call that URL: it is malformed, or `--webhook-hosts` does not list its host."""
+
+
 class VersionMismatch(Refusal):
     """The campaign is not at the version that If-Match names."""
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from tablelog_domain.kernel.values import Value
+from tablelog_service.hosting.hosts import AllowedHosts
 
 F = TypeVar("F", bound=Callable[..., Any])
 MIB = 2**20
@@ -32,10 +33,15 @@ class Settings(Value):
     poll_seconds: float = 1
     idle_seconds: int = 75
     access_log: bool = True
+    webhook_hosts: str = ""
 
     def __post_init__(self) -> None:
         if self.api_key is not None and not (self.api_key and self.api_key.isascii() and self.api_key.isprintable()):
             raise SetupError("The API key must be printable ASCII, and not empty.")
+        try:
+            AllowedHosts(self.webhook_hosts)
+        except ValueError as error:
+            raise SetupError(str(error)) from None
 
 
 _DEFAULTS = Settings()
@@ -80,6 +86,7 @@ _OPTIONS = (
     _option("poll_seconds", "How often to look for new deadlines, and for other nodes' entries.", _SECONDS),
     _option("idle_seconds", "How long to wait for a request's headers, or for its body.", click.IntRange(1, 3600)),
     _option("access_log", "Log each request."),
+    _option("webhook_hosts", "The hosts that webhooks may call, with commas, each with or without a port."),
 )
 
 

@@ -27,7 +27,7 @@ def fuzz(*arguments):
 
 def test_a_quick_run_reaches_every_operation_command_and_role_and_finds_nothing(ruleset, start_server, request):
     database = DATABASES[list(SYSTEMS).index(ruleset.id) % len(DATABASES)]
-    server = start_server(request.getfixturevalue(f"{database}_url"), api_key=KEY)
+    server = start_server(request.getfixturevalue(f"{database}_url"), api_key=KEY, webhook_hosts="127.0.0.1")
     bystander = server.create(ruleset.id)
 
     run = fuzz(server.url, "--api-key", KEY, "--system", ruleset.id, "--effort", "0")
@@ -36,6 +36,9 @@ def test_a_quick_run_reaches_every_operation_command_and_role_and_finds_nothing(
 
     (left,) = ok(server.http.get("/v1/campaigns", headers=bearer(KEY)))["campaigns"]
     assert (left["id"], bystander.version) == (bystander.id, 1)
+    assert ok(server.http.get("/v1/webhooks", headers=bearer(KEY)))["webhooks"] == []
+    assert server.logged("webhook-failing") == []
+    assert {line["status"] for line in server.logged("request") if line["operation"] == "delete_webhook"} >= {204}
 
 
 def test_a_run_that_got_nowhere_fails():

@@ -1,4 +1,4 @@
-"""The routes that begin, copy, list and end campaigns."""
+"""The routes that begin, copy and end campaigns."""
 
 import asyncio
 import hashlib
@@ -9,16 +9,15 @@ from functools import partial
 from litestar import Response
 
 from tablelog_domain.kernel.engine.filtering import View, show_view
-from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.table.lifecycle import Close
 from tablelog_service.api.etags import require_match
 from tablelog_service.api.guards import LoadedCampaign
-from tablelog_service.api.parameters import AFTER_ID, LIMIT
+from tablelog_service.api.labels import creation_type
 from tablelog_service.api.reading import require_version
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.retries import attempt_of, create_once
 from tablelog_service.api.seating import append
-from tablelog_service.api.shapes import CampaignList, Created, ForkRequest, Listed, SeatWithToken
+from tablelog_service.api.shapes import Created, ForkRequest, SeatWithToken
 from tablelog_service.campaigns.factory import CreatedCampaign
 from tablelog_service.problems import UnsupportedMediaType
 from tablelog_service.settings import MIB
@@ -35,9 +34,9 @@ def _created(created: CreatedCampaign) -> Response[Created]:
 async def create_campaign(request: ApiRequest) -> Response[Created]:
     node = request.node
     node.limits.creations.take(request.address)
-    data = await request.decoded(vocabulary_of(request.ruleset).creation_type)
-    attempt = attempt_of(request, data)
-    create = partial(node.backend.quick.run, node.factory.create, request.ruleset, data, attempt)
+    data = await request.decoded(creation_type(request.ruleset))
+    attempt, (new_campaign, labels) = attempt_of(request, data), data.split()
+    create = partial(node.backend.quick.run, node.factory.create, request.ruleset, new_campaign, attempt, labels)
     return _created(await create_once(request, attempt, create))
 
 
@@ -72,13 +71,6 @@ async def import_archive(request: ApiRequest) -> Response[Created]:
         attempt, most_bytes = attempt_of(request, uploaded.hexdigest()), node.settings.campaign_mib * MIB
         read = partial(node.backend.bulk.run, node.factory.import_archive, file, most_bytes, attempt)
         return _created(await create_once(request, attempt, read))
-
-
-async def list_campaigns(request: ApiRequest) -> CampaignList:
-    after, limit, backend = request.parameter(AFTER_ID), request.parameter(LIMIT), request.node.backend
-    rows = await backend.quick.run(backend.store.listing, after.replace("\0", ""), limit + 1)
-    page = [Listed(*row) for row in rows[:limit]]
-    return CampaignList(page, page[-1].id if rows[limit:] else None)
 
 
 async def close_campaign(request: ApiRequest, campaign: LoadedCampaign) -> View:

@@ -11,13 +11,13 @@ from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.engine.filtering import View
 from tablelog_domain.kernel.house_rules import HouseRules
 from tablelog_domain.kernel.seats import Seat
-from tablelog_domain.kernel.table.lifecycle import NewCampaign, NewSeat
 from tablelog_domain.kernel.values import Value
 from tablelog_domain.projections.audit import Audit
 from tablelog_domain.projections.chronicle import Chronicle
 from tablelog_domain.projections.stats import Stats
-from tablelog_service.api import about, following, history, lifecycle, playing, seating, shapes
+from tablelog_service.api import about, directory, following, history, lifecycle, playing, seating, shapes, webhooks
 from tablelog_service.api.guards import Who
+from tablelog_service.api.labels import NewCampaign, NewSeat
 from tablelog_service.api.parameters import (
     AFTER,
     AFTER_ID,
@@ -38,6 +38,8 @@ from tablelog_service.api.parameters import (
     Parameter,
 )
 from tablelog_service.archive.format import MEDIA_TYPE
+from tablelog_service.hosting.directory import CampaignList, Listed
+from tablelog_service.hosting.webhooks import CreatedWebhook
 
 SYSTEM = "/v1/{system}"
 CAMPAIGN = SYSTEM + "/campaigns/{id}"
@@ -113,8 +115,14 @@ OPERATIONS = (
               {"table": _TABLE, "brisk": _TABLE | {"pace": "brisk"},
                "repeatable": _TABLE | {"consent": "gm", "seed": "any text"}},
               headers=(TOKEN_KEY,), reply_headers=("Location",)),
-    Operation("GET", "/v1/campaigns", lifecycle.list_campaigns, "operator", "List the campaigns",
-              "Those of every system, a page at a time.", shapes.CampaignList, query=(AFTER_ID, LIMIT)),
+    Operation("GET", "/v1/campaigns", directory.list_campaigns, "operator", "List the campaigns",
+              "Those of every system, a page at a time, with whom each waits for.", CampaignList,
+              query=(AFTER_ID, LIMIT, *directory.FILTERS)),
+    Operation("GET", CAMPAIGN + "/listing", directory.get_listing, "owner-or-operator", "Read the campaign's listing",
+              "Its row in the list of campaigns, with the host's labels.", Listed, loads_campaign=False),
+    Operation("PATCH", CAMPAIGN, directory.change_campaign, "owner-or-operator", "Change the name or the metadata",
+              "Metadata is outside the log, so a closed campaign takes it too.", Listed, body=directory.CampaignChange,
+              examples={"name": {"name": "Saturday night"}, "metadata": {"metadata": {"channel": "table-7"}}}),
     Operation("GET", CAMPAIGN, playing.get_view, "reader", "See the table",
               "All that this viewer may know, now or at a version. The `ETag` is that version.", View,
               query=(AT,), headers=(IF_NONE_MATCH,), reply_headers=("ETag",)),
@@ -166,6 +174,14 @@ OPERATIONS = (
               "Reveals the seed and makes the campaign read-only. A fork or an import of it is open.", View),
     Operation("DELETE", CAMPAIGN, lifecycle.delete_campaign, "owner-or-operator", "Erase the campaign",
               "Its log and its tokens are gone for good. Its forks stay.", status=204, loads_campaign=False),
+    Operation("POST", "/v1/webhooks", webhooks.create_webhook, "operator", "Register a webhook",
+              "It is told of every campaign from now on, at least once, signed as Standard Webhooks specifies. A body "
+              "is `{type, timestamp, data: {campaign, system, version, seat?, external_id?}}`.", CreatedWebhook, 201,
+              webhooks.NewWebhook, {"turns": {"url": "https://bot.example.com/hooks", "types": ["seat.awaited"]}}),
+    Operation("GET", "/v1/webhooks", webhooks.list_webhooks, "operator", "List the webhooks",
+              "Each with its backlog and its last error.", webhooks.WebhookList),
+    Operation("DELETE", "/v1/webhooks/{webhook}", webhooks.delete_webhook, "operator", "Delete a webhook",
+              "What it has not been sent yet is dropped.", status=204),
     Operation("GET", "/healthz", about.get_health, "anyone", "Check that the process answers",
               "A liveness probe: it does not touch the database.", shapes.Health),
     Operation("GET", "/readyz", about.get_readiness, "anyone", "Check that the database takes writes",

@@ -2,7 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
 
 from tablelog_domain.kernel.prose import listed
 from tablelog_domain.kernel.refusals import Fault
@@ -75,6 +79,28 @@ class Words(Word):
 
     def read(self, written: list[str]) -> list[str]:
         return [self.parse(word.strip()) for words in written for word in words.split(",") if word.strip()]
+
+
+class Flag(Parameter):
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+    def parse(self, written: str) -> bool:
+        if written.lower() not in ("true", "false"):  # Python's `requests` writes True.
+            raise self.fault("takes true or false")
+        return written.lower() == "true"
+
+
+class Time(Parameter):
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "format": "date-time"}
+
+    def parse(self, written: str) -> Any:
+        try:
+            # A plus that was not escaped arrives as a space.
+            return msgspec.convert(re.sub(r" (?=\d\d:\d\d$)", "+", written), Annotated[datetime, Meta(tz=True)])
+        except msgspec.ValidationError:
+            raise self.fault("must be a time with its zone, such as 2030-01-31T18:00:00Z") from None
 
 
 class _Hash(Parameter):

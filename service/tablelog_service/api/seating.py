@@ -9,10 +9,10 @@ from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.refusals import WrongRole
 from tablelog_domain.kernel.seats import OWNER, Seat, viewer_of
-from tablelog_domain.kernel.table.lifecycle import NewSeat
 from tablelog_domain.kernel.table.seating import AddSeat, RemoveSeat, RenameSeat, ReplaceToken, SeatAdded
 from tablelog_service.api.etags import if_match
 from tablelog_service.api.guards import LoadedCampaign
+from tablelog_service.api.labels import NewSeat, label_seat, require_may_label
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.retries import append_once, attempt_of
 from tablelog_service.api.shapes import Minted, SeatChange, SeatWithToken, TokenRequest
@@ -29,10 +29,11 @@ async def append(
     command: Command,
     change: CredentialsChange | None = None,
     retry_key: str | None = None,
+    external_id: str | None = None,
 ) -> AnyEntry:
     """Sends a command of the server's own on the caller's behalf."""
     caller = request.user
-    sent = CommandRequest(command, caller.viewer.seat, caller.token, retry_key, if_match(request), change)
+    sent = CommandRequest(command, caller.viewer.seat, caller.token, retry_key, if_match(request), change, external_id)
     return await request.node.processor.send(campaign, sent)
 
 
@@ -58,7 +59,9 @@ async def add_seat(request: ApiRequest, campaign: LoadedCampaign) -> SeatWithTok
 
     async def add(attempt: Attempt) -> AnyEntry:
         grant = partial(with_newest_seat, token=attempt.token())
-        return await append(request, campaign, AddSeat(data.name, data.role), grant, attempt.retry_key)
+        return await append(
+            request, campaign, AddSeat(data.name, data.role), grant, attempt.retry_key, data.external_id
+        )
 
     return seat_added_by(*await append_once(request, campaign, attempt_of(request, data), add))
 
@@ -66,7 +69,10 @@ async def add_seat(request: ApiRequest, campaign: LoadedCampaign) -> SeatWithTok
 async def rename_seat(request: ApiRequest, campaign: LoadedCampaign, seat: FromPath[str]) -> Seat:
     _seated(campaign, seat)
     data = await request.decoded(SeatChange)
-    await append(request, campaign, RenameSeat(seat, data.name))
+    require_may_label(request, data.external_id)
+    if data.name is not None:
+        await append(request, campaign, RenameSeat(seat, data.name))
+    await label_seat(request, seat, data.external_id)
     return campaign.head.state.table.seats[seat]
 
 

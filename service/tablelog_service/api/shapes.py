@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from tablelog_domain.kernel.commands import Action
 from tablelog_domain.kernel.engine.filtering import CampaignId, ShownEntry, SystemId, View
@@ -10,6 +10,7 @@ from tablelog_domain.kernel.refusals import Fault
 from tablelog_domain.kernel.ruleset import Consent
 from tablelog_domain.kernel.seats import Role
 from tablelog_domain.kernel.values import Name, SeatId, Value, Version
+from tablelog_service.hosting.labels import ExternalId
 
 Token = Annotated[str, Meta(description="A secret, shown only now. Send it as `Authorization: Bearer`.")]
 Head = Annotated[Version, Meta(description="The campaign's newest version.")]
@@ -76,25 +77,6 @@ class Created(Value):
     seats: list[SeatWithToken]
 
 
-class Listed(Value):
-    """A campaign on this server."""
-
-    id: CampaignId
-    system: SystemId
-    name: Name
-    created_at: Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
-    """When it was created, forked or imported here."""
-    version: Head
-
-
-class CampaignList(Value):
-    """A page of campaigns, in the order of their ids."""
-
-    campaigns: list[Listed]
-    next: str | None
-    """The `after` to send for the next page, or null if this is the last."""
-
-
 class ActionList(Value):
     """What a seat can do."""
 
@@ -121,9 +103,11 @@ class EntryPage(Value):
 
 
 class SeatChange(Value):
-    """A seat's new name."""
+    """What to change of a seat. Whatever is left out stays."""
 
-    name: Name
+    name: Name | None = None
+    external_id: ExternalId | UnsetType | None = UNSET
+    """The host's own id for the person who plays it, or null for none. Only the owner sets it."""
 
 
 class TokenRequest(Value):

@@ -55,9 +55,9 @@ class Backend:
         if time.monotonic() - max(self.commits.last_used, self.heads.last_used) < _BUSY_SECONDS:
             time.sleep(_PAUSE_SECONDS)
 
-    def start_sweeping(self) -> None:
+    def start_sweeping(self, *more: Callable[[], None]) -> None:
         """On a thread each, so that a long sweep cannot let this node's own reservations lapse."""
-        for chore in (self.store.sweep, self.store.renew, self.retries.sweep):
+        for chore in (self.store.sweep, self.store.renew, self.retries.sweep, *more):
             threading.Thread(target=self._repeat, args=[chore], name=f"tablelog-{chore.__name__}", daemon=True).start()
 
     def _repeat(self, chore: Callable[[], None]) -> None:

@@ -19,6 +19,8 @@ from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, Head
 from tablelog_service.campaigns.credentials import Credentials, Grant, decode_credentials
 from tablelog_service.campaigns.processor import entry_inputs
+from tablelog_service.hosting.labels import NO_LABELS, Labels
+from tablelog_service.hosting.summaries import summarise
 from tablelog_service.store.appends import Row
 from tablelog_service.store.errors import StoreError
 from tablelog_service.store.retries import Claim
@@ -40,10 +42,12 @@ class CampaignFactory:
         self._backend = backend
         self._store = backend.store
 
-    def create(self, ruleset: Ruleset[Any], request: NewCampaign[Any], attempt: Attempt) -> CreatedCampaign:
+    def create(
+        self, ruleset: Ruleset[Any], request: NewCampaign[Any], attempt: Attempt, labels: Labels = NO_LABELS
+    ) -> CreatedCampaign:
         written = submitting.create(ruleset, request, entry_inputs(b""))
         with self._reserved(ruleset) as campaign:
-            return self._publish(campaign, ruleset, written, 0, attempt)
+            return self._publish(campaign, ruleset, written, 0, attempt, labels)
 
     def fork(self, source: CachedCampaign, at: int, name: str, attempt: Attempt) -> CreatedCampaign:
         log = self._backend.log(source.ruleset, source.id)
@@ -96,7 +100,13 @@ class CampaignFactory:
             raise
 
     def _publish(
-        self, campaign: str, ruleset: Ruleset[Any], written: PreparedEntry, size: int, attempt: Attempt
+        self,
+        campaign: str,
+        ruleset: Ruleset[Any],
+        written: PreparedEntry,
+        size: int,
+        attempt: Attempt,
+        labels: Labels = NO_LABELS,
     ) -> CreatedCampaign:
         state = written.campaign
         viewers = [OWNER, *(viewer_of(seat) for seat in state.table.seats.values() if not seat.removed)]
@@ -105,9 +115,10 @@ class CampaignFactory:
             credentials = credentials.with_token(tokens[viewer.seat], Grant(viewer))
         size += len(written.text) + 1
         text, wake_at = written.text.decode(), wake_change(ruleset, None, state)
-        row = Row(campaign, state.version, text, size, attempt.retry_key, credentials.encoded(), "", wake_at)
+        summary = summarise(ruleset, None, state, labels.external_ids)
+        row = Row(campaign, state.version, text, size, attempt.retry_key, credentials.encoded(), "", wake_at, summary)
         self._backend.appends.fill([row])
         if attempt.claim(self._backend.retries, campaign) != attempt:
             raise ClaimLost
-        self._store.publish(campaign, state.table.name)
+        self._store.publish(campaign, state.table.name, labels.metadata)
         return CreatedCampaign(CachedCampaign(campaign, ruleset, Head(state, credentials, size)), tokens)

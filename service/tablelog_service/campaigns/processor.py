@@ -27,6 +27,7 @@ from tablelog_service.campaigns.cache import CachedCampaign, CampaignCache, Head
 from tablelog_service.campaigns.credentials import Credentials
 from tablelog_service.campaigns.recent_log import RecentLog
 from tablelog_service.campaigns.threads import DATABASE_TIMEOUT
+from tablelog_service.hosting.summaries import summarise
 from tablelog_service.problems import CampaignFull, KeyReused, Unavailable, VersionMismatch, WrongToken
 from tablelog_service.store.appends import Row
 from tablelog_service.store.errors import StoreError
@@ -48,6 +49,8 @@ class CommandRequest(Value):
     expected: tuple[str, ...] | None = None
     """The versions, or their hashes, that If-Match names."""
     change_credentials: CredentialsChange | None = None
+    external_id: str | None = None
+    """For the seat that the command adds."""
 
 
 def entry_inputs(seed: bytes) -> EntryInputs:
@@ -108,7 +111,7 @@ class CommandProcessor:
             credentials = replace(credentials, seed=written.seed)
         if request.change_credentials:
             credentials = request.change_credentials(credentials, written)
-        if await self._commit(cached, written, credentials, request.retry_key):
+        if await self._commit(cached, written, credentials, request.retry_key, request.external_id):
             return written.entry
         _require_token(cached, request)
         return await self._earlier_entry(cached, request)
@@ -151,13 +154,19 @@ class CommandProcessor:
                 await self._commit(cached, written, credentials)
 
     async def _commit(
-        self, cached: CachedCampaign, written: PreparedEntry, credentials: Credentials, retry_key: str | None = None
+        self,
+        cached: CachedCampaign,
+        written: PreparedEntry,
+        credentials: Credentials,
+        retry_key: str | None = None,
+        external_id: str | None = None,
     ) -> bool:
         """False if another entry got there first. The cache has then caught up."""
         head, size = cached.head, cached.head.size + len(written.text) + 1
         changed = None if credentials is head.credentials else credentials.encoded()
         text, wake_at = written.text.decode(), automatic.wake_change(cached.ruleset, head.state, written.campaign)
-        row = Row(cached.id, written.entry.version, text, size, retry_key, changed, head.state.hash, wake_at)
+        summary = summarise(cached.ruleset, head.state, written.campaign, [external_id])
+        row = Row(cached.id, written.entry.version, text, size, retry_key, changed, head.state.hash, wake_at, summary)
         outcome = await self._backend.commits.submit(row)
         if outcome == "unknown":
             raise Unavailable  # If it did land, the cache is merely stale, as after another node's write.

@@ -42,6 +42,7 @@ def _statuses(operation: Operation) -> Iterator[int]:
     yield from (403, 404) if "{id}" in operation.path else ()
     yield from (409,) if (operation.writes and operation.per_system) or HASH in operation.query else ()
     yield from (409,) if TOKEN_KEY in operation.headers else ()
+    yield from (404, 409) if operation.writes and operation.path.startswith("/v1/webhooks") else ()
     yield from (412,) if IF_MATCH in operation.all_headers else ()
     yield from (503,) if operation.who != "anyone" or operation.path == "/readyz" else ()
     yield from (422, 500)

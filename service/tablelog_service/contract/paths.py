@@ -22,7 +22,7 @@ _WHO: dict[Who, tuple[str, list[str]]] = {
     "owner": ("Needs the owner's token.", ["owner"]),
     "owner-or-operator": ("Needs the owner's token or the API key.", ["owner", "api-key"]),
 }
-_IN_PATH = {"id": "The campaign's id.", "seat": "The seat's id."}
+_IN_PATH = {"id": "The campaign's id.", "seat": "The seat's id.", "webhook": "The webhook's id."}
 _ARCHIVE = {
     "type": "string",
     "format": "binary",
@@ -110,7 +110,7 @@ def _security(operation: Operation) -> list[Schema]:
 
 
 def describe(operation: Operation, ruleset: Ruleset[Any] | None, schemas: Schemas) -> Schema:
-    in_path = [Parameter(name, _IN_PATH[name]) for name in re.findall(r"\{(id|seat)\}", operation.path)]
+    in_path = [Parameter(name, _IN_PATH[name]) for name in re.findall(r"\{(?!system)(\w+)\}", operation.path)]
     needs, callers = _WHO[operation.who]
     return {
         "operationId": operation_id(operation.name, ruleset),

@@ -1,6 +1,7 @@
 """Appends many campaigns' entries in one statement. The key (campaign, version) is all the concurrency control."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any, Literal
 
 import msgspec
@@ -32,6 +33,23 @@ MAX_BATCH = 128
 Outcome = Literal["won", "lost", "unknown"]
 
 
+class Summary(Value, omit_defaults=True):
+    """How an entry leaves its campaign. A trigger writes it to `directory`, `labels` and `deliveries`."""
+
+    time: int
+    waiting: dict[str, datetime]
+    """Since when each seat has been awaited."""
+    closed: bool = False
+    ended: bool = False
+    awaited: list[str] = []
+    """The seats that this entry has something new for."""
+    just_ended: bool = False
+    name: str | None = None
+    """As it is stored, if this entry changes it."""
+    labels: dict[str, str | None] = {}
+    """The external ids that this entry gives to seats, as they are stored, or takes from them."""
+
+
 class Row(Value):
     campaign: str
     version: int
@@ -44,6 +62,8 @@ class Row(Value):
     """Not stored: the entry before this one must have it."""
     wake_at: int | None = None
     """When to wake the campaign next, if it has a wake-up or had one. See `wakeups`."""
+    summary: Summary | None = None
+    """None for the past of a fork or an import."""
 
 
 def _follows_on(row: Mapping[str, ColumnElement[Any]]) -> ColumnElement[bool]:

@@ -1,4 +1,4 @@
-"""The tables, as the newest migration leaves them. Each is keyed by campaign, and there is no global sequence."""
+"""The tables, as the newest migration leaves them. All but `webhooks` are by campaign. There is no global sequence."""
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
@@ -16,6 +16,8 @@ campaigns = Table(
     Column("created_at", Text, nullable=False),
     # False while a fork or an import is being written, and while a campaign is being erased.
     Column("visible", Boolean, nullable=False),
+    # The host's own, as JSON.
+    Column("metadata", Text),
 )
 
 entries = Table(
@@ -32,6 +34,8 @@ entries = Table(
     Column("keyring", Text),
     # Never read: a trigger copies it to `wakeups`, so that both are one atomic write. Null leaves that table alone.
     Column("wake_at", BigInteger),
+    # Likewise never read, and never exported: see `appends.Summary`.
+    Column("summary", Text),
     Index(
         "entries_by_retry_key", "campaign", "retry_key", unique=True, sqlite_where=_RETRIED, postgresql_where=_RETRIED
     ),
@@ -70,4 +74,66 @@ retries = Table(
     Column("expires", BigInteger, nullable=False),
     Index("retries_by_campaign", "campaign"),
     Index("retries_by_expiry", "expires"),
+)
+
+# In the tables below a time is in microseconds since 1970, and a host's text is a JSON string, as a name is.
+
+# Derived from the logs. It has no index but its key, since every entry rewrites its campaign's row.
+directory = Table(
+    "directory",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    # 0 if the log could not be read.
+    Column("version", Integer, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    Column("closed", Boolean, nullable=False),
+    Column("ended", Boolean, nullable=False),
+    # A JSON object: since when each seat has been awaited.
+    Column("waiting", Text, nullable=False),
+)
+
+labels = Table(
+    "labels",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("external_id", Text, nullable=False),
+    Index("labels_by_external_id", "external_id", "campaign"),
+)
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("url", Text, nullable=False),
+    # With spaces between them.
+    Column("types", Text, nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # Attempts that have failed since the last one that did not.
+    Column("failures", BigInteger, nullable=False),
+    Column("dropped", BigInteger, nullable=False),
+    Column("last_success_at", BigInteger),
+    Column("last_failure_at", BigInteger),
+    Column("last_error", Text),
+)
+
+# The notifications that no receiver has acknowledged yet.
+deliveries = Table(
+    "deliveries",
+    metadata,
+    # It begins with the campaign's id.
+    Column("id", Text, primary_key=True),
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
+    # Not a foreign key, or every command would lock the webhook's row.
+    Column("webhook", Text, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("seat", Text),
+    Column("external_id", Text),
+    Column("version", Integer, nullable=False),
+    Column("time", BigInteger, nullable=False),
+    # When to try it next, or when a node's claim on it lapses.
+    Column("due", BigInteger, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Index("deliveries_by_due", "webhook", "due"),
 )

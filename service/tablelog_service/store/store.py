@@ -13,6 +13,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from tablelog_domain.kernel.values import Value
 from tablelog_service.problems import Unavailable
+from tablelog_service.store.columns import as_json
 from tablelog_service.store.database import Database
 from tablelog_service.store.prepared import Prepared
 from tablelog_service.store.schema import campaigns, entries, snapshots
@@ -27,7 +28,6 @@ _ERASING = ""
 
 _of_campaign = entries.c.campaign == bindparam("id")
 _in_range = _of_campaign & entries.c.version.between(bindparam("first"), bindparam("last"))
-_head = select(func.max(entries.c.version)).where(entries.c.campaign == campaigns.c.id).scalar_subquery()
 
 
 def _size_at(end: str) -> Any:
@@ -118,11 +118,6 @@ class Store:
         rows = self.database.read(select(entries.c.size).where(_in_range), id=campaign, first=version, last=version)
         return int(rows[0].size) if rows else 0
 
-    def listing(self, after: str, limit: int) -> list[tuple[str, str, str, str, int]]:
-        shown = select(campaigns.c.id, campaigns.c.system, campaigns.c.name, campaigns.c.created_at, _head)
-        rows = self.database.read(shown.where(campaigns.c.visible, campaigns.c.id > after).order_by("id").limit(limit))
-        return [(key, system, msgspec.json.decode(name), created, head) for key, system, name, created, head in rows]
-
     def copy(self, source: str, target: str, first: int, last: int) -> int:
         """Copy some entries and their snapshots, without keyrings or retry keys. Gives the number of entries."""
         copied = 0
@@ -144,10 +139,14 @@ class Store:
             reserved = campaigns.c.id.in_(held), ~campaigns.c.visible, campaigns.c.created_at != _ERASING
             self._write(update(campaigns).where(*reserved).values(created_at=_timestamp()))
 
-    def publish(self, campaign: str, name: str) -> None:
+    def publish(self, campaign: str, name: str, metadata: object = None) -> None:
         self._reserved.discard(campaign)
         reserved = campaigns.c.id == campaign, campaigns.c.created_at != _ERASING, self.database.durably
-        shown = update(campaigns).where(*reserved).values(visible=True, name=msgspec.json.encode(name).decode())
+        shown = (
+            update(campaigns)
+            .where(*reserved)
+            .values(visible=True, name=as_json(name), metadata=as_json(metadata or {}))
+        )
         if not self._write(shown):
             raise Unavailable("The database was out of reach for too long. Nothing was kept: send the request again.")
 

@@ -22,8 +22,9 @@ def _count(value, most=MAX_VERSION):
 class Aim:
     """It changes only what the schema allows into what the schema allows, so that a bad request stays bad."""
 
-    def __init__(self, tables, report):
+    def __init__(self, tables, webhooks, report):
         self.tables = tables
+        self.webhooks = webhooks
         self.report = report
         self.random = tables.random
         self._api_key = tables.api.api_key
@@ -36,6 +37,7 @@ class Aim:
             return
         self._name = name_of(case.operation.definition.raw, self.report.system)
         callers = case.operation.definition.raw["x-callers"]
+        self.webhooks.aim(self._name, case)
         if "{id}" in case.path:
             self._at_a_table(case, callers)
         elif "api-key" in callers and self._api_key:

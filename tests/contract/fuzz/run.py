@@ -10,6 +10,7 @@ from schemathesis.engine import events, from_schema
 
 from tablelog_service.archive.format import MEDIA_TYPE
 from tablelog_service.contract.schemas import prefix_of
+from tests.contract.fuzz import webhooks
 from tests.contract.fuzz.aim import Aim, name_of
 from tests.contract.fuzz.deep_play import DeepPlay
 from tests.contract.fuzz.report import Report
@@ -93,6 +94,7 @@ def _config(url, seed, effort):
                 {"include-path": "/v1/archives", "checks": accepts("422")},
                 # Its one link leads to itself, and would take half of the scenarios.
                 {"include-path": "/v1/campaigns", "phases": {"stateful": {"enabled": False}}},
+                {"include-path-regex": "^/v1/webhooks", "phases": {"stateful": {"enabled": False}}},
             ],
         }
     )
@@ -168,12 +170,19 @@ def _play_deep(schema, tables, report, effort):
 
 
 def fuzz(api, ruleset, effort, seed):
+    with webhooks.OwnWebhooks(api) as own_webhooks:
+        return _fuzz(api, own_webhooks, ruleset, effort, seed)
+
+
+def _fuzz(api, own_webhooks, ruleset, effort, seed):
     document = ok(api.http.get(f"/v1/{ruleset.id}/openapi.json"))
     names = {name_of(operation, ruleset.id) for *_, operation in operations(document)}
     commands = document["components"]["schemas"][f"{prefix_of(ruleset)}Command"]["discriminator"]["mapping"]
-    report = Report(ruleset.id, names if api.api_key else names - {"list_campaigns"}, set(commands))
+    names -= set() if api.api_key else {"list_campaigns", "list_webhooks"}
+    names -= set() if own_webhooks.are_allowed else webhooks.OPERATIONS
+    report = Report(ruleset.id, names, set(commands))
     tables = Tables(api, ruleset, Random(f"{ruleset.id}:{seed}"))
-    watch = Watch(document, tables, report)
+    watch = Watch(document, tables, own_webhooks, report)
 
     schema = schemathesis.openapi.from_dict(document, config=_config(api.url, seed, effort))
     schema.auth(refresh_interval=None, retry_on=[])(_SignedLater)
@@ -183,7 +192,7 @@ def fuzz(api, ruleset, effort, seed):
         _thinned(effort.boundaries, report, Random(f"{seed}:{ruleset.id}")), "filter_case"
     )
     try:
-        with _aimed(Aim(tables, report)):
+        with _aimed(Aim(tables, own_webhooks, report)):
             _run_engine(schema, watch, report)
         watch.phase = "deep play"
         _play_deep(schema, tables, report, effort)

@@ -10,8 +10,9 @@ from tests.contract.validation import Schemas
 
 
 class Watch:
-    def __init__(self, document, tables, report):
+    def __init__(self, document, tables, webhooks, report):
         self.tables = tables
+        self.webhooks = webhooks
         self.report = report
         self.phase = "probing"
         self._schemas = Schemas(document)
@@ -78,6 +79,8 @@ class Watch:
         match name:
             case "create_campaign" | "fork_campaign" | "import_archive":
                 self.tables.adopt(response.json())
+            case "create_webhook":
+                self.webhooks.adopt(response.json())
             case "send_command":
                 self.report.accepted[case.body["type"]] += 1
             case "add_seat":

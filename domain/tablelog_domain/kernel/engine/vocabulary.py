@@ -24,6 +24,7 @@ from tablelog_domain.kernel.table import (
     lifecycle,
     notation,
     pacing,
+    renaming,
     rewinds,
     rolls,
     seating,
@@ -40,6 +41,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
 _TABLE_CHAPTERS = (
     base,
     lifecycle,
+    renaming,
     seating,
     seeds,
     chat,
