@@ -55,7 +55,9 @@ def test_a_key_or_an_explicit_flag_allows_any_address(permission):
 
 
 def test_migrate_prepares_either_database(database_url):
-    assert tablelog("migrate", env={"TABLELOG_DATABASE": database_url}).stdout == "The database is at schema 0002.\n"
+    newest = max(file.name[:4] for file in (ROOT / "migrations/tablelog_migrations/versions").glob("0*.py"))
+    printed = tablelog("migrate", env={"TABLELOG_DATABASE": database_url}).stdout
+    assert printed == f"The database is at schema {newest}.\n"
 
 
 def test_every_setting_is_a_flag_and_is_in_the_manual():

@@ -14,6 +14,7 @@ from tablelog_domain.kernel.table.chat import Say
 from tablelog_domain.kernel.table.lifecycle import Close
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.campaigns.auditing import audit
+from tablelog_service.campaigns.attempts import Attempt
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.factory import CampaignFactory
 from tablelog_service.problems import Unavailable, UnknownCampaign
@@ -99,7 +100,7 @@ def long_campaign(store):
         table.send(ADA, Say("Hello"))
     table.send(None, Close())
     with closing(Backend(store.database)) as backend:
-        yield CampaignFactory(backend, SYSTEMS).import_archive(io.BytesIO(archive_of(table)), 2**30).cached
+        yield CampaignFactory(backend, SYSTEMS).import_archive(io.BytesIO(archive_of(table)), 2**30, Attempt()).cached
 
 
 READS = {
