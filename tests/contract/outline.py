@@ -2,7 +2,7 @@
 
 A section is `request NAME`, `reply NAME` or, for a type that travels both ways, `both NAME`. Under it a line is
 `field: shape | shape`, with `?` after a field that may be left out and ` = value` for its default. The items of a list
-and the values of a map have lines of their own, as `field[]` and `field{}`.
+and the values of a map have lines of their own, as `field[]` and `field{}`, and a map's keys as `field keys{}`.
 """
 
 import json
@@ -13,10 +13,16 @@ from dataclasses import dataclass, replace
 REF = "#/components/schemas/"
 HEADING = "# What clients may rely on. `make openapi` adds to it, and the tests fail if the contract breaks it.\n"
 _DEFAULT = re.compile(r"Default: `([^`]*)`\.$")
-_BOUNDS = {"string": ("minLength", "maxLength"), "integer": ("minimum", "maximum"), "array": ("minItems", "maxItems")}
+_BOUNDS = {
+    "string": ("minLength", "maxLength"),
+    "integer": ("minimum", "maximum"),
+    "array": ("minItems", "maxItems"),
+    "object": ("minProperties", "maxProperties"),
+}
 _UNDERSTOOD = {
     *("$ref", "anyOf", "oneOf", "discriminator", "type", "enum", "const", "items", "pattern", "format", "properties"),
     *("required", "additionalProperties", "contentSchema", "contentMediaType", "title", "description", "examples"),
+    "propertyNames",
     *(bound for bounds in _BOUNDS.values() for bound in bounds),
 }
 
@@ -97,6 +103,8 @@ def _fields(name, schema, optional=False, description=""):
             yield from _fields(f"{name}[]", member["items"])
         if isinstance(member.get("additionalProperties"), dict):
             yield from _fields(f"{name}{{}}", member["additionalProperties"])
+        if "propertyNames" in member:
+            yield from _fields(f"{name} keys{{}}", {"type": "string"} | member["propertyNames"])
         if "contentSchema" in member:
             yield from _fields(f"{name} as JSON", member["contentSchema"])
         yield from _properties(member, f"{name}.")

@@ -105,6 +105,10 @@ BREAKS = [
     ("query since is new and required", lambda e: e.add_parameter(required=True)),
     ("application/json is now required", lambda e: e.route("/forks", "post")["requestBody"].update(required=True)),
 
+    ("metadata took object(..32)", lambda e: e.field("CampaignChange.metadata")["anyOf"][0].update(maxProperties=8)),
+    ("metadata keys{} took string(1..64)",
+     lambda e: e.field("CampaignChange.metadata")["anyOf"][0]["propertyNames"].update(maxLength=8)),
+
     ("CthuluCommand: say is gone", lambda e: e.drop_member("CthuluCommand", "say")),
     ("CthuluEvent: said is gone", lambda e: e.drop_member("CthuluEvent", "said")),
     ("Say: type lost say", lambda e: e.field("Say.type").update(enum=["speak"])),

@@ -13,8 +13,8 @@ from tablelog_domain.kernel.seats import OWNER
 from tablelog_domain.kernel.table.chat import Say
 from tablelog_domain.kernel.table.lifecycle import Close
 from tablelog_domain.systems import SYSTEMS
-from tablelog_service.campaigns.auditing import audit
 from tablelog_service.campaigns.attempts import Attempt
+from tablelog_service.campaigns.auditing import audit
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.factory import CampaignFactory
 from tablelog_service.problems import Unavailable, UnknownCampaign
