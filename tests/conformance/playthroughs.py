@@ -17,7 +17,7 @@ from tablelog_domain.simulation.bots import Bots, fill, new_table, random_option
 
 # For a longer hunt: TABLELOG_TEST_SEED=7 make test ARGS=tests/conformance
 SEED = os.environ.get("TABLELOG_TEST_SEED", "")
-WEIGHTS = {"awaited": 4, "open": 1, "correction": 0.05, "table": 0.05, "narrate": 0.1}
+WEIGHTS = {"awaited": 4, "open": 1, "correction": 0.05, "table": 0.05, "narrate": 0.1, "retract": 0}
 UNPACED = {"set-pace": 0, "set-away": 0, "set-deadline": 0, "set-standing-order": 0}
 BRISK = UNPACED | {"set-standing-order": 6}
 ABSENT = {"set-pace": 1, "set-away": 8, "set-deadline": 0, "set-standing-order": 2}

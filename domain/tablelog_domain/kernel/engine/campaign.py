@@ -6,6 +6,7 @@ from typing import Generic, Literal
 
 from msgspec.structs import replace
 
+from tablelog_domain.kernel.engine.recent_words import RecentWords
 from tablelog_domain.kernel.engine.spans import Spans
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.pace import PaceName, StandingOrder
@@ -78,6 +79,7 @@ class Table(Value):
 
     retracted: Spans = ()
     """The versions whose words were taken back."""
+    recent_words: RecentWords = RecentWords()
 
     def with_seat(self, seat: Seat) -> "Table":
         seats = put(self.seats, seat.id, seat)

@@ -11,6 +11,7 @@ from tablelog_domain.kernel.engine.campaign import Branch, Campaign, Table
 from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.ruleset import G, Ruleset
+from tablelog_domain.kernel.story import Narrated
 from tablelog_domain.kernel.table.base import CampaignCreated, Rewound, TableEvent
 
 
@@ -36,8 +37,7 @@ def apply_entry(campaign: Campaign[G], entry: AnyEntry) -> Campaign[G]:
     table, branch, head, names = campaign.table, campaign.branch, campaign.head, campaign.names
     if entry.kind in PLAY:
         head = entry.version
-        if table.interrupted or table.redo or table.proposals:
-            table = after_play(table, entry)
+        table = after_play(table, entry)
         if branch.head == entry.parent:
             branch = apply_to_branch(branch, entry)
     else:
@@ -60,6 +60,8 @@ def after_play(table: Table, entry: AnyEntry) -> Table:
         table = replace(table, interrupted=False)
     if entry.kind == "game" and (table.redo or table.proposals):
         table = replace(table, redo=(), proposals=tuple(p for p in table.proposals if p.kind != "rewind"))
+    if entry.events and isinstance(narrated := entry.events[0].data, Narrated):
+        table = replace(table, recent_words=table.recent_words.adding(entry.version, narrated.seat))
     return table
 
 

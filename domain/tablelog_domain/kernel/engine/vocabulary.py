@@ -25,6 +25,7 @@ from tablelog_domain.kernel.table import (
     notation,
     pacing,
     renaming,
+    retracting,
     rewinds,
     rolls,
     seating,
@@ -37,6 +38,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     *defined_in((chat, rolls, rewinds, consent, pacing), Command),
     absence.SetAway,
     absence.SetDeadline,
+    retracting.Retract,
 )
 _TABLE_CHAPTERS = (
     base,
@@ -46,6 +48,7 @@ _TABLE_CHAPTERS = (
     seeds,
     chat,
     words,
+    retracting,
     notation,
     rolls,
     rewinds,

@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog_domain.kernel.commands import STAND_IN, Actions
+from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.inputs import subset, text_input
 from tablelog_domain.kernel.prose import Names, listed
@@ -24,6 +26,10 @@ class Said(TableEvent, AddressedEvent, tag="said"):
     to: tuple[SeatId, ...] | None
     """The seats that it was whispered to, or null if everyone heard."""
 
+    def apply(self, table: Table) -> Table:
+        listeners = None if self.to is None else distinct((self.seat, *self.to))
+        return replace(table, recent_words=table.recent_words.adding(table.version, self.seat, listeners))
+
     def describe(self, names: Names) -> str:
         if self.to is None:
             return f"{names[self.seat]} says: “{self.text}”"
@@ -31,7 +37,7 @@ class Said(TableEvent, AddressedEvent, tag="said"):
 
 
 class Say(TableCommand, tag="say"):
-    """Chat, or whisper. A rewind never takes it back."""
+    """Chat, or whisper. A rewind never takes it back, but `retract` does."""
 
     senders = ("gm", "player", "spectator")
 

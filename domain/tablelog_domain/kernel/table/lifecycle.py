@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.pace import Pace, PaceName
@@ -17,6 +18,7 @@ from tablelog_domain.kernel.table.base import CampaignCreated, OptionsT, TableEv
 from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.table.pacing import PaceSet
 from tablelog_domain.kernel.table.seating import MAX_SEATS, NeedsGm, SeatAdded
+from tablelog_domain.kernel.table.words import WordsRetracted
 from tablelog_domain.kernel.values import Name, Note, Value, Version
 
 
@@ -104,13 +106,29 @@ class Forked(TableEvent, PublicEvent, tag="forked"):
         return f"The campaign is forked at version {self.at}, as “{self.name}”."
 
 
-class Fork(TableCommand, tag="fork"):
+class Scrubbed(TableEvent, PublicEvent, tag="log-scrubbed"):
+    """This fork was written without any retracted words, so none of its hashes is the original's."""
+
+    def describe(self, names: Names) -> str:
+        return "The copy is written anew, without any words that were taken back."
+
+
+class Fork(TableCommand, tag="fork", omit_defaults=True):
     works_when_closed = True
 
     name: str
+    scrubbed: bool = False
+    retracted: spans.Spans = ()
+    """The versions whose words the original took back after the fork's last. They must not come back in the copy."""
 
     def decide(self, turn: TableTurn) -> Events:
         yield Forked(turn.campaign.version, self.name)
+        if self.scrubbed:
+            yield Scrubbed()
+        for first, last in self.retracted:
+            for entry in turn.log.entries(first - 1, last):
+                for said in entry.events[:1]:
+                    yield WordsRetracted(entry.version, None).shown_to(said.audience)
         yield from seeds.commit(turn, turn.inputs.entropy)
 
 

@@ -29,7 +29,8 @@ class WordsRetracted(TableEvent, AddressedEvent, tag="words-retracted"):
     """Who took them back. Null in a fork, if that happened in the original after the version that was copied."""
 
     def apply(self, table: Table) -> Table:
-        return replace(table, retracted=spans.merged((*table.retracted, (self.version, self.version))))
+        retracted = spans.merged((*table.retracted, (self.version, self.version)))
+        return replace(table, retracted=retracted, recent_words=table.recent_words.without(self.version))
 
     def describe(self, names: Names) -> str:
         if self.seat is None:
