@@ -38,6 +38,7 @@ def test_verify_speaks_to_a_person_or_in_json(archive):
     assert lines[2:] == [
         "It holds 1 rewind and 0 corrections.",
         "Draws in versions 2–6 are unverified: no seed is revealed.",
+        "The campaign's creator chose the seed, and could foresee versions 1–6.",
     ]
     assert json.loads(run("verify", archive, "--json").stdout)["ok"]
 

@@ -76,6 +76,10 @@ class Audit(Value):
     """What is wrong, up to 1,000 things. After the first, later entries are checked for their hashes alone."""
     unverified: tuple[VersionRange, ...]
     """The versions whose seed is not revealed, so that their draws, if they have any, cannot be checked by others."""
+    unverifiable: tuple[VersionRange, ...]
+    """Those of `unverified` that can never be checked here: a fork or an import left their seed in the original."""
+    seeded: tuple[VersionRange, ...]
+    """The versions whose dice follow from a seed that the campaign's creator chose, who could so foresee them."""
     rewinds: list[RewindRecord]
     corrections: list[CorrectionRecord]
 
@@ -92,7 +96,8 @@ class Auditor:
         self._viewer = viewer
         self._replay = Replay(ruleset, source)
         self._hash: str | None = ""
-        self._unverified: list[spans.Span] = []
+        self._unverifiable: list[spans.Span] = []
+        self._seeded_until = 0
         self._rewinds: list[RewindRecord] = []
         self._corrections: list[CorrectionRecord] = []
         self.version = 0
@@ -133,13 +138,15 @@ class Auditor:
 
     def verdict(self) -> Audit:
         problems = sorted((AuditProblem(found.version, found.code) for found in self.findings), key=lambda p: p.version)
-        unverified = [*self._unverified, *self._sealed(self.state)] if self.state else [(1, self.version)]
+        unverified = [*self._unverifiable, *self._sealed(self.state)] if self.state else [(1, self.version)]
         return Audit(
             not problems,
             self.version,
             self._hash or "",
             problems,
             spans.merged(unverified),
+            spans.merged(self._unverifiable),
+            spans.merged([(1, self._seeded_until)]),
             self._rewinds,
             self._corrections,
         )
@@ -171,6 +178,8 @@ class Auditor:
             self._follow_seeds(before, entry)
         if not self.findings:
             self.state = self._replay.take(entry)
+            if self.state.table.seeded:
+                self._seeded_until = entry.version
         for event in visible_events(entry, self._viewer, self.state) if self._viewer and self.state else ():
             if isinstance(event.data, Rewound):
                 self._rewinds.append(RewindRecord(entry.version, event.data.seat, event.data.to))
@@ -196,7 +205,7 @@ class Auditor:
         if revealed:
             self.check_draws(bytes.fromhex(revealed[0].seed))
         elif any(isinstance(event.data, DiceCommitted) for event in entry.events):
-            self._unverified += self._sealed(before)
+            self._unverifiable += self._sealed(before)
 
     @staticmethod
     def _sealed(campaign: Campaign[Any]) -> list[spans.Span]:

@@ -14,6 +14,7 @@ from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.filtering import show_entry, show_view, with_retractions
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.seats import OWNER, Viewer, viewer_of
+from tablelog_domain.kernel.table.base import VersionRange
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.cli.terminal import progress, say
@@ -66,8 +67,18 @@ def verify(file: IO[bytes], as_json: bool) -> None:
     say(f"“{state.table.name}” ({archive.ruleset.title}) is whole: {counted(state.version, 'entry', 'entries')}.")
     say(f"Its last hash is {state.hash}.")
     say(f"It holds {counted(len(verdict.rewinds), 'rewind')} and {counted(len(verdict.corrections), 'correction')}.")
-    sealed = listed(str(first) if first == last else f"{first}–{last}" for first, last in verdict.unverified)
+    sealed = _versions(verdict.unverified)
     say(f"Draws in versions {sealed} are unverified: no seed is revealed." if sealed else "Every draw is verified.")
+    if verdict.unverifiable:
+        say(
+            f"Those in versions {_versions(verdict.unverifiable)} never can be here: their seed stayed in the original."
+        )
+    if verdict.seeded:
+        say(f"The campaign's creator chose the seed, and could foresee versions {_versions(verdict.seeded)}.")
+
+
+def _versions(ranges: tuple[VersionRange, ...]) -> str:
+    return listed(str(first) if first == last else f"{first}–{last}" for first, last in ranges)
 
 
 def _viewer(state: Campaign[Any], wanted: str | None) -> Viewer:
