@@ -50,7 +50,7 @@ async def fork_campaign(request: ApiRequest, campaign: LoadedCampaign) -> Respon
         require_match(request, campaign)  # Again, since play went on while the body arrived.
         at, name = data.at or campaign.head.state.version, data.name or campaign.head.state.table.name
         require_version(campaign, at)
-        return await node.backend.bulk.run(node.factory.fork, campaign, at, name, attempt)
+        return await node.backend.bulk.run(node.factory.fork, campaign, at, name, data.scrub, attempt)
 
     return _created(await create_once(request, attempt, fork))
 

@@ -130,6 +130,8 @@ class ForkRequest(Value):
     """The last version to copy. Left out, the newest."""
     name: Name | None = None
     """The copy's name. Left out, the original's."""
+    scrub: bool = False
+    """Whether to leave retracted words out of the copy's log. Versions and draws stay, and every hash changes."""
 
 
 class Health(Value):

@@ -9,10 +9,10 @@ from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, viewer_of
-from tablelog_domain.kernel.table.lifecycle import Fork, Import, NewCampaign
+from tablelog_domain.kernel.table.lifecycle import Import, NewCampaign
 from tablelog_domain.kernel.values import Value
 from tablelog_service.archive.checking import CheckedArchive
-from tablelog_service.archive.serving import require_playable_if_copied
+from tablelog_service.campaigns import forking
 from tablelog_service.campaigns.attempts import Attempt, ClaimLost
 from tablelog_service.campaigns.automatic import wake_change
 from tablelog_service.campaigns.backend import Backend
@@ -49,17 +49,11 @@ class CampaignFactory:
         with self._reserved(ruleset) as campaign:
             return self._publish(campaign, ruleset, written, 0, attempt, labels)
 
-    def fork(self, source: CachedCampaign, at: int, name: str, attempt: Attempt) -> CreatedCampaign:
-        log = self._backend.log(source.ruleset, source.id)
-        written = submitting.submit(source.ruleset, log.state_at(at), None, Fork(name), entry_inputs(b""))
-        require_playable_if_copied(source.ruleset, written.campaign)
-        with self._reserved(source.ruleset) as campaign:
-            for first in range(1, at + 1, CHUNK_ENTRIES):
-                last = min(at, first + CHUNK_ENTRIES - 1)
-                if self._store.copy(source.id, campaign, first, last) != last - first + 1:
-                    raise log.gap(f"A version from {first} to {last}")
-                self._backend.throttle()
-            return self._publish(campaign, source.ruleset, written, self._store.size_at(campaign, at), attempt)
+    def fork(self, source: CachedCampaign, at: int, name: str, scrub: bool, attempt: Attempt) -> CreatedCampaign:
+        ruleset = source.ruleset
+        with self._reserved(ruleset) as campaign:
+            written = forking.fork(self._backend, source, campaign, at, name, scrub)
+            return self._publish(campaign, ruleset, written, self._store.size_at(campaign, at), attempt)
 
     def import_archive(self, file: IO[bytes], most_bytes: int, attempt: Attempt) -> CreatedCampaign:
         with CheckedArchive(file, self._systems, most_bytes) as archive, self._reserved(archive.ruleset) as campaign:
