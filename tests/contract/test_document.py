@@ -162,7 +162,8 @@ class Follower:
 def test_links_lead_from_create_to_every_route_of_a_campaign_and_each_works(sqlite_server, committed, system):
     follower, create = Follower(sqlite_server, committed(system)), f"{system.replace('-', '_')}_create_campaign"
     first = follower.links(create)
-    assert {link["operationId"] for link in first.values()} == {
+    second = [onward for link in first.values() for onward in follower.links(link["operationId"]).values()]
+    assert {link["operationId"] for link in (*first.values(), *second)} == {
         name for name, (_, path, _) in follower.operations.items() if "{id}" in path
     }
     seats = [{"name": "Ada", "role": "player"}, {"name": "Keeper", "role": "gm"}]

@@ -102,6 +102,11 @@ class Campaign:
     def fork(self, **body):
         return Campaign(self.api, ok(self.owner.request("POST", "/forks", json=body), 201))
 
+    def share(self, perspective, **body):
+        """Its holder, whose `id` is the share's."""
+        share = ok(self.owner.request("POST", "/shares", json={"perspective": perspective, **body}), 201)
+        return Holder(self, share["id"], share["token"])
+
     def archive(self):
         return self.owner.request("GET", "/archive").raise_for_status().content
 

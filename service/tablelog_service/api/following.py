@@ -8,7 +8,7 @@ import msgspec
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
 from tablelog_domain.kernel.engine.filtering import show_entry
-from tablelog_service.api.guards import LoadedCampaign
+from tablelog_service.api.guards import LoadedCampaign, as_caller_sees, require_token_in_force
 from tablelog_service.api.parameters import AFTER, BEFORE, HASH, INCLUDE, LAST_EVENT_ID, LIMIT, WAIT
 from tablelog_service.api.playing import update_for
 from tablelog_service.api.reading import hash_at, read_page, require_same_history
@@ -25,8 +25,8 @@ STREAM_PAGE = 100
 async def _reload(request: ApiRequest, after: int, seen: str | None) -> CachedCampaign:
     """While a watcher slept, the cache may have dropped its campaign, and its token may have ended."""
     campaign = await request.node.cache.get(request.ruleset, request.path_params["id"])
-    if request.user.token not in campaign.head.credentials.grants:
-        raise WrongToken
+    await require_token_in_force(request, campaign)
+    campaign = await as_caller_sees(request, campaign)
     await require_same_history(request, campaign, after, seen)
     return campaign
 
@@ -34,7 +34,7 @@ async def _reload(request: ApiRequest, after: int, seen: str | None) -> CachedCa
 async def _wait_for_entry(request: ApiRequest, campaign: CachedCampaign, seconds: int) -> CachedCampaign:
     node, deadline = request.node, time.monotonic() + seconds
     after, seen = campaign.head.state.version, campaign.head.state.hash
-    with node.watchers.watch(campaign.ruleset, campaign.id, request.user.token or "") as watcher:
+    with node.watchers.watch(campaign.ruleset, campaign.id, request.user.token or "", request.user.share) as watcher:
         node.listener.schedule_tick(campaign.id)
         gone = asyncio.create_task(request.disconnected())
         gone.add_done_callback(lambda _: watcher.wake())
@@ -95,11 +95,11 @@ async def _messages(
     async def next_page() -> tuple[list[Update], bool]:
         campaign = await _reload(request, after, seen)
         entries = await read_page(request, campaign, after + 1, min(campaign.head.state.version, after + STREAM_PAGE))
-        head, viewer = campaign.head.state.version, request.user.viewer
-        updates = [update_for(campaign, entry, viewer, include if entry.version == head else []) for entry in entries]
+        head, caller = campaign.head.state.version, request.user
+        updates = [update_for(campaign, entry, caller, include if entry.version == head else []) for entry in entries]
         return updates, after + len(entries) >= head
 
-    with node.watchers.watch(request.ruleset, campaign_id, request.user.token or "") as watcher:
+    with node.watchers.watch(request.ruleset, campaign_id, request.user.token or "", request.user.share) as watcher:
         node.listener.schedule_tick(campaign_id)
         yield _comment("connected", retry=1000)
         while not node.watchers.closing:

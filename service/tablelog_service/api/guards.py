@@ -6,14 +6,17 @@ from typing import Any, Literal
 from litestar.di import NamedDependency
 from litestar.handlers import BaseRouteHandler
 from litestar.params import SkipValidation
+from msgspec.structs import replace
 
 from tablelog_domain.kernel.refusals import Refusal, WrongRole
 from tablelog_domain.kernel.seats import OWNER
 from tablelog_service.api.etags import require_match
+from tablelog_service.api.reading import state_at
 from tablelog_service.api.request import ApiRequest, Caller
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.campaigns.credentials import Credentials, Grant, decode_credentials, digest
 from tablelog_service.problems import NoToken, ReadOnlyToken, UnknownCampaign, WrongToken
+from tablelog_service.store.shares import StoredShare
 
 Who = Literal["anyone", "creator", "operator", "reader", "seat", "owner", "owner-or-operator"]
 """A creator holds the API key if one is set; an operator holds it, and one must be. A reader is a seat or the owner."""
@@ -31,8 +34,23 @@ def guards_for(who: Who) -> list[Any]:
 
 async def provide_campaign(request: ApiRequest) -> CachedCampaign:
     """The campaign in the path, which `require_token` loaded to check the token."""
-    campaign: CachedCampaign = request.scope["state"]["campaign"]
-    return campaign
+    return await as_caller_sees(request, request.scope["state"]["campaign"])
+
+
+async def as_caller_sees(request: ApiRequest, campaign: CachedCampaign) -> CachedCampaign:
+    """For a share with a last version, a stand-in whose log ends there, so that no handler can read past it."""
+    share, head = request.user.share, campaign.head
+    if share is None or share.until is None:
+        return campaign
+    state = await state_at(request, campaign, min(share.until, head.state.version))  # A restore can shorten a log.
+    return CachedCampaign(campaign.id, campaign.ruleset, replace(head, state=state))
+
+
+async def require_token_in_force(request: ApiRequest, campaign: CachedCampaign) -> None:
+    """For a request that goes on for a while."""
+    token = request.user.token
+    if token not in campaign.head.credentials.grants and not (request.user.share and await _share_of(request, token)):
+        raise WrongToken
 
 
 async def require_api_key(request: ApiRequest, _: BaseRouteHandler) -> None:
@@ -61,7 +79,10 @@ async def require_token(request: ApiRequest, _: BaseRouteHandler) -> None:
             credentials = decode_credentials(stored.credentials)
     except UnknownCampaign as unknown:
         raise _counted(request, unknown) from None
-    request.scope["user"] = _identify(request, credentials, token, in_url=bearer is None)
+    if token not in credentials.grants and (share := await _share_of(request, token)):
+        request.scope["user"] = _admit_share(request, Caller(share.viewer, token, share))
+    else:
+        request.scope["user"] = _identify(request, credentials, token, in_url=bearer is None)
     if conditional:
         require_match(request, campaign)
 
@@ -69,12 +90,27 @@ async def require_token(request: ApiRequest, _: BaseRouteHandler) -> None:
 async def _load(request: ApiRequest, token: str | None) -> CachedCampaign:
     node = request.node
     campaign = await node.cache.get(request.ruleset, request.path_params["id"])
-    if token is None or token not in campaign.head.credentials.grants:
-        await node.processor.refresh(campaign)
-    elif not request.operation.plays:  # A command on a stale cache loses its append, and is decided again.
-        node.limits.requests.check(token)  # Before it costs a query.
+    # A command on a stale cache loses its append, and is decided again.
+    if not (request.operation.plays and token in campaign.head.credentials.grants):
+        if token is not None:
+            node.limits.requests.check(token)  # Before it costs a query.
         await node.processor.refresh(campaign)
     return campaign
+
+
+async def _share_of(request: ApiRequest, token: str | None) -> StoredShare | None:
+    backend = request.node.backend
+    return await backend.quick.run(backend.shares.find, request.path_params["id"], token) if token else None
+
+
+def _admit_share(request: ApiRequest, caller: Caller) -> Caller:
+    """It has a seat's eyes and none of its rights, so only the routes that any seat may read are open to it."""
+    request.node.limits.requests.take(caller.token or "")
+    if request.operation.method != "GET":
+        raise ReadOnlyToken
+    if request.operation.who not in ("reader", "seat"):
+        raise WrongRole("A share may only read the game.")
+    return caller
 
 
 def _identify(request: ApiRequest, credentials: Credentials, token: str | None, in_url: bool) -> Caller:

@@ -57,7 +57,10 @@ async def get_audit(request: ApiRequest) -> Audit:
     ruleset, campaign_id, backend = request.ruleset, request.path_params["id"], request.node.backend
     head = await request.node.cache.stored_head(ruleset, campaign_id)
     log, seed = backend.log(ruleset, campaign_id), decode_credentials(head.credentials).seed
-    verdict = await backend.bulk.run(audit, ruleset, log, head.version, seed, request.user.viewer)
+    until = request.user.share and request.user.share.until
+    # The seed that the server holds now may not be the one that was in force then.
+    last, sealed = (min(until, head.version), None) if until else (head.version, seed)
+    verdict = await backend.bulk.run(audit, ruleset, log, last, sealed, request.user.viewer)
     await require_not_erased(request)
     return verdict
 

@@ -15,7 +15,18 @@ from tablelog_domain.kernel.values import Value
 from tablelog_domain.projections.audit import Audit
 from tablelog_domain.projections.chronicle import Chronicle
 from tablelog_domain.projections.stats import Stats
-from tablelog_service.api import about, directory, following, history, lifecycle, playing, seating, shapes, webhooks
+from tablelog_service.api import (
+    about,
+    directory,
+    following,
+    history,
+    lifecycle,
+    playing,
+    seating,
+    shapes,
+    sharing,
+    webhooks,
+)
 from tablelog_service.api.guards import Who
 from tablelog_service.api.labels import NewCampaign, NewSeat
 from tablelog_service.api.parameters import (
@@ -160,9 +171,19 @@ OPERATIONS = (
     Operation("POST", CAMPAIGN + "/owner/tokens", seating.replace_owner_token, "owner-or-operator",
               "Replace the owner's token", "The old token of that kind ends.", shapes.Minted, 201,
               shapes.TokenRequest | None, _TOKENS, headers=(TOKEN_KEY,)),
+    Operation("POST", CAMPAIGN + "/shares", sharing.create_share, "owner", "Share the campaign",
+              "A token that can only read, with the eyes of the public, the GM or a seat. It is shown only once. "
+              "Shares are outside the log, so a closed campaign can be shared.", sharing.ShareWithToken, 201,
+              sharing.NewShare,
+              {"public": {"perspective": "public"}, "gm": {"perspective": "gm", "until": 1, "whispers": True}}),
+    Operation("GET", CAMPAIGN + "/shares", sharing.list_shares, "owner", "List the shares", "Without their tokens.",
+              sharing.ShareList, loads_campaign=False),
+    Operation("DELETE", CAMPAIGN + "/shares/{share}", sharing.delete_share, "owner", "End a share",
+              "Its token ends at once, and so do its open streams.", status=204, loads_campaign=False),
     Operation("POST", CAMPAIGN + "/forks", lifecycle.fork_campaign, "owner", "Fork the campaign",
               "An independent copy up to a version, with new tokens and dice.", shapes.Created, 201,
-              shapes.ForkRequest | None, {"now": {}, "earlier": {"at": 1, "name": "What if"}},
+              shapes.ForkRequest | None,
+              {"now": {}, "earlier": {"at": 1, "name": "What if"}, "scrubbed": {"scrub": True}},
               headers=(TOKEN_KEY,), reply_headers=("Location",)),
     Operation("GET", CAMPAIGN + "/archive", history.get_archive, "owner", "Export the campaign",
               "The whole log, secrets too, but no token or unrevealed seed.", bytes,

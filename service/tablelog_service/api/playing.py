@@ -2,16 +2,16 @@
 
 from litestar import Response
 
+from tablelog_domain.kernel.commands import Action
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.filtering import View, show_entry
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
-from tablelog_domain.kernel.seats import Viewer
 from tablelog_service.api.etags import etag, if_match, is_unmodified
 from tablelog_service.api.guards import LoadedCampaign
 from tablelog_service.api.parameters import AT, INCLUDE
 from tablelog_service.api.reading import hash_at, require_version, state_at
-from tablelog_service.api.request import ApiRequest
+from tablelog_service.api.request import ApiRequest, Caller
 from tablelog_service.api.retries import unquoted, written_key
 from tablelog_service.api.shapes import ActionList, Update
 from tablelog_service.api.views import view_for
@@ -20,13 +20,17 @@ from tablelog_service.campaigns.credentials import digest
 from tablelog_service.campaigns.processor import CommandRequest
 
 
-def update_for(campaign: CachedCampaign, entry: AnyEntry, viewer: Viewer, include: list[str]) -> Update:
-    state, view, actions = campaign.head.state, None, None
-    if "view" in include:
-        view = view_for(campaign, state, viewer)
-    if "actions" in include:
-        actions = submitting.actions(campaign.ruleset, state, viewer.seat) if viewer.seat else []
-    return Update(show_entry(entry, viewer, state), view, actions)
+def actions_for(campaign: CachedCampaign, caller: Caller) -> list[Action]:
+    """A share has none: it can send nothing, and its seat's would tell of whispers."""
+    seat = None if caller.share else caller.viewer.seat
+    return submitting.actions(campaign.ruleset, campaign.head.state, seat) if seat else []
+
+
+def update_for(campaign: CachedCampaign, entry: AnyEntry, caller: Caller, include: list[str]) -> Update:
+    state = campaign.head.state
+    view = view_for(campaign, state, caller.viewer) if "view" in include else None
+    actions = actions_for(campaign, caller) if "actions" in include else None
+    return Update(show_entry(entry, caller.viewer, state), view, actions)
 
 
 async def get_view(request: ApiRequest, campaign: LoadedCampaign) -> Response[View | None]:
@@ -41,9 +45,7 @@ async def get_view(request: ApiRequest, campaign: LoadedCampaign) -> Response[Vi
 
 
 async def get_actions(request: ApiRequest, campaign: LoadedCampaign) -> ActionList:
-    state, seat = campaign.head.state, request.user.viewer.seat
-    assert seat is not None
-    return ActionList(state.version, submitting.actions(campaign.ruleset, state, seat))
+    return ActionList(campaign.head.state.version, actions_for(campaign, request.user))
 
 
 async def _retry_key(request: ApiRequest, campaign: CachedCampaign) -> str | None:
@@ -67,6 +69,4 @@ async def send_command(request: ApiRequest, campaign: LoadedCampaign) -> Respons
     sent = CommandRequest(command, caller.viewer.seat, caller.token, retry_key, if_match(request))
     entry = await request.node.processor.send(campaign, sent)
     state = campaign.head.state
-    return Response(
-        update_for(campaign, entry, caller.viewer, include), headers=etag(request, state.version, state.hash)
-    )
+    return Response(update_for(campaign, entry, caller, include), headers=etag(request, state.version, state.hash))

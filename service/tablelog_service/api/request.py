@@ -18,6 +18,7 @@ from tablelog_domain.kernel.values import Value
 from tablelog_service.api import bodies
 from tablelog_service.node import Node
 from tablelog_service.problems import BadRequest, TooLarge, UnsupportedMediaType
+from tablelog_service.store.shares import StoredShare
 
 if TYPE_CHECKING:
     from tablelog_service.api.operations import Operation
@@ -34,6 +35,7 @@ class Caller(Value):
     viewer: Viewer
     token: str | None
     """The token's hash, or None for the API key."""
+    share: StoredShare | None = None
 
 
 class ApiRequest(Request[Caller, Any, Any]):

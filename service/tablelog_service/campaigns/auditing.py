@@ -8,7 +8,7 @@ from tablelog_domain.projections.audit import Audit, Auditor
 from tablelog_service.store.stored_log import StoredLog
 
 
-def audit(ruleset: Ruleset[Any], log: StoredLog, head: int, seed: bytes, viewer: Viewer) -> Audit:
+def audit(ruleset: Ruleset[Any], log: StoredLog, head: int, seed: bytes | None, viewer: Viewer) -> Audit:
     auditor, snapshots, wrong_snapshots = Auditor(ruleset, log, viewer), log.snapshots(), []
     snapshot_at, snapshot = next(snapshots, (0, None))
     for version, text in log.texts(0, head):
@@ -17,7 +17,7 @@ def audit(ruleset: Ruleset[Any], log: StoredLog, head: int, seed: bytes, viewer:
             if auditor.state and snapshot != auditor.state:
                 wrong_snapshots.append(snapshot_at)
             snapshot_at, snapshot = next(snapshots, (0, None))
-    if auditor.state:
+    if auditor.state and seed:
         auditor.check_draws(seed)
     # Reported last: a bad snapshot says nothing against the log, whose check must go on.
     for version in wrong_snapshots:

@@ -16,6 +16,7 @@ from tablelog_service.store.appends import MAX_BATCH, Appends, Outcome, Row
 from tablelog_service.store.database import Database
 from tablelog_service.store.errors import StoreError
 from tablelog_service.store.retries import Retries
+from tablelog_service.store.shares import Shares
 from tablelog_service.store.store import Store
 from tablelog_service.store.stored_log import StoredLog
 
@@ -31,6 +32,7 @@ class Backend:
         self.store = Store(database)
         self.retries = Retries(self.store)
         self.appends = Appends(database, self.node)
+        self.shares = Shares(self.store, self.node)
         self.commits = Batcher("commits", self._commit, MAX_BATCH)
         self.heads = Batcher("heads", self.store.heads, 500)
         self.quick = Pool("quick", 4, DATABASE_TIMEOUT)

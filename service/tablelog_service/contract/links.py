@@ -26,7 +26,7 @@ def _link(description: str, parameters: Schema) -> Schema:
 def _from_a_new_campaign() -> dict[str, Schema]:
     links = {}
     for target in OPERATIONS:
-        if "{id}" in target.path:
+        if "{id}" in target.path and "{share}" not in target.path:
             seated = target.who == "seat"
             parameters = {"id": f"{_BODY}/id"} | _bearing("/seats/0/token" if seated else "/owner_token")
             parameters |= {"seat": f"{_BODY}/seats/0/id"} if "{seat}" in target.path else {}
@@ -50,6 +50,7 @@ _LINKS: dict[str, dict[str, Schema]] = {
     "add_seat": _from_a_new_seat(),
     "replace_seat_token": _WITH_THE_NEW_TOKEN,
     "replace_owner_token": _WITH_THE_NEW_TOKEN,
+    "create_share": {"delete_share": _link(_SAME_TOKEN, _SAME_CAMPAIGN | {"share": f"{_BODY}/id"})},
     "get_view": {
         "get_entries": _link(f"What happens next. {_SAME_TOKEN}", _SAME_CAMPAIGN | {"after": f"{_BODY}/version"}),
     },

@@ -17,12 +17,17 @@ _WHO: dict[Who, tuple[str, list[str]]] = {
     "anyone": ("Needs no token.", ["anyone"]),
     "creator": ("Needs the API key, if the server has one.", ["api-key"]),
     "operator": ("Needs the API key.", ["api-key"]),
-    "reader": ("Needs a seat's token or the owner's.", ["seat", "owner"]),
+    "reader": ("Needs a seat's token or the owner's. To read, a share's will do.", ["seat", "owner"]),
     "seat": ("Needs a seat's token.", ["seat"]),
     "owner": ("Needs the owner's token.", ["owner"]),
     "owner-or-operator": ("Needs the owner's token or the API key.", ["owner", "api-key"]),
 }
-_IN_PATH = {"id": "The campaign's id.", "seat": "The seat's id.", "webhook": "The webhook's id."}
+_IN_PATH = {
+    "id": "The campaign's id.",
+    "seat": "The seat's id.",
+    "webhook": "The webhook's id.",
+    "share": "The share's id.",
+}
 _ARCHIVE = {
     "type": "string",
     "format": "binary",

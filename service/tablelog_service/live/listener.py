@@ -1,6 +1,7 @@
 """Keeps watched campaigns fresh: on another node's notification, on a slow poll, and when an entry falls due."""
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -12,6 +13,7 @@ from tablelog_service.campaigns.cache import CampaignCache
 from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.logs import log
+from tablelog_service.problems import Unavailable
 from tablelog_service.store.errors import StoreError
 from tablelog_service.store.notifications import listening
 
@@ -32,9 +34,11 @@ class ChangeListener:
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def changed(campaign: str) -> None:
-            if campaign in self._watchers.systems:
-                loop.call_soon_threadsafe(self._refresh_soon, campaign)
+        def changed(key: str) -> None:
+            if key in self._watchers.systems:
+                loop.call_soon_threadsafe(self._refresh_soon, key)
+            elif key in self._watchers.shares:
+                loop.call_soon_threadsafe(self._watchers.wake, key)
 
         try:
             with listening(self._backend.store.database, self._backend.node, changed):
@@ -96,3 +100,10 @@ class ChangeListener:
                     self._refresh_soon(campaign)
                 else:
                     self.schedule_tick(campaign)
+            await self._wake_ended_shares()
+
+    async def _wake_ended_shares(self) -> None:
+        if shares := list(self._watchers.shares.values()):
+            with suppress(Unavailable, StoreError):  # The next poll tries again.
+                for ended in await self._backend.quick.run(self._backend.shares.ended, shares):
+                    self._watchers.wake(ended)

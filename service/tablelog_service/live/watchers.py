@@ -9,6 +9,7 @@ from typing import Any
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service import metrics
 from tablelog_service.problems import TooManyStreams
+from tablelog_service.store.shares import StoredShare
 
 
 class Watcher:
@@ -34,15 +35,25 @@ class Watchers:
         self._tokens: Counter[str] = Counter()
         self.systems: dict[str, Ruleset[Any]] = {}
         """The watched campaigns, with their rules."""
+        self.shares: dict[str, StoredShare] = {}
+        """The shares that are watching, by id. Waking that id has them find out whether they have ended."""
         self.closing = False
 
     @contextmanager
-    def watch(self, ruleset: Ruleset[Any], campaign: str, token: str) -> Iterator[Watcher]:
+    def watch(
+        self, ruleset: Ruleset[Any], campaign: str, token: str, share: StoredShare | None = None
+    ) -> Iterator[Watcher]:
         if self._tokens[token] >= self._most_a_token:
             raise TooManyStreams(f"A token may have {self._most_a_token} streams and long polls open at once.")
         watcher = Watcher()
-        self._watching.setdefault(campaign, set()).add(watcher)
-        self.systems[campaign] = ruleset
+        # A share with a last version is not woken by later play, which would show in the rhythm of its heartbeats.
+        keys = [] if share and share.until else [campaign]
+        self.systems.update(dict.fromkeys(keys, ruleset))
+        if share:
+            keys.append(share.id)
+            self.shares[share.id] = share
+        for key in keys:
+            self._watching.setdefault(key, set()).add(watcher)
         self._tokens[token] += 1
         metrics.WATCHERS.inc()
         try:
@@ -52,15 +63,17 @@ class Watchers:
             self._tokens[token] -= 1
             if not self._tokens[token]:
                 del self._tokens[token]
-            self._watching[campaign].remove(watcher)
-            if not self._watching[campaign]:
-                del self._watching[campaign], self.systems[campaign]
+            for key in keys:
+                self._watching[key].remove(watcher)
+                if not self._watching[key]:
+                    del self._watching[key], (self.systems if key == campaign else self.shares)[key]
 
-    def wake(self, campaign: str) -> None:
-        for watcher in self._watching.get(campaign, ()):
+    def wake(self, key: str) -> None:
+        """By a campaign's id, or a share's."""
+        for watcher in self._watching.get(key, ()):
             watcher.wake()
 
     def close(self) -> None:
         self.closing = True
-        for campaign in self._watching:
-            self.wake(campaign)
+        for key in self._watching:
+            self.wake(key)

@@ -16,7 +16,10 @@ RECONNECT_SECONDS = 1
 
 @contextmanager
 def listening(database: Database, node: str, changed: Callable[[str], object]) -> Iterator[None]:
-    """Calls `changed` with campaigns' ids. It has a thread, since psycopg cannot use Windows' usual event loop."""
+    """Calls `changed` with the ids of campaigns that moved, and of shares that ended.
+
+    It has a thread, since psycopg cannot use Windows' usual event loop.
+    """
     stopped = threading.Event()
 
     def listen() -> None:

@@ -76,6 +76,17 @@ retries = Table(
     Index("retries_by_expiry", "expires"),
 )
 
+shares = Table(
+    "shares",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    # The token's hash.
+    Column("token", Text, nullable=False),
+    # What it shows, as JSON.
+    Column("terms", Text, nullable=False),
+)
+
 # In the tables below a time is in microseconds since 1970, and a host's text is a JSON string, as a name is.
 
 # Derived from the logs. It has no index but its key, since every entry rewrites its campaign's row.

@@ -64,6 +64,8 @@ class Aim:
         if "{seat}" in case.path and case.path_parameters.get("seat") not in table.seats and not self._strays(0.1):
             spare = [seat for seat in table.seats if table.token_of(seat).role != "gm" or self._strays(0.5)]
             case.path_parameters["seat"] = self.random.choice(spare or table.seats)
+        if "{share}" in case.path and table is not linked and not self._strays(0.1):
+            case.path_parameters["share"] = table.new_share()
         if not (table is linked and "Authorization" in case.headers):
             self._choose_caller(case, table, callers)
         self._spare_the_waiting(case, table)
@@ -110,6 +112,8 @@ class Aim:
                 version = values.get(name)
                 if type(version) is int and table.version < version <= MAX_VERSION and not self._strays(0.2):
                     values[name] = version % table.version + 1
+        if self._name == "create_share" and not case.meta.generation.mode.is_negative and not self._strays(0.2):
+            case.body |= {"perspective": self.random.choice(("public", "gm", *table.seats)), "until": table.version}
         for header in ("If-Match", "Idempotency-Key"):
             if len(str(case.headers.get(header))) <= MAX_KEY_LENGTH and not self._strays(0.1):
                 case.headers.pop(header, None)

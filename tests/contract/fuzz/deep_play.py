@@ -58,6 +58,7 @@ class DeepPlay:
                 more = {
                     "path_parameters": {"id": table.id}
                     | ({"seat": table.seats[-1]} if "{seat}" in operation.path else {})
+                    | ({"share": table.new_share()} if "{share}" in operation.path else {})
                 }
                 if body := operation.definition.raw.get("requestBody"):
                     examples = body["content"]["application/json"]["examples"]

@@ -60,6 +60,9 @@ class Table:
     def unseat(self, seat):
         self.tokens = [token for token in self.tokens if token.seat != seat]
 
+    def new_share(self):
+        return ok(self.request("POST", "/shares", json={"perspective": "public"}), 201)["id"]
+
     def request(self, method, path="", **options):
         """As the owner, and not as a test."""
         headers = bearer(self.owner.text)
