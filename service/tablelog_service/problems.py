@@ -33,6 +33,18 @@ class ReadOnlyToken(Refusal):
     status = 403
 
 
+class WrongCode(Refusal):
+    """No invitation to this campaign has that code. It may be mistyped, or withdrawn."""
+
+    status = 403
+
+
+class InvitationEnded(Refusal):
+    """The invitation has expired, or is used up."""
+
+    status = 403
+
+
 class NotFound(Refusal):
     """There is nothing at that path."""
 

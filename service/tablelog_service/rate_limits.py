@@ -38,3 +38,4 @@ class RateLimits:
         self.creations = RateLimit("new campaigns from one address", rate, seconds=10, burst=2 * rate)
         self.failures = RateLimit("failed authentication from one address", rate, seconds=10, burst=2 * rate)
         self.key_guesses = RateLimit("wrong API keys from one address", rate, seconds=50, burst=rate)
+        self.code_guesses = RateLimit("wrong invitation codes from one address", rate, seconds=50, burst=2 * rate)

@@ -21,8 +21,8 @@ from tests.conformance.trials import at_rest, plausible, present
 class Share:
     """One seat's share of a log."""
 
-    def __init__(self, game, seat):
-        self.viewer = viewer_of(game.states[-1].table.seats[seat])
+    def __init__(self, game, seat, viewer=None):
+        self.viewer = viewer or viewer_of(game.states[-1].table.seats[seat])
         self.log = [self._cut(entry) for entry in game.table.log]
         replay = Replay(game.ruleset, self)
         self.states = []

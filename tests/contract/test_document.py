@@ -142,6 +142,8 @@ class Follower:
 
     def follow(self, link, sent, reply):
         def value(expression):
+            if isinstance(expression, dict):
+                return {name: value(each) for name, each in expression.items()}
             if expression.startswith("$request.path."):
                 return sent[expression.removeprefix("$request.path.")]
             if not expression.startswith("$"):

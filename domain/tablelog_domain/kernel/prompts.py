@@ -12,7 +12,7 @@ class Prompt(Value):
     id: str
     label: str
     seats: tuple[str, ...]
-    """Those who have yet to answer. A removed seat stays here until it is skipped."""
+    """Those who have yet to answer. A player who has left, or taken another role, stays here until skipped."""
     audience: Audience = EVERYONE
     """Who may know that it is open."""
 
@@ -47,7 +47,10 @@ class OpenStep(_StepDetails, Generic[G]):
         return seats_of(self.awaits, seats)
 
     def waits_for(self, seat: Seat, game: G, seats: Seats) -> bool:
-        return seat.id in self.awaits or seat.id in self.awaited_seats(game, seats)
+        if seat.id not in self.awaits:
+            return seat.id in self.awaited_seats(game, seats)
+        # What it was asked as a player is no longer its to answer.
+        return seat.role == "player" or (seat.role == "gm" and None in self.awaits)
 
     def admits_unawaited(self, seat: Seat) -> bool:
         """Whether a seat may answer although the step does not wait for it."""

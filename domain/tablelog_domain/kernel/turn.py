@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Generic, Protocol
 
+from msgspec.structs import replace
+
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import Action, Answer, Command
 from tablelog_domain.kernel.events import Event, Events, EventWithAudience, with_audience
@@ -118,6 +120,13 @@ class Situation(CommandContext, Generic[G]):
         """The same game, as another seat would act in it."""
         return Situation(self.flow, self.game, self.seats[seat], self.seats, self.names, self.is_brisk, self.steps)
 
+    def for_awaited(self, seat: str, prompt: str) -> "Situation[G]":
+        """As a seat that a prompt waits for. A player who has taken another role counts as one who has left."""
+        at, step = self.for_seat(seat), self.step_behind(prompt)
+        if at.seat.role == "spectator" or (at.is_gm and step and seat in step.awaits):
+            at.seat = replace(at.seat, role="player", removed=True)
+        return at
+
     def step_behind(self, prompt: str) -> OpenStep[G] | None:
         for step in self.steps:
             if step.prompt == prompt:
@@ -171,9 +180,9 @@ class Turn(Situation[G]):
     fresh_id: FreshIds
 
     @contextmanager
-    def acting_as(self, seat: str) -> Iterator[None]:
+    def acting_as(self, seat: Seat) -> Iterator[None]:
         """For a command that is carried out on another seat's behalf."""
-        sender, self.seat, self._prompts = self.seat, self.seats[seat], None
+        sender, self.seat, self._prompts = self.seat, seat, None
         yield
         self.seat, self._prompts = sender, None
 

@@ -28,6 +28,7 @@ async def _reload(request: ApiRequest, after: int, seen: str | None) -> CachedCa
     await require_token_in_force(request, campaign)
     campaign = await as_caller_sees(request, campaign)
     await require_same_history(request, campaign, after, seen)
+    request.follow_role(campaign.head.credentials)
     return campaign
 
 

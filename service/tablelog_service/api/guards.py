@@ -18,8 +18,11 @@ from tablelog_service.campaigns.credentials import Credentials, Grant, decode_cr
 from tablelog_service.problems import NoToken, ReadOnlyToken, UnknownCampaign, WrongToken
 from tablelog_service.store.shares import StoredShare
 
-Who = Literal["anyone", "creator", "operator", "reader", "seat", "owner", "owner-or-operator"]
-"""A creator holds the API key if one is set; an operator holds it, and one must be. A reader is a seat or the owner."""
+Who = Literal["anyone", "creator", "operator", "invited", "reader", "seat", "gm", "owner", "owner-or-operator"]
+"""A creator holds the API key if one is set; an operator holds it, and one must be. A reader is a seat or the owner.
+
+Whoever is invited has a code, which the handler checks. What a GM may do, the owner may too.
+"""
 
 LoadedCampaign = NamedDependency[SkipValidation[CachedCampaign]]
 """The type of a handler's `campaign` argument: the campaign as the caller may see it.
@@ -29,7 +32,9 @@ Its head may be earlier than the stored log's. Read no version past it, and get 
 
 
 def guards_for(who: Who) -> list[Any]:
-    return [] if who == "anyone" else [require_api_key] if who in ("creator", "operator") else [require_token]
+    if who in ("anyone", "invited"):
+        return []
+    return [require_api_key] if who in ("creator", "operator") else [require_token]
 
 
 async def provide_campaign(request: ApiRequest) -> CachedCampaign:
@@ -132,6 +137,8 @@ def _require_role(request: ApiRequest, grant: Grant) -> None:
         raise ReadOnlyToken
     if operation.who == "seat" and grant.viewer.seat is None:
         raise WrongRole("The owner does not play. Use a seat's token.")
+    if operation.who == "gm" and not grant.viewer.sees_as_gm:
+        raise WrongRole("Only a GM or the campaign's owner may do that.")
     if operation.who.startswith("owner") and grant.viewer.seat is not None:
         raise WrongRole("Only the campaign's owner may do that.")
 

@@ -68,5 +68,7 @@ async def send_command(request: ApiRequest, campaign: LoadedCampaign) -> Respons
     retry_key = await _retry_key(request, campaign)
     sent = CommandRequest(command, caller.viewer.seat, caller.token, retry_key, if_match(request))
     entry = await request.node.processor.send(campaign, sent)
+    request.follow_role(campaign.head.credentials)
     state = campaign.head.state
-    return Response(update_for(campaign, entry, caller, include), headers=etag(request, state.version, state.hash))
+    update = update_for(campaign, entry, request.user, include)
+    return Response(update, headers=etag(request, state.version, state.hash))

@@ -11,11 +11,13 @@ from litestar.datastructures import Headers
 from litestar.exceptions import InternalServerException
 from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.types import Receive, Scope, Send
+from msgspec.structs import replace
 
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import Value
 from tablelog_service.api import bodies
+from tablelog_service.campaigns.credentials import Credentials
 from tablelog_service.node import Node
 from tablelog_service.problems import BadRequest, TooLarge, UnsupportedMediaType
 from tablelog_service.store.shares import StoredShare
@@ -60,6 +62,12 @@ class ApiRequest(Request[Caller, Any, Any]):
     @property
     def address(self) -> str:
         return (self.client and self.client.host) or "unknown"
+
+    def follow_role(self, credentials: Credentials) -> None:
+        """Call it after a wait, in which the caller's seat may have been given another role."""
+        grant = credentials.grants.get(self.user.token or "")
+        if grant and grant.viewer != self.user.viewer:
+            self.scope["user"] = replace(self.user, viewer=grant.viewer)
 
     def parameter(self, parameter: "Parameter") -> Any:
         return parameter.read(self.query_params.getall(parameter.name, []))

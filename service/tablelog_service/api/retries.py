@@ -46,7 +46,7 @@ def unquoted(key: str) -> str:
 def attempt_of(request: ApiRequest, body: object = None) -> Attempt:
     """`body` is as decoded, so that spacing and the order of fields make no difference."""
     key, who = unquoted(written_key(request)), request.operation.who
-    is_open = who == "anyone" or (who == "creator" and request.node.settings.api_key is None)
+    is_open = who == "invited" or (who == "creator" and request.node.settings.api_key is None)
     if len(key) < (MIN_OPEN_KEY_LENGTH if is_open else 1):
         return Attempt()
     scope = bearer_of(request), request.scope["path"], key

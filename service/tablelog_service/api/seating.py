@@ -9,7 +9,7 @@ from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.refusals import WrongRole
 from tablelog_domain.kernel.seats import OWNER, Seat, viewer_of
-from tablelog_domain.kernel.table.seating import AddSeat, RemoveSeat, RenameSeat, ReplaceToken, SeatAdded
+from tablelog_domain.kernel.table.seating import AddSeat, ChangeRole, RemoveSeat, RenameSeat, ReplaceToken, SeatAdded
 from tablelog_service.api.etags import if_match
 from tablelog_service.api.guards import LoadedCampaign
 from tablelog_service.api.labels import NewSeat, label_seat, require_may_label
@@ -44,6 +44,16 @@ def _seated(campaign: CachedCampaign, seat_id: str) -> Seat:
     return seat
 
 
+def _require_own(request: ApiRequest, campaign: CachedCampaign, seat: str, what: str) -> None:
+    if request.user.viewer.seat not in (None, seat):
+        raise WrongRole(f"Only the owner, or that seat itself, may {what}.")
+    _seated(campaign, seat)
+
+
+def _following(seat: str) -> CredentialsChange:
+    return lambda credentials, written: credentials.following(written.campaign.table.seats[seat])
+
+
 def with_newest_seat(credentials: Credentials, written: PreparedEntry, token: str) -> Credentials:
     return credentials.with_token(token, Grant(viewer_of(next(reversed(written.campaign.table.seats.values())))))
 
@@ -67,18 +77,22 @@ async def add_seat(request: ApiRequest, campaign: LoadedCampaign) -> SeatWithTok
 
 
 async def rename_seat(request: ApiRequest, campaign: LoadedCampaign, seat: FromPath[str]) -> Seat:
-    _seated(campaign, seat)
+    _require_own(request, campaign, seat, "change a seat")
     data = await request.decoded(SeatChange)
     require_may_label(request, data.external_id)
-    if data.name is not None:
+    if data.role and data.role != campaign.head.state.table.seats[seat].role:
+        if request.user.viewer.role != "owner":
+            raise WrongRole("Only the campaign's owner may change a seat's role.")
+        await append(request, campaign, ChangeRole(seat, data.role, data.name), _following(seat))
+    elif data.name:
         await append(request, campaign, RenameSeat(seat, data.name))
     await label_seat(request, seat, data.external_id)
     return campaign.head.state.table.seats[seat]
 
 
 async def remove_seat(request: ApiRequest, campaign: LoadedCampaign, seat: FromPath[str]) -> None:
-    _seated(campaign, seat)
-    await append(request, campaign, RemoveSeat(seat), lambda credentials, _: credentials.without_seat(seat))
+    _require_own(request, campaign, seat, "remove a seat")
+    await append(request, campaign, RemoveSeat(seat), _following(seat))
 
 
 async def _mint(request: ApiRequest, campaign: CachedCampaign, seat: str | None) -> Minted:
@@ -98,8 +112,7 @@ async def _mint(request: ApiRequest, campaign: CachedCampaign, seat: str | None)
 
 async def replace_seat_token(request: ApiRequest, campaign: LoadedCampaign, seat: FromPath[str]) -> Minted:
     _seated(campaign, seat)
-    if request.user.viewer.seat not in (None, seat):
-        raise WrongRole("Only the owner, or that seat itself, may replace a seat's token.")
+    _require_own(request, campaign, seat, "replace a seat's token")
     return await _mint(request, campaign, seat)
 
 

@@ -108,6 +108,8 @@ class SeatChange(Value):
     name: Name | None = None
     external_id: ExternalId | UnsetType | None = UNSET
     """The host's own id for the person who plays it, or null for none. Only the owner sets it."""
+    role: Role | None = None
+    """Only the owner changes it. The seat then sees the whole log, its past too, as that role does."""
 
 
 class TokenRequest(Value):

@@ -23,10 +23,17 @@ def _link(description: str, parameters: Schema) -> Schema:
     return {"description": description, "parameters": parameters}
 
 
+_FROM_AN_INVITATION = {
+    "join_campaign": _link("With the code.", _SAME_CAMPAIGN)
+    | {"requestBody": {"code": f"{_BODY}/code", "name": "Cleo"}},
+    "withdraw_invitation": _link(_SAME_TOKEN, _SAME_CAMPAIGN | {"invitation": f"{_BODY}/id"}),
+}
+
+
 def _from_a_new_campaign() -> dict[str, Schema]:
     links = {}
     for target in OPERATIONS:
-        if "{id}" in target.path and "{share}" not in target.path:
+        if "{id}" in target.path and target.name not in (*_FROM_AN_INVITATION, "delete_share"):
             seated = target.who == "seat"
             parameters = {"id": f"{_BODY}/id"} | _bearing("/seats/0/token" if seated else "/owner_token")
             parameters |= {"seat": f"{_BODY}/seats/0/id"} if "{seat}" in target.path else {}
@@ -48,6 +55,8 @@ _LINKS: dict[str, dict[str, Schema]] = {
     "create_campaign": _from_a_new_campaign(),
     "fork_campaign": _from_a_new_campaign(),
     "add_seat": _from_a_new_seat(),
+    "create_invitation": _FROM_AN_INVITATION,
+    "join_campaign": _WITH_THE_NEW_TOKEN,
     "replace_seat_token": _WITH_THE_NEW_TOKEN,
     "replace_owner_token": _WITH_THE_NEW_TOKEN,
     "create_share": {"delete_share": _link(_SAME_TOKEN, _SAME_CAMPAIGN | {"share": f"{_BODY}/id"})},

@@ -19,6 +19,8 @@ _WHO: dict[Who, tuple[str, list[str]]] = {
     "operator": ("Needs the API key.", ["api-key"]),
     "reader": ("Needs a seat's token or the owner's. To read, a share's will do.", ["seat", "owner"]),
     "seat": ("Needs a seat's token.", ["seat"]),
+    "invited": ("Needs no token, only an invitation's code.", ["anyone"]),
+    "gm": ("Needs a GM's token or the owner's.", ["gm", "owner"]),
     "owner": ("Needs the owner's token.", ["owner"]),
     "owner-or-operator": ("Needs the owner's token or the API key.", ["owner", "api-key"]),
 }
@@ -27,6 +29,7 @@ _IN_PATH = {
     "seat": "The seat's id.",
     "webhook": "The webhook's id.",
     "share": "The share's id.",
+    "invitation": "The invitation's id.",
 }
 _ARCHIVE = {
     "type": "string",
@@ -106,7 +109,7 @@ def _request_body(operation: Operation, ruleset: Ruleset[Any] | None, schemas: S
 
 
 def _security(operation: Operation) -> list[Schema]:
-    if operation.who == "anyone":
+    if operation.who in ("anyone", "invited"):
         return []
     if operation.who == "creator":
         return [{"bearer": []}, {}]

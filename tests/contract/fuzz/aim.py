@@ -66,6 +66,8 @@ class Aim:
             case.path_parameters["seat"] = self.random.choice(spare or table.seats)
         if "{share}" in case.path and table is not linked and not self._strays(0.1):
             case.path_parameters["share"] = table.new_share()
+        if table is not linked:
+            self._use_an_invitation(case, table)
         if not (table is linked and "Authorization" in case.headers):
             self._choose_caller(case, table, callers)
         self._spare_the_waiting(case, table)
@@ -76,6 +78,14 @@ class Aim:
         if table.version == 1 and table.id not in self._stand_ins:
             self._stand_ins[table.id] = self.tables.fresh() if self.random.random() < 0.5 else table
         return self._stand_ins.get(table.id, table)
+
+    def _use_an_invitation(self, case, table):
+        joins = self._name == "join_campaign" and not case.meta.generation.mode.is_negative
+        if (joins or "{invitation}" in case.path) and not self._strays(0.2) and (made := table.invite()):
+            if joins:
+                case.body["code"] = made["code"]
+            else:
+                case.path_parameters["invitation"] = made["id"]
 
     def _choose_caller(self, case, table, callers):
         if self._strays(0.05):

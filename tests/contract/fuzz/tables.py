@@ -1,6 +1,6 @@
 """The campaigns that a run has made, and every token that it was given. It touches no other campaign."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests.conformance.playthroughs import playthroughs_of
 from tests.contract.moments import Stage
@@ -27,6 +27,8 @@ class Token:
             return False
         if self.seat is None:
             return "owner" in callers
+        if "gm" in callers:
+            return self.role == "gm"
         return "seat" in callers and case.path_parameters.get("seat", self.seat) == self.seat
 
 
@@ -56,6 +58,14 @@ class Table:
 
     def grant(self, new):
         self.tokens = [old for old in self.tokens if (old.seat, old.read_only) != (new.seat, new.read_only)] + [new]
+
+    def change_role(self, seat, role):
+        self.tokens = [replace(token, role=role) if token.seat == seat else token for token in self.tokens]
+
+    def invite(self):
+        """A new invitation, or None if the campaign takes no more."""
+        reply = self.request("POST", "/invitations")
+        return reply.json() if reply.is_success else None
 
     def unseat(self, seat):
         self.tokens = [token for token in self.tokens if token.seat != seat]

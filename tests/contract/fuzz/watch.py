@@ -30,7 +30,7 @@ class Watch:
         elif status < 300:
             report.answered.add(name)
             table = self.tables.known.get(str(case.path_parameters.get("id")))
-            if "{id}" in case.path:
+            if "{id}" in case.path and name != "join_campaign":
                 self._check_caller(name, case, table)
             self._keep_track(name, case, response, table)
 
@@ -83,9 +83,11 @@ class Watch:
                 self.webhooks.adopt(response.json())
             case "send_command":
                 self.report.accepted[case.body["type"]] += 1
-            case "add_seat":
+            case "add_seat" | "join_campaign":
                 added = response.json()
                 table.grant(Token(added["token"], added["id"], added["role"]))
+            case "rename_seat":
+                table.change_role(seat, response.json()["role"])
             case "remove_seat":
                 table.unseat(seat)
             case "replace_seat_token" | "replace_owner_token":

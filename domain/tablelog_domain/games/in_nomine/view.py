@@ -178,7 +178,7 @@ def view(game: Game, viewer: Viewer) -> GameView:
                 game.limit_of(contest, "actor") if acts else None, game.limit_of(contest, "target") if resists else None
             )
             contests.append(ContestView(contest, game.stakes[contest.id] if acts else None, limits))
-    focus = game.focus.get(seat or "")
+    focus = game.focus.get(seat or "") if viewer.sees_as_gm else None
     lore = game.lore_for(None if all_seeing else seat or "") if game.secret_lore else game.lore
     return GameView(
         options=game.options,

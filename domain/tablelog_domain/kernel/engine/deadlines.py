@@ -42,7 +42,7 @@ def send_overdue_defaults(turn: RulesetTurn[Any], campaign: Campaign[Any]) -> Ha
     ]
     answered_for_gms = set()
     for prompt, seat, step in overdue:
-        at = turn.for_seat(seat)
+        at = turn.for_awaited(seat, prompt)
         if at.is_awaited(prompt) and _step_name(turn, prompt) == step and not (at.is_gm and prompt in answered_for_gms):
             happened += turn.answer_for(default_for(at, at.prompts[prompt], "deadline"))
             answered_for_gms |= {prompt} if at.is_gm else set()

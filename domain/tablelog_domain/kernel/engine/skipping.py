@@ -11,7 +11,7 @@ from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NotAwaited
 from tablelog_domain.kernel.ruleset import G, Ruleset
-from tablelog_domain.kernel.seats import EVERYONE, anyone_present, only
+from tablelog_domain.kernel.seats import EVERYONE, Seat, anyone_present, only
 from tablelog_domain.kernel.steps import Step
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import PromptId, SeatId, Value, minus
@@ -25,7 +25,7 @@ class SeatSkipped(AddressedEvent, tag="seat-skipped"):
     prompt: PromptId
     seat: SeatId
     cause: Absence = "gm"
-    """Why: a GM skipped it, it is away, it was removed from the table, or the deadline passed."""
+    """Why: a GM skipped it, it is away, it has left or is no longer a player, or the deadline passed."""
 
     def describe(self, names: Names) -> str:
         why = {"away": ", who is away", "deadline": ", who did not answer in time"}.get(self.cause, "")
@@ -56,7 +56,7 @@ def is_automatic(event: Event) -> bool:
 class Skip(Value):
     """An answer that is about to be given for a seat."""
 
-    seat: str
+    seat: Seat
     notice: EventWithAudience[Event]
     answer: Command
 
@@ -69,7 +69,7 @@ class Skip(Value):
 
 def default_for(at: Situation[Any], prompt: Prompt, cause: Absence) -> Skip:
     notice = SeatSkipped(prompt.id, at.seat.id, cause).shown_to(prompt.audience)
-    return Skip(at.seat.id, notice, at.flow.default_for(at, prompt))
+    return Skip(at.seat, notice, at.flow.default_for(at, prompt))
 
 
 class SkipSeat(Answer, tag="skip-seat"):
@@ -83,16 +83,18 @@ class SkipSeat(Answer, tag="skip-seat"):
     def check(self, at: Situation[Any]) -> None:
         if self.seat not in at.prompts[self.prompt].seats:
             raise NotAwaited(f"“{at.prompts[self.prompt].label}” does not wait for that seat.")
-        if self.seat == at.seat.id:
+        if at.for_awaited(self.seat, self.prompt).seat == at.seat:
             raise NotAwaited("You are here: answer it yourself.")
 
     def decide(self, turn: Turn[Any]) -> Events:
-        return default_for(turn.for_seat(self.seat), turn.prompts[self.prompt], "gm").carry_out(turn)
+        at = turn.for_awaited(self.seat, self.prompt)
+        return default_for(at, turn.prompts[self.prompt], "gm").carry_out(turn)
 
     @classmethod
     def offers(cls, at: Situation[Any]) -> Actions:
         for prompt in at.prompts.values():
-            if absent := minus(prompt.seats, at.seat.id):
+            is_here = at.for_awaited(at.seat.id, prompt.id).seat == at.seat
+            if absent := minus(prompt.seats, at.seat.id) if is_here else prompt.seats:
                 yield cls(prompt.id, absent[0]).offer(
                     f"Skip a seat: {prompt.label}", seat=choice("Who", absent, at.name)
                 )
@@ -103,11 +105,12 @@ def next_skip(ruleset: Ruleset[G], at: Situation[G], pacing: Pacing) -> Skip | N
     if not anyone_present(ruleset.taking_part(at.game, at.seats)):
         return None
     for prompt in ruleset.prompts_of(at.steps, at.game, at.seats):
-        skips = {seat: skip_for(ruleset, at.for_seat(seat), prompt, pacing) for seat in prompt.seats}
+        awaited = [at.for_awaited(seat, prompt.id) for seat in prompt.seats]
+        skips = [(each.is_gm, skip_for(ruleset, each, prompt, pacing)) for each in awaited]
         # The GMs answer as one, so any of them who wants to be asked is asked.
-        gms_waive = all(skip for seat, skip in skips.items() if at.seats[seat].role == "gm")
-        for seat, skip in skips.items():
-            if skip and (gms_waive or at.seats[seat].role != "gm"):
+        gms_waive = all(skip for is_gm, skip in skips if is_gm)
+        for is_gm, skip in skips:
+            if skip and (gms_waive or not is_gm):
                 return skip
     return None
 
@@ -117,9 +120,11 @@ def skip_for(ruleset: Ruleset[G], at: Situation[G], prompt: Prompt, pacing: Paci
     seat = at.seat
     step: Step[G, Any] | None = Step.behind(at, prompt.id)
     if step and at.is_brisk and prompt.audience == EVERYONE and (answer := step.only_answer(at)):
-        return Skip(seat.id, PromptWaived(prompt.id, seat.id, "no-choice").shown_to(EVERYONE), answer)
+        return Skip(seat, PromptWaived(prompt.id, seat.id, "no-choice").shown_to(EVERYONE), answer)
     if at.is_brisk if seat.removed else seat.away:
         return default_for(at, prompt, "removed" if seat.removed else "away")
+    if seat.removed:
+        return None
     if step and (orders := [order for order in pacing.orders if (order.seat, order.step) == (seat.id, step.name)]):
         everyone = step.answered_for(at)
         waived = tuple(each for each in everyone if _waives(ruleset, at.game, step, orders, each))
@@ -127,7 +132,7 @@ def skip_for(ruleset: Ruleset[G], at: Situation[G], prompt: Prompt, pacing: Paci
             answer = step.waive(at, waived) or (ruleset.pass_type(prompt.id) if waived == everyone else None)
             if answer and at.allows(answer):
                 notice = PromptWaived(prompt.id, seat.id, "standing-order").shown_to(only(seat.id))
-                return Skip(seat.id, notice, answer)
+                return Skip(seat, notice, answer)
     return None
 
 

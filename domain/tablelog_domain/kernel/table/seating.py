@@ -1,4 +1,4 @@
-"""Seats and their tokens, which the campaign's owner manages."""
+"""Seats and their tokens. The campaign's owner manages them all, and a seat its own."""
 
 from collections.abc import Iterable
 
@@ -58,16 +58,39 @@ class SeatRenamed(TableEvent, PublicEvent, tag="seat-renamed"):
         return f"{self.former_name} is now called {self.name}."
 
 
+def _starting_over(table: Table, seat: Seat) -> Table:
+    """With that seat, and without the standing orders and proposals that it had."""
+    orders = tuple(order for order in table.pacing.orders if order.seat != seat.id)
+    proposals = tuple(proposal for proposal in table.proposals if proposal.seat != seat.id)
+    return replace(table, proposals=proposals).with_seat(seat).with_pacing(orders=orders)
+
+
+class RoleChanged(TableEvent, PublicEvent, tag="role-changed"):
+    """A seat takes another role. Its proposals and standing orders end; its characters stay, for a GM to hand over."""
+
+    seat: SeatId
+    role: Role
+    """What the seat may do from now on."""
+    former_role: Role
+    """What it could do until now."""
+
+    def apply(self, table: Table) -> Table:
+        seat = replace(table.seats[self.seat], role=self.role)
+        if self.role == "spectator":  # Which could never say that it is back.
+            seat = replace(seat, away=False, away_until=None)
+        return _starting_over(table, seat)
+
+    def describe(self, names: Names) -> str:
+        return f"{names[self.seat]} is now {ROLE_NAMES[self.role]}."
+
+
 class SeatRemoved(TableEvent, PublicEvent, tag="seat-removed"):
     """Someone leaves the table. Their tokens and proposals end; their characters stay, for a GM to hand over."""
 
     seat: SeatId
 
     def apply(self, table: Table) -> Table:
-        orders = tuple(order for order in table.pacing.orders if order.seat != self.seat)
-        proposals = tuple(proposal for proposal in table.proposals if proposal.seat != self.seat)
-        seat = replace(table.seats[self.seat], removed=True, away=False, away_until=None)
-        return replace(table, proposals=proposals).with_seat(seat).with_pacing(orders=orders)
+        return _starting_over(table, replace(table.seats[self.seat], removed=True, away=False, away_until=None))
 
     def describe(self, names: Names) -> str:
         return f"{names[self.seat]} leaves the table."
@@ -100,6 +123,8 @@ class AddSeat(TableCommand, tag="add-seat"):
 
 
 class RenameSeat(TableCommand, tag="rename-seat"):
+    senders = tuple(ROLE_NAMES)
+
     seat: str
     name: str
 
@@ -110,7 +135,29 @@ class RenameSeat(TableCommand, tag="rename-seat"):
         yield SeatRenamed(self.seat, self.name, turn.seats[self.seat].name)
 
 
+class ChangeRole(TableCommand, tag="change-role"):
+    looks_back = True
+
+    seat: str
+    role: Role
+    name: str | None = None
+    """A new name, to take in the same entry."""
+
+    def check(self, at: TableContext) -> None:
+        at.present(self.seat)
+        if self.role != "gm" and seated(at.seats, "gm") == (self.seat,):
+            raise NeedsGm("A campaign always has a GM. Make another before this one takes another role.")
+
+    def decide(self, turn: TableTurn) -> Events:
+        seat = turn.seats[self.seat]
+        if self.name and self.name != seat.name:
+            yield SeatRenamed(seat.id, self.name, seat.name)
+        yield RoleChanged(seat.id, self.role, seat.role)
+        yield from carry_agreed(turn)
+
+
 class RemoveSeat(TableCommand, tag="remove-seat"):
+    senders = tuple(ROLE_NAMES)
     looks_back = True
 
     seat: str

@@ -77,6 +77,7 @@ class AbandonGame(Correction, tag="abandon-game"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        # With every player removed it is the only way forward, so it is not offered as a correction.
-        deserted = not seated(at.seats, "player") and any(seat.role == "player" for seat in at.seats.values())
+        # With every player gone it is the only way forward, so it is not offered as a correction.
+        had_players = any(seat.role == "player" or seat.id in at.game.written for seat in at.seats.values())
+        deserted = had_players and not seated(at.seats, "player")
         yield cls(STAND_IN).offer("Abandon the game", "open" if deserted else None)

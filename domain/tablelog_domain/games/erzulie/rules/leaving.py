@@ -145,7 +145,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
         if cast := list(at.game.characters):
             yield cls(STAND_IN, cast[0]).offer("Retire a character", character=choice("Who", cast, at.name))
         for character in at.game.characters.values():
-            if at.seats[character.seat].removed:
+            if character.seat not in seated(at.seats, "player"):
                 yield cls(STAND_IN, character.id).offer(f"Retire {character.name}, whose player has gone", "open")
 
 

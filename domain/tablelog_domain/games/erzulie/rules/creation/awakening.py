@@ -118,8 +118,8 @@ class Dealing(Step):
             yield cls(DEALING_PROMPT, (None,))
 
     def awaited_seats(self, game: Game, seats: Seats) -> tuple[str, ...]:
-        # Removed players count, so that a table is not stranded when one of its two leaves.
-        enough = sum(seat.role == "player" for seat in seats.values()) >= terms.PLAYERS[0]
+        # Former players count, so that a table is not stranded when one of its two leaves.
+        enough = sum(seat.role == "player" or seat.id in game.written for seat in seats.values()) >= terms.PLAYERS[0]
         return seated(seats, "gm") if enough and entrants(game, seats) and not writers(game, seats) else ()
 
     def default(self, at: Situation[Game]) -> Command:

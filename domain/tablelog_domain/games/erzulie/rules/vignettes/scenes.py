@@ -24,7 +24,7 @@ from tablelog_domain.kernel.namesakes import Number, numbered
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
-from tablelog_domain.kernel.seats import Seats, seats_of
+from tablelog_domain.kernel.seats import Seats, seated, seats_of
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Id, Note, Phrase, SeatId, Text, Value, distinct
 
@@ -189,7 +189,8 @@ class Setting(Step):
             yield cls(game.prompt, (None if author is None or author is character else author.seat,))
 
     def awaited_seats(self, game: Game, seats: Seats) -> tuple[str, ...]:
-        return seats_of([None if author and seats[author].removed else author for author in self.awaits], seats)
+        players = seated(seats, "player")
+        return seats_of([author if author in players else None for author in self.awaits], seats)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return _set_scene(turn, "")
