@@ -117,6 +117,8 @@ def test_an_evening(sqlite_server, pace):
         "An ambush catches Korto and Ishtal.",
         "Primites attack Korto with a knife.",
         "Ishtal attacks Primites with a bow.",
+        "Primites are beaten, to the last one.",
+        "The rite goes no further than contact. Moth has 3 shifts with which to veil itself.",
         "Ghul names the terms of defeat: He is disarmed, and tells who sent him.",
         "Ishtal speaks with Moth across the void, against Beyond Legendary (+10): Who drank the wells?",
     ):

@@ -22,7 +22,7 @@ from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Traits
 from tablelog_domain.games.mu.rules.aspects.invokes import waiting_for
 from tablelog_domain.games.mu.rules.conflict import stress
-from tablelog_domain.games.mu.rules.conflict.rounds import Place
+from tablelog_domain.games.mu.rules.conflict.rounds import Place, yet_to_act
 from tablelog_domain.games.mu.rules.creation import legality
 from tablelog_domain.games.mu.rules.creation.drafts import unspent_of
 from tablelog_domain.games.mu.rules.figures import Figure, servants_by_master
@@ -246,7 +246,6 @@ def _conflict(game: Game) -> ConflictView | None:
     if (now := game.conflict) is None:
         return None
     order = tuple([Place(character, now.places[character]) for character in now.order])
-    queue = tuple([character for character in now.queue if not game.characters[character].leader])
     hurried = now.hurried and now.up is not None
     return ConflictView(
         now.rounds,
@@ -255,7 +254,7 @@ def _conflict(game: Game) -> ConflictView | None:
         order,
         now.up,
         hurried,
-        queue,
+        yet_to_act(game),
         now.full_defence,
         now.guards,
         now.spin,

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablelog_domain.games.mu.model.terms import AspectId, Power, Rite, StressTrack, ZoneName
+from tablelog_domain.games.mu.model.wording import item_in_words
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.values import CharacterId, Name, Value
 
@@ -69,7 +70,7 @@ class Disarming(BasePurpose, tag="disarm"):
     item: Name
 
     def told(self, target: str, names: Names) -> str:
-        return f"tries to part {target} from their {self.item}"
+        return f"tries to part {target} from their {item_in_words(self.item)}"
 
 
 class Blocking(BasePurpose, tag="block"):

@@ -8,7 +8,7 @@ from tablelog_domain.kernel.prose import Names
 
 _PLURAL_NOUN = re.compile(r"(?<![siu'’])s$|men$|folk$|people$|children$", re.IGNORECASE)
 _AFTER_THE_NOUN = re.compile(r"\s+(?:of|from|in|with|at|on)\s|\s*[(,]", re.IGNORECASE)
-_IRREGULAR = {"is": "are", "has": "have", "goes": "go", "tries": "try", "does": "do"}
+_IRREGULAR = {"is": "are", "has": "have", "goes": "go", "tries": "try", "relies": "rely", "does": "do"}
 
 
 def looks_plural(name: str) -> bool:
@@ -35,3 +35,8 @@ def told_of(names: Names, character: str, predicate: str) -> str:
     except KeyError:
         return f"{names[character]} {predicate}"
     return f"{names[character]} {in_the_plural(predicate)}"
+
+
+def item_in_words(item: str) -> str:
+    """The catalog's items are common nouns. Any other keeps the name that the table gave it."""
+    return item.lower() if item in ("Knife", "Sword", "Bow", "Shield") else item

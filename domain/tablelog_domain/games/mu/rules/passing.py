@@ -37,14 +37,17 @@ class Step(steps.Step[Game, Pass]):
         return cls(prompt, runners or (None,), about, characters=characters)
 
     def describe(self, game: Game) -> str:
-        found, label = game.characters[self.about], self.label
+        return self._naming(game, self.label)
+
+    def _naming(self, game: Game, label: str) -> str:
+        found = game.characters[self.about]
         if found.minions and found.minions.plural and label.startswith("{} "):
             label = "{} " + in_the_plural(label.removeprefix("{} "))
         return label.format(found.label)
 
     def offer(self, at: Situation[Game], command: Command, label: str, /, **inputs: Input) -> Action:
         """An answer to this step, with the character's name in place of `{}` in its label."""
-        return command.offer(label.format(at.name(self.about)), self.action_kind(at), **inputs)
+        return command.offer(self._naming(at.game, label), self.action_kind(at), **inputs)
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
         yield self.offer(at, command, self.pass_label)

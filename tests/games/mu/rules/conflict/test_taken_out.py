@@ -91,3 +91,9 @@ def test_a_refusal_of_terms_records_where_play_goes(taken_out, next_step):
     table = fight().given(HitLanded("hit", RAIDER, KORTO, "health"), [TermsDemanded("hit", KORTO)] * taken_out)
     table.given(TermsOffered("terms", KORTO, Terms("I yield"), not taken_out))
     table.when(KEEPER, RefuseTerms("terms")).then(TermsRefused("p2-1", RAIDER, next_step))
+
+
+def test_an_absent_gm_is_given_no_words():
+    table = hit(4).away(KEEPER)
+    table.play(ADA, TakeHit(table.prompt)).play(ADA, Pass(table.prompt))
+    assert "Korto is beaten, and out of the fight." in table.told(ADA)

@@ -40,7 +40,12 @@ def test_a_sprint_that_does_not_clear_a_border_fails(start, shifts):
 def test_what_is_done_on_the_side_is_part_of_the_story():
     table = fight().play(ADA, DoAside(KORTO, "Kick the door shut"))
     assert table.told(BRAM) == ["Korto snatches a moment before acting: Kick the door shut."]
-    assert not any(event.bookkeeping for event in table.events())
+    assert not any(event.is_bookkeeping() for event in table.events())
+
+
+def test_a_step_is_told_once():
+    story = [event for event in fight().play(ADA, Step(KORTO, "Yard")).events() if not event.is_bookkeeping()]
+    assert story == [CharactersMoved((KORTO,), "Yard", ())]
 
 
 @pytest.mark.parametrize(("earlier", "joining"), [((), (MOB,)), ((TurnPassed(KORTO), RoundEnded()), ())])

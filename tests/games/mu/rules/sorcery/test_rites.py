@@ -68,7 +68,9 @@ def test_the_best_roll_of_the_ritual_counts(contact, summon, shifts, stage):
 
 def test_a_demon_that_is_only_contacted_stays_out_of_the_world_until_it_is_summoned():
     table = rite(scene(), Contact(KORTO, "Zaal", 2), 2)
-    table.play(ADA, Pass(table.prompt)).play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
+    table.when(ADA, Pass(table.prompt)).then(RitualAdvanced(Ritual("p4-1", KORTO, NEW, 0, "completing"), True))
+    assert table.told(BRAM) == ["The rite goes no further than contact. Zaal will be what it will."]
+    table.play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
     table.when(ADA, Bind(KORTO, NEW)).then_refused("not-in-scene")
     assert NEW in rite(table, Summon(KORTO, NEW), -4).game.scene.cast
     assert table.prompts == []
@@ -156,7 +158,8 @@ def test_a_demon_is_asked_only_once_it_has_the_means():
 
 
 def test_a_gms_sorcerer_works_rites_with_no_humanity_and_may_veil_the_whole_demon():
-    scene().when(KEEPER, SummonOutright(RAIDER, "Zaal", 2)).then_refused("not-a-sorcerer")
+    table = scene().when(KEEPER, SummonOutright(RAIDER, "Zaal", 2))
+    table.then_refused("not-a-sorcerer", "A rite takes a named character with a Lore skill, not Raider.")
     table = rite(scene(npc(screened=True, bind=3)), SummonOutright(RAIDER, "Zaal", 2), 0, check=None)
     assert table.events()[-1] == RitualAdvanced(Ritual("p3-1", RAIDER, NEW, 1, "completing"))
     table.play(KEEPER, CompleteDemon(table.prompt, DemonSheet(veiled=Parts(Skills(thews=2)))))

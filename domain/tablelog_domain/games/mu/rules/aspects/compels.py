@@ -203,7 +203,7 @@ class Compelling(Command):
         for aspect in _compellable(game, self.character):
             if aspect.id == self.aspect:
                 return aspect
-        raise aspects.UnknownAspect(f"No aspect “{self.aspect}” can compel {game.characters[self.character].name}.")
+        raise aspects.UnknownAspect(f"No aspect “{self.aspect}” can compel {game.characters[self.character].label}.")
 
     def check(self, at: Situation[Game]) -> None:
         if not at.game.in_session:

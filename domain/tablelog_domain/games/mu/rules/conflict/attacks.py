@@ -85,7 +85,7 @@ class Attack(declaring.Declaration, tag="attack"):
             # Within one zone, a bow is used only if it is asked for.
             reaching = [weapon for weapon in reaching if weapon.min_range <= distance] or reaching
             return max(reaching, key=lambda weapon: _rating(figure, weapon) + weapon.stress)
-        target = game.characters[self.target].name
+        target = game.characters[self.target].label
         if fitting == [PUNISHMENT]:
             raise zones.OutOfReach(f"{target} is not bound to {figure.character.label}.")
         if len(game.the_conflict.zones) == 1:

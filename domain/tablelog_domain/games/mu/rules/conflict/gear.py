@@ -3,7 +3,7 @@
 from tablelog_domain.games.mu.data.arms import ARMOUR, SHIELD, WEAPONS, kit_of
 from tablelog_domain.games.mu.model.arms import Gear, Kit
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.wording import told_of
+from tablelog_domain.games.mu.model.wording import item_in_words, told_of
 from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
@@ -45,7 +45,7 @@ class ItemDropped(PublicEvent, tag="item-dropped"):
         return game.with_kit(self.character, dropped=(*game.characters[self.character].kit.dropped, self.item))
 
     def describe(self, names: Names) -> str:
-        return told_of(names, self.character, f"is left without their {self.item}.")
+        return told_of(names, self.character, f"is left without their {item_in_words(self.item)}.")
 
 
 class ItemReadied(PublicEvent, tag="item-readied"):
@@ -58,7 +58,7 @@ class ItemReadied(PublicEvent, tag="item-readied"):
         return game.with_kit(self.character, dropped=minus(game.characters[self.character].kit.dropped, self.item))
 
     def describe(self, names: Names) -> str:
-        return told_of(names, self.character, f"has their {self.item} in hand again.")
+        return told_of(names, self.character, f"has their {item_in_words(self.item)} in hand again.")
 
 
 def _gear_in(kit: Kit) -> Gear:

@@ -168,8 +168,8 @@ def stress_cleared(game: Game) -> StressCleared:
     return StressCleared(tuple([c.id for c in everyone if c.screened or c.traits.health or c.traits.resolve]))
 
 
-def _yet_to_act(game: Game) -> list[str]:
-    return [character for character in game.the_conflict.queue if not game.characters[character].leader]
+def yet_to_act(game: Game) -> tuple[str, ...]:
+    return tuple([character for character in game.the_conflict.queue if not game.characters[character].leader])
 
 
 class NextTurn(Step):
@@ -182,7 +182,7 @@ class NextTurn(Step):
         return [cls("", (), "")] if game.conflict and game.conflict.in_round else []
 
     def follow(self, turn: Turn[Game]) -> Events:
-        if waiting := _yet_to_act(turn.game):
+        if waiting := yet_to_act(turn.game):
             yield TurnStarted(turn.fresh_id("p"), waiting[0])
             return
         if surprised := turn.game.the_conflict.surprised:
@@ -315,7 +315,7 @@ class ActionHeld(PublicEvent, tag="action-held"):
         return game.with_conflict(queue=queue, up=None, held=(*conflict.held, self.character))
 
     def describe(self, names: Names) -> str:
-        return told_of(names, self.character, f"waits to see what {names[self.after]} does.")
+        return told_of(names, self.character, f"waits to see what {told_of(names, self.after, 'does')}.")
 
 
 class Hold(CharacterAction, tag="hold"):
@@ -328,17 +328,17 @@ class Hold(CharacterAction, tag="hold"):
         found, conflict = self.combatant(at), at.game.the_conflict
         if found.id in conflict.held or conflict.hurried:
             raise CannotAct(f"{found.label} has held or begun this round's action already.")
-        others = minus(_yet_to_act(at.game), found.id)
+        others = minus(yet_to_act(at.game), found.id)
         if not others or (self.after and self.after not in others):
             raise BadTarget("An action can be held only for someone who is yet to act.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield ActionHeld(self.character, self.after or minus(_yet_to_act(turn.game), self.character)[-1])
+        yield ActionHeld(self.character, self.after or minus(yet_to_act(turn.game), self.character)[-1])
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in actions.combatants(at):
-            if others := minus(_yet_to_act(at.game), actor.id):
+            if others := minus(yet_to_act(at.game), actor.id):
                 yield actor.offer(cls(actor.id, others[-1]), "act later", after=choice("After", others, at.name))
 
 

@@ -131,10 +131,9 @@ class MinionsFell(PublicEvent, tag="minions-fell"):
 
     def describe(self, names: Names) -> str:
         if not self.left:
-            return f"The hit leaves none of {names[self.character]} standing."
-        if not self.fallen:
-            return f"The hit fells none of {names[self.character]}."
-        return f"The hit fells {self.fallen} of {names[self.character]}, leaving {self.left}."
+            return told_of(names, self.character, "is beaten, to the last one.")
+        lost = f"{self.fallen} to the hit, leaving {self.left}" if self.fallen else "nobody to the hit"
+        return told_of(names, self.character, f"loses {lost}.")
 
 
 class TermsDemanded(PublicEvent, tag="terms-demanded"):

@@ -83,6 +83,9 @@ class DefeatSettled(PublicEvent, tag="defeat-settled"):
         return replace(game, hit=None)
 
     def describe(self, names: Names) -> str:
+        if self.imposed and self.terms == Terms(DEFAULT_TERMS):
+            # An absent GM wrote nothing, so no words are quoted.
+            return told_of(names, self.character, "is beaten, and out of the fight.")
         lost = told_of(names, self.character, "dies" if self.terms.dies else "is defeated")
         return sentence(f"{lost}, as the GM decides: {self.terms.text}" if self.imposed else f"{lost}, on those terms")
 

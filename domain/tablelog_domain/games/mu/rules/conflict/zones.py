@@ -89,6 +89,9 @@ class SupplementalActionTaken(PublicEvent, tag="supplemental-action-taken"):
     character: CharacterId
     text: Note = ""
 
+    def is_bookkeeping(self) -> bool:
+        return not self.text
+
     def apply(self, game: Game) -> Game:
         return game.with_conflict(hurried=True)
 

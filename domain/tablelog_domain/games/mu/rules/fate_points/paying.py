@@ -114,7 +114,7 @@ class DeclareDetail(Command, tag="declare-detail"):
         return ["free", *ways] if found and is_free(game, self.character, None, found) else ways
 
     def check(self, at: Situation[Game]) -> None:
-        name = require_in_scene(at, require_own(at, self.character).id).name
+        name = require_in_scene(at, require_own(at, self.character).id).label
         if not (ways := self._payments(at.game)):
             raise CannotAfford(f"{name} has no point to spend, and no free tag to use.")
         if self.pay and self.pay not in ways:

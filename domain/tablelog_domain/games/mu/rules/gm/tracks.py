@@ -50,7 +50,8 @@ class TrackSet(common.CharacterTrackSet, PublicEvent, tag="track-set"):
         return game.with_sorcerer(self.character, **{self.track: self.value})
 
     def describe(self, names: Names) -> str:
-        return f"{titled(self.track)} now stands at {self.value} for {names[self.character]}."
+        stand = "stand" if self.track in ("minions", "fate-points") else "stands"
+        return f"{titled(self.track)} now {stand} at {self.value} for {names[self.character]}."
 
 
 class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
@@ -113,7 +114,7 @@ def _named(game: Game) -> list[str]:
 
 def _require_named(at: Situation[Game], character: str) -> Character:
     if (found := guards.require_sheet(at, character)).minions:
-        raise BadTarget(f"{found.label} have only their quality and their number.")
+        raise BadTarget(f"Minions such as {found.label} have only their quality and their number.")
     return found
 
 

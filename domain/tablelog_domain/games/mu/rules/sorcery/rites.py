@@ -24,7 +24,7 @@ from tablelog_domain.kernel.common.characters import known, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_input, note_input
 from tablelog_domain.kernel.namesakes import next_number
-from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.prose import Names, capitalised, counted
 from tablelog_domain.kernel.refusals import BadTarget, Stale
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, Note, distinct
@@ -54,6 +54,8 @@ class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
     """A new demon's ritual moves to its next stage."""
 
     ritual: Ritual
+    unsummoned: bool = False
+    """Whether the sorcerer has just stopped at contact."""
 
     def apply(self, game: Game) -> Game:
         return replace(game, ritual=self.ritual)
@@ -64,12 +66,12 @@ class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
         if ritual.stage == "in-contact":
             return f"{sorcerer} is in contact with {demon}, and may go on to summon it."
         if ritual.stage == "defining":
-            return f"{sorcerer} has {shifts} with which to define {demon}."
-        return (
-            f"{demon} has {shifts} with which to veil itself."
-            if ritual.shifts < 0
-            else f"{demon} will be what it will."
-        )
+            told = f"{sorcerer} has {shifts} with which to define {demon}."
+        elif ritual.shifts < 0:
+            told = f"{demon} has {shifts} with which to veil itself."
+        else:
+            told = f"{demon} will be what it will."
+        return f"The rite goes no further than contact. {capitalised(told)}" if self.unsummoned else told
 
 
 class StandingChanged(PublicEvent, tag="standing-changed"):
@@ -162,8 +164,10 @@ class RiteAction(actions.Rolling, kw_only=True):
     stunt: StuntName | None = None
 
     def require_able(self, at: Situation[Game], sorcerer: Character) -> None:
-        if not works_rites(at.game, sorcerer):
+        if sorcerer.sorcerer:
             guards.require_sorcerer(sorcerer)
+        elif not works_rites(at.game, sorcerer):
+            raise guards.NotASorcerer(f"A rite takes a named character with a Lore skill, not {sorcerer.label}.")
         if sorcerer.demon and self.rite == "bind":
             raise guards.NotASorcerer(f"{sorcerer.label} is a demon, and cannot be a demon's master.")
         self.require_skill(at, SKILL_FOR[self.rite], self.stunt)
@@ -244,7 +248,7 @@ class InContact(RitualStep):
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         ritual = turn.game.the_ritual
-        yield close_ritual(turn, ritual.sorcerer, ritual.demon, ritual.shifts)
+        yield replace(close_ritual(turn, ritual.sorcerer, ritual.demon, ritual.shifts), unsummoned=True)
 
 
 class Summon(KnownDemonRite, tag="summon"):

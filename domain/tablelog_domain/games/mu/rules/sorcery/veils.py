@@ -11,6 +11,7 @@ from tablelog_domain.games.mu.model.characters import Demon
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SKILLS, AspectId, skill_label
 from tablelog_domain.games.mu.model.traits import Aspect, Skills, Traits, ratings_of, whole
+from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.figures import fate_cap
@@ -54,7 +55,7 @@ class AspectRevealed(PublicEvent, tag="aspect-revealed"):
         return with_aspects(game, self.character, (*aspects_on(game, self.character), self.aspect))
 
     def describe(self, names: Names) -> str:
-        finder = f"{names[self.aspect.tagger]} discovers" if self.aspect.tagger else "The veil lifts on"
+        finder = told_of(names, self.aspect.tagger, "discovers") if self.aspect.tagger else "The veil lifts on"
         return f"{finder} an aspect of {names[self.character]}: “{self.aspect.name}”."
 
 
