@@ -150,6 +150,29 @@ def test_a_defender_with_one_skill_and_no_action_to_give_up_is_not_asked():
     assert table.events(DefenceDeclared) == [DefenceDeclared("p3-2", RAIDER)]
 
 
+@pytest.mark.parametrize(
+    ("defender", "target", "asked"),
+    [
+        (npc(cool=2, guile=2), RAIDER, False),
+        (npc(cool=2, guile=3), RAIDER, True),
+        (npc(screened=True, cool=2), RAIDER, True),
+        (minions(2, 2), MOB, False),
+    ],
+)
+def test_a_defender_is_asked_while_a_higher_skill_might_complement_the_defence(defender, target, asked):
+    table = fight(defender, first=target).brisk().play(KEEPER, Pass("turn"))
+    table.play(ADA, Attack(KORTO, target, skill="provoke"))
+    assert table.events(DefenceDeclared) == ([] if asked else [DefenceDeclared("p3-2", target)])
+    assert ["/complement" in action.inputs for action in table.actions(KEEPER, Defend)] == [True] * asked
+
+
+@pytest.mark.parametrize(("holder", "asked"), [(ISHTAL, True), (RAIDER, False)])
+def test_a_side_with_no_points_is_asked_while_an_ally_could_pass_it_a_free_tag(holder, asked):
+    smoke = AspectPlaced(None, Aspect("smoke", "Smoke", "sticky", free_tag=True, tagger=holder))
+    table = unopposed(scene(korto(**PENNILESS)).given(smoke).brisk(), Roll(KORTO, "cool"))
+    assert [prompt.seats for prompt in table.prompts] == [(ADA,)] * asked
+
+
 def test_a_compel_that_cannot_be_bought_off_is_not_a_question():
     table = scene(korto(hope=0)).brisk().play(KEEPER, Compel(KORTO, "korto-hope", "Trouble"))
     assert table.events()[-2:] == [CompelAccepted(KORTO), PointsGained(KORTO, "hope", 1)]

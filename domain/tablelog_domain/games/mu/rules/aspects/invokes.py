@@ -27,7 +27,7 @@ from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, subset
 from tablelog_domain.kernel.odds import Sample, fate_sample
 from tablelog_domain.kernel.prose import Names, listed
-from tablelog_domain.kernel.refusals import CannotAfford, NotAwaited, Refusal
+from tablelog_domain.kernel.refusals import NotAwaited, Refusal
 from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, PromptId, minus
@@ -213,8 +213,11 @@ class Invoking(Step):
         return tuple([who for who in self.characters if runs(at, at.game.characters[who])])
 
     def only_answer(self, at: Situation[Game]) -> Command | None:
-        spin = at.game.the_contest.spin
-        has_choice = any(who == spin or could_invoke(at.game, who) for who in self.answered_for(at))
+        game, spin = at.game, at.game.the_contest.spin
+        has_choice = any(
+            who == spin or could_invoke(game, who) or paying.could_be_given_a_tag(game, who)
+            for who in self.answered_for(at)
+        )
         return None if has_choice else Pass(self.prompt)
 
     def would_fail(self, game: Game, character: str | None) -> bool:
@@ -269,10 +272,7 @@ class Invoke(Answer, tag="invoke"):
             raise NoMatch(f"{name} has no dice to reroll: an aspect adds to its Power.")
         if 0 < len(set(self.reroll)) < DICE and not side.matches(found):
             raise NoMatch(f"“{found.aspect.name}” does not match this skill for {name}, so it rerolls all four dice.")
-        if not (ways := side.payments(found)):
-            raise CannotAfford(f"{name} has no point to spend, and no free tag on “{found.aspect.name}”.")
-        if self.pay and self.pay not in ways:
-            raise CannotAfford(f"{name} cannot pay for that with “{self.pay}” now.")
+        paying.require_means(name, side.payments(found), self.pay)
 
     def decide(self, turn: Turn[Game]) -> Events:
         side = self._side(turn)

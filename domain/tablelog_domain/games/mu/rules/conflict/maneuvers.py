@@ -150,13 +150,12 @@ class ClearAspect(Maneuvering, tag="clear-aspect"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if found := list(_temporary(at.game)):
             for actor in actions.actors(at):
-                others = (None, *actions.targets(at.game, actor.id))
                 yield actor.offer(
                     cls(actor.id, offering.best_skill(actor.figure), found[0].aspect.id),
                     "maneuver to remove an aspect",
                     aspect=aspects.aspect_input(at, found),
                     skill=offering.skill_input(actor.figure),
-                    target=choice("Resisted by", others, lambda who: at.name(who) if who else "Nobody"),
+                    target=actions.resister_input(at, actor.id),
                     difficulty=offering.DIFFICULTY_INPUT,
                 )
 

@@ -48,6 +48,12 @@ def is_free(game: Game, character: str, opponent: str | None, found: Located) ->
     return found.bearer is not None and (found.bearer == opponent or _are_foes(game, character, found.bearer))
 
 
+def could_be_given_a_tag(game: Game, character: str) -> bool:
+    """Whether someone on its side holds a free tag, which may be passed on even after the dice."""
+    holders = {each.aspect.tagger for each in aspects.in_play(game)}
+    return any(found.id in holders and not _are_foes(game, character, found.id) for found in game.cast)
+
+
 def _are_foes(game: Game, character: str, other: str) -> bool:
     return for_the_players(game, other) != for_the_players(game, character)
 
@@ -59,6 +65,13 @@ def paid(game: Game, character: str, opponent: str | None = None) -> list[Paymen
         a_foe = for_the_players(game, opponent) if opponent else not for_the_players(game, character)
         return [*ways, "doom"] if a_foe else ways
     return ways
+
+
+def require_means(name: str, ways: list[Payment], chosen: Payment | None) -> None:
+    if not ways:
+        raise CannotAfford(f"{name} has no point to spend, and no free tag for that.")
+    if chosen and chosen not in ways:
+        raise CannotAfford(f"{name} cannot pay for that with “{chosen}” now.")
 
 
 def pay(character: str, payment: Payment) -> Events:
@@ -115,10 +128,7 @@ class DeclareDetail(Command, tag="declare-detail"):
 
     def check(self, at: Situation[Game]) -> None:
         name = require_in_scene(at, require_own(at, self.character).id).label
-        if not (ways := self._payments(at.game)):
-            raise CannotAfford(f"{name} has no point to spend, and no free tag to use.")
-        if self.pay and self.pay not in ways:
-            raise CannotAfford(f"{name} cannot pay for that with “{self.pay}” now.")
+        require_means(name, self._payments(at.game), self.pay)
 
     def decide(self, turn: Turn[Game]) -> Events:
         found, payment = self._aspect(turn.game), self.pay or self._payments(turn.game)[0]

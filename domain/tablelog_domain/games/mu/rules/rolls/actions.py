@@ -22,7 +22,7 @@ from tablelog_domain.games.mu.rules.rolls.workings import require_skill, working
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, note_input
+from tablelog_domain.kernel.inputs import Input, choice, note_input
 from tablelog_domain.kernel.odds import Sample, fate_sample
 from tablelog_domain.kernel.prose import Names, listed, sentence, signed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, Stale
@@ -136,6 +136,10 @@ def targets(game: Game, but: str) -> list[str]:
     """Those who can be rolled against: everyone in the conflict, or else in the scene."""
     among = game.conflict.order if game.conflict else game.the_scene.cast
     return [character for character in among if character != but and not game.characters[character].leader]
+
+
+def resister_input(at: Situation[Game], actor: str) -> Input:
+    return choice("Resisted by", (None, *targets(at.game, actor)), lambda who: at.name(who) if who else "Nobody")
 
 
 def require_target(at: Situation[Game], actor: str, target: str) -> Character:

@@ -123,8 +123,7 @@ class Roll(declaring.Declaration, tag="roll"):
 
     @classmethod
     def _offers_for(cls, at: Situation[Game], actor: actions.Actor) -> Actions:
-        others, figure = (None, *actions.targets(at.game, actor.id)), actor.figure
-        against = choice("Resisted by", others, lambda who: at.name(who) if who else "Nobody")
+        figure, against = actor.figure, actions.resister_input(at, actor.id)
         inputs = {"target": against, "difficulty": offering.DIFFICULTY_INPUT, **delicate_input(figure)}
         command, skill = cls(actor.id, offering.best_skill(figure)), offering.skill_input(figure)
         yield actor.offer(
@@ -195,10 +194,15 @@ class Defending(Step):
         return Defend(self.prompt)
 
     def only_answer(self, at: Situation[Game]) -> Command | None:
-        game = at.game
+        game, found = at.game, at.game.characters[self.about]
         if not isinstance(game.the_contest.purpose, Strike) or _may_go_on_full_defence(game, self.about):
             return None
-        return None if defences(game, Figure(game.characters[self.about]))[1:] else Defend(self.prompt)
+        if found.screened and not found.minions:
+            return None
+        # A higher skill could complement the defence. A screened sheet may hide one, but minions never have one.
+        figure = figure_of(game, self.about)
+        skill, *others = defences(game, figure)
+        return None if others or figure.ratings[skill] < max(figure.ratings.values()) else Defend(self.prompt)
 
     def waive(self, at: Situation[Game], characters: tuple[str, ...]) -> Command:
         return Defend(self.prompt)
@@ -264,7 +268,6 @@ class Defend(Answer, tag="defend"):
                 inputs["full"] = yes_or_no("Give up this round's action for +2")
             skill = offering.skill_input(figure, defences(at.game, figure))
             command = cls(step.prompt, cls(step.prompt)._skill(at.game, figure))
-            second = secondary_inputs(figure) if plain else {}
-            yield command.offer(f"{name}: defend", kind, skill=skill, **inputs, **second)
+            yield command.offer(f"{name}: defend", kind, skill=skill, **inputs, **secondary_inputs(figure))
             for (stunt, helped), label in bonus_labels(figure).items():
                 yield cls(step.prompt, helped, stunt=stunt).offer(f"{name}: resist, using {label}", kind, **inputs)
