@@ -19,7 +19,11 @@ from tests.support.spec import ADA, BRAM, KEEPER
 def test_each_weapon_has_its_reach(weapon, zones):
     for zone in ("Gate", "Yard", "Wall", "Tower"):
         table = fight(korto(gear=ARMED), places={RAIDER: zone}).when(ADA, Attack(KORTO, RAIDER, weapon))
-        assert getattr(table.refusal, "code", None) == (None if zone in zones else "out-of-reach")
+        if zone in zones:
+            strike = Strike("health", weapon=weapon.title(), shot=weapon == "Bow")
+            assert table.events(ContestOpened) == [ContestOpened("p2-1", KORTO, RAIDER, strike, "", None, True)]
+        else:
+            table.then_refused("out-of-reach")
 
 
 def test_a_thrown_knife_is_gone_until_it_is_readied_at_minus_one():

@@ -39,7 +39,11 @@ from tests.support.spec import ADA, BRAM, KEEPER
 def test_what_an_attack_can_be_met_with(how, zone, skills):
     for skill in ("sweat", "thews", "steel", "cool", "guile"):
         table = fight(korto(gear=ARMED), places={RAIDER: zone}).play(ADA, Attack(KORTO, RAIDER, how))
-        assert (table.when(KEEPER, Defend(table.prompt, skill)).refusal is None) == (skill in skills)
+        table.when(KEEPER, Defend(table.prompt, skill))
+        if skill in skills:
+            assert [(each.character, each.workings.skill) for each in table.events(FateRolled)][1:] == [(RAIDER, skill)]
+        else:
+            table.then_refused("unknown-skill")
 
 
 EVERY_ROLL = list(product((-1, 0, 1), repeat=4))

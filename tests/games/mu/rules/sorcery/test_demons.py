@@ -3,10 +3,16 @@ import pytest
 from tablelog_domain.games.mu.data import samples
 from tablelog_domain.games.mu.model.sheets import DemonSheet
 from tablelog_domain.games.mu.model.stunts import ConferStunt, SkillStunt, WeaponStunt
-from tablelog_domain.games.mu.model.traits import NewAspect, Parts, Skills, Traits, skill_points
+from tablelog_domain.games.mu.model.traits import NewAspect, Parts, Skills, Traits, as_parts, skill_points
 from tablelog_domain.games.mu.rules.fate_points.points import DoomSpent
 from tablelog_domain.games.mu.rules.sorcery.demon_sheets import demon_faults, shifts_for
-from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, DefineDemon, DemonDefined, RecastDemon
+from tablelog_domain.games.mu.rules.sorcery.demons import (
+    CompleteDemon,
+    DefineDemon,
+    DemonCompleted,
+    DemonDefined,
+    RecastDemon,
+)
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tests.games.mu.givens import KORTO, NEW, sheet, summoned
 from tests.support.spec import ADA, KEEPER
@@ -38,6 +44,8 @@ def test_a_shift_defines_an_aspect_a_stunt_or_five_skill_points():
 def test_missing_by_four_veils_what_four_shifts_pay_for_and_doom_makes_up_a_shortfall(veiled):
     table = summoned(-4)
     table.play(KEEPER, CompleteDemon(table.prompt, DemonSheet(veiled=veiled)))
+    assert table.events(DemonCompleted | DoomSpent) == [DemonCompleted(NEW, Traits(), 4, screened=True)]
+    assert [as_parts(event.veiled) for event in table.events(VeilSet)] == [veiled]
     table = summoned(-3, doom=1)
     table.when(KEEPER, CompleteDemon(table.prompt, DemonSheet(veiled=veiled))).then_refused("illegal-sheet")
     table.when(KEEPER, CompleteDemon(table.prompt, DemonSheet(veiled=veiled), 2)).then_refused("cannot-afford")
