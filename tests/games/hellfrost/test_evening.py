@@ -5,6 +5,7 @@ import msgspec
 from tablelog_domain.games.hellfrost import RULESET
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
+from tablelog_domain.kernel.prose import capitalised
 from tablelog_domain.kernel.seats import viewer_of
 from tests.games.hellfrost import sheets
 from tests.games.hellfrost.givens import Table
@@ -24,7 +25,7 @@ class Evening(Table):
     def story(self, seat):
         viewer = viewer_of(self.seats[seat])
         shown = [event.data for event in self.log if viewer.sees(event.audience)]
-        return [event.describe(self.names) for event in shown if not event.is_bookkeeping()]
+        return [capitalised(event.describe(self.names)) for event in shown if not event.is_bookkeeping()]
 
 
 def the_pass_of_aslov():
@@ -81,6 +82,7 @@ def test_a_player_reads_it_as_a_story():
         "Wulfric is Fatigued (−1 to Trait rolls) from the cold.",
         "Enter Orc 1, Orc 2 and Orc 3.",
         "Sigrun is under Armor until round 1 ends: +2 armour.",
+        "Wulfric attacks Orc 1 from ambush with Longbow.",
         "The GM gives the circumstances: medium cover and the Drop.",
         "Orc 1 goes down.",
         "Orc 3 acts on the 9♠ too.",
@@ -99,3 +101,58 @@ def test_only_the_gm_reads_the_orcs_dice():
     table = the_pass_of_aslov()
     rolls = [line for line in table.story(KEEPER) if line.startswith("Orc 3 rolls")]
     assert (len(rolls), set(rolls) & set(table.story(BRAM))) == (2, set())
+
+
+WITCH_KING = {
+    "name": "the Witch King",
+    "kinds": ["undead"],
+    "skills": sheets.skills(spellcasting=10),
+    "weapons": [{"name": "Ice blast", "dice": [6, 6], "skill": "spellcasting", "area": True, "trapping": "ice"}],
+}
+
+
+def test_a_brisk_round_reads_whole_with_nothing_said_twice():
+    table = Evening(Options()).brisk().order(KEEPER, "circumstances", "first-striking")
+    for seat in (KEEPER, ADA, BRAM):
+        table.order(seat, "weighing", "soaking", "finishing", "rethrowing")
+    say = table.say
+    sigrun = say(ADA, "create-character", sheet=sheets.SIGRUN).last_id("c")
+    wulfric = say(BRAM, "create-character", sheet=sheets.WULFRIC).last_id("c")
+    band = say(KEEPER, "prepare-npc", sheet=sheets.ORC, count=3).last_id("g")
+    first, second, third = (table.last_id("c", nth) for nth in (1, 2, 3))
+    king = say(KEEPER, "prepare-npc", sheet=WITCH_KING).last_id("c")
+    say(KEEPER, "start-session").say(KEEPER, "start-scene", title="The barrow", npcs=[band, king])
+    say(KEEPER, "add-effect", targets=[first], spell={"name": "Rime", "armour": 1}, rounds=1)
+    say(KEEPER, "add-effect", targets=[third], spell={"name": "Whirling snow", "deflection": 2}, rounds=None)
+
+    table.forget().say(KEEPER, "start-round", "AS", "KS", "QS", "JS")
+    sweep = {"manner": "sweep", "target": first, "others": [second, third], "move": "walk"}
+    say(ADA, "attack", 8, 1, 7, 5, 2, 2, character=sigrun, **sweep)
+    say(BRAM, "defend", character=wulfric).say(KEEPER, "pass").say(KEEPER, "pass")
+    say(KEEPER, "attack", 5, 1, 3, 3, 5, 4, character=king, target=sigrun, others=[wulfric])
+    assert table.story(BRAM)[6:] == [
+        "It is Sigrun's turn.",
+        "Sigrun moves to close with Orc 1.",
+        "Sigrun covers 6 inches.",
+        "Sigrun sweeps at Orc 1, Orc 2 and Orc 3 with Warhammer.",
+        "Sigrun rolls Fighting: 8 on the d10 and 1 on the Wild Die, −2 for Sweep, which makes 6.",
+        "Sigrun hits Orc 1 and Orc 2, and misses Orc 3.",
+        "Sigrun rolls damage: 7 on the d8 and 5 on the d6, which makes 12.",
+        "Orc 1 takes 12 damage: enough for 1 wound.",
+        "Orc 1 goes down.",
+        "Sigrun rolls damage: 2 on the d8 and 2 on the d6, which makes 4.",
+        "Orc 2 takes 4 damage: no harm done.",
+        "It is Wulfric's turn.",
+        "Wulfric gives the turn to defence.",
+        "Wulfric has +2 Parry until their next turn.",
+        "Orc 2 lets the turn go by.",
+        "Orc 3 lets the turn go by.",
+        "It is the Witch King's turn.",
+        "The Witch King attacks Sigrun and Wulfric with Ice blast.",
+        "The Witch King hits Sigrun and Wulfric.",
+        "Sigrun takes 6 damage: no harm done.",
+        "Wulfric takes 9 damage: enough for 1 wound.",
+        "Wulfric now has 1 wound.",
+        "Wulfric is Shaken.",
+    ]
+    assert table.phase == "between-rounds"

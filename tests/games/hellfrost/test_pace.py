@@ -23,6 +23,7 @@ from tablelog_domain.games.hellfrost.rules.rolls.circumstances import GiveCircum
 from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedDeclared, DeedThwarted
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled
 from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
+from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral
 from tablelog_domain.games.hellfrost.rules.scenes import BringIn, Dismiss
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, PLAIN, holds, scene
@@ -130,6 +131,18 @@ def test_a_careful_table_takes_the_turn_first_and_ends_it_by_hand():
 def test_a_spent_turn_ends_itself_unless_a_rune_could_still_be_invoked(stones, ends):
     table = scene(stones).brisk().round_of(ASTA).does(Move(ASTA)).does(Defend(ASTA))
     assert table.events(TurnEnded) == [TurnEnded(ASTA)] * ends
+
+
+def test_a_power_invoked_when_the_card_is_up_lasts_through_that_turn_and_to_the_next():
+    table = scene("dargar", style=3).brisk().round_of(ASTA).does(InvokeRune(ASTA, "dargar"))
+    assert table.attacks(ASTA, ORC, 1, 2).total == 2 + 2
+    assert table.until("between-rounds").effects(ASTA) == ["rage"]
+    assert table.turn_of(ASTA).effects(ASTA) == []
+
+
+def test_in_style_2_a_power_waits_for_take_turn_and_the_refusal_says_so():
+    why = "In style 2 a rune's power works only once Asta's turn has begun. Send `take-turn`."
+    scene("dargar").brisk().round_of(ASTA).tries(InvokeRune(ASTA, "dargar")).then_refused("power-barred", why)
 
 
 def test_a_turn_with_a_move_or_a_second_weapon_left_stays_open():

@@ -28,6 +28,22 @@ def test_the_third_level_incapacitates_until_rest_and_the_fourth_kills():
     assert table.play(KEEPER, EndScene()).of(ASTA).conditions == ("incapacitated",)
     table.play(KEEPER, Rest((ASTA, BJORN))).then(FatigueChanged(ASTA, 2, None), ConditionLost(ASTA, "incapacitated"))
     assert table.play(KEEPER, DealFatigue((ASTA,), levels=2)).of(ASTA).conditions == ("incapacitated", "dead")
+    assert table.told(KEEPER) == ["Asta succumbs to the cold.", "Asta goes down.", "Asta is dead."]
+
+
+def test_rest_does_nothing_for_the_dead():
+    table = scene().play(KEEPER, DealFatigue((ASTA, BJORN))).play(KEEPER, DealFatigue((ASTA,), levels=3))
+    table.when(KEEPER, Rest((ASTA,))).then_refused("nothing-changes")
+    table.when(KEEPER, Rest((ASTA, BJORN))).then(FatigueChanged(BJORN, 0, None))
+
+
+def test_three_wounds_keep_the_rested_down_only_while_the_scene_lasts():
+    def worn_out():
+        return scene().play(KEEPER, SetTrack("A fall.", ASTA, "wounds", 3)).play(KEEPER, DealFatigue((ASTA,), levels=3))
+
+    worn_out().when(KEEPER, Rest((ASTA,))).then(FatigueChanged(ASTA, 2, None))
+    later = worn_out().play(KEEPER, EndScene())
+    later.when(KEEPER, Rest((ASTA,))).then(FatigueChanged(ASTA, 2, None), ConditionLost(ASTA, "incapacitated"))
 
 
 def test_the_gm_can_set_it():

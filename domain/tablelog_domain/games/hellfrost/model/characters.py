@@ -219,7 +219,7 @@ class Effect(Value):
     grounds: tuple[terms.Ground, ...] = ()
     """The ground that sure footing crosses."""
     not_before: int | None = None
-    """For one that ends with its bearer's next turn, and began in this one: the round of that next turn."""
+    """For one that lasts to its bearer's next turn, and began in this one: the round of that next turn."""
     spell: Spell | None = None
     """What a `spell` does."""
 

@@ -87,6 +87,8 @@ class Deed(Value):
     """Whether it is a Wild Attack."""
     off_hand: bool = False
     """Whether the weapon is in the off hand."""
+    ambush: bool = False
+    """Whether it is an attack outside a fight."""
     tiring: bool = False
     """Whether a failure costs a level of Fatigue."""
     together: bool = False

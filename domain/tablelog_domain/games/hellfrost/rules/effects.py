@@ -156,9 +156,11 @@ class EffectEnded(PublicEvent, tag="effect-ended"):
     effect: Effect
     used: bool = False
     """Whether it goes into the current roll."""
+    moot: bool = False
+    """Whether it had stopped mattering, because its bearer is dead or a fallen Extra."""
 
     def is_bookkeeping(self) -> bool:
-        return self.used or not (self.effect.rune or self.effect.kind in ("spell", "puppet", "grappled"))
+        return self.used or self.moot or not (self.effect.rune or self.effect.kind in ("spell", "puppet", "grappled"))
 
     def apply(self, game: Game) -> Game:
         effects = tuple([each for each in game.characters[self.character].effects if each.id != self.effect.id])
@@ -201,7 +203,7 @@ def end_effects(turn: Turn[Game], is_over: Callable[[Character, Effect], bool]) 
     for character in turn.game.cast:
         for effect in character.effects:
             if is_over(character, effect):
-                yield EffectEnded(character.id, effect)
+                yield EffectEnded(character.id, effect, moot=character.is_gone)
                 if effect.kind == "rage" and not character.is_down:
                     yield from _rage_on(turn, character.id)
 

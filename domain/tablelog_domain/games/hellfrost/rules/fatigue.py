@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import MAX_FATIGUE, MAX_WOUNDS
 from tablelog_domain.games.hellfrost.rules import effects, guards
@@ -31,6 +32,8 @@ class FatigueChanged(PublicEvent, tag="fatigue-changed"):
     """Its level now, from 0 to 3."""
     cause: Name | None
     """What tires it. Null if it recovers."""
+    fatal: bool = False
+    """Whether it is a level past the third."""
 
     def apply(self, game: Game) -> Game:
         return game.with_character(self.character, fatigue=self.value)
@@ -38,23 +41,27 @@ class FatigueChanged(PublicEvent, tag="fatigue-changed"):
     def describe(self, names: Names) -> str:
         if self.cause is None:
             return f"{names[self.character]} recovers, and is now {LEVELS[self.value]}."
+        if self.fatal:
+            return f"{names[self.character]} succumbs to {self.cause}."
         return f"{names[self.character]} is {LEVELS[self.value]} from {self.cause}."
 
 
 def follow_change(turn: Turn[Game], character: str, before: int) -> Events:
-    """One who has three wounds or is bleeding may be down for that, and so is not woken by rest."""
+    """One who is bleeding, or in a scene with three wounds, may be down for that, and so is not woken by rest."""
     now = turn.game.characters[character]
+    hurt = now.has("bleeding-out") or now.has("dead") or (now.wounds == MAX_WOUNDS and now in turn.game.cast)
     if now.fatigue == MAX_FATIGUE:
         yield from wounds.fall(turn, character)
-    elif before == MAX_FATIGUE and now.wounds < MAX_WOUNDS and not (now.has("bleeding-out") or now.has("dead")):
+    elif before == MAX_FATIGUE and not hurt:
         yield from effects.lose(turn, character, "incapacitated")
 
 
 def tire(turn: Turn[Game], character: str, levels: int, cause: str) -> Events:
     before = turn.game.characters[character].fatigue
-    yield FatigueChanged(character, min(before + levels, MAX_FATIGUE), cause)
+    fatal = before + levels > MAX_FATIGUE
+    yield FatigueChanged(character, min(before + levels, MAX_FATIGUE), cause, fatal)
     yield from follow_change(turn, character, before)
-    if before + levels > MAX_FATIGUE:
+    if fatal:
         yield from effects.gain(turn, character, "dead")
 
 
@@ -87,8 +94,12 @@ class DealFatigue(Command, tag="deal-fatigue"):
             )
 
 
+def _needs_rest(character: Character) -> bool:
+    return character.fatigue > 0 and not character.has("dead")
+
+
 class Rest(Command, tag="rest"):
-    """Take Fatigue away, after warmth, food or sleep. Those who have none are passed over."""
+    """Take Fatigue away, after warmth, food or sleep. The dead, and those who have none, are passed over."""
 
     senders = GM_ONLY
 
@@ -98,17 +109,17 @@ class Rest(Command, tag="rest"):
     def check(self, at: Situation[Game]) -> None:
         guards.require_no_contest(at.game)
         everyone = [known(at, each) for each in self.characters]
-        if not any(each.fatigue for each in everyone):
-            raise NothingChanges("None of them has any Fatigue.")
+        if not any(map(_needs_rest, everyone)):
+            raise NothingChanges("None of them is alive and has any Fatigue.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         for each in distinct(self.characters):
-            if before := turn.game.characters[each].fatigue:
-                yield FatigueChanged(each, max(0, before - self.levels), None)
-                yield from follow_change(turn, each, before)
+            if _needs_rest(tired := turn.game.characters[each]):
+                yield FatigueChanged(each, max(0, tired.fatigue - self.levels), None)
+                yield from follow_change(turn, each, tired.fatigue)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if who := [each.id for each in at.game.characters.values() if each.fatigue]:
+        if who := [each.id for each in at.game.characters.values() if _needs_rest(each)]:
             tired = subset("Who", who, at.name, least=1, most=128)
             yield cls((who[0],)).offer("Let the tired rest", characters=tired, levels=_LEVELS_INPUT)

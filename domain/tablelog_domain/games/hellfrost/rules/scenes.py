@@ -140,7 +140,7 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
             yield rounds.FightEnded()
         for each in turn.game.cast:
             for effect in each.effects:
-                yield effects.EffectEnded(each.id, effect)
+                yield effects.EffectEnded(each.id, effect, moot=each.is_gone)
             if not each.is_gone:
                 yield from effects.lose(turn, each.id, "shaken", "berserk", "entangled", "injured-briefly", "prone")
                 if "bleeding-out" not in each.conditions and each.fatigue < MAX_FATIGUE:

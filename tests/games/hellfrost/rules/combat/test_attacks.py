@@ -13,6 +13,7 @@ from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedThwarted
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, RollSettled, TraitRolled
+from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll
 from tablelog_domain.games.hellfrost.rules.runes.powers import EdgeLent, InvokeRune
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, scene
 from tests.support.spec import ADA, KEEPER
@@ -126,6 +127,12 @@ def test_first_strike_meets_one_who_closes_and_the_others_are_not_asked():
     assert (table.phase, table.awaited) == ("striking", (ASTA,))
     table.dice(2, 1).answer(Strike).turn_of(JARL).does(Move(JARL, closes_with=(ASTA,)))
     assert table.phase == "acting"
+
+
+def test_one_who_has_passed_on_stones_for_the_scene_keeps_first_strike():
+    table = fight("var", first=ORC, asta={"edges": ("first-strike",)})
+    table.play(KEEPER, CallForRoll(ASTA, "notice")).answer(Pass, on="scene").does(Move(ORC, closes_with=(ASTA,)))
+    assert (table.view(ADA).scene.passing, table.phase, table.awaited) == ((ASTA,), "striking", (ASTA,))
 
 
 def test_eira_asks_once_a_turn_and_the_daunted_may_switch_targets():

@@ -32,6 +32,8 @@ def power_barred(game: Game, character: Character, triggered: bool = False) -> s
         return None
     if game.fight:
         current = game.turn_of(character.id)
+        if current and current.stage == "up":
+            return f"In style 2 a rune's power works only once {character.label}'s turn has begun. Send `take-turn`."
         own_turn = current is not None and current.stage == "acting"
     else:
         rolling = game.contests if game.contests and game.contest.deed.together else game.contests[-1:]
@@ -176,14 +178,15 @@ def could_answer(game: Game, step: ContestStep, character: Character) -> bool:
     deed = game.contest.deed
     if step == "circumstances" or (step == "striking" and deed.manner == "parting"):
         return True
+    if step == "striking" and character.side == "heroes" and has_first_strike(game, character.id):
+        return True
     if step == "guarding" and character.id in game.contest.deterring and could_deter(game, character):
         return True
     if character.id in game.the_scene.passing:
         return False
     match step:
         case "striking":
-            hidden = character.side == "enemies"
-            return hidden or has_first_strike(game, character.id) or _could_defend(game, step, character)
+            return character.side == "enemies" or _could_defend(game, step, character)
         case "guarding" | "bracing":
             return _could_defend(game, step, character)
         case "preparing" | "rethrowing":

@@ -130,6 +130,7 @@ class Attack(Command, tag="attack"):
             manner=self.manner,
             aim=self.aim,
             wild=self.wild,
+            ambush=game.fight is None,
             then=(*self.others, self.target)[0] if frenzy else None,
         )
         weapon = weapon_named(game, self.character, self.weapon, melee=self.manner != "plain" or self.wild)

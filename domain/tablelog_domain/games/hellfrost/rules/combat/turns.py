@@ -9,6 +9,7 @@ from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.cards import WORTH
 from tablelog_domain.games.hellfrost.model.characters import Character, Effect
 from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
+from tablelog_domain.games.hellfrost.model.terms import Until
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.combat import rounds, wounds
@@ -73,6 +74,11 @@ class TurnBegan(PublicEvent, tag="turn-began"):
 
     prompt: PromptId
     character: CharacterId
+    idle: bool = False
+    """Whether the character has chosen to do nothing in it."""
+
+    def is_bookkeeping(self) -> bool:
+        return self.idle
 
     def apply(self, game: Game) -> Game:
         return game.with_turn(stage="acting", prompt=self.prompt, watchers=())
@@ -102,22 +108,25 @@ def _declared(turn: Turn[Game], actions: int) -> TurnDeclared:
     return TurnDeclared(turn.fresh_id("p"), actor.id, actions, tuple(foes))
 
 
+def _is_due(game: Game, bearer: Character, effect: Effect, until: Until) -> bool:
+    """Whether the effect waits for this moment of the turn in progress."""
+    is_time = (effect.not_before or 0) <= game.the_fight.round
+    return is_time and (bearer.id, effect.until) == (game.the_turn.character, until)
+
+
 def begin_turn(turn: Turn[Game]) -> Events:
     actor = turn.game.characters[turn.game.the_turn.character]
-    yield TurnBegan(turn.fresh_id("p"), actor.id)
-    yield from effects.end_effects(turn, lambda bearer, effect: bearer.id == actor.id and effect.until == "next-turn")
+    yield TurnBegan(turn.fresh_id("p"), actor.id, idle=not turn.game.the_turn.actions)
+    yield from effects.end_effects(turn, lambda bearer, effect: _is_due(turn.game, bearer, effect, "next-turn"))
     if "shaken" in actor.conditions and not figures.acts_at_once(turn.game, actor):
         yield wounds.called_roll("recovery", actor.id, "spirit")
 
 
 def end_turn(turn: Turn[Game]) -> Events:
-    actor, number = turn.game.the_turn.character, turn.game.the_fight.round
-
-    def is_over(bearer: Character, effect: Effect) -> bool:
-        next_turn = (bearer.id, effect.until) == (actor, "next-turn-end") and (effect.not_before or 0) <= number
-        return next_turn or effect.turn_of == actor
-
-    yield from effects.end_effects(turn, is_over)
+    game, actor = turn.game, turn.game.the_turn.character
+    yield from effects.end_effects(
+        turn, lambda bearer, effect: effect.turn_of == actor or _is_due(game, bearer, effect, "next-turn-end")
+    )
     yield TurnEnded(actor)
 
 

@@ -34,7 +34,7 @@ class WoundsTaken(PublicEvent, tag="wounds-taken"):
         return game.with_character(self.character, wounds=self.value)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} takes {counted(self.amount, 'wound')}."
+        return f"{names[self.character]} now has {counted(self.value, 'wound')}."
 
 
 class WoundsSoaked(PublicEvent, tag="wounds-soaked"):

@@ -4,7 +4,7 @@ from tablelog_domain.games.hellfrost.data.runes import BONUS, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Contest, Deed
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import MAX_FATIGUE, Aim, Cover, EdgeId, Light, Range
+from tablelog_domain.games.hellfrost.model.terms import MAX_FATIGUE, Aim, Cover, Light, Range
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import light_for
@@ -23,7 +23,6 @@ _LIGHT: dict[Light, tuple[str, int]] = {
 _COVER: dict[Cover, int] = {"none": 0, "light": -1, "medium": -2, "heavy": -4}
 _RANGE: dict[Range, int] = {"short": 0, "medium": -2, "long": -4}
 _AIM: dict[Aim, int] = {"body": 0, "limb": -2, "vitals": -4, "small": -4, "tiny": -6}
-_FLURRIES: dict[str, EdgeId] = {"frenzy": "frenzy", "sweep": "sweep"}
 
 
 def of_roll(game: Game, contest: Contest) -> Addends:
@@ -88,8 +87,8 @@ def _of_the_attack(game: Game, actor: Character, contest: Contest) -> Addends:
     yield "drawing the weapon", -2 * (given.drawing and not figures.has_edge(game, actor.id, "quick-draw"))
     yield "the off hand", -2 * (deed.off_hand and not figures.has_edge(game, actor.id, "ambidextrous"))
     yield "Trademark Weapon", _trademark(game, actor.id, deed.weapon)
-    if edge := _FLURRIES.get(deed.manner):
-        yield edge.capitalize(), -2 * (figures.edge_level(game, actor.id, edge) < 2)
+    if deed.manner in ("frenzy", "sweep"):
+        yield deed.manner.capitalize(), -2 * (figures.edge_level(game, actor.id, deed.manner) < 2)
     if deed.trait == "fighting":
         yield "ganging up", given.gang_up
         yield "a Wild Attack", figures.WILD_ATTACK * deed.wild

@@ -3,7 +3,7 @@
 from tablelog_domain.games.hellfrost.data.runes import stone_name
 from tablelog_domain.games.hellfrost.model.characters import trait_name
 from tablelog_domain.games.hellfrost.model.contests import Deed, Verdict
-from tablelog_domain.games.hellfrost.model.terms import Aim, DeedKind, Manner, Trait
+from tablelog_domain.games.hellfrost.model.terms import Aim, DeedKind, Manner, Outcome, Trait
 from tablelog_domain.kernel.prose import Names, counted, listed
 
 _OPENINGS: dict[DeedKind, str] = {
@@ -28,24 +28,24 @@ _OPENINGS: dict[DeedKind, str] = {
     "temper": "{who} is wounded, and needs Smarts to keep from going berserk",
 }
 _ENDINGS: dict[DeedKind, tuple[str, str]] = {
-    "roll": ("{who} succeeds", "{who} fails"),
-    "heal": ("{who} does {whom} some good", "{who} can do nothing for {whom}"),
-    "attack": ("{who} hits {whom}", "{who} misses {whom}"),
-    "grapple": ("{who} gets a hold on {whom}", "{who} cannot get a hold on {whom}"),
-    "escape": ("{who} breaks free", "{who} cannot break free"),
-    "trick": ("{who} fools {whom}", "{who} does not fool {whom}"),
-    "taunt": ("{who} stings {whom}", "{who} cannot rattle {whom}"),
-    "intimidate": ("{who} cows {whom}", "{who} does not frighten {whom}"),
-    "enthral": ("{who} masters {whom}", "{who} cannot master {whom}"),
-    "order": ("{who} keeps a grip on {whom}", "{who} loses the grip on {whom}"),
-    "calm": ("{who} masters the rage", "{who} rages on"),
-    "interrupt": ("{who} is quicker than {whom}", "{who} is slower than {whom}"),
-    "nerve": ("{who} braves Eira's ward", "{who} has not the heart to strike one whom Eira shields"),
-    "soak": ("{who} makes the Soak roll", "{who} fails the Soak roll"),
-    "recovery": ("{who} rallies", "{who} is still reeling"),
-    "incapacitation": ("{who} clings to life", "{who} is in a bad way"),
-    "bleeding": ("{who} holds on", "{who} slips further"),
-    "temper": ("{who} keeps a cool head", "{who} sees red"),
+    "roll": ("succeeds", "fails"),
+    "heal": ("does {whom} some good", "can do nothing for {whom}"),
+    "attack": ("hits {whom}", "misses {whom}"),
+    "grapple": ("gets a hold on {whom}", "cannot get a hold on {whom}"),
+    "escape": ("breaks free", "cannot break free"),
+    "trick": ("fools {whom}", "does not fool {whom}"),
+    "taunt": ("stings {whom}", "cannot rattle {whom}"),
+    "intimidate": ("cows {whom}", "does not frighten {whom}"),
+    "enthral": ("masters {whom}", "cannot master {whom}"),
+    "order": ("keeps a grip on {whom}", "loses the grip on {whom}"),
+    "calm": ("masters the rage", "rages on"),
+    "interrupt": ("is quicker than {whom}", "is slower than {whom}"),
+    "nerve": ("braves Eira's ward", "has not the heart to strike one whom Eira shields"),
+    "soak": ("makes the Soak roll", "fails the Soak roll"),
+    "recovery": ("rallies", "is still reeling"),
+    "incapacitation": ("clings to life", "is in a bad way"),
+    "bleeding": ("holds on", "slips further"),
+    "temper": ("keeps a cool head", "sees red"),
 }
 _MANNERS: dict[Manner, str] = {
     "plain": "attacks",
@@ -84,7 +84,7 @@ def _template(deed: Deed, names: Names) -> str:
         case "attack":
             weapon = _escaped(deed.weapon or "bare hands")
             how = " in the off hand" * deed.off_hand + ", in a Wild Attack" * deed.wild + _AIMS.get(deed.aim, "")
-            return f"{{who}} {_MANNERS[deed.manner]} {{whom}} with {weapon}{how}"
+            return f"{{who}} {_MANNERS[deed.manner]} {{whom}}{' from ambush' * deed.ambush} with {weapon}{how}"
         case "roll" if deed.tiring and not deed.against:
             return "{who} must hold out against " + hardship(deed) + ", with {trait}"
         case "roll" if deed.against:
@@ -103,34 +103,39 @@ def _template(deed: Deed, names: Names) -> str:
     return _OPENINGS[deed.kind]
 
 
+def _with_intent(text: str, deed: Deed) -> str:
+    return f"{text}: “{deed.intent}”" if deed.intent.strip() else f"{text}."
+
+
 def opening(deed: Deed, names: Names) -> str:
     text = _template(deed, names).format(
         who=names[deed.character] if deed.character else "",
         whom=listed(names[each] for each in deed.targets),
         trait=trait_name(deed.trait, deed.subject) if deed.trait else "",
     )
-    return f"{text}: “{deed.intent}”" if deed.intent.strip() else f"{text}."
+    return _with_intent(text, deed)
 
 
 def group_opening(deeds: tuple[Deed, ...], names: Names) -> str:
     deed, who = deeds[0], listed(names[each.actor] for each in deeds)
     assert deed.trait is not None
     against = f" against {hardship(deed)}" if deed.tiring else ""
-    text = f"{who} each roll {trait_name(deed.trait, deed.subject)}{against}"
-    return f"{text}: “{deed.intent}”" if deed.intent.strip() else f"{text}."
+    return _with_intent(f"{who} each roll {trait_name(deed.trait, deed.subject)}{against}", deed)
 
 
-def _clause(kind: DeedKind, who: str, verdict: Verdict, names: Names) -> str:
-    whom = names[verdict.target] if verdict.target else ""
-    if verdict.outcome == "tie":
-        return f"{who} and {whom} move as one"
-    text = _ENDINGS[kind][verdict.outcome != "success"].format(who=who, whom=whom)
-    if verdict.outcome == "critical-failure":
+def _clause(kind: DeedKind, outcome: Outcome, raises: int, whom: str) -> str:
+    if outcome == "tie":
+        return f"and {whom} move as one"
+    text = _ENDINGS[kind][outcome != "success"].format(whom=whom)
+    if outcome == "critical-failure":
         return f"{text}: a critical failure"
-    raises = "a raise" if verdict.raises == 1 else counted(verdict.raises, "raise")
-    return f"{text} with {raises}" if verdict.raises else text
+    return f"{text} with {'a raise' if raises == 1 else counted(raises, 'raise')}" if raises else text
 
 
 def ending(kind: DeedKind, character: str, trait: Trait, verdicts: tuple[Verdict, ...], names: Names) -> str:
+    """Targets who fare alike share a clause."""
     who = f"{names[character]}'s {trait_name(trait)}" if kind == "roll" else names[character]
-    return "; ".join(_clause(kind, who, verdict, names) for verdict in verdicts) + "."
+    alike: dict[tuple[Outcome, int], list[str]] = {}
+    for verdict in verdicts:
+        alike.setdefault((verdict.outcome, verdict.raises), []).append(names[verdict.target] if verdict.target else "")
+    return f"{who} {', and '.join(_clause(kind, *result, listed(whom)) for result, whom in alike.items())}."

@@ -156,6 +156,10 @@ class InvokeRune(Command, tag="invoke-rune"):
             trappings=boon.trappings,
             grounds=boon.grounds,
         )
+        # A brisk turn begins with its first deed, which must not end a power that was invoked for it.
+        current = game.turn_of(self.character)
+        if turn.is_brisk and boon.until == "next-turn" and current and current.stage == "up":
+            effect = replace(effect, not_before=effect.last_round)
         yield effects.EffectBegan(self.character, effect)
         yield from pot.return_to_pot(game, self.character, self.stone)
         if boon.effect == "lent-edge":

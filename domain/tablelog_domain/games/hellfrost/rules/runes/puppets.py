@@ -185,7 +185,7 @@ class GiveOrder(Command, tag="give-order"):
         master, puppet = guards.require_control(at, self.character), require_in_scene(at, self.puppet)
         guards.require_no_contest(at.game)
         if guards.master_of(puppet) != master.id:
-            raise BadTarget(f"{puppet.label} is not {master.name}'s puppet.")
+            raise BadTarget(f"{puppet.label} is not {master.label}'s puppet.")
         if at.game.fight:
             guards.require_turn(at.game, puppet)
         if self.target:
