@@ -1,7 +1,8 @@
 """Where Hellfrost now decides a recorded command differently from the release, and why."""
 
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
-from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedDeclared
+from tablelog_domain.games.hellfrost.rules.passing import ChancePassed
+from tablelog_domain.games.hellfrost.rules.rolls.contests import AnswerAwaited, DeedDeclared
 
 
 def events(entry, kind):
@@ -39,8 +40,18 @@ def a_villain_keeps_a_stone_that_is_out_of_reach(before, command, entry):
     )
 
 
+def a_hero_who_passes_on_stones_keeps_first_strike(before, command, entry):
+    """The release asked no more about First Strike either."""
+    game = before.branch.game
+    asked = [each.characters[0] for each in events(entry, AnswerAwaited) if each.step == "striking"]
+    passing = [*game.scene.passing] if game.scene else []
+    passing += [each for passed in events(entry, ChancePassed) if passed.on == "scene" for each in passed.characters]
+    return any(each in passing and "first-strike" in game.sheets[each].edges for each in asked)
+
+
 CORRECTIONS = (
     a_hold_is_lost_by_one_who_is_shaken_or_falls,
     fleet_footed_adds_to_pace,
     a_villain_keeps_a_stone_that_is_out_of_reach,
+    a_hero_who_passes_on_stones_keeps_first_strike,
 )
