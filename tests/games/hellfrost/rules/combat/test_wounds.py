@@ -4,8 +4,8 @@ from tablelog_domain.games.hellfrost.rules.bennies.pot import NornsConsulted
 from tablelog_domain.games.hellfrost.rules.combat.damage import DealDamage
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
 from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
-from tablelog_domain.games.hellfrost.rules.combat.wounds import CalmDown, Soak, WoundsTaken
-from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
+from tablelog_domain.games.hellfrost.rules.combat.wounds import CalmDown, Recover, Soak, WoundsTaken
+from tablelog_domain.games.hellfrost.rules.effects import ConditionGained, ConditionLost
 from tablelog_domain.games.hellfrost.rules.scenes import EndScene, SetCrew
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, SHIP, fight, holds, scene
 from tests.support.spec import ADA, KEEPER
@@ -122,3 +122,10 @@ def test_ending_a_rage_takes_the_whole_turn_and_smarts_at_minus_two(faces, condi
     assert (table.of(ASTA).conditions, table.view(ADA).fight.turn.actions_left) == (conditions, 0)
     table.when(ADA, Move(ASTA))
     table.then_refused("cannot-act")
+
+
+@pytest.mark.parametrize("condition", ["shaken", "bleeding-out"])
+@pytest.mark.parametrize(("face", "recovers"), [(3, False), (4, True)])
+def test_outside_a_fight_one_rolls_to_stop_bleeding_or_being_shaken(condition, face, recovers):
+    table = scene().given(ConditionGained(ASTA, condition)).dice(face, 1).does(Recover(ASTA))
+    assert table.events(ConditionLost) == [ConditionLost(ASTA, condition)] * recovers

@@ -2,9 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
+from tablelog_domain.games.hellfrost.rules.effects import EffectEnded
 from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     CancelContest,
     HandOver,
+    LiftEffect,
     RetireCharacter,
     SetCondition,
     SetSheet,
@@ -12,6 +14,7 @@ from tablelog_domain.games.hellfrost.rules.gm.corrections import (
     SetTrack,
     TrackSet,
 )
+from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.kernel.engine.deciding import Corrected
 from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.seats import GMS
@@ -59,3 +62,10 @@ def test_a_cancelled_deed_costs_no_action_and_a_skipped_seat_no_stone():
     table = fight("tiw").dice(2, 1).does(Attack(ASTA, JARL)).play(KEEPER, CancelContest(WHY))
     table.dice(2, 1).does(Attack(ASTA, JARL)).play(KEEPER, SkipSeat(table.prompt, ADA))
     assert (table.outcome, table.of(ASTA).stones) == ("failure", ("tiw",))
+
+
+def test_a_lifted_effect_ends_and_the_others_stay():
+    table = scene("ertha sigel").does(InvokeRune(ASTA, "ertha")).does(InvokeRune(ASTA, "sigel"))
+    armour, sight = table.of(ASTA).effects
+    assert table.play(KEEPER, LiftEffect("Dispelled.", armour.id)).events(EffectEnded) == [EffectEnded(ASTA, armour)]
+    assert table.of(ASTA).effects == (sight,)
