@@ -2,7 +2,7 @@
 
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.passing import ChancePassed
-from tablelog_domain.games.hellfrost.rules.rolls.contests import AnswerAwaited, DeedDeclared
+from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestArose, DeedDeclared
 
 
 def events(entry, kind):
@@ -43,10 +43,12 @@ def a_villain_keeps_a_stone_that_is_out_of_reach(before, command, entry):
 def a_hero_who_passes_on_stones_keeps_first_strike(before, command, entry):
     """The release asked no more about First Strike either."""
     game = before.branch.game
-    asked = [each.characters[0] for each in events(entry, AnswerAwaited) if each.step == "striking"]
+    arisen = [each.deed for each in (*game.contests, *events(entry, ContestArose))]
+    strikers = [deed.character for deed in arisen if (deed.kind, deed.manner) == ("opening", "first-strike")]
     passing = [*game.scene.passing] if game.scene else []
     passing += [each for passed in events(entry, ChancePassed) if passed.on == "scene" for each in passed.characters]
-    return any(each in passing and "first-strike" in game.sheets[each].edges for each in asked)
+    heroes = [each for each in strikers if each in passing and game.characters[each].side == "heroes"]
+    return any("first-strike" in game.sheets[each].edges for each in heroes)
 
 
 CORRECTIONS = (
