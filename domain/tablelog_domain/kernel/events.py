@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
+from tablelog_domain.kernel.mentions import characters_in
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.seats import EVERYONE, Audience
@@ -53,6 +54,13 @@ class Event(Value, tag_field="type", tag=kebab):
     def named(self) -> Iterable[tuple[str, str]]:
         """The ids that this event gives a name, for later sentences."""
         return ()
+
+    def characters_concerned(self) -> Iterable[str]:
+        """Its `about`: by default, the ids in its fields of the type `CharacterId`, at any depth.
+
+        All who see the event learn this, so it must follow from the event's own fields.
+        """
+        return characters_in(self)
 
     def heading(self) -> Heading | None:
         return None

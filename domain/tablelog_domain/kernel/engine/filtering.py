@@ -20,7 +20,17 @@ from tablelog_domain.kernel.seats import EVERYONE, PUBLIC, Seat, Viewer, only, s
 from tablelog_domain.kernel.table import consent
 from tablelog_domain.kernel.table.base import TableEvent
 from tablelog_domain.kernel.table.words import Words, is_whisper, without_words
-from tablelog_domain.kernel.values import MAX_VERSION, Name, PromptId, SeatId, Value, Version, type_of
+from tablelog_domain.kernel.values import (
+    MAX_VERSION,
+    CharacterId,
+    Name,
+    PromptId,
+    SeatId,
+    Value,
+    Version,
+    distinct,
+    type_of,
+)
 
 Hash = Annotated[str, Meta(description="The SHA-256, in hex, that chains this version to all before it.")]
 CampaignId = Annotated[str, Meta(description="The campaign's id.")]
@@ -40,6 +50,8 @@ class ShownEvent(Value):
     """Whether it only keeps the books, such as a pass or a card drawn, so that a story reads better without it."""
     retracted: bool
     """Whether its words were taken back, as of this reply. Its `data.text` is then a stand-in."""
+    about: tuple[CharacterId, ...]
+    """The characters that it concerns: those whose ids are in its `data`."""
 
 
 class ShownEntry(Value):
@@ -159,7 +171,8 @@ def _show_event(event: EventWithAudience[Event], version: int, now: Campaign[Any
     retracted = spans.holds(now.table.retracted, version) and isinstance(data, Words)
     # The chronicle leaves out headings' sentences and the table's news too, but a live story needs them.
     bookkeeping = data.is_bookkeeping() and not isinstance(data, TableEvent) and not data.heading()
-    return ShownEvent(event.audience == EVERYONE, sentence_of(data, now.names), data, bookkeeping, retracted)
+    text, about = sentence_of(data, now.names), distinct(data.characters_concerned())
+    return ShownEvent(event.audience == EVERYONE, text, data, bookkeeping, retracted, about)
 
 
 def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntry:

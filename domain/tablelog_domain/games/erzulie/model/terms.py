@@ -79,3 +79,8 @@ def other(side: Side) -> Side:
 def dice_for(players: int) -> int:
     """Four for each player, and four for the Gravedigger."""
     return 4 * players + 4
+
+
+def if_character(piece: str | None) -> tuple[str, ...]:
+    """A character's id starts with `c`, and a soul's with `d`."""
+    return (piece,) if piece and piece.startswith("c") else ()

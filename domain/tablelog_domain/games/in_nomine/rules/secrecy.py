@@ -1,17 +1,21 @@
 """Who is told of a secret, and how an event avoids revealing which seat caused it."""
 
 from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import UNSEEN
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.prose import Names, capitalised, sentence
 from tablelog_domain.kernel.seats import GMS, PrivateAudience, with_gms
 from tablelog_domain.kernel.turn import Turn
-from tablelog_domain.kernel.values import CharacterId
+from tablelog_domain.kernel.values import CharacterId, minus
 
 
 class AnonymousEvent(AddressedEvent):
     """Base class for events that must not reveal which seat caused them."""
 
     anonymous = True
+
+    def characters_concerned(self) -> tuple[str, ...]:
+        return minus(super().characters_concerned(), UNSEEN)
 
 
 class CharacterEvent(AddressedEvent):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.erzulie.data import board
 from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.state import Game
-from tablelog_domain.games.erzulie.model.terms import HORSES_EACH, SoulId, SoulKind, Square
+from tablelog_domain.games.erzulie.model.terms import HORSES_EACH, SoulId, SoulKind, Square, if_character
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.souls import require_in_chess_set
 from tablelog_domain.games.erzulie.rules.traversing import reach
@@ -38,6 +38,9 @@ class PiecePlaced(PublicEvent, tag="piece-placed"):
         if self.piece in game.souls:
             return game.with_soul_on(self.piece, self.square)
         return game.with_character(self.piece, square=self.square)
+
+    def characters_concerned(self) -> tuple[str, ...]:
+        return if_character(self.piece)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.piece] if self.piece else 'A horse'} is set down at {self.square}, from {self.origin}."

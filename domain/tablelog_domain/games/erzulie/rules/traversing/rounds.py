@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.model.state import Game, Round
-from tablelog_domain.games.erzulie.model.terms import SoulId
+from tablelog_domain.games.erzulie.model.terms import SoulId, if_character
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.values import CharacterId, Id
@@ -38,6 +38,9 @@ class TurnEnded(_RoundEvent, tag="turn-ended"):
 
     def apply(self, game: Game) -> Game:
         return replace(game.without_turn(self.piece), asked=None)
+
+    def characters_concerned(self) -> tuple[str, ...]:
+        return if_character(self.piece)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.piece]} is done for the round."

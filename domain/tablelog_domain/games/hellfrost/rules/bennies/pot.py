@@ -25,7 +25,7 @@ from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, NoSession, Refusal, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, distinct, put, without
+from tablelog_domain.kernel.values import CharacterId, distinct, minus, put, without
 
 HERO_STONES = 3
 VILLAIN_STONES = 2
@@ -67,6 +67,9 @@ class StonesDrawn(AddressedEvent, tag="stones-drawn"):
             dealt = put(dealt, self.holder, dealt.get(self.holder, 0) + len(self.stones))
         return replace(game, pot=without_stones(game.pot, self.stones), purses=purses, dealt=dealt)
 
+    def characters_concerned(self) -> tuple[str, ...]:
+        return minus((self.holder,), GM)
+
     def describe(self, names: Names) -> str:
         verb = {"earned": "earns a stone, and draws", "restored": "is handed"}.get(self.cause, "draws")
         return f"{holder_name(names, self.holder)} {verb} {listed(map(stone_name, self.stones))}."
@@ -84,6 +87,9 @@ class StonesReturned(AddressedEvent, tag="stones-returned"):
         left = without_stones(game.purses[self.holder], self.stones)
         purses = put(game.purses, self.holder, left) if left else without(game.purses, self.holder)
         return replace(game, pot=(*game.pot, *[stone for stone in self.stones if stone != "plain"]), purses=purses)
+
+    def characters_concerned(self) -> tuple[str, ...]:
+        return minus((self.holder,), GM)
 
     def describe(self, names: Names) -> str:
         return f"{holder_name(names, self.holder)} puts back {listed(map(stone_name, self.stones))}."
