@@ -1,0 +1,79 @@
+"""Makes an RFC 6902 patch from one value to another, without looking inside the parts that they share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec.json import encode
+from msgspec.structs import astuple
+
+from tablelog_domain.kernel.values import Value
+
+
+class PatchOperation(Value):
+    """One step of a JSON Patch (RFC 6902)."""
+
+    op: Literal["add", "remove", "replace"]
+    """What to do."""
+    path: str
+    """Where, as a JSON Pointer (RFC 6901)."""
+    value: Annotated[Any, Meta(description="The new value, of any type. `remove` has none.")] | UnsetType = UNSET
+
+
+def diff(old: object, new: object) -> list[PatchOperation]:
+    """The patch from the JSON of `old` to that of `new`. Each may be anything that msgspec encodes, `Raw` included."""
+    return [] if _same(old, new) else list(_changes(old, new, ""))
+
+
+def _same(old: object, new: object) -> bool:
+    """`==` passes over shared parts by itself. It takes `True` for `1`, though, and JSON does not."""
+    return old is new or (old == new and encode(old) == encode(new))
+
+
+def _changes(old: object, new: object, path: str) -> Iterator[PatchOperation]:
+    before, after = _opened(old), _opened(new)
+    if isinstance(before, dict) and isinstance(after, dict):
+        yield from _in_objects(before, after, path)
+    elif isinstance(before, list | tuple) and isinstance(after, list | tuple):
+        yield from _in_arrays(before, after, path)
+    elif not _same(before, after):
+        yield PatchOperation("replace", path, new)
+
+
+def _opened(value: object) -> object:
+    """The outermost level as JSON has it. What is inside stays as it is, where it can."""
+    if isinstance(value, str | int | list | tuple | None):
+        return value
+    if isinstance(value, dict) and all(type(key) is str for key in value):
+        return value
+    if isinstance(value, Struct) and not ((config := value.__struct_config__).omit_defaults or config.array_like):
+        fields = zip(value.__struct_encode_fields__, astuple(value), strict=True)
+        tag = {config.tag_field: config.tag} if config.tag_field else {}
+        return tag | {name: field for name, field in fields if field is not UNSET}
+    return msgspec.json.decode(value if isinstance(value, Raw) else encode(value))
+
+
+def _in_objects(old: Mapping[str, object], new: Mapping[str, object], path: str) -> Iterator[PatchOperation]:
+    def pointer(key: str) -> str:
+        return f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
+
+    yield from (PatchOperation("remove", pointer(key)) for key in old if key not in new)
+    for key, value in new.items():
+        if key not in old:
+            yield PatchOperation("add", pointer(key), value)
+        elif not _same(old[key], value):
+            yield from _changes(old[key], value, pointer(key))
+
+
+def _in_arrays(old: Sequence[object], new: Sequence[object], path: str) -> Iterator[PatchOperation]:
+    """The items that both end with are set aside, so that one insertion or removal is one operation."""
+    old_end, new_end = len(old), len(new)
+    while old_end and new_end and _same(old[old_end - 1], new[new_end - 1]):
+        old_end, new_end = old_end - 1, new_end - 1
+    paired = min(old_end, new_end)
+    for index in range(paired):
+        if not _same(old[index], new[index]):
+            yield from _changes(old[index], new[index], f"{path}/{index}")
+    yield from (PatchOperation("remove", f"{path}/{index}") for index in reversed(range(paired, old_end)))
+    yield from (PatchOperation("add", f"{path}/{index}", new[index]) for index in range(paired, new_end))
