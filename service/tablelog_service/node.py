@@ -11,6 +11,7 @@ from tablelog_service.campaigns.cache import CampaignCache
 from tablelog_service.campaigns.factory import CampaignFactory
 from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.campaigns.scheduler import Scheduler
+from tablelog_service.history.checkpoints import CheckpointCache
 from tablelog_service.hosting.directory import Directory
 from tablelog_service.hosting.hosts import AllowedHosts
 from tablelog_service.hosting.labels import LabelStore
@@ -46,6 +47,7 @@ class Node:
         self.backend = Backend(Database(settings.database))
         self.watchers = Watchers(settings.streams_per_token)
         self.cache = CampaignCache(self.backend, settings.cache_mib * MIB, self._moved)
+        self.checkpoints = CheckpointCache(settings.history_mib * MIB)
         self.processor = CommandProcessor(self.backend, self.cache, settings.campaign_mib * MIB)
         self.factory = CampaignFactory(self.backend, systems)
         self.listener = ChangeListener(self.backend, self.cache, self.processor, self.watchers, settings.poll_seconds)

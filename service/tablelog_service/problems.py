@@ -63,6 +63,24 @@ class UnknownVersion(Refusal):
     status = 404
 
 
+class UnknownSession(Refusal):
+    """No game session with that number is in force."""
+
+    status = 404
+
+
+class UnknownTrack(Refusal):
+    """The game has no track with that id."""
+
+    status = 404
+
+
+class UnknownEventType(Refusal):
+    """The game has no event of that type."""
+
+    status = 404
+
+
 class MethodNotAllowed(Refusal):
     """That path does not take that method."""
 

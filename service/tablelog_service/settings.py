@@ -28,6 +28,7 @@ class Settings(Value):
     streams_per_token: int = 16
     campaign_mib: int = MAX_ARCHIVE_BYTES // MIB
     cache_mib: int = 24
+    history_mib: int = 48
     cors_origins: str = "*"
     heartbeat_seconds: float = 15
     poll_seconds: float = 1
@@ -81,6 +82,7 @@ _OPTIONS = (
     _option("streams_per_token", "Streams and long polls that a token may have open.", click.IntRange(1)),
     _option("campaign_mib", "The largest log of one campaign, in MiB.", click.IntRange(1, _DEFAULTS.campaign_mib)),
     _option("cache_mib", "The cache's size, in MiB of encoded state.", click.IntRange(0)),
+    _option("history_mib", "The size of the indexes that history is read by, in MiB.", click.IntRange(0)),
     _option("cors_origins", "The origins that browsers may call from, with commas; * for all."),
     _option("heartbeat_seconds", "The silence after which a stream gets a comment.", _SECONDS),
     _option("poll_seconds", "How often to look for new deadlines, and for other nodes' entries.", _SECONDS),

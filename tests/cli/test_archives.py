@@ -103,3 +103,19 @@ def test_a_game_that_breaks_is_saved(tmp_path, monkeypatch):
     (saved,) = tmp_path.iterdir()
     assert (done.exit_code, "the moon fell" in done.stderr, saved.name in done.stderr) == (1, True, True)
     assert json.loads(run("replay", saved, "--json").stdout)["game"]["session"] == 1
+
+
+def test_replay_takes_the_filters_of_the_api(archive):
+    def versions(*options):
+        return [int(line[:7]) for line in run("replay", archive, *options).stdout.splitlines() if line[:7].strip()]
+
+    assert versions("-q", "FÓG") == versions("--type", "said,narrated") == [4]
+    assert versions("--by", "ada", "--session", 1) == [4, 5]
+    assert versions("--character", SAMPLES[0].name.upper()) == versions("--character", "c2-1") == [2, 6]
+    assert versions("--character", "c2-1", "--at", 5) == [2]
+    (row,) = map(json.loads, run("replay", archive, "--format", "jsonl", "-q", "fog").stdout.splitlines())
+    assert (row["version"], row["session"], row["undone"]) == (4, 1, True)
+    assert run("replay", archive, "--format", "csv").stdout_bytes.startswith(b"\xef\xbb\xbfversion,time,")
+    for option, unknown in (("--character", "Nobody"), ("--session", "7"), ("--type", "moon-rose")):
+        refused = run("replay", archive, option, unknown)
+        assert (refused.exit_code, unknown in refused.stderr) == (2, True)

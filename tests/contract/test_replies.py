@@ -110,7 +110,8 @@ def test_all_that_is_served_of_the_bots_whole_games_fits(client, ruleset, games,
             campaign.owner.view(at=state.version)
         campaign[a_player].get("/entries", limit=1000)
         campaign[a_player].get("/chronicle", format="json", undone="strike")
-        campaign.owner.get("/stats")
+        for path in ("/stats", "/sessions", "/series", "/changes?from=1"):
+            ok(campaign.owner.request("GET", path))
         campaign.owner.get("/audit")
     assert streamed >= set(map(type_of, ruleset.events))
 

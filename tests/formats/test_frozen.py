@@ -47,12 +47,24 @@ def as_far_as(old, new):
     return new
 
 
+def assert_history_answers(holder):
+    events = [(entry["version"], event) for entry in holder.entries() for event in entry["events"]]
+    for character in [line["character"] for line in holder.get("/series")["series"] if line["character"]][:1]:
+        about = sorted({version for version, event in events if character in event["about"]})
+        assert [entry["version"] for entry in holder.get("/entries", character=character)["entries"]] == about[:100]
+    sessions = holder.get("/sessions")["sessions"]
+    told = [each["title"] for each in holder.get("/chronicle", format="json")["sessions"] if each["title"]]
+    assert [each["title"] for each in sessions] == told
+    assert holder.request("GET", "/events?format=jsonl").content.count(b"\n") == len(events)
+
+
 def assert_whole_and_playable(campaign, kept):
     for view in kept["views"]:
         holder = campaign.by_id(view["you"]) if view["you"] else campaign.owner
         assert as_far_as(view, holder.view(at=view["version"])) == view | {"id": campaign.id}
     gm = campaign.by_id(kept["gm"])
     assert all(event["text"] for entry in campaign.owner.entries() for event in entry["events"])
+    assert_history_answers(gm)
     for _ in range(5):
         actions = ((seat, action) for seat in campaign.seats.values() for action in seat.actions())
         seat, action = next((pair for pair in actions if pair[1]["kind"] == "awaited"), (gm, gm.actions()[0]))

@@ -22,6 +22,7 @@ IN_EVERY_GAME = (
     "rules/invariants.py",
     "rules/passing.py",
     "rules/sequence.py",
+    "tracks.py",
 )
 
 

@@ -14,15 +14,16 @@ from tablelog_domain.games.cthulu.rules.sessions import EndSession, StartSession
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.kernel.table.chat import Say
 from tablelog_domain.kernel.table.rewinds import Undo
-from tablelog_domain.projections.chronicle import Chronicle, story_of
+from tablelog_domain.projections.chronicle import Chronicle, Storyteller
 from tablelog_domain.projections.chronicle_formats import as_html, as_json, as_markdown
-from tests.support.tables import ADA, BRAM, KEEPER, new_campaign
+from tablelog_service.history import queries
+from tests.support.tables import ADA, BRAM, KEEPER, new_campaign, runner
 
 MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])
 
 
 def written(table, write, seat=ADA, with_undone=False):
-    story = story_of(table.log, table.viewer(seat), table.state, with_undone)
+    story = queries.story(runner(table, seat), Storyteller(with_undone))
     return "".join(write(Chronicle(table.state.table.name, "cthulu", table.state.version, []), story))
 
 

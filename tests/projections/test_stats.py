@@ -5,19 +5,19 @@ from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharact
 from tablelog_domain.games.cthulu.rules.sessions import StartSession
 from tablelog_domain.kernel.table.rewinds import Undo
 from tablelog_domain.kernel.table.rolls import RollDice
-from tablelog_domain.projections.stats import stats_of
-from tests.support.tables import ADA, BRAM, KEEPER, data, new_campaign
+from tablelog_service.history.queries import stats
+from tests.support.tables import ADA, BRAM, KEEPER, data, new_campaign, runner
 
 
 def totals(table, viewer):
-    stats = stats_of(table.log, table.viewer(viewer), table.state)
-    return {(seat.name, tally.name): (tally.total, tally.undone) for seat in stats.seats for tally in seat.tallies}
+    seats = stats(runner(table, viewer)).seats
+    return {(seat.name, tally.name): (tally.total, tally.undone) for seat in seats for tally in seat.tallies}
 
 
 def test_each_face_is_counted_beside_its_odds():
     table = new_campaign()
     faces = Counter(die.faces[0] for die in data(table.send(ADA, RollDice("60d6")))[0].rolled)
-    (tally,) = stats_of(table.log, table.viewer(BRAM), table.state).seats[1].tallies
+    (tally,) = stats(runner(table, BRAM)).seats[1].tallies
     assert (tally.name, tally.total, tally.out_of) == ("d6", 60, 6)
     assert [(o.outcome, o.count, o.ways) for o in tally.outcomes] == [(str(n), faces[n], 1) for n in range(1, 7)]
 

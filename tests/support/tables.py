@@ -5,6 +5,7 @@ from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.kernel.table.lifecycle import NewCampaign, NewSeat
 from tablelog_domain.simulation.memory import MemoryCampaign
 from tablelog_service.archive.format import archive_lines
+from tablelog_service.history.runner import Runner
 
 KEEPER, ADA, BRAM, WATCHER = "s1-1", "s1-2", "s1-3", "s1-4"
 SEATS = (NewSeat("Keeper", "gm"), NewSeat("Ada", "player"), NewSeat("Bram", "player"), NewSeat("Watcher", "spectator"))
@@ -20,6 +21,10 @@ def data(entry):
 
 def shown(table, seat, version):
     return show_entry(table.log[version - 1], table.viewer(seat), table.state)
+
+
+def runner(table, seat, *more):
+    return Runner(table.ruleset, "memory", table, table.state, table.viewer(seat), *more)
 
 
 def archive_of(table):

@@ -1,7 +1,10 @@
 """Small helpers for the sentences that events and refusals are told in."""
 
+import re
 from collections.abc import Iterable
 from typing import Protocol
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
 class Names(Protocol):
@@ -32,6 +35,10 @@ def sentence(text: str) -> str:
 def capitalised(text: str) -> str:
     """For a sentence that starts with a name such as "the Witch King". A first word such as "iRobot" stays as it is."""
     return text[0].upper() + text[1:] if text[:1].islower() and text.split(maxsplit=1)[0].islower() else text
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text)
 
 
 def titled(slug: str) -> str:

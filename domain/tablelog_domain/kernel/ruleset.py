@@ -14,6 +14,7 @@ from tablelog_domain.kernel.prompts import OpenStep, Prompt
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import Runner, Seat, Seats, Viewer
 from tablelog_domain.kernel.steps import Pass, Step, Steps
+from tablelog_domain.kernel.tracks import Track
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Value, type_of
 
@@ -86,6 +87,8 @@ class Ruleset(Generic[G]):
     """For a game whose GMs can give one standing order for all their nameless characters."""
     is_onlooker: Callable[[G, Seat], bool] = lambda game, seat: False
     """Whether play could go round and round without asking this seat. Nobody is skipped for its sake."""
+    tracks: tuple[Track, ...] = ()
+    """The numbers that a campaign's history can chart."""
 
     def __post_init__(self) -> None:
         for command in self.commands:

@@ -1,1 +1,1 @@
-"""What is read out of a whole log: the chronicle, the statistics and the audit."""
+"""What is read out of a log. `protocol.py` says what a projection is, and each has a file of its own."""

@@ -1,17 +1,15 @@
 """The story as one viewer knew it, by game session and scene."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from tablelog_domain.kernel.engine import spans
-from tablelog_domain.kernel.engine.campaign import Campaign
-from tablelog_domain.kernel.engine.entry import AnyEntry
-from tablelog_domain.kernel.engine.filtering import SystemId, sentence_of, visible_events
+from tablelog_domain.kernel.engine.filtering import ShownEntry, ShownEvent, SystemId, View
 from tablelog_domain.kernel.events import Heading
-from tablelog_domain.kernel.seats import EVERYONE, Viewer
 from tablelog_domain.kernel.table.base import Rewound
+from tablelog_domain.kernel.table.chat import Said
 from tablelog_domain.kernel.values import Name, Value, Version
+from tablelog_domain.projections.protocol import Projection
 
 
 class Passage(Value):
@@ -53,31 +51,69 @@ class Chronicle(Value):
     sessions: list[ChronicleSession]
 
 
+Parts = tuple[Heading | Passage, ...]
 Story = Iterator[Heading | Passage]
 
 
-def story_of(entries: Iterable[AnyEntry], viewer: Viewer, now: Campaign[Any], with_undone: bool) -> Story:
-    for entry in entries:
-        undone = spans.holds(now.table.undone, entry.version)
-        if with_undone or not undone:
-            yield from _tell(entry, viewer, now, undone, with_undone)
+@dataclass(frozen=True)
+class Storyteller(Projection[Parts, Parts]):
+    """The story as headings and passages. `chronicle_formats.py` nests them."""
 
+    with_undone: bool = False
+    with_whispers: bool = True
+    character: str | None = None
 
-def _tell(entry: AnyEntry, viewer: Viewer, now: Campaign[Any], undone: bool, with_rewinds: bool) -> Story:
-    passage: Passage | None = None
-    for shown in visible_events(entry, viewer, now):
-        event, public = shown.data, shown.audience == EVERYONE
-        heading = event.heading()
-        if heading and not undone:
-            yield from (passage, heading) if passage else (heading,)
-            passage = None
-        # An undone heading opens nothing, and is told as a sentence instead.
-        if event.is_bookkeeping() and not (heading and undone) and not (with_rewinds and isinstance(event, Rewound)):
-            continue
-        if passage and passage.public != public:
+    def initial(self) -> Parts:
+        return ()
+
+    def evolve(self, state: Parts, entry: ShownEntry) -> Parts:
+        return state if entry.undone and not self.with_undone else (*state, *self._tell(entry))
+
+    def render(self, state: Parts, view: View) -> Parts:
+        return state
+
+    def _tell(self, entry: ShownEntry) -> Story:
+        passage: Passage | None = None
+        for event in entry.events:
+            heading = event.data.heading()
+            if heading and not entry.undone:
+                yield from (passage, heading) if passage else (heading,)
+                passage = None
+            # An undone heading opens nothing, and is told as a sentence instead.
+            if not self._is_told(event, always=bool(heading and entry.undone)):
+                continue
+            if passage and passage.public != event.public:
+                yield passage
+                passage = None
+            text = f"{passage.text} {event.text}" if passage else event.text
+            passage = Passage(entry.version, entry.time, text, event.public, entry.undone)
+        if passage:
             yield passage
-            passage = None
-        text = sentence_of(event, now.names)
-        passage = Passage(entry.version, entry.time, f"{passage.text} {text}" if passage else text, public, undone)
-    if passage:
-        yield passage
+
+    def _is_told(self, event: ShownEvent, always: bool) -> bool:
+        if self.character and self.character not in event.about:
+            return False
+        if isinstance(event.data, Said):
+            return event.public or self.with_whispers
+        return always or not event.data.is_bookkeeping() or (self.with_undone and isinstance(event.data, Rewound))
+
+
+def one_session(story: Story, number: int) -> Story:
+    """From the session's heading with that number in this story, up to the next."""
+    begun = 0
+    for part in story:
+        begun += isinstance(part, Heading) and part.level == "session"
+        if begun == number:
+            yield part
+
+
+def without_empty_parts(story: Story) -> Story:
+    """Leaves out each heading that no passage comes under."""
+    waiting: list[Heading] = []
+    for part in story:
+        if isinstance(part, Heading):
+            waiting = [*(each for each in waiting if each.level == "session" != part.level), part]
+        else:
+            yield from waiting
+            yield part
+            waiting = []

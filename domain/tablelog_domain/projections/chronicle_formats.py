@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import msgspec
 
 from tablelog_domain.kernel.events import Heading
+from tablelog_domain.kernel.prose import printable
 from tablelog_domain.projections.chronicle import Chronicle, Story
 
 STYLE = (
@@ -14,18 +15,13 @@ STYLE = (
     "body{font:1.1rem/1.6 Georgia,serif;max-width:42rem;margin:2rem auto;padding:0 1rem}"
     "p{white-space:pre-wrap;overflow-wrap:anywhere}del{opacity:.6}"
 )
-_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 # Inline marks anywhere; what would start a link, an entity or an emoji; and what would start a block.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~$]|[&:@](?=\S)|(?<=www)\.|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
-def _printable(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text)
-
-
 def _markdown(text: str, between_lines: str) -> str:
-    lines = filter(None, (line.strip() for line in _printable(text).splitlines()))
+    lines = filter(None, (line.strip() for line in printable(text).splitlines()))
     return between_lines.join(_NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", line)) for line in lines)
 
 
@@ -41,16 +37,16 @@ def as_markdown(title: Chronicle, story: Story) -> Iterator[str]:
 
 
 def as_html(title: Chronicle, story: Story) -> Iterator[str]:
-    name = html.escape(_printable(title.name))
+    name = html.escape(printable(title.name))
     yield '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
     yield f"<title>{name}</title>\n<style>{STYLE}</style>\n<h1>{name}</h1>\n"
     for part in story:
         if isinstance(part, Heading):
             tag = "h2" if part.level == "session" else "h3"
-            yield f"<{tag}>{html.escape(_printable(part.title))}</{tag}>\n"
+            yield f"<{tag}>{html.escape(printable(part.title))}</{tag}>\n"
         else:
-            text = html.escape(_printable(part.text))
+            text = html.escape(printable(part.text))
             text = text if part.public else f"<em>{text}</em>"
             yield f"<p><del>{text}</del></p>\n" if part.undone else f"<p>{text}</p>\n"
     yield "</html>\n"

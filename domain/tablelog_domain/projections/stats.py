@@ -1,16 +1,11 @@
 """Each seat's rolls and cards beside their exact odds, from only what one viewer saw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import Any
 
-from tablelog_domain.kernel.engine import spans
-from tablelog_domain.kernel.engine.campaign import Campaign
-from tablelog_domain.kernel.engine.entry import AnyEntry
-from tablelog_domain.kernel.engine.filtering import visible_events
+from tablelog_domain.kernel.engine.filtering import ShownEntry, View
 from tablelog_domain.kernel.odds import Distribution
-from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.values import Name, SeatId, Value, Version
+from tablelog_domain.projections.protocol import Projection
 
 
 class Outcome(Value):
@@ -53,31 +48,46 @@ class Stats(Value):
     seats: list[SeatStats]
 
 
-def stats_of(entries: Iterable[AnyEntry], viewer: Viewer, now: Campaign[Any]) -> Stats:
-    seats = now.table.seats
-    gm = next(seat.id for seat in seats.values() if seat.role == "gm")
-    counts: dict[str, dict[Distribution, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    undone: Counter[tuple[str, str]] = Counter()
-    for entry in entries:
-        for event in visible_events(entry, viewer, now):
+class _Count(Value):
+    outcomes: dict[str, int] = {}
+    undone: int = 0
+
+    def plus(self, outcomes: dict[str, int], undone: int) -> "_Count":
+        sums = {outcome: self.outcomes.get(outcome, 0) + count for outcome, count in outcomes.items()}
+        return _Count(self.outcomes | sums, self.undone + undone)
+
+
+_Counts = dict[tuple[str | None, Distribution], _Count]
+"""By seat, or None for the GMs as a side."""
+
+
+class Statistics(Projection[_Counts, Stats]):
+    reads_sentences = False
+
+    def initial(self) -> _Counts:
+        return {}
+
+    def evolve(self, state: _Counts, entry: ShownEntry) -> _Counts:
+        drawn: dict[tuple[str | None, Distribution], Counter[str]] = defaultdict(Counter)
+        for event in entry.events:
             for sample in event.data.samples():
-                counts[sample.seat or gm][sample.distribution][sample.outcome] += 1
-                undone[sample.seat or gm, sample.distribution.name] += spans.holds(now.table.undone, entry.version)
+                drawn[sample.seat, sample.distribution][sample.outcome] += 1
+        sums = {key: state.get(key, _Count()).plus(seen, seen.total() * entry.undone) for key, seen in drawn.items()}
+        return state | sums if sums else state
 
-    def tally(seat: str, gauge: Distribution) -> Tally:
-        seen = counts[seat][gauge]
-        outcomes = [Outcome(outcome, seen[outcome], ways) for outcome, ways in gauge.ways]
-        return Tally(gauge.name, seen.total(), undone[seat, gauge.name], sum(o.ways for o in outcomes), outcomes)
-
-    return Stats(
-        now.version,
-        [
-            SeatStats(seat.id, seat.name, [tally(seat.id, gauge) for gauge in sorted(counts[seat.id], key=_by_size)])
-            for seat in seats.values()
-            if seat.role != "spectator"
-        ],
-    )
+    def render(self, state: _Counts, view: View) -> Stats:
+        gm = next(seat.id for seat in view.table.seats if seat.role == "gm")
+        counts: dict[str, dict[Distribution, _Count]] = defaultdict(lambda: defaultdict(_Count))
+        for (seat, gauge), count in state.items():
+            counts[seat or gm][gauge] = counts[seat or gm][gauge].plus(count.outcomes, count.undone)
+        seats = [seat for seat in view.table.seats if seat.role != "spectator"]
+        return Stats(view.version, [SeatStats(seat.id, seat.name, _tallies(counts[seat.id])) for seat in seats])
 
 
-def _by_size(gauge: Distribution) -> tuple[int, str]:
-    return len(gauge.ways), gauge.name
+def _tallies(counts: dict[Distribution, _Count]) -> list[Tally]:
+    tallies = []
+    for gauge in sorted(counts, key=lambda gauge: (len(gauge.ways), gauge.name)):
+        seen, undone = counts[gauge].outcomes, counts[gauge].undone
+        outcomes = [Outcome(outcome, seen.get(outcome, 0), ways) for outcome, ways in gauge.ways]
+        tallies.append(Tally(gauge.name, sum(seen.values()), undone, sum(o.ways for o in outcomes), outcomes))
+    return tallies

@@ -1,6 +1,7 @@
 """A campaign with no server: its log in a list, and a clock that moves only when told."""
 
 import hashlib
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -29,6 +30,9 @@ class MemoryCampaign:
 
     def entries(self, after: int, upto: int) -> list[AnyEntry]:
         return self.log[after:upto]
+
+    def entries_at(self, versions: Sequence[int]) -> list[AnyEntry]:
+        return [self.log[version - 1] for version in versions]
 
     def checkpoint(self, upto: int) -> Campaign[Any] | None:
         kept = min(upto // CHECKPOINT_EVERY, len(self._checkpoints))

@@ -8,6 +8,8 @@ import msgspec
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
 from tablelog_domain.kernel.engine.filtering import show_entry
+from tablelog_domain.projections.filters import EventFilter
+from tablelog_service.api.filters import ask, filter_of
 from tablelog_service.api.guards import LoadedCampaign, as_caller_sees, require_token_in_force
 from tablelog_service.api.parameters import AFTER, BEFORE, HASH, INCLUDE, LAST_EVENT_ID, LIMIT, WAIT
 from tablelog_service.api.playing import update_for
@@ -16,6 +18,7 @@ from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.shapes import EntryPage, Update
 from tablelog_service.api.streaming import stream_response
 from tablelog_service.campaigns.cache import CachedCampaign
+from tablelog_service.history import queries
 from tablelog_service.problems import HistoryChanged, Unavailable, UnknownCampaign, UnreadableLog, WrongToken
 from tablelog_service.store.errors import StoreError
 
@@ -32,7 +35,7 @@ async def _reload(request: ApiRequest, after: int, seen: str | None) -> CachedCa
     return campaign
 
 
-async def _wait_for_entry(request: ApiRequest, campaign: CachedCampaign, seconds: int) -> CachedCampaign:
+async def _wait_for_entry(request: ApiRequest, campaign: CachedCampaign, seconds: float) -> CachedCampaign:
     node, deadline = request.node, time.monotonic() + seconds
     after, seen = campaign.head.state.version, campaign.head.state.hash
     with node.watchers.watch(campaign.ruleset, campaign.id, request.user.token or "", request.user.share) as watcher:
@@ -49,9 +52,33 @@ async def _wait_for_entry(request: ApiRequest, campaign: CachedCampaign, seconds
     return campaign
 
 
+async def _filtered_page(
+    request: ApiRequest,
+    campaign: CachedCampaign,
+    wanted: EventFilter,
+    after: int,
+    before: int | None,
+    limit: int,
+    wait: int,
+) -> EntryPage:
+    """A long poll goes on waiting through entries that do not match."""
+    deadline = time.monotonic() + wait
+    while True:
+        state = campaign.head.state
+        entries, after = await ask(request, state, queries.page, wanted, after, before, limit)
+        if entries or before is not None or time.monotonic() >= deadline:
+            return EntryPage(state.version, after, entries)
+        if campaign.head.state is state:
+            campaign = await _wait_for_entry(request, campaign, deadline - time.monotonic())
+        if campaign.head.state.version == state.version:
+            return EntryPage(state.version, after, [])
+
+
 async def get_entries(request: ApiRequest, campaign: LoadedCampaign) -> EntryPage:
     after, before, limit, wait = map(request.parameter, (AFTER, BEFORE, LIMIT, WAIT))
     await require_same_history(request, campaign, after, request.parameter(HASH))
+    if wanted := filter_of(request):
+        return await _filtered_page(request, campaign, wanted, after, before, limit, wait)
     if wait and before is None and campaign.head.state.version == after:
         campaign = await _wait_for_entry(request, campaign, wait)
     state = campaign.head.state

@@ -1,4 +1,4 @@
-"""The routes that read a whole log: the chronicle, the statistics, the audit and the archive."""
+"""The routes that read a log as a whole: its projections, the changes between two views, the audit and the archive."""
 
 import base64
 import hashlib
@@ -6,18 +6,26 @@ from collections.abc import AsyncGenerator, Iterator
 
 from litestar.response import Stream
 
-from tablelog_domain.projections import chronicle_formats
+from tablelog_domain.kernel.engine.filtering import show_view
+from tablelog_domain.projections import chronicle_formats, flat_events
 from tablelog_domain.projections.audit import Audit
-from tablelog_domain.projections.chronicle import Chronicle, story_of
-from tablelog_domain.projections.stats import Stats, stats_of
+from tablelog_domain.projections.chronicle import Chronicle, Storyteller
+from tablelog_domain.projections.series import SeriesList
+from tablelog_domain.projections.sessions import SessionList, Sessions
+from tablelog_domain.projections.stats import Stats
+from tablelog_service.api.filters import CHARACTER, FROM, SESSION, TABLE_FORMAT, TO, TRACK, WHISPERS, ask, filter_of
 from tablelog_service.api.guards import LoadedCampaign
-from tablelog_service.api.parameters import FORMAT, UNDONE
-from tablelog_service.api.reading import require_not_erased
+from tablelog_service.api.parameters import AFTER, AT, FORMAT, UNDONE
+from tablelog_service.api.reading import require_not_erased, state_at
 from tablelog_service.api.request import ApiRequest
+from tablelog_service.api.shapes import Changes
 from tablelog_service.api.streaming import stream_response
 from tablelog_service.archive.format import MEDIA_TYPE, archive_lines
 from tablelog_service.campaigns.auditing import audit
 from tablelog_service.campaigns.credentials import decode_credentials
+from tablelog_service.history import queries
+from tablelog_service.history.runner import Runner
+from tablelog_service.json_patch import diff
 
 _FORMATS = {
     "markdown": (chronicle_formats.as_markdown, "text/markdown"),
@@ -41,16 +49,41 @@ async def _download(request: ApiRequest, pieces: Iterator[bytes], media_type: st
 
 async def get_chronicle(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
     state, (write, media_type) = campaign.head.state, _FORMATS[request.parameter(FORMAT)]
-    entries = request.node.backend.log(campaign.ruleset, campaign.id).entries(0, state.version)
-    story = story_of(entries, request.user.viewer, state, with_undone=request.parameter(UNDONE) == "strike")
+    undone, whispers, character, session = map(request.parameter, (UNDONE, WHISPERS, CHARACTER, SESSION))
+    teller = Storyteller(undone == "strike", whispers == "include", character)
+    story = await ask(request, state, queries.story, teller, session)
     pieces = write(Chronicle(state.table.name, campaign.ruleset.id, state.version, []), story)
     return await _download(request, map(str.encode, pieces), media_type, _NO_SCRIPTS)
 
 
 async def get_stats(request: ApiRequest, campaign: LoadedCampaign) -> Stats:
-    state, backend = campaign.head.state, request.node.backend
-    entries = backend.log(campaign.ruleset, campaign.id).entries(0, state.version)
-    return await backend.bulk.run(stats_of, entries, request.user.viewer, state)
+    at, session = map(request.parameter, (AT, SESSION))
+    return await ask(request, await state_at(request, campaign, at), queries.stats, session)
+
+
+async def get_sessions(request: ApiRequest, campaign: LoadedCampaign) -> SessionList:
+    return await ask(request, campaign.head.state, Runner.run, Sessions())
+
+
+async def get_series(request: ApiRequest, campaign: LoadedCampaign) -> SeriesList:
+    character, tracks = map(request.parameter, (CHARACTER, TRACK))
+    return await ask(request, campaign.head.state, queries.series, character, tuple(tracks))
+
+
+async def get_events(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
+    extension, after = map(request.parameter, (TABLE_FORMAT, AFTER))
+    write, media_type = flat_events.FORMATS[extension], "text/csv" if extension == "csv" else MEDIA_TYPE
+    rows = await ask(request, campaign.head.state, queries.flat_events, filter_of(request), after)
+    saved_as = {"Content-Disposition": f'attachment; filename="{campaign.ruleset.id}-{campaign.id}-events.{extension}"'}
+    return await _download(request, map(str.encode, write(rows)), media_type, saved_as)
+
+
+async def get_changes(request: ApiRequest, campaign: LoadedCampaign) -> Changes:
+    end = request.parameter(TO) or campaign.head.state.version
+    start = request.parameter(FROM) or max(1, end - 1)
+    after, before = [await state_at(request, campaign, version) for version in (end, start)]
+    views = [show_view(campaign.ruleset, campaign.id, state, request.user.viewer) for state in (before, after)]
+    return Changes(start, end, diff(*views))
 
 
 async def get_audit(request: ApiRequest) -> Audit:

@@ -14,10 +14,13 @@ from tablelog_domain.kernel.seats import Seat
 from tablelog_domain.kernel.values import Value
 from tablelog_domain.projections.audit import Audit
 from tablelog_domain.projections.chronicle import Chronicle
+from tablelog_domain.projections.series import SeriesList
+from tablelog_domain.projections.sessions import SessionList
 from tablelog_domain.projections.stats import Stats
 from tablelog_service.api import (
     about,
     directory,
+    filters,
     following,
     history,
     joining,
@@ -145,8 +148,9 @@ OPERATIONS = (
               "It is decided against the newest state. The reply comes once its entry is durable.", shapes.Update,
               body=Command, query=(INCLUDE,), headers=(IDEMPOTENCY_KEY,), reply_headers=("ETag",)),
     Operation("GET", CAMPAIGN + "/entries", following.get_entries, "reader", "Read the log",
-              "A page of entries, with the events that this viewer may see. `wait` makes it a long poll.",
-              shapes.EntryPage, query=(AFTER, HASH, BEFORE, LIMIT, WAIT)),
+              "A page of entries, with the events that this viewer may see. `wait` makes it a long poll. With filters, "
+              "only the entries in which one such event meets them all.",
+              shapes.EntryPage, query=(AFTER, HASH, BEFORE, LIMIT, WAIT, *filters.FILTERS)),
     Operation("GET", CAMPAIGN + "/stream", following.get_stream, "reader", "Follow the log live",
               "Server-sent events. `id` is the version and `data` an update. In a backlog only the last update has "
               "the view and the actions. The stream ends when its token does. With `hash`, each `id` also holds its "
@@ -154,9 +158,23 @@ OPERATIONS = (
               query=(AFTER, HASH, INCLUDE), headers=(LAST_EVENT_ID,), media_types=("text/event-stream",)),
     Operation("GET", CAMPAIGN + "/chronicle", history.get_chronicle, "reader", "Read the story",
               "What this viewer saw, told by session and scene.", Chronicle,
-              query=(FORMAT, UNDONE), media_types=("application/json", "text/markdown", "text/html")),
+              query=(FORMAT, UNDONE, filters.SESSION, filters.CHARACTER, filters.WHISPERS),
+              media_types=("application/json", "text/markdown", "text/html")),
     Operation("GET", CAMPAIGN + "/stats", history.get_stats, "reader", "Compare the rolls with their odds",
-              "The dice and cards that this viewer saw, by seat.", Stats),
+              "The dice and cards that this viewer saw, by seat.", Stats, query=(AT, filters.SESSION)),
+    Operation("GET", CAMPAIGN + "/sessions", history.get_sessions, "reader", "List the game sessions",
+              "Each with its scenes, and the versions that they span.", SessionList),
+    Operation("GET", CAMPAIGN + "/changes", history.get_changes, "reader", "Compare two versions",
+              "A JSON Patch from this viewer's view at one version to its view at another.", shapes.Changes,
+              query=(filters.FROM, filters.TO)),
+    Operation("GET", CAMPAIGN + "/series", history.get_series, "reader", "Chart the game's tracks",
+              "Each change of the numbers that the game tracks, along the play in force, as this viewer knew them.",
+              SeriesList, query=(filters.CHARACTER, filters.TRACK)),
+    Operation("GET", CAMPAIGN + "/events", history.get_events, "reader", "Export the events as a table",
+              "One row for each event that this viewer saw, as CSV or JSON Lines: `version`, `time`, `session`, "
+              "`scene`, `seat`, `type`, `about`, `public`, `undone`, `text` and `data`.", str,
+              query=(filters.TABLE_FORMAT, AFTER, *filters.FILTERS), reply_headers=("Content-Disposition",),
+              media_types=("text/csv", MEDIA_TYPE)),
     Operation("GET", CAMPAIGN + "/audit", history.get_audit, "reader", "Audit the log",
               "Checks the hash chain, the dice and the snapshots against a full replay.", Audit, loads_campaign=False),
     Operation("POST", CAMPAIGN + "/seats", seating.add_seat, "owner", "Add a seat",

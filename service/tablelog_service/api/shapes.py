@@ -11,6 +11,7 @@ from tablelog_domain.kernel.ruleset import Consent
 from tablelog_domain.kernel.seats import Role
 from tablelog_domain.kernel.values import Name, SeatId, Value, Version
 from tablelog_service.hosting.labels import ExternalId
+from tablelog_service.json_patch import PatchOperation
 
 Token = Annotated[str, Meta(description="A secret, shown only now. Send it as `Authorization: Bearer`.")]
 Head = Annotated[Version, Meta(description="The campaign's newest version.")]
@@ -98,8 +99,17 @@ class EntryPage(Value):
 
     version: Head
     next: int
-    """The `after` to send next."""
+    """The `after` to send next. With a filter, it is `version` once no more entries match."""
     entries: list[ShownEntry]
+
+
+class Changes(Value, rename={"start": "from"}):
+    """What differs between this viewer's views at two versions."""
+
+    start: Version
+    to: Version
+    patch: list[PatchOperation]
+    """A JSON Patch (RFC 6902). Applied to the view at `from`, it gives the view at `to`."""
 
 
 class SeatChange(Value):

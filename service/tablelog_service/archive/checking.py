@@ -2,7 +2,7 @@
 
 import tempfile
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import IO, Any, Self
 
 import msgspec
@@ -67,6 +67,9 @@ class CheckedArchive:
             self._spool.seek(self._offsets[version])
             text = self._spool.read(self._offsets[version + 1] - self._offsets[version])
             yield vocabulary_of(self.ruleset).read_entry(text)
+
+    def entries_at(self, versions: Sequence[int]) -> Iterator[AnyEntry]:
+        return (entry for version in versions for entry in self.entries(version - 1, version))
 
     def checkpoint(self, upto: int) -> None:
         return None

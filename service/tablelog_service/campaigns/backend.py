@@ -41,6 +41,8 @@ class Backend:
         """For rebuilding a state: quick from a snapshot, long without."""
         self.bulk = Pool("bulk", 2, None)
         """For whatever reads or writes a whole log."""
+        self.questions = Pool("questions", 4, None)
+        """For projections: quick from a checkpoint, long without."""
         self._closed = threading.Event()
 
     def _commit(self, rows: Sequence[Row]) -> list[Outcome]:
@@ -70,6 +72,6 @@ class Backend:
 
     def close(self) -> None:
         self._closed.set()
-        for threads in (self.commits, self.heads, self.quick, self.loads, self.bulk):
+        for threads in (self.commits, self.heads, self.quick, self.loads, self.bulk, self.questions):
             threads.close()
         self.store.database.close()

@@ -11,13 +11,19 @@ import click
 import msgspec
 
 from tablelog_domain.kernel.engine.campaign import Campaign
-from tablelog_domain.kernel.engine.filtering import show_entry, show_view, with_retractions
+from tablelog_domain.kernel.engine.filtering import with_retractions
 from tablelog_domain.kernel.prose import counted, listed
+from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import OWNER, Viewer, viewer_of
 from tablelog_domain.kernel.table.base import VersionRange
+from tablelog_domain.projections.filters import EventFilter, searchable
+from tablelog_domain.projections.flat_events import FORMATS
+from tablelog_domain.projections.index import Indexer
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.cli.terminal import progress, say
+from tablelog_service.history import queries
+from tablelog_service.history.runner import Runner
 from tablelog_service.problems import BrokenArchive
 from tablelog_service.settings import SetupError
 
@@ -92,25 +98,64 @@ def _viewer(state: Campaign[Any], wanted: str | None) -> Viewer:
     return viewer_of(found[0])
 
 
+def _tell(runner: Runner, wanted: EventFilter) -> None:
+    for entry in queries.matching(runner, wanted):
+        for index, event in enumerate(wanted.events_of(entry)):
+            marks = "(undone) " * entry.undone + "(secret) " * (not event.public)
+            say(f"{'' if index else entry.version:>7}  {marks}{event.text}")
+    for waiting in () if wanted else runner.view.table.waiting_on:
+        say(f"Waiting for {listed(runner.now.names[seat] for seat in waiting.seats)}: {waiting.label}.")
+
+
+def _character(runner: Runner, wanted: str) -> str:
+    """Its id. Only the characters that the viewer knows are looked at, and a name that none has is left as it is."""
+    index, names = runner.run(Indexer()), runner.now.names.every()
+    found = [key for key, name in names.items() if searchable(name) == searchable(wanted) and index.knows(key)]
+    if len(found) > 1:
+        raise SetupError(f"Several characters are called {wanted!r}. Choose from {listed(found)}.")
+    return found[0] if found else wanted
+
+
 @click.command()
 @_archive
 @click.option("--at", type=click.IntRange(1), help="Stop at this version.")
 @click.option("--seat", help="Show only what this seat knew, by its id or name.")
+@click.option("--type", "types", multiple=True, help="Only events of these types, with commas.")
+@click.option("--by", help="Only what this seat sent, by its id or name.")
+@click.option("--character", help="Only what concerns this character, by its id or name.")
+@click.option("--session", type=int, help="Only this game session, by its number.")
+@click.option("--search", "--q", "-q", default="", help="Only sentences that contain these words.")
+@click.option("--format", "table_format", type=click.Choice(list(FORMATS)), help="Print a row for each event.")
 @_json
-def replay(file: IO[bytes], at: int | None, seat: str | None, as_json: bool) -> None:
-    """Tell an archive's entries in order. With --json, print the view that they end in."""
+def replay(
+    file: IO[bytes],
+    at: int | None,
+    seat: str | None,
+    types: tuple[str, ...],
+    by: str | None,
+    character: str | None,
+    session: int | None,
+    search: str,
+    table_format: str | None,
+    as_json: bool,
+) -> None:
+    """Tell an archive's events in order. With --json, print the view that they end in."""
+    if as_json and (types or by or character or session is not None or search or table_format):
+        raise SetupError("--json prints the view, which takes no filter. For events as JSON, use --format jsonl.")
     with _checked(file, as_json, at) as (archive, state):
-        assert archive.auditor.state is not None
-        viewer = _viewer(archive.auditor.state, seat)
-        state = with_retractions(state, archive.auditor.state)
-        view = show_view(archive.ruleset, "", state, viewer)
-        if as_json:
-            _print_json(view)
-            return
-        for entry in archive.entries(0, state.version):
-            shown = show_entry(entry, viewer, state)
-            for index, event in enumerate(shown.events):
-                marks = "(undone) " * shown.undone + "(secret) " * (not event.public)
-                say(f"{'' if index else entry.version:>7}  {marks}{event.text}")
-    for waiting in view.table.waiting_on:
-        say(f"Waiting for {listed(state.names[seat] for seat in waiting.seats)}: {waiting.label}.")
+        newest = archive.auditor.state
+        assert newest is not None
+        runner = Runner(archive.ruleset, "", archive, with_retractions(state, newest), _viewer(newest, seat))
+        kinds = tuple(",".join(types).replace(",", " ").split())
+        sender, character = by and _viewer(newest, by).seat, character and _character(runner, character)
+        wanted = EventFilter(kinds, sender, character, session, search)
+        try:
+            if as_json:
+                _print_json(runner.view)
+            elif table_format:
+                lines = FORMATS[table_format](queries.flat_events(runner, wanted))
+                sys.stdout.buffer.writelines(map(str.encode, lines))
+            else:
+                _tell(runner, wanted)
+        except Refusal as refusal:
+            raise SetupError(refusal.detail) from None

@@ -7,6 +7,7 @@ from tablelog_domain.kernel.engine.vocabulary import TABLE_REFUSALS
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset, defined_in
 from tablelog_service import problems
+from tablelog_service.api.filters import CHARACTER
 from tablelog_service.api.operations import Operation
 from tablelog_service.api.parameters import HASH, IF_MATCH, TOKEN_KEY
 from tablelog_service.contract.schemas import REF, Schema, prefix_of
@@ -41,7 +42,7 @@ def _statuses(operation: Operation) -> Iterator[int]:
     yield from (401, 429) if operation.who != "anyone" else ()
     yield from (403, 404) if "{id}" in operation.path else ()
     yield from (409,) if (operation.writes and operation.per_system) or HASH in operation.query else ()
-    yield from (409,) if TOKEN_KEY in operation.headers else ()
+    yield from (409,) if TOKEN_KEY in operation.headers or CHARACTER in operation.query else ()
     yield from (404, 409) if operation.writes and operation.path.startswith("/v1/webhooks") else ()
     yield from (412,) if IF_MATCH in operation.all_headers else ()
     yield from (503,) if operation.who != "anyone" or operation.path == "/readyz" else ()

@@ -79,7 +79,7 @@ def _reply(media_type: str, reply: Any, schemas: Schemas) -> Schema:
         return {"type": "object", "description": "One message of the stream.", "properties": fields}
     if media_type == "application/json":
         return schemas.of(reply)
-    return _ARCHIVE if media_type == MEDIA_TYPE else {"type": "string"}
+    return _ARCHIVE if media_type == MEDIA_TYPE and reply is bytes else {"type": "string"}
 
 
 def _responses(operation: Operation, ruleset: Ruleset[Any] | None, schemas: Schemas) -> Schema:

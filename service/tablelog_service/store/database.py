@@ -16,7 +16,7 @@ from tablelog_service.store import postgres, sqlite
 from tablelog_service.store.errors import StoreError as StoreError
 
 T = TypeVar("T")
-CONNECTIONS = 16
+CONNECTIONS = 20
 """One for each thread that the service runs."""
 FREE_BYTES = 2**18
 """A disk with less room than this counts as full."""

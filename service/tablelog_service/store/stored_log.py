@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -19,7 +19,7 @@ from tablelog_domain.kernel.engine.vocabulary import UnreadableEntry, vocabulary
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service.problems import UnknownCampaign, UnreadableLog
 from tablelog_service.store.errors import StoreError
-from tablelog_service.store.schema import campaigns, snapshots
+from tablelog_service.store.schema import campaigns, entries, snapshots
 from tablelog_service.store.store import CHUNK_ENTRIES, Store
 
 SNAPSHOT_EVERY = 100
@@ -30,6 +30,9 @@ _usable = select(snapshots.c.version, snapshots.c.state).where(
 )
 _NEWEST = _usable.where(snapshots.c.version <= bindparam("upto")).order_by(snapshots.c.version.desc()).limit(1)
 _NEXT = _usable.where(snapshots.c.version > bindparam("after")).order_by(snapshots.c.version).limit(8)
+_PICKED = select(entries.c.version, entries.c.body).where(
+    entries.c.campaign == bindparam("id"), entries.c.version.in_(bindparam("versions", expanding=True))
+)
 
 
 @cache
@@ -83,6 +86,15 @@ class StoredLog:
             yield self.read(version, text)
         if after < upto:
             raise self.gap(f"Version {after + 1}")
+
+    def entries_at(self, versions: Sequence[int]) -> Iterator[AnyEntry]:
+        """In the order given, with one query."""
+        texts = dict(self._store.database.read(_PICKED, id=self._campaign, versions=versions))
+        for version in versions:
+            if version not in texts:
+                raise self.gap(f"Version {version}")
+            yield self.read(version, texts[version])
+        self._throttle()
 
     def gap(self, what: str) -> Exception:
         """What to raise for something that is not in the log."""

@@ -77,7 +77,7 @@ class DeepPlay:
         response = self._call("import_archive", self.tables.api.api_key, body=archive, media_type=MEDIA_TYPE)
         if response.status_code == 201:
             table = self.tables.known[response.json()["id"]]
-            for name in ("get_view", "get_entries", "get_chronicle", "get_stats"):
+            for name in ("get_view", "get_entries", "get_chronicle", "get_stats", "get_sessions", "get_series"):
                 self._call_at(name, table, None)
             self._play_on(table, moves)
 

@@ -26,6 +26,7 @@ from tablelog_domain.games.cthulu.rules import (
 from tablelog_domain.games.cthulu.rules.creation import characters
 from tablelog_domain.games.cthulu.rules.gm import corrections, npcs
 from tablelog_domain.games.cthulu.rules.sequence import STEPS, answers_for, carry_on, next_to_move
+from tablelog_domain.games.cthulu.tracks import TRACKS
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
@@ -50,6 +51,7 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
+    tracks=TRACKS,
     steps=STEPS,
     carry_on=carry_on,
     next_to_move=next_to_move,

@@ -26,6 +26,7 @@ from tablelog_domain.games.erzulie.rules.gm import corrections, pieces
 from tablelog_domain.games.erzulie.rules.sequence import STEPS
 from tablelog_domain.games.erzulie.rules.traversing import horses, movement, rounds
 from tablelog_domain.games.erzulie.rules.vignettes import damage, defence, narration, rolls, scenes
+from tablelog_domain.games.erzulie.tracks import TRACKS
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.ruleset import Ruleset
 
@@ -49,6 +50,7 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
+    tracks=TRACKS,
     steps=STEPS,
     at_rest=prompts.open_prompt,
     faults=invariants.faults,

@@ -34,6 +34,7 @@ from tablelog_domain.games.hellfrost.rules.gm import corrections, npcs
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, rolling, traits
 from tablelog_domain.games.hellfrost.rules.runes import powers, puppets, trade
 from tablelog_domain.games.hellfrost.rules.sequence import STEPS
+from tablelog_domain.games.hellfrost.tracks import TRACKS
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.common.characters import own_or_any_for_gm
 from tablelog_domain.kernel.ruleset import Ruleset
@@ -60,6 +61,7 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=legacy.new_game,
     view=view.view,
+    tracks=TRACKS,
     carry_on=pot.deal_in,
     steps=STEPS,
     faults=invariants.faults,

@@ -23,6 +23,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics import bidding, contests, d
 from tablelog_domain.games.in_nomine.rules.powers import attunements, kyriotates, lore, questions, resonance
 from tablelog_domain.games.in_nomine.rules.sequence import STEPS, next_to_move
 from tablelog_domain.games.in_nomine.rules.songs import illusions, ongoing, outcomes, singing, zones
+from tablelog_domain.games.in_nomine.tracks import TRACKS
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.common.characters import own_or_any_for_gm
 from tablelog_domain.kernel.ruleset import Clock, Ruleset
@@ -50,6 +51,7 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
+    tracks=TRACKS,
     steps=STEPS,
     at_rest=senses.at_rest,
     next_to_move=next_to_move,

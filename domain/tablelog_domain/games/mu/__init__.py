@@ -9,9 +9,11 @@ from tablelog_domain.games.mu.rules.aspects import aspects, compels, invokes, pr
 from tablelog_domain.games.mu.rules.conflict import ambush, attacks, gear, maneuvers, rounds, stress, taken_out, zones
 from tablelog_domain.games.mu.rules.creation import characters, dictionary, drafts
 from tablelog_domain.games.mu.rules.fate_points import doom, paying, points
-from tablelog_domain.games.mu.rules.gm import corrections, npcs, tracks
+from tablelog_domain.games.mu.rules.gm import corrections, npcs
+from tablelog_domain.games.mu.rules.gm import tracks as set_tracks
 from tablelog_domain.games.mu.rules.rolls import actions, contests, outcomes, workings
 from tablelog_domain.games.mu.rules.sorcery import demons, rites, veils
+from tablelog_domain.games.mu.tracks import TRACKS
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.common.characters import own_or_any_for_gm
 from tablelog_domain.kernel.ruleset import Ruleset
@@ -21,7 +23,7 @@ _CHAPTERS = (
     drafts, characters, sessions, scenes, conditions, actions, attacks, contests, invokes, spin, outcomes, maneuvers,
     zones, ambush, workings, paying, proposals,
     rounds, stress, taken_out, compels, rites, demons, passing, humanity, points, doom, aspects, npcs, veils,
-    dictionary, gear, guards, story, tracks, corrections,
+    dictionary, gear, guards, story, set_tracks, corrections,
 )
 # fmt: on
 
@@ -38,6 +40,7 @@ RULESET = Ruleset(
     view_type=view.GameView,
     initial=Game,
     view=view.view,
+    tracks=TRACKS,
     steps=sequence.STEPS,
     faults=invariants.faults,
     answers_for=own_or_any_for_gm,
