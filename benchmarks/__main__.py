@@ -15,7 +15,7 @@ import uvloop
 from benchmarks import machine
 from benchmarks.figures import DATABASES, BenchmarkError, Figure, markdown, progress
 from benchmarks.rig import TRIAL, Rig, Scale
-from benchmarks.rows import commands, crowds, domain, history, whole_logs
+from benchmarks.rows import commands, crowds, domain, history, questions, whole_logs
 from tablelog_domain.systems import SYSTEMS
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ ROWS = {
         *(domain.domain, commands.release),
         *(commands.rate, commands.eventsourcing, commands.boardgame, commands.latency),
         *(history.history, history.cold, history.replay),
+        *(questions.questions, questions.events),
         *(whole_logs.bulk, whole_logs.neighbours),
         *(crowds.streams, crowds.memory),
     )

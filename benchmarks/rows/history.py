@@ -29,11 +29,13 @@ Timings = dict[str, list[tuple[float, int]]]
 """The seconds and the reply's bytes of each request, by what it does."""
 
 
-async def _timed(connection: Connection, timings: Timings, what: str, one: bytes) -> None:
+async def timed(connection: Connection, timings: Timings, what: str, one: bytes) -> None:
     timings.setdefault(what, []).append((await connection.time(one), len(connection.body)))
 
 
-def _figures(rig: Rig, database: str, long: list[Timings], short: list[Timings], target: float) -> Iterator[Figure]:
+def timing_figures(
+    rig: Rig, database: str, long: list[Timings], short: list[Timings], target: float
+) -> Iterator[Figure]:
     for what in long[0]:
         times = ([median(s for s, _ in each[what]) * 1000 for each in side] for side in (long, short))
         sizes = (number(median(n for each in side for _, n in each[what]) / 1000) for side in (long, short))
@@ -55,17 +57,17 @@ class _Continuation:
         for move in self._moves[self._version - 1 :][:count]:
             self._version += 1
             seat, page = move[0], f"/entries?before={self._version + 1}&limit=100"
-            await _timed(connection, timings, "A command", campaign.command(move))
-            await _timed(connection, timings, "The view", campaign.get("", seat))
-            await _timed(connection, timings, "The actions", campaign.get("/actions", seat))
-            await _timed(connection, timings, "A page of 100 entries", campaign.get(page, seat))
+            await timed(connection, timings, "A command", campaign.command(move))
+            await timed(connection, timings, "The view", campaign.get("", seat))
+            await timed(connection, timings, "The actions", campaign.get("/actions", seat))
+            await timed(connection, timings, "A page of 100 entries", campaign.get(page, seat))
         return timings
 
     async def undo(self, count: int) -> Timings:
         timings, undo = Timings(), self._campaign.command((self._campaign.gm, b'{"type":"undo"}'))
         connection = await self._server.connect()
         for _ in range(count):
-            await _timed(connection, timings, "An undo", undo)
+            await timed(connection, timings, "An undo", undo)
             require(msgspec.json.decode(connection.body)["entry"]["kind"] == "rewind", "An undo undid nothing.")
         return timings
 
@@ -82,7 +84,7 @@ async def history(rig: Rig, database: str) -> AsyncIterator[Figure]:
         undos = min(SAMPLES, moves)
         undone = await alternate(scale.rounds, lambda: long.undo(undos), lambda: short.undo(undos))
     for timings in (played, undone):
-        for figure in _figures(rig, database, *timings, 1.2):
+        for figure in timing_figures(rig, database, *timings, 1.2):
             yield figure
 
 
@@ -100,9 +102,9 @@ async def cold(rig: Rig, database: str) -> AsyncIterator[Figure]:
         timings, loads = Timings(), await _cold_loads(connection)
         for _ in range(SAMPLES):
             await connection.ask(other.get("", None))
-            await _timed(connection, timings, "A cold open", campaign.get("", campaign.gm))
+            await timed(connection, timings, "A cold open", campaign.get("", campaign.gm))
             past = campaign.get(f"?at={random.randrange(1, campaign.version)}", campaign.gm)
-            await _timed(connection, timings, "The view at a random version", past)
+            await timed(connection, timings, "The view at a random version", past)
         require(await _cold_loads(connection) - loads == 2 * SAMPLES, "An open was not cold.")
         return timings
 
@@ -110,7 +112,7 @@ async def cold(rig: Rig, database: str) -> AsyncIterator[Figure]:
     async with servers.tablelog(url, "--cache-mib", "0") as server:
         connection = await server.connect()
         timings = await alternate(scale.rounds, partial(measure, connection, long), partial(measure, connection, short))
-    for figure in _figures(rig, database, *timings, 2):
+    for figure in timing_figures(rig, database, *timings, 2):
         yield figure
 
 
