@@ -105,10 +105,12 @@ class Schemas:
             properties[info.tag_field] = {"type": "string", "enum": [info.tag], "description": "Which one this is."}
         for field in info.fields:
             if _holds_times(field.type):
-                for node in nodes(properties[field.name]):
+                for node in nodes(properties[field.encode_name]):
                     node.update({"format": "date-time"} if node.get("type") == "string" else {})
             _describe(
-                properties[field.name], field_doc(struct_of(info), field), struct in self._sent and not field.required
+                properties[field.encode_name],
+                field_doc(struct_of(info), field),
+                struct in self._sent and not field.required,
             )
         schema = about | {"type": "object", "properties": properties, "required": generated.get("required", [])}
         if struct in self._sent:
