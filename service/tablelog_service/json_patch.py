@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 from tablelog_domain.kernel.values import Value
 
 
-class PatchOperation(Value):
+class PatchOperation(Value, omit_defaults=True):
     """One step of a JSON Patch (RFC 6902)."""
 
     op: Literal["add", "remove", "replace"]

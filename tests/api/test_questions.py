@@ -190,3 +190,36 @@ def test_the_example_charts_a_campaigns_tracks(sqlite_server, tmp_path):
     assert done.returncode == 0, done.stderr
     drawn = chart.read_text()
     assert [drawn.count(words) for words in ("Stress", "Corruption", "Power points", "_Obed $x^$")] == [1, 1, 0, 2]
+
+
+def everything(holder):
+    """The text of every route that is made of projections."""
+    paths = ("/entries?type=said,narrated", "/events", "/events?format=jsonl", "/chronicle?session=1", "/sessions")
+    paths += ("/series", "/stats", "/changes?from=1")
+    return "".join(holder.request("GET", path).raise_for_status().text for path in paths)
+
+
+def test_no_index_gives_or_matches_retracted_words(played):
+    readers = played["Bram"], played.owner, played.share("public", until=8)
+    assert [(versions(each, q="oresund"), "Øresund" in everything(each)) for each in readers] == [([6], True)] * 3
+    played["Ada"].send("retract", version=6)
+    assert [(versions(each, q="oresund"), "Øresund" in everything(each)) for each in readers] == [([], False)] * 3
+    assert [versions(each, q="[retracted]") for each in readers] == [[6]] * 3
+
+
+def test_a_share_gets_no_whisper_and_nothing_past_its_end_from_the_indexes_of_its_seat(played):
+    ada = played["Ada"]
+    late = happened(played["Bram"].send("create-character", sheet=SHEET | {"name": "Zadok"}))[0]["character"]["id"]
+    secrets = ("trap", "Zadok", "Session 2", '"d6"')
+    assert all(secret in everything(ada) for secret in secrets)
+    for whispers in (False, True):
+        reader = played.share(ada.id, until=7, whispers=whispers)
+        assert [secret for secret in secrets if secret in everything(reader)] == ["trap"] * whispers
+        assert (versions(reader, q="trap"), versions(reader, q="zadok")) == ([7] * whispers, [])
+        assert reader.get("/entries", q="zadok") == {"version": 7, "next": 7, "entries": []}
+        assert [point["value"] for point in reader.get("/series", track="stress")["series"][0]["points"]] == [0]
+        assert refused(reader.request("GET", f"/series?character={late}")) == (409, "unknown-character")
+        assert refused(reader.request("GET", "/chronicle?session=2")) == (404, "unknown-session")
+        for path in ("/changes?to=8", "/changes?from=8", "/stats?at=8"):
+            assert refused(reader.request("GET", path)) == (404, "unknown-version")
+    assert versions(ada, q="zadok") == [13]

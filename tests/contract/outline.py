@@ -89,7 +89,7 @@ def _shapes(schema):
         return [_one_of("enum", (_literal(value) for value in values if value is not None))] + ["null"] * (
             None in values
         )
-    kind = schema["type"]
+    kind = schema.get("type", "any")
     low, high = (schema.get(bound, "") for bound in _BOUNDS.get(kind, ("", "")))
     bounds = f"({low}..{high})" if (low, high) != ("", "") else ""
     return [schema.get("format", kind) + bounds + (f"~{_text(schema['pattern'])}" if "pattern" in schema else "")]

@@ -85,8 +85,10 @@ def vague(schema):
     return "type" not in schema and "$ref" not in schema
 
 
-def test_nothing_is_free_form(committed):
-    assert [name for name, schema in committed()["components"]["schemas"].items() if vague(schema)] == []
+def test_nothing_is_free_form_but_the_value_in_a_json_patch(committed):
+    schemas = committed()["components"]["schemas"]
+    assert [name for name, schema in schemas.items() if vague(schema)] == ["PatchOperation"]
+    assert [name for name, field in schemas["PatchOperation"]["properties"].items() if vague(field)] == ["value"]
     assert [node for node in nodes(committed()["paths"]) if "schema" in node and vague(node["schema"])] == []
     assert vague({"type": "object", "properties": {"extra": {"type": "array", "items": {"type": "object"}}}})
 
