@@ -1,5 +1,6 @@
 """What the service itself refuses, beside the rules. As with the rules, a class's name is its code."""
 
+from tablelog_domain.kernel.budgets import Budget
 from tablelog_domain.kernel.refusals import Refusal
 
 
@@ -81,6 +82,12 @@ class UnknownEventType(Refusal):
     status = 404
 
 
+class UnknownSheet(Refusal):
+    """No character of that id is known in full to this viewer. A GM may know more of it."""
+
+    status = 404
+
+
 class MethodNotAllowed(Refusal):
     """That path does not take that method."""
 
@@ -129,6 +136,7 @@ class InvalidRequest(Refusal):
     """The request does not fit its schema; `errors` says where."""
 
     status = 422
+    budgets: tuple[Budget, ...] = ()
 
 
 class BrokenArchive(Refusal):

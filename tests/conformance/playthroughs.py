@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 
+from tablelog_domain.kernel.common.sheets import importer_of
 from tablelog_domain.kernel.engine.folding import Replay
 from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.refusals import Refusal
@@ -18,9 +19,11 @@ from tablelog_domain.simulation.bots import Bots, fill, new_table, random_option
 # For a longer hunt: TABLELOG_TEST_SEED=7 make test ARGS=tests/conformance
 SEED = os.environ.get("TABLELOG_TEST_SEED", "")
 WEIGHTS = {"awaited": 4, "open": 1, "correction": 0.05, "table": 0.05, "narrate": 0.1, "retract": 0}
+WEIGHTS |= {"import-character": 0}
 UNPACED = {"set-pace": 0, "set-away": 0, "set-deadline": 0, "set-standing-order": 0}
 BRISK = UNPACED | {"set-standing-order": 6}
 ABSENT = {"set-pace": 1, "set-away": 8, "set-deadline": 0, "set-standing-order": 2}
+TRAVELLERS = UNPACED | {"import-character": 10}
 DEADLINE = 25
 """Seconds. Bots take from 1 to 30 over a move."""
 
@@ -107,6 +110,9 @@ def playthroughs_of(ruleset):
         )
     for index, opening in enumerate(profile.openings):
         games.append(Playthrough(opening(), Random(f"opening{SEED}:{index}"), profile, 40))
+    if importer_of(ruleset):
+        table = new_table(ruleset, profile.players[0], f"{SEED}travellers")
+        games.append(Playthrough(table, Random(f"travellers{SEED}"), profile, 90, TRAVELLERS))
     return games + paced_playthroughs(ruleset, profile)
 
 

@@ -168,7 +168,7 @@ def test_links_lead_from_create_to_every_route_of_a_campaign_and_each_works(sqli
     first = follower.links(create)
     second = [onward for link in first.values() for onward in follower.links(link["operationId"]).values()]
     assert {link["operationId"] for link in (*first.values(), *second)} == {
-        name for name, (_, path, _) in follower.operations.items() if "{id}" in path
+        name for name, (_, path, _) in follower.operations.items() if "{id}" in path and "{character}" not in path
     }
     seats = [{"name": "Ada", "role": "player"}, {"name": "Keeper", "role": "gm"}]
     for link in first.values():

@@ -46,5 +46,6 @@ def test_every_other_json_body_has_examples_that_are_accepted(ruleset, committed
             for body in examples.values():
                 campaign = sqlite_server.create(ruleset.id)
                 url = path.format(id=campaign.id, seat=campaign["Ada"].id)
-                reply = sqlite_server.http.request(method, url, json=body, headers=bearer(campaign.owner.token))
+                caller = campaign["Ada"] if operation["x-callers"] == ["seat"] else campaign.owner
+                reply = sqlite_server.http.request(method, url, json=body, headers=bearer(caller.token))
                 assert reply.is_success, (path, body, reply.text)

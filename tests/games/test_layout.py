@@ -17,6 +17,7 @@ IN_EVERY_GAME = (
     "model/state.py",
     "model/terms.py",
     "rules/creation/characters.py",
+    "rules/creation/portable.py",
     "rules/gm/corrections.py",
     "rules/guards.py",
     "rules/invariants.py",

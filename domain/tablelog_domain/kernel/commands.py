@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
+from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import Input, Label, text_input
 from tablelog_domain.kernel.seats import Role
@@ -32,6 +33,13 @@ class Command(Value, tag_field="type", tag=kebab):
 
         It may read only what the sender was shown.
         """
+
+    def budgets(self, at: Any) -> Budgets:
+        """What its sheet spends, by the figures that `check` judges, whether or not `check` passes.
+
+        Like `check`, it may read only what the sender was shown. Raising a `Refusal` withholds them all.
+        """
+        return iter(())
 
     def decide(self, turn: Any) -> Events:
         """Yield what happens. It never refuses. `turn.game` takes in each event as it is yielded."""

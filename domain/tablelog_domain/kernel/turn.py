@@ -43,12 +43,13 @@ class CommandContext:
         return found
 
     def admit(self, command: Command) -> None:
+        self.require_standing(command)
+        command.check(self)
+
+    def require_standing(self, command: Command) -> None:
+        """The guards that come before the command's own."""
         if self.seat.role not in command.senders:
             raise WrongRole(f"Only {listed((ROLE_NAMES[role] for role in command.senders), 'or')} may do that.")
-        self._guard(command)
-
-    def _guard(self, command: Command) -> None:
-        command.check(self)
 
     def allows(self, command: Command) -> bool:
         try:
@@ -142,10 +143,10 @@ class Situation(CommandContext, Generic[G]):
         if not self.is_awaited(prompt):
             raise NotAwaited(f"“{self.prompts[prompt].label}” does not wait for {self.seat.name}.")
 
-    def _guard(self, command: Command) -> None:
+    def require_standing(self, command: Command) -> None:
+        super().require_standing(command)
         if isinstance(command, Answer):
             self._require_answerable(command)
-        command.check(self)
 
     def _require_answerable(self, command: Answer) -> None:
         step = self.step_behind(command.prompt)

@@ -12,6 +12,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect as types
 
+from tablelog_domain.kernel.common import PortableSheet
 from tablelog_domain.kernel.refusals import Fault
 from tablelog_service.problems import InvalidRequest, NotJson, TooLarge
 
@@ -100,11 +101,30 @@ def _drop_unset_fields(value: Any, kind: types.Type) -> None:
         elif isinstance(value, dict) and isinstance(option, types.StructType):
             if option.tag_field and value.get(option.tag_field, option.tag) != option.tag:
                 continue
+            if PortableSheet in getattr(option.cls, "__mro__", ()):
+                _require_own_sheet(value, option)
             for field in option.fields:
                 if value.get(field.encode_name) is not None:
                     _drop_unset_fields(value[field.encode_name], field.type)
                 elif not field.required and types.NoneType() not in _alternatives(field.type):
                     value.pop(field.encode_name, None)
+
+
+def _require_own_sheet(sheet: dict[str, Any], kind: types.StructType) -> None:
+    """Another game's or release's sheet breaks the schema in many places. This names the cause, and not the first."""
+    allowed = {field.name: field.type.values for field in kind.fields if isinstance(field.type, types.LiteralType)}
+    (system,), newest = allowed["system"], len(allowed["version"])
+    its_system, its_version = sheet.get("system"), sheet.get("version")
+    if not isinstance(its_system, str):
+        fault = Fault("/sheet/system", "This is not a portable sheet, which names its `system`.")
+    elif its_system != system:
+        fault = Fault("/sheet/system", f"This sheet is for {its_system[:100]}, and this campaign plays {system}.")
+    elif type(its_version) is int and its_version > newest:
+        detail = f"This sheet is from a later release of Tablelog. This server reads up to version {newest}."
+        fault = Fault("/sheet/version", detail)
+    else:
+        return
+    raise InvalidRequest(f"{fault.pointer}: {fault.detail}", [fault])
 
 
 def _any_json(body: bytes) -> Any:

@@ -10,7 +10,15 @@ from litestar.types import Scope
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_service.api.shapes import Problem
 from tablelog_service.logs import log
-from tablelog_service.problems import BadRequest, DiskFull, InternalError, MethodNotAllowed, NotFound, Unavailable
+from tablelog_service.problems import (
+    BadRequest,
+    DiskFull,
+    InternalError,
+    InvalidRequest,
+    MethodNotAllowed,
+    NotFound,
+    Unavailable,
+)
 from tablelog_service.store.errors import StoreError, is_disk_full
 
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
@@ -35,12 +43,18 @@ def as_refusal(error: BaseException, scope: Scope) -> Refusal:
     return InternalError()
 
 
+def problem_of(refusal: Refusal) -> Problem:
+    status, budgets = refusal.status, refusal.budgets if isinstance(refusal, InvalidRequest) else ()
+    title = HTTPStatus(status).phrase
+    return Problem("about:blank", title, status, refusal.code, refusal.detail, refusal.errors, budgets)
+
+
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
     refusal = as_refusal(error, request.scope)
     status = refusal.status
     request.scope["state"]["code"] = refusal.code
     return Response(
-        Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, refusal.detail, refusal.errors),
+        problem_of(refusal),
         status_code=status,
         media_type="application/problem+json",
         headers={"Allow": refusal.allowed} if isinstance(refusal, MethodNotAllowed) else _HEADERS.get(status),

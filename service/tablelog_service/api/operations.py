@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablelog_domain.kernel.commands import Command
+from tablelog_domain.kernel.common import PortableSheet
 from tablelog_domain.kernel.engine.filtering import View
 from tablelog_domain.kernel.house_rules import HouseRules
 from tablelog_domain.kernel.seats import Seat
@@ -29,6 +30,7 @@ from tablelog_service.api import (
     seating,
     shapes,
     sharing,
+    sheets,
     webhooks,
 )
 from tablelog_service.api.guards import Who
@@ -99,7 +101,7 @@ class Operation:
 
     @property
     def plays(self) -> bool:
-        return self.body is Command
+        return self.handle is playing.send_command
 
     @property
     def compressible(self) -> bool:
@@ -147,6 +149,13 @@ OPERATIONS = (
     Operation("POST", CAMPAIGN + "/commands", playing.send_command, "seat", "Send a command",
               "It is decided against the newest state. The reply comes once its entry is durable.", shapes.Update,
               body=Command, query=(INCLUDE,), headers=(IDEMPOTENCY_KEY,), reply_headers=("ETag",)),
+    Operation("POST", CAMPAIGN + "/checks", sheets.check_command, "seat", "Check a command without sending it",
+              "Says whether it would be accepted now, and what its sheet spends. Nothing is drawn or written. A sheet "
+              "that does not fit its schema yet gets a 422, which has `budgets` too.", sheets.Checked, body=Command,
+              examples={"say": {"type": "say", "text": "Hello"}}),
+    Operation("GET", CAMPAIGN + "/characters/{character}/sheet", sheets.get_sheet, "reader", "Export a character",
+              "Its portable sheet, for a viewer who knows all of it. `import-character` takes it into any campaign of "
+              "this game.", PortableSheet, query=(AT,)),
     Operation("GET", CAMPAIGN + "/entries", following.get_entries, "reader", "Read the log",
               "A page of entries, with the events that this viewer may see. `wait` makes it a long poll. With filters, "
               "only the entries in which one such event meets them all.",

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
+from tablelog_domain.kernel.budgets import Budget
 from tablelog_domain.kernel.commands import Action
 from tablelog_domain.kernel.engine.filtering import CampaignId, ShownEntry, SystemId, View
 from tablelog_domain.kernel.refusals import Fault
@@ -33,6 +34,8 @@ class Problem(Value, omit_defaults=True):
     """The cause, in plain text that a player can read."""
     errors: tuple[Fault, ...] = ()
     """Each fault of a request that does not fit its schema, or of a sheet that breaks the rules."""
+    budgets: tuple[Budget, ...] = ()
+    """From `checks` only: what a half-filled sheet spends so far."""
 
 
 class System(Value):

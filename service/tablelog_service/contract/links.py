@@ -33,7 +33,7 @@ _FROM_AN_INVITATION = {
 def _from_a_new_campaign() -> dict[str, Schema]:
     links = {}
     for target in OPERATIONS:
-        if "{id}" in target.path and target.name not in (*_FROM_AN_INVITATION, "delete_share"):
+        if "{id}" in target.path and target.name not in (*_FROM_AN_INVITATION, "delete_share", "get_sheet"):
             seated = target.who == "seat"
             parameters = {"id": f"{_BODY}/id"} | _bearing("/seats/0/token" if seated else "/owner_token")
             parameters |= {"seat": f"{_BODY}/seats/0/id"} if "{seat}" in target.path else {}

@@ -27,6 +27,7 @@ _WHO: dict[Who, tuple[str, list[str]]] = {
 _IN_PATH = {
     "id": "The campaign's id.",
     "seat": "The seat's id.",
+    "character": "The character's id.",
     "webhook": "The webhook's id.",
     "share": "The share's id.",
     "invitation": "The invitation's id.",

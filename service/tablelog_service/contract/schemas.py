@@ -8,6 +8,7 @@ import msgspec
 from msgspec import inspect as types
 
 from tablelog_domain.kernel.commands import Command
+from tablelog_domain.kernel.common.sheets import PortableSheet, sheet_type_of
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.events import Event
 from tablelog_domain.kernel.house_rules import HouseRules
@@ -20,7 +21,7 @@ from tablelog_service.contract.enums import Alias, aliases_in
 
 Schema = dict[str, Any]
 REF = "#/components/schemas/"
-_PLACEHOLDERS = (Command, Event, GameView, HouseRules, Catalog)
+_PLACEHOLDERS = (Command, Event, GameView, HouseRules, Catalog, PortableSheet)
 _SHARED_PACKAGES = ("tablelog_domain.kernel", "tablelog_domain.projections")
 _ENUM = "One of a list of values, to which later releases may add."
 
@@ -66,8 +67,9 @@ class Schemas:
 
     @staticmethod
     def _own_types(ruleset: Ruleset[Any]) -> dict[Any, tuple[Any, ...]]:
-        vocabulary = vocabulary_of(ruleset)
+        vocabulary, sheet = vocabulary_of(ruleset), sheet_type_of(ruleset)
         return {
+            **({PortableSheet: (sheet,)} if sheet else {}),
             Command: vocabulary.commands,
             Event: tuple(CampaignCreated[HouseRules] if e is CampaignCreated else e for e in vocabulary.events),
             GameView: (ruleset.view_type,),

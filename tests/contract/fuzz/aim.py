@@ -68,6 +68,8 @@ class Aim:
             case.path_parameters["share"] = table.new_share()
         if table is not linked:
             self._use_an_invitation(case, table)
+        if "{character}" in case.path and not self._strays(0.1):
+            case.path_parameters["character"] = self.random.choice(table.characters() or [NOBODY])
         if not (table is linked and "Authorization" in case.headers):
             self._choose_caller(case, table, callers)
         self._spare_the_waiting(case, table)

@@ -7,6 +7,7 @@ from schemathesis.specs.openapi.checks import ignored_auth
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_service.archive.format import MEDIA_TYPE
 from tablelog_service.contract.schemas import prefix_of
+from tests.conformance.playthroughs import playthroughs_of
 from tests.contract.fuzz.aim import NOBODY, name_of
 from tests.contract.fuzz.damage import damaged, damaged_archive
 from tests.contract.moments import as_json
@@ -60,6 +61,8 @@ class DeepPlay:
                     | ({"seat": table.seats[-1]} if "{seat}" in operation.path else {})
                     | ({"share": table.new_share()} if "{share}" in operation.path else {})
                 }
+                if "{character}" in operation.path:
+                    more["path_parameters"]["character"] = next(iter(table.characters()), NOBODY)
                 if body := operation.definition.raw.get("requestBody"):
                     examples = body["content"]["application/json"]["examples"]
                     more |= {"body": next(iter(examples.values()))["value"], "media_type": "application/json"}
@@ -68,6 +71,18 @@ class DeepPlay:
                     if case.method.upper() == "GET" or not token.opens(case, callers):
                         self._call(name, token.text, **more)
                 self._call(name, NOBODY, **more)
+
+    def try_sheets(self):
+        """Some characters from the end of a bots' game go, bent, into a new campaign."""
+        game = playthroughs_of(self.ruleset)[0]
+        home, away = self.tables.at(game, len(game.states)), self.tables.at(game, 1)
+        gm = next(token.seat for token in away.tokens if token.role == "gm")
+        self._where = "While importing a sheet."
+        for character in home.characters()[:3]:
+            reply = self._call("get_sheet", home.owner.text, path_parameters={"id": home.id, "character": character})
+            if reply.status_code == 200:
+                command = {"type": "import-character", "sheet": reply.json()}
+                self._send(away, gm, damaged(command, self.random)[0], offered=False)
 
     def try_archive(self, moves):
         """Anyone can compute hashes, so an import may take in a log that no rules wrote. It must still be served."""

@@ -8,6 +8,7 @@ import requests
 import schemathesis
 from schemathesis.engine import events, from_schema
 
+from tablelog_domain.kernel.common.sheets import importer_of
 from tablelog_service.archive.format import MEDIA_TYPE
 from tablelog_service.contract.schemas import prefix_of
 from tests.contract.fuzz import webhooks
@@ -86,7 +87,7 @@ def _config(url, seed, effort):
             "operations": [
                 # No schema can say which version is the newest, or what a hash chain is.
                 {
-                    "include-path-regex": "/commands$",
+                    "include-path-regex": "/(commands|checks)$",
                     "checks": accepts("412"),
                     "phases": {"coverage": {"enabled": effort.command_boundaries}},
                 },
@@ -161,6 +162,7 @@ def _play_deep(schema, tables, report, effort):
     with requests.Session() as session:
         deep_play = DeepPlay(schema, tables, report, session)
         deep_play.try_every_role()
+        deep_play.try_sheets()
         for moments in moments_of(tables.ruleset).values():
             others = moments[1:]
             for moment in moments[:1] + tables.random.sample(others, min(len(others), effort.moments - 1)):
@@ -177,6 +179,7 @@ def fuzz(api, ruleset, effort, seed):
 def _fuzz(api, own_webhooks, ruleset, effort, seed):
     document = ok(api.http.get(f"/v1/{ruleset.id}/openapi.json"))
     names = {name_of(operation, ruleset.id) for *_, operation in operations(document)}
+    names -= set() if importer_of(ruleset) else {"get_sheet"}
     commands = document["components"]["schemas"][f"{prefix_of(ruleset)}Command"]["discriminator"]["mapping"]
     names -= set() if api.api_key else {"list_campaigns", "list_webhooks"}
     names -= set() if own_webhooks.are_allowed else webhooks.OPERATIONS

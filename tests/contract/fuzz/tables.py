@@ -50,6 +50,9 @@ class Table:
     def seats(self):
         return [token.seat for token in self.tokens if token.seat and not token.read_only]
 
+    def characters(self):
+        return [each["id"] for each in self.request("GET").json().get("game", {}).get("characters", ())]
+
     def token_of(self, seat):
         return next(token for token in self.tokens if token.seat == seat and not token.read_only)
 

@@ -42,7 +42,7 @@ class Watch:
         if isinstance(failure, EnsureResourceAvailability):
             # It knows only of its own scenario's erasures, and another may have picked the same campaign.
             table = self.tables.known.get(str(case.path_parameters.get("id")))
-            return not (table and table.erased) and response.json()["code"] != "unknown-version"
+            return not (table and table.erased) and response.json()["code"] not in ("unknown-version", "unknown-sheet")
         if isinstance(failure, AcceptedNegativeData):
             # A failed If-Match is a refusal too, and comes before the body is read.
             return response.status_code != 412 and not self._has_unset_fields(case)

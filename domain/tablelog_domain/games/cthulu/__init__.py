@@ -23,7 +23,7 @@ from tablelog_domain.games.cthulu.rules import (
     scenes,
     sessions,
 )
-from tablelog_domain.games.cthulu.rules.creation import characters
+from tablelog_domain.games.cthulu.rules.creation import characters, portable
 from tablelog_domain.games.cthulu.rules.gm import corrections, npcs
 from tablelog_domain.games.cthulu.rules.sequence import STEPS, answers_for, carry_on, next_to_move
 from tablelog_domain.games.cthulu.tracks import TRACKS
@@ -34,7 +34,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 # fmt: off
 _CHAPTERS = (
     characters, sessions, scenes, rounds, initiative, actions, approaches, reactions, passing, narration, hands, harm,
-    free_play, deeds, powers, corruption, npcs, guards, story, corrections,
+    free_play, deeds, powers, corruption, npcs, guards, story, corrections, portable,
 )
 # fmt: on
 

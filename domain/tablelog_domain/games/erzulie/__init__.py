@@ -21,7 +21,7 @@ from tablelog_domain.games.erzulie.rules import (
     souls,
     tasks,
 )
-from tablelog_domain.games.erzulie.rules.creation import awakening, characters
+from tablelog_domain.games.erzulie.rules.creation import awakening, characters, portable
 from tablelog_domain.games.erzulie.rules.gm import corrections, pieces
 from tablelog_domain.games.erzulie.rules.sequence import STEPS
 from tablelog_domain.games.erzulie.rules.traversing import horses, movement, rounds
@@ -33,7 +33,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 # fmt: off
 _CHAPTERS = (
     characters, awakening, politics, rounds, movement, souls, horses, scenes, rolls, sixes, narration, defence, damage,
-    tasks, dice, hours, recovery, passing, guards, prompts, story, corrections, pieces, leaving, endings,
+    tasks, dice, hours, recovery, passing, guards, prompts, story, corrections, pieces, leaving, endings, portable,
 )
 # fmt: on
 

@@ -29,7 +29,7 @@ from tablelog_domain.games.hellfrost.rules.combat import (
     turns,
     wounds,
 )
-from tablelog_domain.games.hellfrost.rules.creation import characters, own_edges
+from tablelog_domain.games.hellfrost.rules.creation import characters, own_edges, portable
 from tablelog_domain.games.hellfrost.rules.gm import corrections, npcs
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, rolling, traits
 from tablelog_domain.games.hellfrost.rules.runes import powers, puppets, trade
@@ -44,7 +44,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 _CHAPTERS = (
     turns, holding, circumstances, spending, attacks, openings, manoeuvres, puppets, movement, traits, healing, wounds,
     passing, powers, pot, trade, rounds, damage, sessions, scenes, characters, npcs, own_edges, contests, rolling,
-    effects, guards, stances, fatigue, spells, plans, story, corrections,
+    effects, guards, stances, fatigue, spells, plans, story, corrections, portable,
 )
 # fmt: on
 

@@ -15,7 +15,7 @@ from tablelog_domain.games.in_nomine.rules import (
     sessions,
 )
 from tablelog_domain.games.in_nomine.rules.combat import attacks, harm
-from tablelog_domain.games.in_nomine.rules.creation import characters, lending, resources
+from tablelog_domain.games.in_nomine.rules.creation import characters, lending, portable, resources
 from tablelog_domain.games.in_nomine.rules.gm import corrections, focus, npcs, petitions
 from tablelog_domain.games.in_nomine.rules.invariants import faults
 from tablelog_domain.games.in_nomine.rules.live import clock, effects, senses, venue
@@ -34,7 +34,7 @@ _CHAPTERS = (
     bidding, attacks, questions, accepting, passing, venue, tasks, difficulties, singing, outcomes, ongoing, illusions,
     resonance, kyriotates, lore, attunements, resources, lending, harm, senses, disturbance, dissonance, downtime,
     characters, npcs, sessions, clock, guards, focus, contests, limits, effects, essence, petitions, zones, secrecy,
-    story, corrections,
+    story, corrections, portable,
 )
 # fmt: on
 

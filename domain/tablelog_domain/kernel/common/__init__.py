@@ -39,6 +39,7 @@ from tablelog_domain.kernel.common.sessions import (
     SessionStarted,
     StartSession,
 )
+from tablelog_domain.kernel.common.sheets import ImportCharacter, PortableSheet
 
 __all__ = [
     "BringIn",
@@ -54,8 +55,10 @@ __all__ = [
     "EndSession",
     "HandOver",
     "HandedToPlayerOrGm",
+    "ImportCharacter",
     "NpcScrapped",
     "OptionsSet",
+    "PortableSheet",
     "RetireCharacter",
     "SceneEnded",
     "SceneStarted",

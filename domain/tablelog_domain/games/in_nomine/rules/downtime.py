@@ -19,11 +19,12 @@ from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.creation.characters import rewrite
 from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest
-from tablelog_domain.games.in_nomine.rules.guards import require_celestial, require_discord
+from tablelog_domain.games.in_nomine.rules.guards import require_celestial, require_control, require_discord
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
 from tablelog_domain.games.in_nomine.rules.powers.lore import lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
 from tablelog_domain.kernel import refusals
+from tablelog_domain.kernel.budgets import Budget, Budgets
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice
@@ -80,6 +81,10 @@ class PassDays(Command, tag="pass-days"):
         yield cls().offer("Let days pass", days=IntegerInput("Days", 1, MAX_DAYS))
 
 
+def _experience(at: Situation[Game], character: str, price: int, pointer: str) -> Budgets:
+    yield Budget("Experience", price, require_control(at, character).being.experience, pointer)
+
+
 def _require_experience(person: Person, price: int) -> None:
     if price > person.being.experience:
         raise refusals.CannotAfford(f"That costs {price} experience, and {person.name} has {person.being.experience}.")
@@ -118,18 +123,24 @@ class BuyResources(CharacterCommand, tag="buy-resources"):
     resources: Resources
     """What to add to the sheet."""
 
+    def _price(self, at: Situation[Game]) -> int:
+        return RESOURCE_PRICE * legality.cost_of(lore_known(at), self.resources)
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        return _experience(at, self.character, self._price(at), "/resources")
+
     def guard(self, at: Situation[Game], person: Person) -> None:
         if self.resources == Resources():
             raise refusals.NothingChanges("Name something to buy.")
         refusals.refuse_sheet(_purchase_faults(at, person, self.resources))
-        _require_experience(person, RESOURCE_PRICE * legality.cost_of(lore_known(at), self.resources))
+        _require_experience(person, self._price(at))
 
     def request(self, turn: Turn[Game], person: Person) -> WordedRequest | None:
         text = f"{person.name} would buy {legality.in_words(self.resources)}"
         return (PurchaseRequest(person.id, self.resources), text) if legality.needs_leave(self.resources) else None
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        price = RESOURCE_PRICE * legality.cost_of(lore_known(turn), self.resources)
+        price = self._price(turn)
         sheet = replace(person.sheet, resources=Resources(**_joined(person.sheet.resources, self.resources)))
         yield ResourcesBought(person.id, self.resources, price).shown_to(person.audience)
         yield from rewrite(turn, person, sheet, experience=person.being.experience - price)
@@ -167,6 +178,9 @@ class RaiseForce(CharacterCommand, tag="raise-force"):
     when = "downtime"
 
     realm: Realm
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        return _experience(at, self.character, FORCE_PRICE, "/realm")
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         if (person.sheet.nature, self.realm) == ("zombie", "celestial"):
@@ -207,6 +221,9 @@ class RemoveDiscord(CharacterCommand, tag="remove-discord"):
 
     def _flaw(self, person: Person) -> Discord:
         return person.sheet.discords_of(self.discord, self.which)[0]
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        return _experience(at, self.character, RESOURCE_PRICE, "/discord")
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_discord(person, self.discord, self.which)

@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.model.sheets import Training
 from tablelog_domain.games.mu.model.terms import PHASES
 from tablelog_domain.games.mu.model.traits import Knowledge, Parts, Skills
 from tablelog_domain.games.mu.rules.creation.characters import CreateCharacter
-from tablelog_domain.games.mu.rules.creation.legality import pool_faults, training_faults, unspent
+from tablelog_domain.games.mu.rules.creation.legality import pool_faults, training_budgets, training_faults, unspent
 from tests.games.mu.givens import faults
 from tests.support.spec import ADA, Spec
 
@@ -75,3 +75,14 @@ def test_what_each_pool_pays_for_and_caps(skills, package, earned, legal):
 
 def test_a_sorcerer_has_39_skill_points_and_45_with_every_extra():
     assert [unspent(Training(), Pools(3, 4, 3, 3), "will", earned) for earned in ((), PHASES)] == [39, 45]
+
+
+def test_the_humanity_phases_point_goes_to_the_pool_that_is_one_over():
+    def figures(**skills):
+        budgets = training_budgets(Training(Skills(**skills)), Pools(3, 3, 3, 4), "past", ["humanity"], "")
+        stamina, *_, spare, _ = ((each.spent, each.allowed) for each in budgets)
+        return stamina, spare
+
+    assert figures(blood=3, sweat=3, thews=3) == ((9, 9), (0, 1))
+    assert figures(blood=3, sweat=3, thews=3, steel=1) == ((10, 10), (1, 1))
+    assert figures(blood=3, sweat=3, thews=3, steel=2) == ((11, 9), (0, 1))

@@ -9,10 +9,11 @@ from tablelog_domain.games.cthulu.data.powers import power_name
 from tablelog_domain.games.cthulu.data.samples import SAMPLES
 from tablelog_domain.games.cthulu.model.characters import Character, Hero, Sheet
 from tablelog_domain.games.cthulu.model.state import Game
-from tablelog_domain.games.cthulu.rules.creation.legality import sheet_faults
+from tablelog_domain.games.cthulu.model.terms import holder_name
+from tablelog_domain.games.cthulu.rules.creation.legality import sheet_budgets, sheet_faults
 from tablelog_domain.games.cthulu.rules.figures import charisma_cap, starting_corruption
+from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Command
-from tablelog_domain.kernel.common.characters import own_characters
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.prose import Names, listed
@@ -25,7 +26,7 @@ MAX_HEROES_A_SEAT = 4
 
 
 class CharacterCreated(PublicEvent, tag="character-created"):
-    """A player makes a hero. Sheets are public in this game."""
+    """A player makes a hero, or a GM imports one. Sheets are public in this game."""
 
     retractable = True
 
@@ -42,12 +43,21 @@ class CharacterCreated(PublicEvent, tag="character-created"):
     def describe(self, names: Names) -> str:
         character, hero = self.character, self.character.hero
         assert hero is not None
-        taint = f"tainted by the {ESSENCES[hero.essence].name}, with {listed(map(power_name, character.powers))}"
-        told = f"{names[character.hand]} brings {character.label} to the table: {hero.occupation}, {taint}"
+        powers = listed(map(power_name, character.powers)) or "no powers"
+        taint = f"tainted by the {ESSENCES[hero.essence].name}, with {powers}"
+        told = f"{holder_name(names, character.hand)} brings {character.label} to the table: {hero.occupation}, {taint}"
         if self.charismatic_asked is None:
             return f"{told}."
         cause = f"corruption {hero.corruption}" if character.stats.charismatic else "having no face"
         return f"{told}; {cause} lowers Charismatic from {self.charismatic_asked} to {character.stats.charismatic}."
+
+
+def require_room(game: Game, seat: str | None) -> None:
+    everyone = game.characters.values()
+    if seat and sum(each.seat == seat and not each.has("dead") for each in everyone) >= MAX_HEROES_A_SEAT:
+        raise TooMany(f"A seat makes no new hero while it runs {MAX_HEROES_A_SEAT} characters.")
+    if sum(each.hero is not None for each in everyone) >= MAX_HEROES:
+        raise TooMany(f"A campaign holds {MAX_HEROES} heroes at most. A GM can retire the dead and the lost.")
 
 
 class CreateCharacter(Command, tag="create-character"):
@@ -58,11 +68,11 @@ class CreateCharacter(Command, tag="create-character"):
     sheet: Sheet
 
     def check(self, at: Situation[Game]) -> None:
-        if sum(not character.has("dead") for character in own_characters(at)) >= MAX_HEROES_A_SEAT:
-            raise TooMany(f"A seat makes no new hero while it runs {MAX_HEROES_A_SEAT} characters.")
-        if sum(character.hero is not None for character in at.game.characters.values()) >= MAX_HEROES:
-            raise TooMany(f"A campaign holds {MAX_HEROES} heroes at most. A GM can retire the dead and the lost.")
+        require_room(at.game, at.seat.id)
         refuse_sheet(sheet_faults(self.sheet))
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        return sheet_budgets(self.sheet)
 
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet

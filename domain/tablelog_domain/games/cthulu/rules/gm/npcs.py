@@ -87,10 +87,14 @@ def _with_unique_name(game: Game, enemy: Character) -> Character:
     return replace(enemy, name=next(name for name in chain((enemy.name,), numbered) if name not in taken), number=None)
 
 
+def revealed(game: Game, character: str) -> NpcRevealed:
+    return NpcRevealed(_with_unique_name(game, game.prepared[character]))
+
+
 def enter(turn: Turn[Game], characters: tuple[str, ...]) -> Events:
     for character in characters:
         if character in turn.game.prepared:
-            yield NpcRevealed(_with_unique_name(turn.game, turn.game.prepared[character]))
+            yield revealed(turn.game, character)
     if characters:
         yield CharactersEntered(characters)
 
@@ -107,12 +111,12 @@ def is_minion(game: Game, character: str) -> bool:
     return enemy.creature is not None and enemy.name.rstrip(" 0123456789") == BESTIARY[enemy.creature].name
 
 
-def _require_room(game: Game) -> None:
+def require_room(game: Game) -> None:
     if len(game.prepared) + sum(character.hero is None for character in game.characters.values()) >= MAX_ENEMIES:
         raise TooMany(f"A campaign holds {MAX_ENEMIES} enemies at most. Retire some first.")
 
 
-def _prepare(turn: Turn[Game], enemy: Character) -> Events:
+def prepare(turn: Turn[Game], enemy: Character) -> Events:
     others = (*turn.game.characters.values(), *turn.game.prepared.values())
     yield NpcPrepared(enemy.numbered_among(others)).shown_to(GMS)
 
@@ -130,7 +134,7 @@ class PrepareCreature(Command, tag="prepare-creature"):
     abilities: Abilities = ()
 
     def check(self, at: Situation[Game]) -> None:
-        _require_room(at.game)
+        require_room(at.game)
         beast = BESTIARY[self.creature]
         foreign = [
             Fault(f"/extras/{index}", f"{power_name(power)} is not an extra of the {beast.name}.")
@@ -143,7 +147,7 @@ class PrepareCreature(Command, tag="prepare-creature"):
         beast = BESTIARY[self.creature]
         name, powers = self.name or beast.name, distinct(beast.powers + self.extras)
         enemy = Character(turn.fresh_id("c"), name, None, beast.stats, powers, None, beast.id, self.abilities)
-        yield from _prepare(turn, enemy)
+        yield from prepare(turn, enemy)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -160,7 +164,7 @@ class PrepareNpc(Command, tag="prepare-npc"):
     sheet: EnemySheet
 
     def check(self, at: Situation[Game]) -> None:
-        _require_room(at.game)
+        require_room(at.game)
         powers = power_faults(self.sheet.powers, "/sheet/powers", None)
         refuse_sheet([*powers, *ability_faults(self.sheet.abilities, "/sheet/abilities")])
 
@@ -169,7 +173,7 @@ class PrepareNpc(Command, tag="prepare-npc"):
         enemy = Character(turn.fresh_id("c"), sheet.name, None, sheet.stats, sheet.powers, abilities=sheet.abilities)
         if has_trait(enemy, "no-charisma"):
             enemy = replace(enemy, stats=replace(sheet.stats, charismatic=0))
-        yield from _prepare(turn, enemy)
+        yield from prepare(turn, enemy)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

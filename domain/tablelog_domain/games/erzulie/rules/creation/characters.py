@@ -10,15 +10,16 @@ from tablelog_domain.games.erzulie.model.characters import Sheet, Slip
 from tablelog_domain.games.erzulie.model.state import WRITING_PROMPT, Game
 from tablelog_domain.games.erzulie.model.terms import GM, PLAYERS, SLIPS_EACH
 from tablelog_domain.games.erzulie.rules import guards
-from tablelog_domain.games.erzulie.rules.creation.legality import faults_of
+from tablelog_domain.games.erzulie.rules.creation.legality import budgets_of, faults_of
 from tablelog_domain.games.erzulie.rules.figures import portrait
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
+from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.commands import ActionKind, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import Refusal, TooMany, refuse_sheet
-from tablelog_domain.kernel.seats import GMS, Seats, only, runner_of, seated
+from tablelog_domain.kernel.seats import GMS, Runner, Seats, only, runner_of, seated
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import SeatId, minus, put
 
@@ -92,8 +93,20 @@ class CharacterCreated(AddressedEvent, tag="character-created"):
         return sentence(f"It is {portrait(self.character.sheet)}")
 
 
-def _write(turn: Turn[Game], sheet: Sheet) -> Events:
-    author = runner_of(turn.seat)
+def require_room(at: Situation[Game], author: Runner) -> None:
+    guards.require_unended(at.game)
+    if at.game.dealt_to:
+        raise AlreadyDealt
+    written = at.game.written.get(author or GM, 0)
+    if written >= SLIPS_EACH and author == runner_of(at.seat):
+        raise TooMany(f"You have written your {SLIPS_EACH} characters.")
+    if written >= SLIPS_EACH:
+        raise TooMany(f"That seat has written its {SLIPS_EACH} characters.")
+    if author and not written and len(entrants(at.game, at.seats)) >= PLAYERS[-1]:
+        raise TooMany(f"The game takes {PLAYERS[-1]} players, and that many have begun to write.")
+
+
+def write(turn: Turn[Game], sheet: Sheet, author: Runner) -> Events:
     yield SlipAdded(author)
     yield CharacterCreated(Slip(turn.fresh_id("c"), author, sheet)).shown_to(only(author) if author else GMS)
 
@@ -113,7 +126,7 @@ class Writing(Step):
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         while _written_by(turn) < SLIPS_EACH:
-            yield from _write(turn, samples.by_lot(_slot(turn), turn.chance))
+            yield from write(turn, samples.by_lot(_slot(turn), turn.chance), runner_of(turn.seat))
 
 
 class CreateCharacter(Command, tag="create-character"):
@@ -124,17 +137,14 @@ class CreateCharacter(Command, tag="create-character"):
     sheet: Sheet
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_unended(at.game)
-        if at.game.dealt_to:
-            raise AlreadyDealt
-        if _written_by(at) >= SLIPS_EACH:
-            raise TooMany(f"You have written your {SLIPS_EACH} characters.")
-        if not at.is_gm and not _written_by(at) and len(entrants(at.game, at.seats)) >= PLAYERS[-1]:
-            raise TooMany(f"The game takes {PLAYERS[-1]} players, and that many have begun to write.")
+        require_room(at, runner_of(at.seat))
         refuse_sheet(faults_of(self.sheet))
 
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        return budgets_of(self.sheet)
+
     def decide(self, turn: Turn[Game]) -> Events:
-        yield from _write(turn, self.sheet)
+        yield from write(turn, self.sheet, runner_of(turn.seat))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -8,13 +8,16 @@ from tablelog_domain.games.hellfrost.data import samples
 from tablelog_domain.games.hellfrost.model.characters import Character, Sheet
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Side
-from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
+from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of, trademarks
+from tablelog_domain.games.hellfrost.rules.creation.points import starting_points
+from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names, titled
 from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
+from tablelog_domain.kernel.seats import Runner, runner_of
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, put
 
@@ -83,6 +86,18 @@ class CharacterCreated(PublicEvent, tag="character-created"):
         return f"{names[hero.seat]} brings {hero.label} to the table, at {titled(self.sheet.rank)} Rank."
 
 
+def require_room(game: Game, seat: Runner) -> None:
+    require_room_among_heroes(game)
+    if seat and sum(each.seat == seat and not each.is_gone for each in game.characters.values()) >= MAX_HEROES_A_SEAT:
+        raise TooMany(f"A seat makes no new hero while it runs {MAX_HEROES_A_SEAT} characters.")
+
+
+def create(turn: Turn[Game], character: str, sheet: Sheet, seat: Runner) -> Events:
+    hero = public_character(character, sheet, seat, "heroes")
+    yield CharacterCreated(replace(hero, number=next_number(hero.name, in_play(turn.game))), sheet)
+    yield from record_pace(turn.game, hero.id)
+
+
 class CreateCharacter(Command, tag="create-character"):
     """Make a hero, who draws stones at once if a session is under way. From a GM, it makes an ally or a ship."""
 
@@ -90,10 +105,7 @@ class CreateCharacter(Command, tag="create-character"):
     """A hero is a Wild Card, and meets the requirements of each Edge. Advances are not counted."""
 
     def check(self, at: Situation[Game]) -> None:
-        require_room_among_heroes(at.game)
-        living = sum(each.seat == at.seat.id and not each.is_gone for each in at.game.characters.values())
-        if living >= MAX_HEROES_A_SEAT:
-            raise TooMany(f"A seat makes no new hero while it runs {MAX_HEROES_A_SEAT} characters.")
+        require_room(at.game, runner_of(at.seat))
         faults = list(faults_of(self.sheet, at.game.own_edges, earned=not at.is_gm))
         if not (at.is_gm or self.sheet.wild_card):
             faults.append(Fault("/sheet/wild_card", "A hero is a Wild Card."))
@@ -101,11 +113,12 @@ class CreateCharacter(Command, tag="create-character"):
             faults.append(Fault("/sheet/kinds", "Only a GM makes a ship."))
         refuse_sheet(faults)
 
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        yield from starting_points(self.sheet)
+        yield trademarks(self.sheet)
+
     def decide(self, turn: Turn[Game]) -> Events:
-        seat = None if turn.is_gm else turn.seat.id
-        hero = public_character(turn.fresh_id("c"), self.sheet, seat, "heroes")
-        yield CharacterCreated(replace(hero, number=next_number(hero.name, in_play(turn.game))), self.sheet)
-        yield from record_pace(turn.game, hero.id)
+        return create(turn, turn.fresh_id("c"), self.sheet, runner_of(turn.seat))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

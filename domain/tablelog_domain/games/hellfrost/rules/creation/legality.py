@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tablelog_domain.games.hellfrost.data.edges import EDGES, Edge, edge_name
 from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet, trait_name
 from tablelog_domain.games.hellfrost.model.terms import Rank
+from tablelog_domain.kernel.budgets import Budget
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import listed, titled
 from tablelog_domain.kernel.refusals import Fault
@@ -35,6 +36,10 @@ def _unmet(sheet: Sheet, rank: Rank, requires: str | None) -> list[str]:
     return [*unmet, requires] if requires and not has_named(sheet, requires) else unmet
 
 
+def trademarks(sheet: Sheet) -> Budget:
+    return Budget("Trademark weapons", sum(weapon.trademark for weapon in sheet.weapons), 1, "/sheet/weapons")
+
+
 def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Iterator[Fault]:
     """With `earned`, Edges must meet their requirements, as a hero's do and the GM's characters' need not."""
     yield from _repeats("skills", [trait_name(skill.trait, skill.subject) for skill in sheet.skills])
@@ -48,8 +53,7 @@ def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Ite
                 f"/sheet/other_edges/{index}", f"List {known.name} in `edges`, as `{known.id}`, to have it work."
             )
     yield from _repeats("weapons", [weapon.name for weapon in sheet.weapons])
-    if sum(weapon.trademark for weapon in sheet.weapons) > 1:
-        yield Fault("/sheet/weapons", "Only one weapon can be a trademark.")
+    yield from trademarks(sheet).if_over("Only one weapon can be a trademark.")
     for index, weapon in enumerate(sheet.weapons):
         if not weapon.dice and weapon.skill not in ("fighting", "throwing"):
             yield Fault(f"/sheet/weapons/{index}/dice", f"{weapon.name} adds no Strength, so it needs damage dice.")

@@ -105,9 +105,12 @@ class PrepareNpc(Command, tag="prepare-npc"):
     def _room(game: Game) -> int:
         return MAX_ENEMIES - len(game.sheets) + sum(each.side == "heroes" for each in game.characters.values())
 
-    def check(self, at: Situation[Game]) -> None:
-        if self.count > self._room(at.game):
+    def require_room(self, game: Game) -> None:
+        if self.count > self._room(game):
             raise TooMany(f"A campaign holds {MAX_ENEMIES} enemies at most. Retire some first.")
+
+    def check(self, at: Situation[Game]) -> None:
+        self.require_room(at.game)
         faults = list(faults_of(self.sheet, at.game.own_edges, earned=False))
         if self.count > 1 and self.sheet.wild_card:
             faults.append(Fault("/sheet/wild_card", "A group is of Extras, so `wild_card` must be false."))

@@ -19,6 +19,7 @@ from tablelog_domain.games.in_nomine.rules.figures import max_hits
 from tablelog_domain.games.in_nomine.rules.gm.petitions import ask_leave
 from tablelog_domain.games.in_nomine.rules.powers.lore import confide, lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
+from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
@@ -134,17 +135,24 @@ def rewrite(turn: Turn[Game], person: Person, sheet: Sheet, **changes: object) -
 
 
 def create(turn: Turn[Game], sheet: Sheet, seat: str | None) -> Events:
-    character = Character(turn.fresh_id("c"), sheet.name, seat, next_number(sheet.name, turn.game.characters.values()))
-    being = new_being(turn, sheet, character.id)
-    body = Body(character.id, being.id, max_hits(sheet, turn.game.options.plane))
+    key = turn.fresh_id("c")
+    being = new_being(turn, sheet, key)
+    return join(turn, being, Body(key, being.id, max_hits(sheet, turn.game.options.plane)), seat)
+
+
+def join(turn: Turn[Game], being: Being, body: Body, seat: str | None) -> Events:
+    name = being.sheet.name
+    character = Character(body.character, name, seat, next_number(name, turn.game.characters.values()))
     yield CharacterCreated(character)
     yield from confide(turn.game, being.lore, turn.game.seats_of(character.id))
     yield SheetWritten(character.id, being, (body,)).shown_to(turn.game.players_of(character.id))
 
 
-def require_room_for_character(game: Game) -> None:
+def require_room_for_character(game: Game, seat: str | None = None) -> None:
     if len(game.characters) >= MAX_CHARACTERS:
         raise TooMany(f"A campaign holds {MAX_CHARACTERS} characters at most. A GM can retire some.")
+    if seat and _is_full(game, seat):
+        raise TooMany(f"A seat gets no new character while it runs {MAX_CHARACTERS_A_SEAT} living ones.")
 
 
 def _is_full(game: Game, seat: str) -> bool:
@@ -163,10 +171,12 @@ class CreateCharacter(Command, tag="create-character"):
             raise UnknownSeat("Name the player's `seat`, or use create-npc.")
         if not at.is_gm and self.seat not in (None, at.seat.id):
             raise NotYourCharacter("Only a GM makes a character for another seat.")
-        require_room_for_character(at.game)
-        if _is_full(at.game, at.present(self.seat or at.seat.id, "player").id):
-            raise TooMany(f"A seat gets no new character while it runs {MAX_CHARACTERS_A_SEAT} living ones.")
+        require_room_for_character(at.game, at.present(self.seat or at.seat.id, "player").id)
         refuse_sheet(legality.creation_faults(at.game, lore_known(at), self.sheet))
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        yield legality.force_budget(self.sheet)
+        yield legality.resource_budget(lore_known(at), self.sheet)
 
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.is_gm or not legality.needs_leave(self.sheet.resources):

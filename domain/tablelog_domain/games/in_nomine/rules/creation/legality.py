@@ -11,6 +11,7 @@ from tablelog_domain.games.in_nomine.data.songs import UNPLAYABLE, song_name, wh
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Lore, Resources, Sheet
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Faculty, Limb, Sense, caption
+from tablelog_domain.kernel.budgets import Budget
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.refusals import Fault
 
@@ -55,7 +56,7 @@ def needs_leave(resources: Resources) -> bool:
     return special or bool(resources.servants or resources.background_skills)
 
 
-def _repeats(names: Sequence[str], pointer: str, earlier: Iterable[str] = ()) -> Iterator[Fault]:
+def repeats(names: Sequence[str], pointer: str, earlier: Iterable[str] = ()) -> Iterator[Fault]:
     had = set(earlier)
     for index, name in enumerate(names):
         if name in had:
@@ -95,7 +96,7 @@ def resource_faults(lore: Entries, sheet: Sheet, added: Resources, pointer: str,
     """What is wrong with Resources for this kind of character, on top of those that it has."""
     nature, owned = NATURES[sheet.nature], _names(had)
     for field, names in _names(added).items():
-        yield from _repeats(names, f"{pointer}/{field}", owned[field])
+        yield from repeats(names, f"{pointer}/{field}", owned[field])
     if added.vessel and not nature.vessel:
         yield Fault(f"{pointer}/vessel", "Only celestials and the undead have Vessels.")
     if added.songs and sheet.nature == "mortal":
@@ -149,10 +150,18 @@ def shape_faults(lore: Entries, sheet: Sheet) -> Iterator[Fault]:
     yield from discord_faults(sheet.discords, "/sheet/discords")
 
 
+def force_budget(sheet: Sheet) -> Budget:
+    return Budget("Forces", sheet.forces.total, NATURES[sheet.nature].forces, "/sheet/forces")
+
+
+def resource_budget(lore: Entries, sheet: Sheet) -> Budget:
+    allowed = NATURES[sheet.nature].forces + discord_income(sheet.discords)
+    return Budget("Resources", cost_of(lore, sheet.resources), allowed, "/sheet/resources")
+
+
 def _force_faults(sheet: Sheet) -> Iterator[Fault]:
-    nature, forces = NATURES[sheet.nature], sheet.forces
-    if forces.total != nature.forces:
-        yield Fault("/sheet/forces", f"The Forces must total {nature.forces} for this nature, not {forces.total}.")
+    forces = sheet.forces
+    yield from force_budget(sheet).unless_exact("The Forces must total {allowed} for this nature, not {spent}.")
     for realm in REALMS:
         here, least = f"/sheet/forces/{realm}", 2 if (sheet.nature, realm) == ("soldier", "corporeal") else 1
         if (sheet.nature, realm) == ("zombie", "celestial"):
@@ -171,6 +180,4 @@ def creation_faults(game: Game, lore: Entries, sheet: Sheet) -> Iterator[Fault]:
         yield Fault("/sheet/choir", "This table does not allow Kyriotates.")
     if nature.vessel and not sheet.resources.vessel:
         yield Fault("/sheet/resources/vessel", "Celestials and the undead need at least one Vessel level.")
-    cost, budget = cost_of(lore, sheet.resources), nature.forces + discord_income(sheet.discords)
-    if cost > budget:
-        yield Fault("/sheet/resources", f"These cost {cost} Resources, and the sheet has {budget}.")
+    yield from resource_budget(lore, sheet).if_over("These cost {spent} Resources, and the sheet has {allowed}.")

@@ -61,7 +61,7 @@ class ItemReadied(PublicEvent, tag="item-readied"):
         return told_of(names, self.character, f"has their {item_in_words(self.item)} in hand again.")
 
 
-def _gear_in(kit: Kit) -> Gear:
+def gear_in(kit: Kit) -> Gear:
     worn = next((key for key, armour in ARMOUR.items() if armour in kit.armour), None)
     return Gear(
         tuple(key for key, weapon in WEAPONS.items() if weapon in kit.weapons),
@@ -99,7 +99,7 @@ class Equip(Command, tag="equip"):
             at.game, [found for found in mine if not found.sorcerer or found.sorcerer.finished]
         )
         for character in near:
-            command = cls(character, _gear_in(at.game.characters[character].kit))
+            command = cls(character, gear_in(at.game.characters[character].kit))
             yield command.offer(f"Change the gear of {at.name(character)}", gear=FormInput("Gear"))
         if rest:
             who = choice("Who", rest, at.name)

@@ -16,6 +16,7 @@ from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import drafts, legality
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
+from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, STAND_IN, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, name_input
@@ -48,11 +49,11 @@ class CharacterCreated(PublicEvent, tag="character-created"):
         return f"{self.character.label} walks Marr'd, with Humanity {humanity} and the demon {self.demon.label}."
 
 
-def _require_room(at: Situation[Game], more: int) -> None:
-    mine = [character for character in at.game.characters.values() if character.seat == at.seat.id]
+def require_room(game: Game, seat: str | None, more: int) -> None:
+    mine = [character for character in game.characters.values() if seat and character.seat == seat]
     if sum(character.sorcerer is not None for character in mine) >= MAX_SORCERERS_A_SEAT:
         raise TooMany(f"A seat makes no new sorcerer while it runs {MAX_SORCERERS_A_SEAT}.")
-    guards.require_room(at.game, more)
+    guards.require_room(game, more)
 
 
 def _demon_name(character: Character) -> str | None:
@@ -81,7 +82,7 @@ class BeginCharacter(Command, tag="begin-character"):
     name: Name
 
     def check(self, at: Situation[Game]) -> None:
-        _require_room(at, 1)
+        require_room(at.game, at.seat.id, 1)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield drafts.begun(turn, self.name, turn.seat.id)
@@ -143,8 +144,14 @@ class CreateCharacter(Command, tag="create-character"):
     sheet: Sheet
 
     def check(self, at: Situation[Game]) -> None:
-        _require_room(at, 2)
+        require_room(at.game, at.seat.id, 2)
         refuse_sheet(faults_of(self.sheet))
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        sheet, divided, crucible = self.sheet, legality.divided_pools(self.sheet), self.sheet.story.crucible.pool
+        yield legality.pool_budget(divided, "/sheet/pools")
+        yield from legality.training_budgets(sheet.training, divided.plus(crucible, 1), crucible, (), "/sheet/training")
+        yield from demon_sheets.part_budgets(sheet.demon.parts, sheet.demon.power, "/sheet/demon/parts")
 
     def decide(self, turn: Turn[Game]) -> Events:
         begun = drafts.begun(turn, self.sheet.name, turn.seat.id)

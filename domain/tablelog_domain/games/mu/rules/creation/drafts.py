@@ -15,6 +15,7 @@ from tablelog_domain.games.mu.model.traits import Aspect, Parts, ratings_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import legality
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
+from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.commands import STAND_IN, ActionKind, Actions, Command
 from tablelog_domain.kernel.common.characters import require_own, runs
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -120,6 +121,9 @@ class DividePools(Command, tag="divide-pools"):
     def check(self, at: Situation[Game]) -> None:
         require_draft(at, self.character)
         refuse_sheet(legality.pool_faults(self.pools, "/pools"))
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        yield legality.pool_budget(self.pools, "/pools")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield PoolsDivided(self.character, self.pools)
@@ -283,6 +287,11 @@ class BuySkills(Command, tag="buy-skills"):
             faults += _unlearned(training_of(found), self.training)
         refuse_sheet(faults)
 
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        sorcerer = require_own_sorcerer(at, self.character)
+        if (pools := sorcerer.raised_pools) and sorcerer.crucible:
+            yield from legality.training_budgets(self.training, pools, sorcerer.crucible, sorcerer.earned, "/training")
+
     def decide(self, turn: Turn[Game]) -> Events:
         trained = SkillsBought(self.character, self.training, 0).apply(turn.game).characters[self.character]
         yield SkillsBought(self.character, self.training, unspent_of(trained) or 0)
@@ -324,6 +333,9 @@ class TameDemon(Command, tag="tame-demon"):
         if "lore" not in require_draft(at, self.character).told:
             raise OutOfOrder("Name the demon in the Lore phase first.")
         refuse_sheet(demon_sheets.part_faults(self.sheet.parts, self.sheet.power, "/sheet/parts"))
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        return demon_sheets.part_budgets(self.sheet.parts, self.sheet.power, "/sheet/parts")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield DemonTamed(self.character, self.sheet)

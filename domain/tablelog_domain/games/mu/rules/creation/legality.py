@@ -9,6 +9,7 @@ from tablelog_domain.games.mu.model.characters import Pools
 from tablelog_domain.games.mu.model.sheets import Sheet, Training
 from tablelog_domain.games.mu.model.terms import POOLS, SKILLS, Pool, SkillId, StoryPhase
 from tablelog_domain.games.mu.model.traits import Knowledge
+from tablelog_domain.kernel.budgets import Budget, Budgets
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.refusals import Fault
 
@@ -24,9 +25,14 @@ def divided_pools(sheet: Sheet) -> Pools:
     return pools.plus(crucible, -1) if has_its_point else pools
 
 
+def pool_budget(pools: Pools, pointer: str) -> Budget:
+    return Budget("Pool points", sum(map(pools.size, POOLS)), POOL_POINTS, pointer)
+
+
 def pool_faults(pools: Pools, pointer: str) -> Iterator[Fault]:
-    if (total := sum(map(pools.size, POOLS))) != POOL_POINTS:
-        yield Fault(pointer, f"The pools must total {POOL_POINTS} before the Crucible, not {total}.")
+    yield from pool_budget(pools, pointer).unless_exact(
+        "The pools must total {allowed} before the Crucible, not {spent}."
+    )
     for pool in POOLS:
         if not 1 <= pools.size(pool) <= MAX_POOL:
             yield Fault(f"{pointer}/{pool}", f"{pool.capitalize()} must be from 1 to {MAX_POOL} before the Crucible.")
@@ -43,9 +49,12 @@ def cap(pools: Pools, package: Sequence[str], skill: str) -> int:
     return max(own, pools.past) if skill in package else own
 
 
-def _package_faults(package: Sequence[SkillId], pointer: str) -> Iterator[Fault]:
-    if len(package) > MAX_PACKAGE:
-        yield Fault(pointer, f"A package holds {MAX_PACKAGE} skills at most.")
+def _package_budget(package: Sequence[SkillId], pointer: str) -> Budget:
+    return Budget("Package skills", len(package), MAX_PACKAGE, pointer)
+
+
+def package_faults(package: Sequence[SkillId], pointer: str) -> Iterator[Fault]:
+    yield from _package_budget(package, pointer).if_over("A package holds {allowed} skills at most.")
     for index, skill in enumerate(package):
         if skill in package[:index]:
             yield Fault(f"{pointer}/{index}", f"{skill.capitalize()} is in the package twice.")
@@ -53,7 +62,7 @@ def _package_faults(package: Sequence[SkillId], pointer: str) -> Iterator[Fault]
             yield Fault(f"{pointer}/{index}", f"{skill.capitalize()} is not a Stamina or a Will skill.")
 
 
-def budgets(pools: Pools, crucible: Pool, earned: Sequence[StoryPhase]) -> dict[Pool, int]:
+def _points(pools: Pools, crucible: Pool, earned: Sequence[StoryPhase]) -> dict[Pool, int]:
     """Each pool's skill points. The Humanity phase's extra point is not among them, as it can go anywhere."""
     extras = [crucible if phase == "crucible" else phase for phase in earned]
     return {pool: POINTS_A_POOL * pools.size(pool) + extras.count(pool) for pool in POOLS}
@@ -72,15 +81,38 @@ def _charged(training: Training, budget: dict[Pool, int]) -> dict[Pool, int]:
 
 
 def unspent(training: Training, pools: Pools, crucible: Pool, earned: Sequence[StoryPhase]) -> int:
-    budget = budgets(pools, crucible, earned)
+    budget = _points(pools, crucible, earned)
     return max(0, sum(budget.values()) + ("humanity" in earned) - sum(_charged(training, budget).values()))
+
+
+def _skill_budgets(
+    training: Training, pools: Pools, crucible: Pool, earned: Sequence[StoryPhase], pointer: str
+) -> list[Budget]:
+    """The Humanity phase's extra point goes to the pool that is over, if one point is all that is missing."""
+    points = _points(pools, crucible, earned)
+    charged = _charged(training, points)
+    missing = sum(max(0, charged[pool] - points[pool]) for pool in POOLS)
+    if "humanity" in earned and missing == 1:
+        points = {pool: max(points[pool], charged[pool]) for pool in POOLS}
+    return [Budget(f"{pool.capitalize()} skill points", charged[pool], points[pool], pointer) for pool in POOLS]
+
+
+def training_budgets(
+    training: Training, pools: Pools, crucible: Pool, earned: Sequence[StoryPhase], pointer: str
+) -> Budgets:
+    skills = _skill_budgets(training, pools, crucible, earned, f"{pointer}/skills")
+    yield from skills
+    if "humanity" in earned:
+        used = sum(each.allowed for each in skills) - sum(_points(pools, crucible, earned).values())
+        yield Budget("The Humanity phase's point, for any pool", used, 1, f"{pointer}/skills")
+    yield _package_budget(training.package, f"{pointer}/package")
 
 
 def training_faults(
     training: Training, pools: Pools, crucible: Pool, earned: Sequence[StoryPhase], pointer: str
 ) -> Iterator[Fault]:
     """`pools` has the Crucible's point in it."""
-    yield from _package_faults(training.package, f"{pointer}/package")
+    yield from package_faults(training.package, f"{pointer}/package")
     yield from knowledge_faults(training.knowledges, f"{pointer}/knowledges")
     for skill in SKILLS:
         if getattr(training.skills, skill) > (most := cap(pools, training.package, skill)):
@@ -88,14 +120,9 @@ def training_faults(
     for index, knowledge in enumerate(training.knowledges):
         if knowledge.rating > pools.past:
             yield Fault(f"{pointer}/knowledges/{index}/rating", f"{knowledge.name} may be {rung(pools.past)} at most.")
-    budget = budgets(pools, crucible, earned)
-    charged, anywhere = _charged(training, budget), int("humanity" in earned)
-    overspent = [pool for pool in POOLS if charged[pool] > budget[pool]]
-    if sum(charged[pool] - budget[pool] for pool in overspent) > anywhere:
-        spare = ", and the Humanity phase gives only one more" if anywhere else ""
-        for pool in overspent:
-            cost = f"{pool.capitalize()} has {budget[pool]} skill points to pay for {charged[pool]}"
-            yield Fault(f"{pointer}/skills", f"{cost}{spare}.")
+    spare = ", and the Humanity phase gives only one more" if "humanity" in earned else ""
+    for pool, budget in zip(POOLS, _skill_budgets(training, pools, crucible, earned, f"{pointer}/skills"), strict=True):
+        yield from budget.if_over(f"{pool.capitalize()} has {{allowed}} skill points to pay for {{spent}}{spare}.")
 
 
 def gear_faults(gear: Gear, pointer: str, by_gm: bool, held: Kit = NO_KIT) -> Iterator[Fault]:

@@ -17,6 +17,7 @@ from tablelog_domain.games.mu.model.wording import looks_plural, names_of, told_
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults, knowledge_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
+from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -121,6 +122,9 @@ class PrepareDemon(Command, tag="prepare-demon"):
         _require_room(at.game)
         faults = demon_sheets.demon_faults(self.sheet.shown, self.sheet.veiled, self.sheet.power, "/sheet")
         refuse_sheet([*faults, *gear_faults(self.sheet.gear, "/sheet/gear", by_gm=True)])
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        return demon_sheets.demon_budgets(self.sheet.shown, self.sheet.veiled, self.sheet.power, "/sheet")
 
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet

@@ -9,6 +9,7 @@ from tablelog_domain.games.mu.model.terms import SKILLS, skill_label
 from tablelog_domain.games.mu.model.traits import NO_PARTS, Aspect, Parts, Traits, joined, ratings_of, skill_points
 from tablelog_domain.games.mu.rules.creation.legality import knowledge_faults
 from tablelog_domain.games.mu.rules.figures import named_in
+from tablelog_domain.kernel.budgets import Budget, Budgets
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.refusals import Fault
@@ -48,19 +49,28 @@ def _naming_faults(parts: Parts, known: Parts, whole: Parts, pointer: str) -> It
             )
 
 
+def part_budgets(parts: Parts, power: int, pointer: str) -> Budgets:
+    yield Budget("Demon's skill points", skill_points(parts), POINTS_A_POWER * power, f"{pointer}/skills")
+    yield Budget("Demon's aspects", len(parts.aspects), power, f"{pointer}/aspects")
+    yield Budget("Demon's stunts", len(parts.stunts), power, f"{pointer}/stunts")
+
+
+def demon_budgets(shown: Parts, veiled: Parts, power: int, pointer: str, defined: Parts = NO_PARTS) -> Budgets:
+    return part_budgets(joined(joined(defined, shown), veiled), power, f"{pointer}/shown")
+
+
 def _limit_faults(parts: Parts, power: int, pointer: str) -> Iterator[Fault]:
     demon = f"A demon of Power {power}"
-    if (spent := skill_points(parts)) > POINTS_A_POWER * power:
-        yield Fault(f"{pointer}/skills", f"{demon} has {POINTS_A_POWER * power} skill points, not {spent}.")
+    points, aspects, stunts = part_budgets(parts, power, pointer)
+    yield from points.if_over(f"{demon} has {{allowed}} skill points, not {{spent}}.")
     above = {skill_label(skill): rating for skill, rating in ratings_of(parts).items() if rating > power}
     if len(above) > 1:
         yield Fault(f"{pointer}/skills", f"Only one skill may be above the demon's Power, and {listed(above)} are.")
     for skill, rating in above.items():
         if rating > power + ABOVE_POWER:
             yield Fault(f"{pointer}/skills", f"{skill} may be {ABOVE_POWER} above the demon's Power at most.")
-    for word, count in (("aspect", len(parts.aspects)), ("stunt", len(parts.stunts))):
-        if count > power:
-            yield Fault(f"{pointer}/{word}s", f"{demon} has {counted(power, word)}, not {count}.")
+    for word, budget in (("aspect", aspects), ("stunt", stunts)):
+        yield from budget.if_over(f"{demon} has {counted(power, word)}, not {{spent}}.")
 
 
 def part_faults(parts: Parts, power: int, pointer: str) -> Iterator[Fault]:

@@ -1,5 +1,6 @@
 """Writing a demon's sheet: the sorcerer's shifts define it, and lost shifts or Doom veil it."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -26,6 +27,7 @@ from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.games.mu.rules.passing import Pass, RitualStep
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
+from tablelog_domain.kernel.budgets import Budget, Budgets
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -69,10 +71,15 @@ def _earned_veil(game: Game) -> int:
     return max(0, -ritual.shifts)
 
 
-def _veil_faults(veiled: Parts, shifts: int) -> list[Fault]:
-    cost = demon_sheets.shifts_for(veiled)
-    detail = f"Veiling that takes {counted(cost, 'shift')}, and the demon has {shifts}, Doom included."
-    return [Fault("/sheet/veiled", detail)] if cost > shifts else []
+def _veil_budget(veiled: Parts, shifts: int) -> Budget:
+    return Budget("Shifts of veil", demon_sheets.shifts_for(veiled), shifts, "/sheet/veiled")
+
+
+def _veil_faults(veiled: Parts, shifts: int) -> Iterator[Fault]:
+    veil = _veil_budget(veiled, shifts)
+    return veil.if_over(
+        f"Veiling that takes {counted(veil.spent, 'shift')}, and the demon has {shifts}, Doom included."
+    )
 
 
 def _summary(traits: Traits) -> str:
@@ -154,12 +161,18 @@ class DefineDemon(Answer, tag="define-demon"):
 
     parts: Parts
 
+    def _shifts(self, game: Game) -> Budget:
+        return Budget("Shifts", demon_sheets.shifts_for(self.parts), game.the_ritual.shifts, "/parts")
+
     def check(self, at: Situation[Game]) -> None:
-        ritual = at.game.the_ritual
-        faults = list(demon_sheets.part_faults(self.parts, at.game.demon(ritual.demon).power, "/parts"))
-        if (cost := demon_sheets.shifts_for(self.parts)) > ritual.shifts:
-            faults.append(Fault("/parts", f"That takes {counted(cost, 'shift')}, and the roll won {ritual.shifts}."))
+        shifts = self._shifts(at.game)
+        faults = list(demon_sheets.part_faults(self.parts, at.game.demon(at.game.the_ritual.demon).power, "/parts"))
+        faults += shifts.if_over(f"That takes {counted(shifts.spent, 'shift')}, and the roll won {shifts.allowed}.")
         refuse_sheet(faults)
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        yield from demon_sheets.part_budgets(self.parts, at.game.demon(at.game.the_ritual.demon).power, "/parts")
+        yield self._shifts(at.game)
 
     def decide(self, turn: Turn[Game]) -> Events:
         ritual, traits = turn.game.the_ritual, demon_sheets.new_traits(self.parts, turn.fresh_id)
@@ -206,6 +219,12 @@ class CompleteDemon(Answer, tag="complete-demon"):
         shown, veiled, defined = self.sheet.shown, self.sheet.veiled, as_parts(at.game.characters[demon].traits)
         faults = demon_sheets.demon_faults(shown, veiled, at.game.demon(demon).power, "/sheet", defined)
         refuse_sheet([*faults, *_veil_faults(veiled, self._veil(at.game))])
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        demon, sheet = at.game.the_ritual.demon, self.sheet
+        power, defined = at.game.demon(demon).power, as_parts(at.game.characters[demon].traits)
+        yield from demon_sheets.demon_budgets(sheet.shown, sheet.veiled, power, "/sheet", defined)
+        yield _veil_budget(sheet.veiled, self._veil(at.game))
 
     def decide(self, turn: Turn[Game]) -> Events:
         demon, caller, veil = turn.game.the_ritual.demon, turn.game.the_ritual.sorcerer, self._veil(turn.game)
@@ -275,6 +294,11 @@ def _rewriting_faults(at: Situation[Game], character: str, sheet: DemonSheet) ->
     return list(demon_sheets.demon_faults(sheet.shown, sheet.veiled, at.game.demon(character).power, "/sheet"))
 
 
+def _rewriting_budgets(at: Situation[Game], character: str, sheet: DemonSheet) -> Budgets:
+    require_demon(known(at, character))
+    return demon_sheets.demon_budgets(sheet.shown, sheet.veiled, at.game.demon(character).power, "/sheet")
+
+
 class RecastDemon(Command, tag="recast-demon"):
     """Edit the truth, for 1 Doom: turn a demon into something other than what was asked for."""
 
@@ -289,6 +313,10 @@ class RecastDemon(Command, tag="recast-demon"):
         faults = _rewriting_faults(at, self.character, self.sheet)
         points.require_doom(at.game, 1 + self.doom)
         refuse_sheet([*faults, *_veil_faults(self.sheet.veiled, at.game.demon(self.character).veil + self.doom)])
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        yield from _rewriting_budgets(at, self.character, self.sheet)
+        yield _veil_budget(self.sheet.veiled, at.game.demon(self.character).veil + self.doom)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield points.DoomSpent(1, "truth")
@@ -315,6 +343,9 @@ class SetDemon(Correction, tag="set-demon"):
 
     def check(self, at: Situation[Game]) -> None:
         refuse_sheet(_rewriting_faults(at, self.character, self.sheet))
+
+    def budgets(self, at: Situation[Game]) -> Budgets:
+        return _rewriting_budgets(at, self.character, self.sheet)
 
     def decide(self, turn: Turn[Game]) -> Events:
         demon = turn.game.demon(self.character)
