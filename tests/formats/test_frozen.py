@@ -79,7 +79,18 @@ def assert_database_opens(server, campaigns):
         assert Holder(campaign, kept["gm"], kept["read_only_token"]).view()["you"] == kept["gm"]
         assert ok(campaign.by_id(kept["gm"]).post(*RETRIED))["entry"]["version"] == kept["retried"]
         assert_whole_and_playable(campaign, kept)
+    assert_people_join(Campaign(server, campaigns[0]["created"]))
     assert_deadlines_fire(server, campaigns)
+
+
+def assert_people_join(campaign):
+    key = {"Idempotency-Key": "the same key for every attempt"}
+    guest = {"code": ok(campaign.owner.request("POST", "/invitations"), 201)["code"], "name": "Guest"}
+    seat, again = (ok(campaign.api.http.post(f"{campaign.path}/joins", json=guest, headers=key), 201) for _ in range(2))
+    ok(campaign.owner.request("PATCH", f"/seats/{seat['id']}", json={"role": "spectator"}))
+    assert Holder(campaign, again["id"], again["token"]).refusal("undo") == (403, "wrong-role")
+    minted, again = (ok(campaign.owner.request("POST", "/owner/tokens", key), 201) for _ in range(2))
+    assert (minted, Holder(campaign, None, again["token"]).view()["you"]) == (again, None)
 
 
 def assert_deadlines_fire(server, campaigns):

@@ -123,10 +123,16 @@ class Situation(CommandContext, Generic[G]):
 
     def for_awaited(self, seat: str, prompt: str) -> "Situation[G]":
         """As a seat that a prompt waits for. A player who has taken another role counts as one who has left."""
-        at, step = self.for_seat(seat), self.step_behind(prompt)
-        if at.seat.role == "spectator" or (at.is_gm and step and seat in step.awaits):
-            at.seat = replace(at.seat, role="player", removed=True)
+        at = self.for_seat(seat)
+        if at.seat.role == "spectator" or (at.is_gm and at._was_asked_as_a_player(prompt)):
+            at.seat, at._prompts = replace(at.seat, role="player", removed=True), None
         return at
+
+    def _was_asked_as_a_player(self, prompt: str) -> bool:
+        if step := self.step_behind(prompt):
+            return self.seat.id in step.awaits
+        # A game with no steps does not say in which role it asks. It matters only if a GM could not answer.
+        return self.is_awaited(prompt) and not self.allows(self.flow.default_for(self, self.prompts[prompt]))
 
     def step_behind(self, prompt: str) -> OpenStep[G] | None:
         for step in self.steps:

@@ -15,6 +15,7 @@ class Watch:
         self.webhooks = webhooks
         self.report = report
         self.phase = "probing"
+        self._first_replies = set()
         self._schemas = Schemas(document)
         self._codes = {(code["code"], code["status"]) for code in document["x-error-codes"]}
 
@@ -76,6 +77,10 @@ class Watch:
 
     def _keep_track(self, name, case, response, table):
         seat = case.path_parameters.get("seat")
+        if response.status_code == 201 and "Idempotency-Key" in case.headers:
+            if response.content in self._first_replies:  # A retry, whose tokens may have ended since.
+                return
+            self._first_replies.add(response.content)
         match name:
             case "create_campaign" | "fork_campaign" | "import_archive":
                 self.tables.adopt(response.json())
