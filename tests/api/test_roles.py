@@ -68,14 +68,14 @@ def test_two_gms_who_step_down_at_once_on_two_nodes_leave_one(nodes):
 
 
 def secrets_in(reader):
-    """Which secrets the log and the chronicle give this token. They must agree."""
+    """Which secrets the log, its search and the chronicle give this token. They must agree."""
     with reader.stream() as stream:
         streamed = stream.take(len(reader.entries()))
-    sources = reader.entries(), streamed, reader.get("/chronicle", format="json")
+    sources = reader.entries(), streamed, reader.get("/chronicle", format="json"), reader.get("/entries", q="-")
     found = [
         {secret for secret in ("gm-roll", "own-roll", "to-her", "to-gm") if secret in str(each)} for each in sources
     ]
-    assert found == [found[0]] * 3
+    assert found == [found[0]] * 4
     return found[0]
 
 
@@ -92,6 +92,12 @@ def test_a_seat_sees_the_past_as_its_present_role_does_with_both_its_tokens(sqli
         give_role(ada, role)
         assert secrets_in(ada) == secrets_in(reader) == {"own-roll", "to-her", *more}
         assert secrets_in(campaign.add_seat(f"New {role}", role)) == (more and {"gm-roll", "own-roll"})
+
+
+def test_a_player_who_now_only_watches_stays_in_the_statistics(campaign):
+    campaign["Ada"].send("roll-dice", dice="d6")
+    give_role(campaign["Ada"], "spectator")
+    assert [seat["name"] for seat in campaign["Bram"].get("/stats")["seats"]] == ["Keeper", "Ada", "Bram"]
 
 
 def test_an_earlier_view_has_the_earlier_role_and_the_present_roles_secrets(campaign):

@@ -47,5 +47,7 @@ def test_every_other_json_body_has_examples_that_are_accepted(ruleset, committed
                 campaign = sqlite_server.create(ruleset.id)
                 url = path.format(id=campaign.id, seat=campaign["Ada"].id)
                 caller = campaign["Ada"] if operation["x-callers"] == ["seat"] else campaign.owner
+                if path.endswith("/joins"):  # No example can hold a code that works.
+                    body = body | {"code": ok(caller.request("POST", "/invitations"), 201)["code"]}
                 reply = sqlite_server.http.request(method, url, json=body, headers=bearer(caller.token))
                 assert reply.is_success, (path, body, reply.text)

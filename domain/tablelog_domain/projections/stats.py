@@ -80,7 +80,7 @@ class Statistics(Projection[_Counts, Stats]):
         counts: dict[str, dict[Distribution, _Count]] = defaultdict(lambda: defaultdict(_Count))
         for (seat, gauge), count in state.items():
             counts[seat or gm][gauge] = counts[seat or gm][gauge].plus(count.outcomes, count.undone)
-        seats = [seat for seat in view.table.seats if seat.role != "spectator"]
+        seats = [seat for seat in view.table.seats if seat.role != "spectator" or seat.id in counts]
         return Stats(view.version, [SeatStats(seat.id, seat.name, _tallies(counts[seat.id])) for seat in seats])
 
 

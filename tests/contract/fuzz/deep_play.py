@@ -61,6 +61,8 @@ class DeepPlay:
                     | ({"seat": table.seats[-1]} if "{seat}" in operation.path else {})
                     | ({"share": table.new_share()} if "{share}" in operation.path else {})
                 }
+                if "{invitation}" in operation.path:
+                    more["path_parameters"]["invitation"] = (table.invite() or {"id": NOBODY})["id"]
                 if "{character}" in operation.path:
                     more["path_parameters"]["character"] = next(iter(table.characters()), NOBODY)
                 if body := operation.definition.raw.get("requestBody"):
