@@ -115,12 +115,12 @@ def test_an_open_stream_and_a_long_poll_on_another_node_follow_the_role(nodes):
     keeper.send("prepare-creature", creature="ghoul", name="Old Marsh")
     with deputy.mint(read_only=True).stream(after=3, include="view") as stream, ThreadPoolExecutor(1) as threads:
         for role, knows in (("player", False), ("gm", True), ("spectator", False)):
-            poll = threads.submit(deputy.get, "/entries", after=campaign.version, wait=30)
+            poll = threads.submit(deputy.get, "/entries", after=campaign.version, type="dice-rolled", wait=30)
             give_role(campaign["Deputy"], role)
             assert ("Old Marsh" in str(next(stream)["view"])) == knows
-            keeper.send("roll-dice", dice="d6", visibility="blind")
-            assert bool(next(stream)["entry"]["events"]) == knows
-            assert all(bool(entry["events"]) == knows for entry in poll.result()["entries"][1:])
+            blind, public = (keeper.send("roll-dice", dice="d6", visibility=each) for each in ("blind", "public"))
+            assert [bool(update["entry"]["events"]) for update in stream.take(2)] == [knows, True]
+            assert poll.result()["entries"][0]["version"] == (blind if knows else public)["version"]
 
 
 def test_a_command_whose_body_is_held_back_is_answered_for_the_role_that_it_lands_in(sqlite_server, campaign):

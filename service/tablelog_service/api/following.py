@@ -70,6 +70,8 @@ async def _filtered_page(
             return EntryPage(state.version, after, entries)
         if campaign.head.state is state:
             campaign = await _wait_for_entry(request, campaign, deadline - time.monotonic())
+        else:
+            campaign = await _reload(request, state.version, state.hash)
         if campaign.head.state.version == state.version:
             return EntryPage(state.version, after, [])
 
