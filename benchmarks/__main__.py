@@ -15,7 +15,7 @@ import uvloop
 from benchmarks import machine
 from benchmarks.figures import DATABASES, BenchmarkError, Figure, markdown, progress
 from benchmarks.rig import TRIAL, Rig, Scale
-from benchmarks.rows import commands, crowds, domain, history, questions, whole_logs
+from benchmarks.rows import commands, crowds, domain, history, hosting, questions, whole_logs
 from tablelog_domain.systems import SYSTEMS
 
 T = TypeVar("T")
@@ -28,6 +28,7 @@ ROWS = {
         *(questions.questions, questions.events),
         *(whole_logs.bulk, whole_logs.neighbours),
         *(crowds.streams, crowds.memory),
+        *(hosting.waiting, hosting.webhooks),
     )
 }
 WITHOUT_DATABASE = ("domain",)
