@@ -21,7 +21,7 @@ from benchmarks.recording import Recording, new_table
 from benchmarks.rig import Rig
 from benchmarks.tables import Round, Tables
 from tablelog_service.hosting.hosts import AllowedHosts
-from tablelog_service.hosting.summaries import summarise
+from tablelog_service.hosting.summaries import standing_of, summarise
 from tablelog_service.hosting.webhooks import NotificationType, Webhooks
 from tablelog_service.store.appends import Row
 from tablelog_service.store.schema import campaigns
@@ -46,7 +46,7 @@ def _plant_campaigns(url: str, game: Recording, count: int) -> int:
             for index in range(first, min(count, first + CHUNK_ENTRIES)):
                 # Each person is the GM of the same share of their campaigns.
                 labels = [f"person-{(index + 7 * seat) % people}" for seat in range(seats)]
-                summary = summarise(table.ruleset, None, table.state, labels)
+                summary = summarise(None, standing_of(table.ruleset, table.state), labels)
                 rows.append(Row(secrets.token_hex(10), 1, text, len(text) + 1, summary=summary))
             backend.store.database.write(insert(campaigns).values([listed | {"id": row.campaign} for row in rows]))
             backend.appends.fill(rows)
@@ -160,7 +160,7 @@ async def _rate(rig: Rig, database: str) -> Figure:
 
         hooked, unhooked = await alternate(scale.rounds, race, lambda: theirs.race(scale.moves))
     note = (
-        f"{median(late):.0%} of the notifications waited for the rush to end; with them, CPU {number(median(cpu) * 1e6)}"
+        f"{median(late):.0%} of the notifications came after the rush; with them, CPU {number(median(cpu) * 1e6)}"
         f" against {number(median(each.server_cpu / each.commands for each in unhooked) * 1e6)} µs a command"
     )
     rates = ([each.rate for each in rounds] for rounds in (hooked, unhooked))

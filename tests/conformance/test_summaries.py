@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.seats import viewer_of
-from tablelog_service.hosting.summaries import summarise
+from tablelog_service.hosting.summaries import standing_of, summarise
 
 
 def questions(ruleset, state, seat):
@@ -21,7 +21,7 @@ def test_a_seat_is_listed_and_notified_just_when_its_own_view_awaits_it(ruleset,
             steps = [step for state in (before, after) for step in state.branch.open_steps(ruleset)]
             if after.version % 16 and all(step.audience == "everyone" for step in steps):
                 continue
-            summary = summarise(ruleset, before, after)
+            summary = summarise(standing_of(ruleset, before), standing_of(ruleset, after))
             for seat in before.table.seats:
                 now = questions(ruleset, after, seat)
                 is_new = bool(now - questions(ruleset, before, seat)) and not after.table.seats[seat].removed
@@ -29,5 +29,5 @@ def test_a_seat_is_listed_and_notified_just_when_its_own_view_awaits_it(ruleset,
             told += len(summary.awaited)
         for before, after in pairwise(game.states):
             if ruleset.ended(after.branch.game) and not ruleset.ended(before.branch.game):
-                assert summarise(ruleset, before, after).just_ended
+                assert summarise(standing_of(ruleset, before), standing_of(ruleset, after)).just_ended
     assert told

@@ -16,6 +16,7 @@ from tablelog_domain.kernel.values import Value
 from tablelog_service import metrics
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.credentials import Credentials, decode_credentials
+from tablelog_service.hosting.summaries import Standing
 from tablelog_service.problems import UnknownCampaign
 from tablelog_service.store.store import StoredHead, hash_of
 from tablelog_service.store.stored_log import SNAPSHOT_EVERY
@@ -33,6 +34,8 @@ class Head(Value):
     credentials: Credentials
     size: int
     """The log's length in bytes."""
+    standing: Standing | None = None
+    """Known if this node wrote the newest entry."""
 
 
 class CachedCampaign:

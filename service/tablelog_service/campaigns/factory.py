@@ -20,7 +20,7 @@ from tablelog_service.campaigns.cache import CachedCampaign, Head
 from tablelog_service.campaigns.credentials import Credentials, Grant, decode_credentials
 from tablelog_service.campaigns.processor import entry_inputs
 from tablelog_service.hosting.labels import NO_LABELS, Labels
-from tablelog_service.hosting.summaries import summarise
+from tablelog_service.hosting.summaries import standing_of, summarise
 from tablelog_service.store.appends import Row
 from tablelog_service.store.errors import StoreError
 from tablelog_service.store.retries import Claim
@@ -109,7 +109,7 @@ class CampaignFactory:
             credentials = credentials.with_token(tokens[viewer.seat], Grant(viewer))
         size += len(written.text) + 1
         text, wake_at = written.text.decode(), wake_change(ruleset, None, state)
-        summary = summarise(ruleset, None, state, labels.external_ids)
+        summary = summarise(None, standing_of(ruleset, state), labels.external_ids)
         row = Row(campaign, state.version, text, size, attempt.retry_key, credentials.encoded(), "", wake_at, summary)
         self._backend.appends.fill([row])
         if attempt.claim(self._backend.retries, campaign) != attempt:

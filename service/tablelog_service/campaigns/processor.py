@@ -27,7 +27,7 @@ from tablelog_service.campaigns.cache import CachedCampaign, CampaignCache, Head
 from tablelog_service.campaigns.credentials import Credentials
 from tablelog_service.campaigns.recent_log import RecentLog
 from tablelog_service.campaigns.threads import DATABASE_TIMEOUT
-from tablelog_service.hosting.summaries import summarise
+from tablelog_service.hosting.summaries import standing_of, summarise
 from tablelog_service.problems import CampaignFull, KeyReused, Unavailable, VersionMismatch, WrongToken
 from tablelog_service.store.appends import Row
 from tablelog_service.store.errors import StoreError
@@ -165,7 +165,8 @@ class CommandProcessor:
         head, size = cached.head, cached.head.size + len(written.text) + 1
         changed = None if credentials is head.credentials else credentials.encoded()
         text, wake_at = written.text.decode(), automatic.wake_change(cached.ruleset, head.state, written.campaign)
-        summary = summarise(cached.ruleset, head.state, written.campaign, [external_id])
+        standing = standing_of(cached.ruleset, written.campaign)
+        summary = summarise(head.standing or standing_of(cached.ruleset, head.state), standing, [external_id])
         row = Row(cached.id, written.entry.version, text, size, retry_key, changed, head.state.hash, wake_at, summary)
         outcome = await self._backend.commits.submit(row)
         if outcome == "unknown":
@@ -174,7 +175,7 @@ class CommandProcessor:
             metrics.LOST_APPENDS.inc()
             await self._cache.catch_up(cached)
             return False
-        self._cache.advance(cached, Head(written.campaign, credentials, size), [written.entry])
+        self._cache.advance(cached, Head(written.campaign, credentials, size, standing), [written.entry])
         self._cache.keep_snapshot(cached)
         return True
 

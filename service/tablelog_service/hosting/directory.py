@@ -14,14 +14,14 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
-from sqlalchemy import ColumnElement, Select, and_, delete, exists, func, literal, select, true
+from sqlalchemy import ColumnElement, Select, and_, any_, delete, exists, func, literal, select, true
 
 from tablelog_domain.kernel.engine.filtering import CampaignId, SystemId
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.values import Name, SeatId, Value, Version
 from tablelog_service.campaigns.backend import SWEEP_SECONDS, Backend
 from tablelog_service.hosting.labels import ExternalId, LabelStore, Metadata, metadata_of
-from tablelog_service.hosting.summaries import summarise
+from tablelog_service.hosting.summaries import standing_of, summarise
 from tablelog_service.logs import log
 from tablelog_service.problems import Unavailable, UnknownCampaign
 from tablelog_service.store.appends import Summary
@@ -97,7 +97,7 @@ _MISSING = directory.c.campaign.is_(None)
 _read_waiting = msgspec.json.Decoder(dict[str, datetime]).decode
 
 
-def matching(filters: Filters, after: str) -> Select[Any]:
+def _matching(filters: Filters, after: str, is_sqlite: bool) -> Select[Any]:
     """A campaign with no row yet is among them, since it may match once it has one."""
     query, wanted = _ROWS, list[ColumnElement[bool]]()
     is_waiting: ColumnElement[bool] = directory.c.waiting != _NOBODY
@@ -105,7 +105,9 @@ def matching(filters: Filters, after: str) -> Select[Any]:
         query = query.where(campaigns.c.id > after)
     else:
         theirs = labels.c.external_id == as_json(filters.external_id)
-        query = query.where(campaigns.c.id.in_(select(labels.c.campaign).where(theirs, labels.c.campaign > after)))
+        ids = select(labels.c.campaign).where(theirs, labels.c.campaign > after).scalar_subquery()
+        # An array is always looked up by the key. PostgreSQL may turn an IN into a scan of all campaigns.
+        query = query.where(campaigns.c.id.in_(ids) if is_sqlite else campaigns.c.id == any_(func.array(ids)))
         is_awaited = directory.c.waiting.contains('"' + labels.c.seat + '"')
         is_waiting = exists().where(theirs, labels.c.campaign == campaigns.c.id, is_awaited)
     if filters.system is not None:
@@ -127,7 +129,8 @@ class Directory:
         self._systems = systems
 
     async def page(self, filters: Filters, after: str, limit: int) -> CampaignList:
-        query, deadline = matching(filters, after).limit(limit + 1), time.monotonic() + FILL_SECONDS
+        query = _matching(filters, after, self._database.is_sqlite).limit(limit + 1)
+        deadline = time.monotonic() + FILL_SECONDS
         filled: list[str] = []
         while True:
             rows = await self._backend.quick.run(self._database.read, query)
@@ -217,7 +220,8 @@ class Directory:
     def _from_the_log(self, row: Any) -> tuple[int, Summary]:
         try:
             ruleset = self._systems[row.system]
-            return row.version, summarise(ruleset, None, self._backend.log(ruleset, row.id).state_at(row.version))
+            state = self._backend.log(ruleset, row.id).state_at(row.version)
+            return row.version, summarise(None, standing_of(ruleset, state))
         except (Unavailable, StoreError, UnknownCampaign):
             raise
         except Exception as error:  # Its log is damaged, or its game is not installed. It must still be listed.

@@ -25,7 +25,7 @@ CONNECTIONS = 16
 """For each webhook."""
 MAX_CLAIMED = 256
 """For each webhook."""
-BUSY = 0.75
+BUSY = 0.6
 """A node that used this share of a core in the last round puts play first."""
 MAX_CLAIMED_WHEN_BUSY = 32
 

@@ -18,7 +18,7 @@ CLAIM_FOR = timedelta(seconds=5)
 FIRST_RETRY = timedelta(seconds=1)
 LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=3)
-MAX_BACKLOG = 10_000
+MAX_BACKLOG = 100_000
 """For each webhook."""
 DOWN_AFTER = 10
 """With this many failures in a row, a receiver counts as down."""
