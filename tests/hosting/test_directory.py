@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from tests.formats.test_frozen import RELEASES, expected, unpacked
 from tests.hosting.hosts import KEY, Host
-from tests.support.client import Campaign, bearer, happened, ok, refused
+from tests.support.client import Campaign, Holder, bearer, happened, ok, refused
 from tests.support.server import eventually
 
 
@@ -92,7 +92,10 @@ def test_labels_reach_no_seat_and_no_archive(host):
     keeper = campaign["Keeper"]
     shown = json.dumps([keeper.view(), keeper.entries()]) + campaign.archive().decode()
     assert [word for word in ("a label", "external_id", host.person("")) if word in shown] == []
-    assert refused(keeper.request("GET", "/listing")) == (403, "wrong-role")
+    share = Holder(
+        campaign, None, ok(campaign.owner.request("POST", "/shares", json={"perspective": "gm"}), 201)["token"]
+    )
+    assert {refused(each.request("GET", "/listing")) for each in (keeper, share)} == {(403, "wrong-role")}
     assert refused(keeper.request("PATCH", json={"metadata": {}})) == (403, "wrong-role")
     assert refused(keeper.request("PATCH", f"/seats/{keeper.id}", json={"external_id": "x"})) == (403, "wrong-role")
 
@@ -113,6 +116,15 @@ def test_a_seat_changes_hands_with_no_entry_and_a_removed_one_is_nobodys(host):
     assert [row["id"] for row in host.rows(external_id=host.person("Bram"), waiting=True)] == [campaign.id]
     ok(campaign.owner.request("DELETE", path), 204)
     assert (host.ids("Bram"), host.ids("Bram", waiting=True)) == ({campaign.id}, set())
+
+
+def test_a_retried_request_keeps_its_labels(host):
+    campaign, key = host.create(), {"Idempotency-Key": "once"}
+    cleo = {"name": "Cleo", "role": "player", "external_id": host.person("Cleo")}
+    first, again = (ok(campaign.owner.request("POST", "/seats", key, json=cleo), 201) for _ in range(2))
+    assert (first, host.row(campaign)["external_ids"][first["id"]]) == (again, host.person("Cleo"))
+    other = campaign.owner.request("POST", "/seats", key, json=cleo | {"external_id": "someone else"})
+    assert refused(other) == (409, "key-reused")
 
 
 def test_a_name_is_in_the_log_and_metadata_is_not(host):

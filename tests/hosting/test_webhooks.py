@@ -1,6 +1,6 @@
 import os
 import sys
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from subprocess import PIPE, Popen
 
 import httpx
@@ -8,7 +8,8 @@ import pytest
 from sqlalchemy import update
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from tablelog_service.hosting.dispatcher import CONNECTIONS
+from tablelog_service.hosting.dispatcher import CONNECTIONS, next_limit
+from tablelog_service.hosting.outbox import DOWN_AFTER
 from tablelog_service.hosting.webhooks import MAX_WEBHOOKS
 from tablelog_service.store.schema import webhooks
 from tests.hosting.hosts import KEY, Host
@@ -93,6 +94,25 @@ def test_a_receiver_that_hangs_holds_up_neither_play_nor_another(host, start_rec
     hung.answering.set()
     settled(host, stuck)
     assert [len(news(hung, campaign, "seat.awaited")) for campaign in campaigns] == [1] * len(campaigns)
+
+
+def test_a_busy_node_sends_fewer_but_never_none():
+    assert list(accumulate([1, 1, 1, 1, 0.3, 0.3, 0.3], next_limit, initial=256)) == [256, 64, 16, 8, 8, 32, 128, 256]
+
+
+def test_a_receiver_that_is_down_is_tried_with_one_notification_at_a_time(host, start_receiver):
+    receiver = start_receiver()
+    receiver.answering.clear()
+    webhook, witness = host.register(receiver, "seat.awaited"), host.register(start_receiver(), "seat.awaited")
+    with host.server.sql() as sql:
+        sql.execute(update(webhooks).where(webhooks.c.id == webhook["id"]).values(failures=DOWN_AFTER))
+    for _ in range(2):
+        host.create(), host.create()
+        settled(host, witness)
+    assert len(eventually(lambda: receiver.posts)) == 1
+    receiver.answering.set()
+    settled(host, webhook)
+    assert len(receiver.posts) >= 4
 
 
 def test_a_redirect_is_a_failure_and_is_not_followed(host, start_receiver):

@@ -190,7 +190,7 @@ OPERATIONS = (
               "The token in the reply is shown only once.", shapes.SeatWithToken, 201, NewSeat,
               {"player": {"name": "Bram", "role": "player"}}, headers=(TOKEN_KEY,)),
     Operation("PATCH", CAMPAIGN + "/seats/{seat}", seating.rename_seat, "reader", "Change a seat's name or role",
-              "For the owner, or for that seat to rename itself. Its id and its tokens stay.", Seat,
+              "For the owner, who may also label it, or for that seat to rename itself. Its id and tokens stay.", Seat,
               body=shapes.SeatChange, examples={"name": {"name": "Adelaide"}, "role": {"role": "gm"}}),
     Operation("DELETE", CAMPAIGN + "/seats/{seat}", seating.remove_seat, "reader", "Remove a seat",
               "For the owner, or that seat itself. Its tokens end. A GM can still skip it, and hand over its "

@@ -23,11 +23,15 @@ ROUND_SECONDS = 0.2
 TIMEOUT_SECONDS = 15
 CONNECTIONS = 16
 """For each webhook."""
-MAX_CLAIMED = 256
-"""For each webhook."""
-BUSY = 0.6
-"""A node that used this share of a core in the last round puts play first."""
-MAX_CLAIMED_WHEN_BUSY = 32
+MIN_CLAIMED, MAX_CLAIMED = 8, 256
+"""For each webhook, on a node that is busy and on one that is not."""
+BUSY = 0.7
+"""The share of a core."""
+
+
+def next_limit(limit: int, cpu_share: float) -> int:
+    """A notification costs about as much as a command, so they take only the time that play leaves."""
+    return max(limit // 4, MIN_CLAIMED) if cpu_share > BUSY else min(limit * 4, MAX_CLAIMED)
 
 
 class Dispatcher:
@@ -52,16 +56,16 @@ class Dispatcher:
             trust_env=False,
         )
         async with session, asyncio.TaskGroup() as tasks:
-            is_busy = False
+            limit = MAX_CLAIMED
             while True:
                 began, used = time.monotonic(), time.process_time()
                 with suppress(Unavailable, StoreError):
                     await self._settle()
                     await self._renew()
-                    async for endpoint, delivery in self._claim(MAX_CLAIMED_WHEN_BUSY if is_busy else MAX_CLAIMED):
+                    async for endpoint, delivery in self._claim(limit):
                         tasks.create_task(self._deliver(session, endpoint, delivery))
                 await asyncio.sleep(ROUND_SECONDS)
-                is_busy = time.process_time() - used > BUSY * (time.monotonic() - began)
+                limit = next_limit(limit, (time.process_time() - used) / (time.monotonic() - began))
 
     async def _settle(self) -> None:
         if ended := list(self._ended):
