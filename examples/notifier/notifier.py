@@ -72,10 +72,14 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64  # Tablelog opens several connections at once.
+
+
 def main(people, port=8080):
     key = {"Authorization": f"Bearer {os.environ['TABLELOG_API_KEY']}"}
     tablelog = httpx.Client(base_url=os.environ.get("TABLELOG_URL", "http://127.0.0.1:8000"), headers=key)
-    server = ThreadingHTTPServer(("127.0.0.1", int(port)), Handler)
+    server = Server(("127.0.0.1", int(port)), Handler)
     server.webhook = Webhook(os.environ["WEBHOOK_SECRET"])
     server.notifier = Notifier(tomllib.loads(Path(people).read_text(encoding="utf-8-sig")), tablelog)
     print(f"Listening on http://127.0.0.1:{server.server_port}", flush=True)

@@ -18,6 +18,7 @@ BATCH_SIZE = Histogram("tablelog_commit_entries", "Entries in one group commit",
 LOST_APPENDS = Counter("tablelog_lost_appends", "Appends that another node, or a retry, got in ahead of")
 STORE_FAILURES = Counter("tablelog_store_failures", "Database calls that failed")
 COLD_LOADS = Counter("tablelog_cold_loads", "Campaigns read from the database into the cache")
+WEBHOOK_ATTEMPTS = Counter("tablelog_webhook_attempts", "Notifications posted", ("outcome",))
 CACHED_CAMPAIGNS = Gauge("tablelog_cached_campaigns", "Campaigns in the cache", multiprocess_mode="livesum")
 WATCHERS = Gauge("tablelog_watchers", "Open streams and long polls", multiprocess_mode="livesum")
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 from datetime import datetime, timedelta, timezone
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -154,12 +155,15 @@ def test_a_label_stays_text(host, label):
 
 def test_erasing_a_campaign_erases_its_rows(host, start_receiver):
     host.register(start_receiver(503))
-    campaign = host.create()
+    campaign = host.create(metadata={"by": host.person("Keeper")})
     tables = [f"SELECT count(*) FROM {name} WHERE campaign = :id" for name in ("directory", "labels", "deliveries")]
     with host.server.sql() as sql:
         assert all(sql.scalar(text(count), {"id": campaign.id}) for count in tables)
         ok(campaign.owner.request("DELETE"), 204)
         assert not any(sql.scalar(text(count), {"id": campaign.id}) for count in tables)
+    if host.server.database.startswith("sqlite"):
+        files = list(Path(host.server.database.removeprefix("sqlite:///")).parent.iterdir())
+        eventually(lambda: not any(host.person("").encode() in file.read_bytes() for file in files))
 
 
 def test_it_is_rebuilt_the_same_from_the_logs_and_the_labels(host):

@@ -7,7 +7,7 @@ from sqlalchemy import func, select, update
 
 from tablelog_service.hosting import outbox as outbox_module
 from tablelog_service.hosting.hosts import AllowedHosts
-from tablelog_service.hosting.outbox import DOWN_AFTER, GIVE_UP_AFTER, Attempt, Outbox, retry_after
+from tablelog_service.hosting.outbox import DOWN_AFTER, GIVE_UP_AFTER, DeliveryAttempt, Outbox, retry_after
 from tablelog_service.hosting.webhooks import Webhooks
 from tablelog_service.store.appends import Row, Summary
 from tablelog_service.store.columns import microseconds
@@ -100,9 +100,11 @@ def test_a_receiver_that_comes_back_gets_its_backlog_at_once(backlog):
     backlog.append("busy", range(2, 2 + DOWN_AFTER))
     backlog.database.write(update(deliveries).values(attempts=20))
     (endpoint,) = backlog.outbox.endpoints()
-    backlog.outbox.settle([Attempt(endpoint, each, "timed out") for each in backlog.outbox.claim(backlog.id, 100)])
+    backlog.outbox.settle(
+        [DeliveryAttempt(endpoint, each, "timed out") for each in backlog.outbox.claim(backlog.id, 100)]
+    )
     backlog.append("quiet", [2])
     (endpoint,), (probe,) = backlog.outbox.endpoints(), backlog.outbox.claim(backlog.id, 100)
     assert (endpoint.failures, probe.campaign) == (DOWN_AFTER, "quiet")
-    backlog.outbox.settle([Attempt(endpoint, probe, None)])
+    backlog.outbox.settle([DeliveryAttempt(endpoint, probe, None)])
     assert (len(backlog.claim()), backlog.state.state) == (DOWN_AFTER, "ok")

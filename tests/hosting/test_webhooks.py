@@ -122,6 +122,7 @@ def test_a_redirect_is_a_failure_and_is_not_followed(host, start_receiver):
     host.create()
     assert eventually(lambda: host.state(webhook)["last_error"]) == "HTTP 307"
     assert target.posts == []
+    assert host.server.metric('tablelog_webhook_attempts_total{outcome="failed"}') >= 1
 
 
 def test_only_the_api_key_manages_webhooks_and_a_deleted_one_gets_nothing(host, start_receiver):

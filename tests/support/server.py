@@ -122,6 +122,7 @@ class Server(Api):
         if self.http:
             self.http.close()
         faults = self.logged("request-failed") + self.logged("lookout-failed")
+        faults += self.logged("dispatcher-failed") + self.logged("webhook-failed")
         faults += [] if self.may_stall else self.logged("automatic-entry-failed")
         self._log.close()
         assert not faults

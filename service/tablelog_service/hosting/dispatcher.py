@@ -7,14 +7,14 @@ import asyncio
 import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
-from contextlib import suppress
 
 import aiohttp
 
+from tablelog_service import metrics
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.hosting.hosts import AllowedHosts
 from tablelog_service.hosting.notifications import body_of, signed_headers
-from tablelog_service.hosting.outbox import CLAIM_FOR, DOWN_AFTER, Attempt, Delivery, Endpoint, Outbox
+from tablelog_service.hosting.outbox import CLAIM_FOR, DOWN_AFTER, DeliveryAttempt, Delivery, Endpoint, Outbox
 from tablelog_service.logs import log
 from tablelog_service.problems import Unavailable
 from tablelog_service.store.errors import StoreError
@@ -42,7 +42,7 @@ class Dispatcher:
         self._connections = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(CONNECTIONS))
         self._claimed: dict[str, str] = {}
         """The ids of the deliveries that are not settled yet, each with its webhook's."""
-        self._ended: list[Attempt] = []
+        self._ended: list[DeliveryAttempt] = []
         self._registered: set[str] = set()
         self._renewed_at = 0.0
 
@@ -59,11 +59,15 @@ class Dispatcher:
             limit = MAX_CLAIMED
             while True:
                 began, used = time.monotonic(), time.process_time()
-                with suppress(Unavailable, StoreError):
+                try:
                     await self._settle()
                     await self._renew()
                     async for endpoint, delivery in self._claim(limit):
                         tasks.create_task(self._deliver(session, endpoint, delivery))
+                except (Unavailable, StoreError):
+                    pass  # It is logged, and the next round tries again.
+                except Exception as error:
+                    log.error("dispatcher-failed", exc_info=error)
                 await asyncio.sleep(ROUND_SECONDS)
                 limit = next_limit(limit, (time.process_time() - used) / (time.monotonic() - began))
 
@@ -96,7 +100,8 @@ class Dispatcher:
         async with self._connections[endpoint.id]:
             if endpoint.id in self._registered:
                 error = await _post(session, endpoint, delivery)
-                self._ended.append(Attempt(endpoint, delivery, error))
+                metrics.WEBHOOK_ATTEMPTS.labels("failed" if error else "delivered").inc()
+                self._ended.append(DeliveryAttempt(endpoint, delivery, error))
             else:
                 del self._claimed[delivery.id]
 

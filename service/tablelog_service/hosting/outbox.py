@@ -47,7 +47,7 @@ class Delivery(Value):
     system: str
 
 
-class Attempt(Value):
+class DeliveryAttempt(Value):
     endpoint: Endpoint
     delivery: Delivery
     error: str | None
@@ -117,9 +117,9 @@ class Outbox:
         for chunk in _chunks(ids):
             self._database.write(_POSTPONE, {"ids": chunk, "until": _from_now(wait)})
 
-    def settle(self, attempts: Sequence[Attempt]) -> None:
+    def settle(self, attempts: Sequence[DeliveryAttempt]) -> None:
         """`attempts` are in the order in which they ended."""
-        by_endpoint, failed = defaultdict[str, list[Attempt]](list), defaultdict[timedelta, list[str]](list)
+        by_endpoint, failed = defaultdict[str, list[DeliveryAttempt]](list), defaultdict[timedelta, list[str]](list)
         for attempt in attempts:
             by_endpoint[attempt.endpoint.id].append(attempt)
             if attempt.error:
@@ -131,7 +131,7 @@ class Outbox:
         for its_attempts in by_endpoint.values():
             self._record(its_attempts)
 
-    def _record(self, attempts: Sequence[Attempt]) -> None:
+    def _record(self, attempts: Sequence[DeliveryAttempt]) -> None:
         endpoint = attempts[-1].endpoint
         changes: dict[str, object] = {}
         if successes := [index for index, attempt in enumerate(attempts) if not attempt.error]:

@@ -70,7 +70,7 @@ def summarise(before: Standing | None, after: Standing, external_ids: Sequence[s
     waiting: dict[str, datetime] = {}
     awaited: list[str] = []
     for (seat, prompt), since in after.waits.items():
-        if "\0" in seat:  # Only a forged archive has such an id, and PostgreSQL could not store it.
+        if seat not in table.seats or "\0" in seat:  # From a forged archive. PostgreSQL cannot store a NUL.
             continue
         if seat not in waiting or since < waiting[seat]:
             waiting[seat] = since
