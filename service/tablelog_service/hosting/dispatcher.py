@@ -14,7 +14,7 @@ from tablelog_service import metrics
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.hosting.hosts import AllowedHosts
 from tablelog_service.hosting.notifications import body_of, signed_headers
-from tablelog_service.hosting.outbox import CLAIM_FOR, DOWN_AFTER, DeliveryAttempt, Delivery, Endpoint, Outbox
+from tablelog_service.hosting.outbox import CLAIM_FOR, DOWN_AFTER, Delivery, DeliveryAttempt, Endpoint, Outbox
 from tablelog_service.logs import log
 from tablelog_service.problems import Unavailable
 from tablelog_service.store.errors import StoreError
