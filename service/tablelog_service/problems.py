@@ -23,7 +23,7 @@ class NoToken(Refusal):
 
 
 class WrongToken(Refusal):
-    """That token is not valid here. It may have been replaced, or its seat removed."""
+    """That token is not valid here. It may have been replaced, its seat removed, or its share ended."""
 
     status = 401
 

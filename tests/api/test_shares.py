@@ -1,10 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from litestar.testing import TestClient
 
+from tablelog_domain.systems import SYSTEMS
+from tablelog_service.api.app import create_app
 from tablelog_service.api.operations import CAMPAIGN, OPERATIONS
+from tablelog_service.settings import Settings
 from tablelog_service.store.shares import MAX_SHARES
-from tests.support.client import Holder, happened, ok, refused
+from tablelog_service.store.store import Store
+from tests.support.client import Api, Holder, happened, ok, refused
 
 
 @pytest.fixture
@@ -61,7 +66,8 @@ def test_a_share_cannot_write_or_export_and_has_no_actions(sqlite_server):
     campaign = sqlite_server.create()
     share = campaign.share("gm", whispers=True)
     for operation in OPERATIONS:
-        if operation.path.startswith(CAMPAIGN) and (operation.method != "GET" or "owner" in operation.who):
+        is_open = operation.who == "invited" or (operation.method == "GET" and operation.who in ("reader", "seat"))
+        if operation.path.startswith(CAMPAIGN) and not is_open:
             path = operation.path.removeprefix(CAMPAIGN).replace("{seat}", campaign["Keeper"].id)
             code = "wrong-role" if operation.method == "GET" else "read-only-token"
             assert refused(share.request(operation.method, path, json={})) == (403, code), operation.name
@@ -101,3 +107,17 @@ def test_a_share_follows_play_by_stream_and_long_poll(campaign):
         campaign["Ada"].send("say", text="Hello")
         assert [len(update["entry"]["events"]) for update in stream.take(2)] == [0, 1]
         assert poll.result()["entries"][0]["events"] == []
+
+
+def test_a_download_stops_when_its_share_ends(sqlite_url, monkeypatch):
+    with TestClient(create_app(Settings(database=sqlite_url), {"cthulu": SYSTEMS["cthulu"]})) as client:
+        campaign, shares, read_page = Api().using(client).create(), client.app.state.node.backend.shares, Store.page
+        share = campaign.share("public")
+
+        def end_then_read(store, *arguments):
+            for each in shares.listing(campaign.id):
+                shares.remove(each)
+            return read_page(store, *arguments)
+
+        monkeypatch.setattr(Store, "page", end_then_read)
+        assert refused(share.request("GET", "/chronicle")) == (401, "wrong-token")

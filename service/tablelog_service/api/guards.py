@@ -53,8 +53,13 @@ async def as_caller_sees(request: ApiRequest, campaign: CachedCampaign) -> Cache
 
 async def require_token_in_force(request: ApiRequest, campaign: CachedCampaign) -> None:
     """For a request that goes on for a while."""
-    token = request.user.token
-    if token not in campaign.head.credentials.grants and not (request.user.share and await _share_of(request, token)):
+    await require_share_in_force(request)
+    if not request.user.share and request.user.token not in campaign.head.credentials.grants:
+        raise WrongToken
+
+
+async def require_share_in_force(request: ApiRequest) -> None:
+    if request.user.share and not await _share_of(request, request.user.token):
         raise WrongToken
 
 

@@ -14,7 +14,7 @@ from tablelog_domain.projections.series import SeriesList
 from tablelog_domain.projections.sessions import SessionList, Sessions
 from tablelog_domain.projections.stats import Stats
 from tablelog_service.api.filters import CHARACTER, FROM, SESSION, TABLE_FORMAT, TO, TRACK, WHISPERS, ask, filter_of
-from tablelog_service.api.guards import LoadedCampaign
+from tablelog_service.api.guards import LoadedCampaign, require_share_in_force
 from tablelog_service.api.parameters import AFTER, AT, FORMAT, UNDONE
 from tablelog_service.api.reading import require_not_erased, state_at
 from tablelog_service.api.request import ApiRequest
@@ -40,6 +40,7 @@ async def _download(request: ApiRequest, pieces: Iterator[bytes], media_type: st
     async def chunks() -> AsyncGenerator[bytes, None]:
         async for chunk in request.node.backend.bulk.iterate(pieces):
             await require_not_erased(request)
+            await require_share_in_force(request)
             yield chunk
         await require_not_erased(request)
 
