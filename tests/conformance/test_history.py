@@ -69,7 +69,7 @@ def readers_of(game):
 @pytest.fixture
 def game(games):
     """The longest in which play was rewound."""
-    return max(games, key=lambda game: (bool(rewinds(game)), len(game.states)))
+    return max(games, key=lambda game: (min(REWINDS, len(rewinds(game))), len(game.states)))
 
 
 @pytest.fixture

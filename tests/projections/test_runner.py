@@ -6,7 +6,7 @@ import pytest
 
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.kernel.table.chat import Say
-from tablelog_domain.kernel.table.rewinds import Undo
+from tablelog_domain.kernel.table.rewinds import Redo, Undo
 from tablelog_domain.kernel.table.seating import RenameSeat
 from tablelog_domain.projections import index
 from tablelog_domain.projections.filters import EventFilter
@@ -65,6 +65,8 @@ def test_a_rewind_goes_back_to_the_checkpoint_before_it(folding):
     folding(table)
     table.send(ADA, Undo())
     assert folding(table) == [21, 26]
+    table.send(ADA, Redo())
+    assert folding(table) == [21, 27]
 
 
 def test_a_new_name_goes_back_to_where_the_old_one_was_given(folding):

@@ -32,10 +32,12 @@ class _Block(Value):
     vocabulary: str = ""
     """Once the block is full, all its words as one text, which a search can pass over at once."""
 
-    def containing(self, part: str) -> int:
-        if self.vocabulary and part not in self.vocabulary:
-            return self.unindexed
-        return reduce(or_, [entries for word, entries in self.words.items() if part in word], self.unindexed)
+    def containing(self, parts: list[str]) -> int:
+        """The entries that have each of these within some word."""
+        found = 0 if self.vocabulary and not all(part in self.vocabulary for part in parts) else _ALL
+        for part in parts:
+            found = found and found & reduce(or_, [each for word, each in self.words.items() if part in word], 0)
+        return found | self.unindexed
 
     def candidates(self, wanted: EventFilter) -> int:
         found = reduce(or_, [self.tags.get(f"type {kind}", 0) for kind in wanted.types]) if wanted.types else _ALL
@@ -43,10 +45,7 @@ class _Block(Value):
             found &= self.tags.get(f"seat {wanted.seat}", 0)
         if wanted.character:
             found &= self.tags.get(f"about {wanted.character}", 0)
-        for term in wanted.terms:
-            for part in term.split():
-                found = found and found & self.containing(part)
-        return found
+        return found and found & self.containing(" ".join(wanted.terms).split())
 
 
 class Index(Value):

@@ -65,8 +65,7 @@ class Runner:
             checkpoints = self._extended(kept, projection)
             tip = checkpoints[-1]
             checkpoints = (tip,) if past_key else checkpoints
-            grown = trail is None or len(checkpoints) != len(trail.checkpoints)
-            weight = weight_of(checkpoints) if grown or trail is None else trail.weight
+            weight = trail.weight if trail and len(trail.checkpoints) == len(checkpoints) else weight_of(checkpoints)
             self.cache.put(past_key or key, Trail(checkpoints, self.now.table, self.now.names, weight))
         return projection.render(tip.state, self.view)
 
