@@ -79,9 +79,9 @@ def matching(replies, words):
 
 
 @pytest.fixture
-def played(server):
+def played(sqlite_server):
     """Up to version `UNTIL`. Versions 5 to 8 are to be retracted, and 8 is undone."""
-    campaign = server.create(consent="gm").ask_ada()
+    campaign = sqlite_server.create(consent="gm").ask_ada()
     ada, keeper = campaign["Ada"], campaign["Keeper"]
     ada.send("say", text=RETRACTED)
     ada.send("say", text=RETRACTED, to=[keeper.id])
