@@ -93,6 +93,29 @@ def test_the_audit_gives_its_verdict_and_charts_the_rolls(played, visit):
         expect(bram.page.get_by_role("img", name=label)).to_be_visible()
 
 
+def test_the_audit_of_a_copy_promises_no_check_that_cannot_come(sqlite_server, visit):
+    original = sqlite_server.create(seed="chosen")
+    original["Ada"].send("roll-dice", dice="d6")
+    copy = original.fork()
+    copy["Ada"].send("roll-dice", dice="d6")
+    ada = visit(f"{link_of(copy['Ada'])}/audit")
+
+    expect(ada.page.get_by_text("stayed in the original: 2. Those rolls can never be checked")).to_be_visible()
+    expect(ada.page.get_by_text("still secret for these versions: 4.")).to_be_visible()
+    expect(ada.page.get_by_text("creator chose the dice’s seed")).to_be_visible()
+
+
+def test_a_share_opens_and_does_not_replace_the_owners_link(played, visit):
+    owner = visit(played.owner)
+    owner.go("Manage")
+    reader = visit(link_of(played.share("public")), beside=owner)
+    reader.go("Replay")
+
+    expect(reader.page.get_by_role("group", name="Chronicle")).to_contain_text("Session 1: Low water")
+    expect(reader.page.get_by_role("navigation", name="Pages")).not_to_contain_text("Manage")
+    assert reader.page.evaluate("JSON.stringify(localStorage)").count(played.owner.token) == 1
+
+
 def test_the_audit_names_an_entry_that_was_changed(campaign, visit):
     campaign["Ada"].send("say", text="I owe five.")
     overwrite(campaign.api, campaign, {2: campaign.archive().decode().splitlines()[2].replace("five", "four")})

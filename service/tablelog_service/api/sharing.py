@@ -48,7 +48,7 @@ class Share(Value):
 
 
 class ShareWithToken(Share):
-    """A new share, with the token that reads it. That also works as `?token=`."""
+    """A new share, with the token that reads it. That begins with `share_`, and also works as `?token=`."""
 
     token: Token
 
@@ -77,7 +77,8 @@ def _shown(share: StoredShare) -> tuple[str, str, int | None, bool, datetime]:
 
 
 async def create_share(request: ApiRequest, campaign: LoadedCampaign) -> ShareWithToken:
-    data, token, backend = await request.decoded(NewShare), new_token(), request.node.backend
+    data, backend = await request.decoded(NewShare), request.node.backend
+    token = f"share_{new_token()}"  # So that a client does not mistake it for a seat's or the owner's.
     viewer = replace(_viewer(data.perspective, await state_at(request, campaign, data.until)), whispers=data.whispers)
     share = StoredShare(campaign.id, secrets.token_hex(8), data.perspective, viewer, data.until, datetime.now(UTC))
     if not await backend.quick.run(backend.shares.add, share, digest(token)):

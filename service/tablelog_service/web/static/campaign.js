@@ -49,27 +49,33 @@ export class Campaign {
     await session.open();
     this.system = await loadSystem(link.system);
     const { name, role } = this.#seat;
-    keepLink({
-      system: link.system,
-      id: link.id,
-      token: link.token,
-      campaign: session.view.name,
-      seat: session.view.you,
-      name,
-      role,
-    });
+    if (!this.#isShare)
+      keepLink({
+        system: link.system,
+        id: link.id,
+        token: link.token,
+        campaign: session.view.name,
+        seat: session.view.you,
+        name,
+        role,
+      });
     this.#pages = {
       table: ["Play", new TablePage(this)],
       replay: ["Replay", new ReplayPage(this)],
       audit: ["Audit", new AuditPage(this)],
       seats: session.view.you ? ["My link", new SeatPage(this)] : ["Manage", new OwnerPage(this)],
     };
+    if (this.#isShare) delete this.#pages.seats;
     this.go(this.link);
+  }
+
+  get #isShare() {
+    return this.link.token.startsWith("share_");
   }
 
   get #seat() {
     const { table, you } = this.session.view;
-    return table.seats.find((seat) => seat.id === you) ?? { name: "Owner", role: "owner" };
+    return table.seats.find((seat) => seat.id === you) ?? { name: this.#isShare ? "Reader" : "Owner", role: "owner" };
   }
 
   get title() {

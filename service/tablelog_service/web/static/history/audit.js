@@ -18,10 +18,19 @@ const PROBLEMS = {
   "wrong-snapshot": "The stored state differs from a full replay.",
 };
 
-function dice(unverified) {
+const versions = (ranges) =>
+  listed(ranges.map(([first, last]) => (first === last ? `${first}` : `${first} to ${last}`)));
+
+function dice(unverified, unverifiable) {
   if (!unverified.length) return "Every roll and draw follows from a seed that has been revealed.";
-  const ranges = listed(unverified.map(([first, last]) => (first === last ? `${first}` : `${first} to ${last}`)));
-  return `The dice’s seed is still secret for these versions: ${ranges}. Anyone can check those rolls once the table agrees to reveal the dice.`;
+  const copied = unverifiable.at(-1)?.[1] ?? 0;
+  const secret = unverified.filter(([first]) => first > copied);
+  return [
+    copied > 0 &&
+      `This is a copy, and the seed of these versions stayed in the original: ${versions(unverifiable)}. Those rolls can never be checked here. `,
+    secret.length > 0 &&
+      `The dice’s seed is still secret for these versions: ${versions(secret)}. Anyone can check those rolls once the table agrees to reveal the dice.`,
+  ];
 }
 
 export class AuditPage {
@@ -53,8 +62,8 @@ export class AuditPage {
     return records.length > 0 && [h("h3", title), h("ul.records", records.map(line))];
   }
 
-  #verdict({ ok, version, hash, problems, unverified, rewinds, corrections }) {
-    const { seats, seeded } = this.session.view.table;
+  #verdict({ ok, version, hash, problems, unverified, unverifiable, seeded, rewinds, corrections }) {
+    const { seats } = this.session.view.table;
     const name = (id) => seats.find((seat) => seat.id === id)?.name;
     return panel(
       "Audit",
@@ -66,8 +75,8 @@ export class AuditPage {
           : "The log is not as it was written.",
       ),
       this.#records("Problems", problems, ({ code }) => PROBLEMS[code] ?? titled(code)),
-      h("p", dice(unverified)),
-      seeded && h("p.aside", "The campaign’s creator chose the dice’s seed, and so could foresee them."),
+      h("p", dice(unverified, unverifiable)),
+      seeded.length > 0 && h("p.aside", "The campaign’s creator chose the dice’s seed, and so could foresee them."),
       h("p.muted", "Keep this hash, and you can later show that nothing up to here has changed: ", h("code", hash)),
       this.#records("Rewinds", rewinds, ({ seat, to }) => `${name(seat)} rewound to version ${to}.`),
       this.#records("Corrections", corrections, ({ seat, reason }) => `${name(seat)}: ${reason}`),
