@@ -138,7 +138,7 @@ class GameView(ruleset.GameView):
     fight: FightView | None
     contest: ContestView | None
     group_roll: list[ContestView]
-    """When several roll at once, each one's contest that is still open. `contest` is one of them."""
+    """When several roll or are damaged at once, each one's contest that is still open. `contest` is one of them."""
 
 
 def _idle_phase(game: Game) -> Phase:
@@ -203,7 +203,7 @@ def _prepared(game: Game) -> list[npcs.PreparedEnemy]:
 
 def view(game: Game, viewer: Viewer) -> GameView:
     steps, scene, gm = STEPS.find(game), game.scene, viewer.sees_as_gm
-    step, together = guards.open_question(steps), game.contests and game.contest.deed.together
+    step = guards.open_question(steps)
     return GameView(
         options=game.options,
         phase=cast(Phase, step.phase or step.name) if isinstance(step, Step) else _idle_phase(game),
@@ -217,5 +217,5 @@ def view(game: Game, viewer: Viewer) -> GameView:
         scene=SceneView(scene.title, scene.surroundings, scene.cast, scene.wares, scene.passing) if scene else None,
         fight=_fight(game),
         contest=_contest(game, viewer) if game.contests else None,
-        group_roll=[_contest(each, viewer) for each in contests.side_by_side(game)] if together else [],
+        group_roll=[_contest(each, viewer) for each in contests.side_by_side(game)] if game.in_group else [],
     )

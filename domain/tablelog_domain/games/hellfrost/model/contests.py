@@ -92,7 +92,7 @@ class Deed(Value):
     tiring: bool = False
     """Whether a failure costs a level of Fatigue."""
     together: bool = False
-    """Whether it is one of several rolls that are settled side by side."""
+    """Whether it is one of several contests that are settled side by side: a group's roll, or one blow's damage."""
 
     @property
     def actor(self) -> str:
@@ -102,6 +102,11 @@ class Deed(Value):
     @property
     def target(self) -> str:
         return self.targets[0]
+
+    @property
+    def concerns(self) -> str:
+        """Whose contest it is, among those that are settled side by side."""
+        return self.target if self.kind in ("damage", "soak") else self.actor
 
     @property
     def strikes(self) -> bool:
@@ -163,7 +168,7 @@ class Contest(Value):
     deterring: tuple[str, ...] = ()
     """Those of `asked` whose answer may also be a rune that stops the attacker itself."""
     best_try: BestTry | None = None
-    """Kept here while another roll of its group is the current contest."""
+    """Kept here from when play turns to another contest of its group, until this one is resumed."""
 
     @property
     def roller(self) -> str:

@@ -149,6 +149,11 @@ class Game(Value):
         return self.contests[-1]
 
     @property
+    def in_group(self) -> bool:
+        """Whether contests are being settled side by side."""
+        return bool(self.contests) and self.contest.deed.together
+
+    @property
     def the_scene(self) -> Scene:
         assert self.scene is not None
         return self.scene
@@ -221,20 +226,16 @@ class Game(Value):
             game = self.with_scene(involved=distinct(self.the_scene.involved + cast))
         return replace(game, contests=(*self.contests, Contest(deed)))
 
-    def with_roll_of(self, character: str | None) -> "Game":
-        """In a group's roll, makes this character's contest the current one."""
+    def with_roll_of(self, character: str) -> "Game":
+        """Of the contests that are settled side by side, makes this character's the current one."""
         *below, current = self.contests
-        if not current.deed.together or current.deed.character == character:
-            return self
-        chosen = next(each for each in below if each.deed.character == character)
-        rest = (*[each for each in below if each is not chosen], replace(current, best_try=self.best_try))
+        parked = (*below, replace(current, best_try=current.best_try or self.best_try))
+        chosen = next(each for each in reversed(parked) if each.deed.concerns == character)
+        rest = [each for each in parked if each is not chosen]
         return replace(self, contests=(*rest, replace(chosen, best_try=None)), best_try=chosen.best_try or BestTry())
 
     def without_contest(self) -> "Game":
-        game = replace(self, contests=self.contests[:-1])
-        if game.contests and (kept := game.contest.best_try):
-            return replace(game, best_try=kept).with_contest(best_try=None)
-        return game
+        return replace(self, contests=self.contests[:-1])
 
 
 def without_stones(stones: tuple[Stone, ...], gone: Iterable[Stone]) -> tuple[Stone, ...]:

@@ -21,7 +21,7 @@ class NoFight(Refusal):
 
 
 def open_question(open_steps: Iterable[OpenStep[Game]]) -> OpenStep[Game] | None:
-    """The first step that has a prompt. Only a group's roll has several."""
+    """The first step that has a prompt. Only contests that are settled side by side have several."""
     for step in open_steps:
         if step.prompt:
             return step

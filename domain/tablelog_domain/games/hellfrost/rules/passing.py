@@ -95,10 +95,10 @@ class Step(steps.Step[Game, Pass]):
         asked = [(step.prompt, known(at, each)) for step in cls.answerable(at, *names) for each in step.characters]
         return [(prompt, each) for prompt, each in asked if at.is_gm or runs(at, each)]
 
-    @staticmethod
-    def answerer(at: Situation[Game], character: str | None = None) -> Character:
+    @classmethod
+    def answerer(cls, at: Situation[Game], prompt: str, character: str | None = None) -> Character:
         """Whom an admitted answer is for: the one named, or else the first that this seat could answer for."""
-        asked = [known(at, each) for each in guards.awaited(at) if character in (None, each)]
+        asked = [known(at, each) for each in cls.at(at, prompt).characters if character in (None, each)]
         able = [each for each in asked if runs(at, each)] or (asked if at.is_gm else [])
         if not able:
             raise NotAwaited("Play does not wait for that character.")

@@ -25,9 +25,10 @@ STEPS: Steps[Game] = Steps(
     (
         When(
             lambda game: game.contests and game.contests[-1].step,
-            contests.Resuming, procedure.Guarding, procedure.Preparing, procedure.Weighing,
-            circumstances.GivingCircumstances, openings.Striking, openings.FirstStriking, spending.Rethrowing,
-            damage.Bracing, wounds.Soaking,
+            contests.Resuming, circumstances.GivingCircumstances, openings.Striking, openings.FirstStriking,
+            spending.Rethrowing,
+            # The contests of a group may each have reached a different one of these.
+            Steps(procedure.Guarding, damage.Bracing, wounds.Soaking, procedure.Preparing, procedure.Weighing),
         ),
         When(
             lambda game: game.contests,

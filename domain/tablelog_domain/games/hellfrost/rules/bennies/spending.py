@@ -38,7 +38,8 @@ class Reroll(Answer, tag="reroll"):
     stone: Stone
 
     def check(self, at: Situation[Game]) -> None:
-        pot.require_held(at.game, at.game.characters[contests.behind(at, self.prompt).contest.roller], self.stone)
+        roller = contests.behind(at.game, self.prompt).contest.roller
+        pot.require_held(at.game, at.game.characters[roller], self.stone)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from contests.resume(turn, self.prompt)
@@ -64,7 +65,7 @@ class TakeBonus(Answer, tag="take-bonus"):
     stone: RuneId
 
     def check(self, at: Situation[Game]) -> None:
-        game = contests.behind(at, self.prompt)
+        game = contests.behind(at.game, self.prompt)
         step, roller = game.contest.step, game.characters[game.contest.roller]
         pot.require_held(game, roller, self.stone)
         if not roller.wild_card:
@@ -95,7 +96,7 @@ class TakeBonus(Answer, tag="take-bonus"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, roller in Step.asked(at, *cls.answers):
-            game = contests.behind(at, prompt)
+            game = contests.behind(at.game, prompt)
             for stone in distinct(game.stones_of(roller.id)):
                 if styles.bonus_fits(game, game.contest.step, roller, stone):
                     rune = RUNES[stone]

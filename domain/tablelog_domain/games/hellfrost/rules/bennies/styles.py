@@ -36,7 +36,7 @@ def power_barred(game: Game, character: Character, triggered: bool = False) -> s
             return f"In style 2 a rune's power works only once {character.label}'s turn has begun. Send `take-turn`."
         own_turn = current is not None and current.stage == "acting"
     else:
-        rolling = game.contests if game.contests and game.contest.deed.together else game.contests[-1:]
+        rolling = game.contests if game.in_group else game.contests[-1:]
         own_turn = triggered or not rolling or any(each.deed.character == character.id for each in rolling)
     return None if own_turn else f"In style 2 a rune's power works only during {character.label}'s own turn."
 

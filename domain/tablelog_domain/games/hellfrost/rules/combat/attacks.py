@@ -228,9 +228,8 @@ def settle_attack(turn: Turn[Game], contest: Contest) -> Events:
         yield BlowStrayed(deed.actor, victim)
         yield ContestArose(replace(blow, targets=(victim,), aim="body", circumstances=replace(given, drop=False)))
         return
-    for verdict in reversed(contest.verdicts):
-        if verdict.outcome == "success" and verdict.target:
-            yield ContestArose(replace(blow, targets=(verdict.target,), amount=verdict.raises))
+    hits = [each for each in contest.verdicts if each.outcome == "success" and each.target]
+    yield from contests.deal_blows(turn, [replace(blow, targets=(hit.target,), amount=hit.raises) for hit in hits])
 
 
 def second_blow(deed: Deed) -> Events:

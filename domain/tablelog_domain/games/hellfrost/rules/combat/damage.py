@@ -224,8 +224,8 @@ class DealDamage(Command, tag="deal-damage"):
         targets, given = distinct(self.targets), Circumstances(damage_modifier=self.bonus)
         blow = Deed("damage", None, circumstances=given, magical=self.magical, trapping=self.trapping)
         yield HazardStruck(self.name, targets)
-        for target in reversed(targets):
-            yield contests.ContestArose(replace(blow, targets=(target,), dice=(self.die,) * self.count))
+        blows = [replace(blow, targets=(target,), dice=(self.die,) * self.count) for target in targets]
+        yield from contests.deal_blows(turn, blows)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -83,7 +83,7 @@ class Hold(Answer, tag="hold"):
     answers = ("up",)
 
     def check(self, at: Situation[Game]) -> None:
-        guards.require_able(at.game, turns.Up.answerer(at))
+        guards.require_able(at.game, turns.Up.answerer(at, self.prompt))
 
     def decide(self, turn: Turn[Game]) -> Events:
         actor = turn.game.the_turn.character

@@ -100,7 +100,7 @@ class Strike(Answer, tag="strike"):
         return with_weapon(game, attack, weapon_named(game, opening.actor, self.weapon, melee=True))
 
     def check(self, at: Situation[Game]) -> None:
-        striker = Striking.answerer(at)
+        striker = Striking.answerer(at, self.prompt)
         guards.require_able(at.game, striker)
         deed = self.deed(at.game)
         if deed.manner == "first-strike" and not styles.has_first_strike(at.game, striker.id):

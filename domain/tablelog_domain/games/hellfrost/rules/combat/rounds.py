@@ -368,7 +368,7 @@ class GiveCard(Answer, tag="give-card"):
     """One on the same side, or the card's own holder."""
 
     def check(self, at: Situation[Game]) -> None:
-        giver, target = Foreseeing.answerer(at), require_in_scene(at, self.target)
+        giver, target = Foreseeing.answerer(at, self.prompt), require_in_scene(at, self.target)
         if target.side != giver.side or not can_fight(target):
             raise BadTarget(f"{target.label} is not fighting on {giver.label}'s side.")
 

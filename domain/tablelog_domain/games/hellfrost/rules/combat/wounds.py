@@ -89,7 +89,8 @@ def take_wounds(turn: Turn[Game], character: str, count: int) -> Events:
         return
     yield WoundsTaken(character, count, min(victim.wounds + count, MAX_WOUNDS))
     if victim.wounds + count > MAX_WOUNDS:
-        yield from fall(turn, character) if victim.ship else [called_roll("incapacitation", character, "vigor")]
+        vigor = called_roll("incapacitation", character, "vigor").deed
+        yield from fall(turn, character) if victim.ship else [contests.follow_up(turn.game, vigor)]
     elif not (victim.ship or victim.is_down):
         yield from effects.gain(turn, character, "shaken")
         yield from _test_temper(turn, victim)
@@ -104,12 +105,12 @@ def _test_temper(turn: Turn[Game], victim: Character) -> Events:
     game = turn.game
     if victim.is_raging or not figures.has_edge(game, victim.id, "berserk"):
         return
+    smarts = called_roll("temper", victim.id, "smarts").deed
     if victim.side == "heroes":
-        yield called_roll("temper", victim.id, "smarts")
+        yield contests.follow_up(game, smarts)
         return
     # A contest would show the table that a villain who keeps its head has the Edge.
-    contest = Contest(called_roll("temper", victim.id, "smarts").deed)
-    rolled = rolling.rolled(turn, contest)
+    rolled = rolling.rolled(turn, Contest(smarts))
     yield rolled.shown_to(game.audience_for(victim.id))
     if rolled.critical or rolled.total < TARGET_NUMBER:
         yield from effects.gain(turn, victim.id, "berserk")
@@ -151,19 +152,22 @@ class Soak(Answer, tag="soak"):
     """Which of a ship's crew, if this seat is asked for several."""
 
     def check(self, at: Situation[Game]) -> None:
-        soaker = Soaking.answerer(at, self.character)
+        soaker, blow = Soaking.answerer(at, self.prompt, self.character), contests.behind(at.game, self.prompt).contest
         pot.require_held(at.game, soaker, self.stone)
-        if soaker.id != at.game.contest.deed.target and self.stone != KNACKS["ship-soak"]:
+        if soaker.id != blow.deed.target and self.stone != KNACKS["ship-soak"]:
             raise pot.RuneDoesNotApply("Only Neorthe's rune can Soak the wounds of a ship.")
         if self.bonus and not (soaker.wild_card and _soak_bonus(self.stone)):
             raise pot.RuneDoesNotApply("Only a Wild Card's stone of the Norns adds to the Soak that it pays for.")
 
     def decide(self, turn: Turn[Game]) -> Events:
-        soaker, blow = Soaking.answerer(turn, self.character), turn.game.contest
+        soaker = Soaking.answerer(turn, self.prompt, self.character)
+        yield from contests.resume(turn, self.prompt)
+        blow = turn.game.contest
         for_ship = soaker.id != blow.deed.target
         trait: Trait = "boating" if for_ship else "vigor"
         yield contests.ContestClosed()
-        yield contests.ContestArose(Deed("soak", soaker.id, blow.deed.targets, trait, free=True, amount=blow.wounds))
+        soak = Deed("soak", soaker.id, blow.deed.targets, trait, free=True, amount=blow.wounds)
+        yield contests.follow_up(turn.game, soak)
         if for_ship:
             yield ShipDefended(soaker.id, blow.deed.target)
         elif self.bonus and (rune := _soak_bonus(self.stone)):
@@ -176,7 +180,8 @@ class Soak(Answer, tag="soak"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, soaker in Soaking.asked(at):
-            blow, stones = at.game.contest, offering.cheapest_first(at.game.stones_of(soaker.id))
+            blow = contests.behind(at.game, prompt).contest
+            stones = offering.cheapest_first(at.game.stones_of(soaker.id))
             label = f"Soak {counted(blow.wounds, 'wound')}"
             if soaker.id != blow.deed.target:
                 neorthe = KNACKS["ship-soak"]

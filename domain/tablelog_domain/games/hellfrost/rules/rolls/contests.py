@@ -1,9 +1,10 @@
 """A contest is one deed being settled. It opens, stops wherever someone could answer, and closes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost.model.contests import Deed
 from tablelog_domain.games.hellfrost.model.state import Game
@@ -14,7 +15,7 @@ from tablelog_domain.games.hellfrost.rules.rolls import sentences
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.pace import AskName
 from tablelog_domain.kernel.prose import Names, listed
-from tablelog_domain.kernel.turn import Situation, Turn
+from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId, PromptId, distinct
 
 Hindrance = Annotated[
@@ -69,7 +70,7 @@ class GroupRollCalled(PublicEvent, tag="group-roll-called"):
 
 
 class RollResumed(PublicEvent, tag="roll-resumed"):
-    """In a group's roll, the events that follow are of this character's contest."""
+    """Of the contests that are settled side by side, the events that follow are of this character's contest."""
 
     bookkeeping = True
 
@@ -79,7 +80,7 @@ class RollResumed(PublicEvent, tag="roll-resumed"):
         return game.with_roll_of(self.character)
 
     def describe(self, names: Names) -> str:
-        return f"Play turns to the roll of {names[self.character]}."
+        return f"Play turns to {names[self.character]}."
 
 
 class AnswerAwaited(PublicEvent, tag="answer-awaited"):
@@ -146,32 +147,55 @@ def _able(game: Game) -> list[str]:
     return [each for each in asked if step and styles.could_answer(game, step, game.characters[each])]
 
 
-def side_by_side(game: Game) -> list[Game]:
-    """In a group's roll, the game with each one's contest as the current one, in the scene's order."""
-    rollers = {each.deed.character for each in game.contests}
-    return [game.with_roll_of(each) for each in game.the_scene.cast if each in rollers]
+def _waits_with_others(game: Game) -> bool:
+    """One who deals damage is asked about each roll alone, before any target is asked."""
+    return game.in_group and game.contest.step != "rethrowing" and bool(_able(game))
 
 
-def behind(at: Situation[Game], prompt: str) -> Game:
+def side_by_side(game: Game, step: str | None = None) -> Iterator[Game]:
+    """The game with each contest of a group as the current one, in the scene's order. With `step`, those at it."""
+    group = {each.deed.concerns for each in game.contests if each.deed.together and step in (None, each.step)}
+    return (game.with_roll_of(each) for each in game.the_scene.cast if each in group)
+
+
+def behind(game: Game, prompt: str) -> Game:
     """The game with the contest that a prompt is about as the current one."""
-    return at.game.with_roll_of(Step.at(at, prompt).characters[0])
+    if game.contest.prompt == prompt:
+        return game
+    return game.with_roll_of(next(each.deed.concerns for each in game.contests if each.prompt == prompt))
 
 
 def resume(turn: Turn[Game], prompt: str) -> Events:
-    if (game := behind(turn, prompt)) is not turn.game:
-        yield RollResumed(game.contest.deed.actor)
+    if (game := behind(turn.game, prompt)) is not turn.game:
+        yield RollResumed(game.contest.deed.concerns)
+
+
+def follow_up(game: Game, deed: Deed) -> ContestArose:
+    """A contest that takes the place of one just closed, and so holds up none that was side by side with it."""
+    return ContestArose(replace(deed, together=game.in_group))
+
+
+def deal_blows(turn: Turn[Game], blows: Sequence[Deed]) -> Events:
+    """Damage to each target. A ship's Soak depends on what the blow does to its crew, so those are hit in turn."""
+    targets = {blow.target for blow in blows}
+    hits_ship_and_crew = any(turn.game.characters[each].aboard in targets for each in targets)
+    together = turn.is_brisk and len(blows) > 1 and not hits_ship_and_crew
+    for blow in reversed(blows):
+        yield ContestArose(replace(blow, together=together))
 
 
 class Resuming(Automatic):
-    """While one roll of a group waits for an answer, the others go on."""
+    """While one contest of a group waits for an answer, the others go on. When one closes, the next is taken up."""
 
     name = "resuming"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if not (game.contests[-1].deed.together and _able(game)):
-            return ()
-        return [cls(characters=(each.contest.deed.actor,)) for each in side_by_side(game) if not _able(each)][:1]
+        if game.contest.best_try is not None:
+            return [cls(characters=(game.contest.deed.concerns,))]
+        if _waits_with_others(game) and (free := next((each for each in side_by_side(game) if not _able(each)), None)):
+            return [cls(characters=(free.contest.deed.concerns,))]
+        return ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         yield RollResumed(self.characters[0])
@@ -186,9 +210,8 @@ class ContestQuestion(Step):
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
         contest = game.contests[-1]
-        if contest.deed.together and _able(game):
-            asked = [each for each in side_by_side(game) if each.contest.step == cls.name]
-            return [cls.of(game, each.contest.prompt, *_able(each)) for each in asked]
+        if _waits_with_others(game):
+            return [cls.of(game, each.contest.prompt, *_able(each)) for each in side_by_side(game, cls.name)]
         return [cls.of(game, contest.prompt, *_able(game))] if contest.step == (cls.phase or cls.name) else ()
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:

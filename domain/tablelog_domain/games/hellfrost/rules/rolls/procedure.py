@@ -165,7 +165,7 @@ class Weighing(contests.ContestQuestion):
 
     def would_fail(self, game: Game, character: str | None) -> bool:
         """A Soak fails while it leaves a wound, and an attack while it misses anyone."""
-        contest = game.with_roll_of(character).contest
+        contest = contests.behind(game, self.prompt).contest
         if contest.resisting:
             return contest.verdicts[0].outcome in ("success", "tie")
         short = contest.deed.kind == "soak" and 1 + contest.verdicts[0].raises < contest.deed.amount

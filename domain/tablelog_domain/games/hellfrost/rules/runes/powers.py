@@ -182,7 +182,8 @@ class InvokeRune(Command, tag="invoke-rune"):
     @classmethod
     def _variants(cls, at: Situation[Game], users: list[Character], stone: RuneId, boon: Boon) -> Actions:
         game, label = at.game, f"invoke {stone_name(stone)} ({boon.summary})"
-        urgent = bool(game.contests) and styles.bears_on(boon, game.contest.step, game.contest.deed)
+        asking = game.contests if game.in_group else game.contests[-1:]
+        urgent = any(styles.bears_on(boon, each.step, each.deed) for each in asking)
         make = partial(cls, stone=stone, effect=boon.effect)
         if boon.effect not in ("drop", "lent-edge"):
             yield from offering.offer_any(at, users, make, label, urgent)
