@@ -8,14 +8,15 @@ from tablelog_domain.games.hellfrost.model.contests import Circumstances, Verdic
 from tablelog_domain.games.hellfrost.rules.bennies.spending import Reroll, TakeBonus
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, Interrupt
-from tablelog_domain.games.hellfrost.rules.combat.movement import Move
+from tablelog_domain.games.hellfrost.rules.combat.movement import GroundCovered, Move
 from tablelog_domain.games.hellfrost.rules.combat.openings import Strike
 from tablelog_domain.games.hellfrost.rules.combat.plans import PlanDropped
 from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
-from tablelog_domain.games.hellfrost.rules.combat.stances import Defend
-from tablelog_domain.games.hellfrost.rules.combat.turns import TurnEnded
+from tablelog_domain.games.hellfrost.rules.combat.stances import Defend, GoProne, StandUp
+from tablelog_domain.games.hellfrost.rules.combat.turns import TurnBegan, TurnEnded
 from tablelog_domain.games.hellfrost.rules.combat.wounds import Soak
 from tablelog_domain.games.hellfrost.rules.creation.characters import CreateCharacter
+from tablelog_domain.games.hellfrost.rules.effects import ConditionGained, ConditionLost
 from tablelog_domain.games.hellfrost.rules.fatigue import FatigueChanged
 from tablelog_domain.games.hellfrost.rules.gm.npcs import PrepareNpc
 from tablelog_domain.games.hellfrost.rules.passing import Pass
@@ -119,6 +120,55 @@ def test_a_round_of_seven_turns_takes_fourteen_at_most(waived, commands):
         table.dice(2).play(KEEPER, Attack(goblin, ASTA, move="walk"))
     assert (sent(), table.phase, len(table.all(TurnEnded))) == (commands, "between-rounds", 7)
     assert [each.verdicts[0].outcome for each in table.all(RollSettled)] == ["success"] * 3 + ["failure"] * 4
+
+
+def lying(table, *conditions):
+    return table.given(*[ConditionGained(ASTA, each) for each in ("prone", *conditions)]).round_of(ASTA, BJORN)
+
+
+@pytest.mark.parametrize(("move", "run", "inches"), [("walk", (), 4), ("run", (3,), 7)])
+def test_getting_up_closing_and_attacking_takes_one_command(move, run, inches):
+    table = lying(with_usual_orders(brisk()).order(KEEPER, "circumstances"))
+    sent = count_from_here(table)
+    table.dice(*run, 5, 1, *(() if run else (5, 4))).does(Attack(ASTA, ORC, move=move, stand_up=True))
+    assert (sent(), table.total) == (1, 3 if run else 5)
+    assert table.all(ConditionLost | GroundCovered) == [
+        ConditionLost(ASTA, "prone"),
+        GroundCovered(ASTA, inches, False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("start", "command", "event"),
+    [
+        (lying, StandUp(ASTA), ConditionLost(ASTA, "prone")),
+        (lambda table: table.round_of(ASTA), GoProne(ASTA), ConditionGained(ASTA, "prone")),
+    ],
+)
+def test_getting_up_or_dropping_prone_takes_a_brisk_turn_and_leaves_its_action(start, command, event):
+    start(scene()).tries(command).then_refused("cannot-act")
+    table = start(scene().brisk())
+    sent = count_from_here(table)
+    began, changed = table.does(command).all(TurnBegan | type(event))
+    assert (sent(), began.character, changed, table.view(ADA).fight.turn.actions_left) == (1, ASTA, event, 1)
+
+
+def test_one_who_stays_shaken_still_gets_up():
+    table = lying(scene().brisk(), "shaken").dice(2, 1).does(StandUp(ASTA))
+    assert (table.outcome, table.of(ASTA).conditions) == ("failure", ("shaken",))
+
+
+def test_a_foe_on_hold_may_interrupt_before_one_gets_up():
+    table = scene().brisk().given(ConditionGained(ASTA, "prone")).round_of(ORC, ASTA).answer(Hold).does(StandUp(ASTA))
+    assert (table.phase, table.of(ASTA).conditions) == ("interrupting", ("prone",))
+    assert table.answer(Pass).events(ConditionLost) == [ConditionLost(ASTA, "prone")]
+
+
+def test_an_attack_gets_up_only_one_who_is_prone_in_a_fight():
+    scene().brisk().round_of(ASTA).tries(Attack(ASTA, ORC, stand_up=True)).then_refused("nothing-changes")
+    table = scene().brisk().given(ConditionGained(ASTA, "prone"))
+    table.tries(Attack(ASTA, ORC, ambush=True, stand_up=True)).then_refused("no-fight")
+    table.round_of(ASTA).tries(Attack(ASTA, ORC, move="run")).then_refused("cannot-act")
 
 
 def test_a_careful_table_takes_the_turn_first_and_ends_it_by_hand():

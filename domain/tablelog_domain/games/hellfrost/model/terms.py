@@ -40,10 +40,11 @@ Condition = Annotated[Literal[
 DeedKind = Annotated[Literal[
     "roll", "heal", "attack", "grapple", "escape", "trick", "taunt", "intimidate", "enthral", "order", "move", "calm",
     "interrupt", "opening", "nerve", "damage", "soak", "recovery", "incapacitation", "bleeding", "temper",
-    "defend", "aim",
+    "defend", "aim", "stand-up", "go-prone",
 ], Meta(description=(
     "What a contest is about. `opening`: a free attack is on offer. `nerve`: Spirit, to attack one under Eira's "
-    "ward. `recovery`: Spirit, to stop being Shaken. `temper`: Smarts, not to go berserk."
+    "ward. `recovery`: Spirit, to stop being Shaken. `temper`: Smarts, not to go berserk. `stand-up` and "
+    "`go-prone` are only ever planned, and open no contest."
 ))]
 # fmt: on
 

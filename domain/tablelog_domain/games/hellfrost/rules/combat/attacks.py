@@ -12,6 +12,7 @@ from tablelog_domain.games.hellfrost.model.state import CombatTurn, Game
 from tablelog_domain.games.hellfrost.model.terms import ARCANE, Aim, AimName
 from tablelog_domain.games.hellfrost.rules import effects, figures, guards, offering
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
+from tablelog_domain.games.hellfrost.rules.combat.stances import StandUp
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests, modifiers, rolling
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, ContestArose, ContestClosed
@@ -112,6 +113,8 @@ class Attack(Command, tag="attack"):
     """In a fight, make the turn's move first. With a melee weapon it closes with the target."""
     end_turn: bool | None = None
     """Whether to end the turn once it has no action left. Left out, true at a brisk table if `move` is given."""
+    stand_up: bool = False
+    """In a fight, get up first, as the command `stand-up` does."""
 
     def _approach(self, game: Game, deed: Deed) -> Move:
         target = game.characters[self.target]
@@ -157,13 +160,18 @@ class Attack(Command, tag="attack"):
             raise BadWeapon("An area attack cannot make a called shot.")
         require_not_daunted(game, replace(deed, targets=(self.target,)))
         circumstances.require_valid(at, self.circumstances)
+        if self.stand_up:
+            guards.require_fight(game)
+            StandUp(self.character).check(at)
         if self.move:
             guards.require_fight(game)
-            self._approach(game, deed).check(at)
+            self._approach(game, deed).require_possible(at, self.stand_up)
 
     def decide(self, turn: Turn[Game]) -> Events:
         deed = self.deed(turn.game)
-        deeds = (self._approach(turn.game, deed).deed(), deed) if self.move else (deed,)
+        deeds = [self._approach(turn.game, deed).deed(), deed] if self.move else [deed]
+        if self.stand_up:
+            deeds.insert(0, StandUp(self.character).deed())
         ends = turn.is_brisk and self.move is not None if self.end_turn is None else self.end_turn
         yield from contests.declare(turn, *deeds, ends=ends)
 
@@ -201,6 +209,8 @@ class Attack(Command, tag="attack"):
         if at.is_brisk:
             moves = [move for move in _MOVES if move is None or at.allows(Move(actor.id, move == "run"))]
             inputs |= {"move": choice("First", moves, _MOVES.__getitem__), "end_turn": _END_INPUT}
+            if actor.has("prone"):
+                inputs["stand_up"] = yes_or_no("Get up first")
         inputs |= {"intent": INTENT_INPUT} | circumstances.inputs_for(at, probe)
         yield offering.offer_for(at, actor, self, f"attack with {weapon}", **inputs)
         if figures.edge_level(at.game, actor.id, "frenzy"):

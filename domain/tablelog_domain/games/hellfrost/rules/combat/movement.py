@@ -121,10 +121,13 @@ class Move(Command, tag="move"):
     circumstances: Circumstances = Circumstances()
 
     def check(self, at: Situation[Game]) -> None:
+        self.require_possible(at, gets_up_first=False)
+
+    def require_possible(self, at: Situation[Game], gets_up_first: bool) -> None:
         game, mover = at.game, guards.require_ready(at, self.character, allow_shaken=True)
         if mover.is_held:
             raise CannotAct(f"{mover.label} must escape first.")
-        if self.run and mover.has("prone"):
+        if self.run and mover.has("prone") and not gets_up_first:
             raise CannotAct(f"{mover.label} must get up to run.")
         if self.run and not mover.under("free-run"):
             guards.require_able(game, mover)

@@ -6,12 +6,15 @@ from typing import Self
 from tablelog_domain.games.hellfrost.model.contests import Deed
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.rules import guards
+from tablelog_domain.games.hellfrost.rules.combat import stances
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import contests
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId
+
+_POSTURES = ("stand-up", "go-prone")
 
 
 class PlanAdvanced(PublicEvent, tag="plan-advanced"):
@@ -43,6 +46,8 @@ class PlanDropped(PublicEvent, tag="plan-dropped"):
 def _is_possible(game: Game, deed: Deed) -> bool:
     """Checks again what an interrupt, a free attack or a correction could have changed."""
     actor, current = game.characters[deed.actor], game.the_turn
+    if deed.kind in _POSTURES:
+        return actor.has("prone") == (deed.kind == "stand-up") and not guards.why_unable(game, actor, allow_shaken=True)
     walks = deed.kind == "move" and not deed.run
     if guards.why_unable(game, actor, allow_shaken=walks) or (current.spent and not walks):
         return False
@@ -67,8 +72,11 @@ class CarryingOut(Automatic):
 
     def follow(self, turn: Turn[Game]) -> Events:
         current = turn.game.the_turn
-        if _is_possible(turn.game, current.planned[0]):
-            yield PlanAdvanced(current.character)
-            yield from contests.open_deed(turn, current.planned[0], current.given)
-        else:
+        if not _is_possible(turn.game, deed := current.planned[0]):
             yield PlanDropped(current.character)
+            return
+        yield PlanAdvanced(current.character)
+        if deed.kind in _POSTURES:
+            yield from stances.change_posture(turn, deed)
+        else:
+            yield from contests.open_deed(turn, deed, current.given)

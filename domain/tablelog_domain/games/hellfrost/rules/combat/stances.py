@@ -1,10 +1,11 @@
 """Defending, aiming and lying prone."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import ClassVar, Self
 
 from tablelog_domain.games.hellfrost.model.contests import Deed
 from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import DeedKind
 from tablelog_domain.games.hellfrost.rules import effects, guards, offering
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import contests
@@ -83,27 +84,43 @@ class Readying(Automatic):
             yield from effects.impose(turn, deed.actor, "defending", "next-turn")
 
 
+def change_posture(turn: Turn[Game], deed: Deed) -> Events:
+    if deed.kind == "go-prone":
+        yield from effects.gain(turn, deed.actor, "prone")
+        return
+    yield from effects.lose(turn, deed.actor, "prone")
+    if turn.game.fight:
+        yield from effects.impose(turn, deed.actor, "risen", "turn-end")
+
+
 class Posture(Command):
-    answers = ("acting", "finishing")
+    answers = ("up", "acting", "finishing")
+    kind: ClassVar[DeedKind]
 
     character: CharacterId
 
     def require_posture(self, at: Situation[Game], prone: bool) -> None:
         character = guards.require_ready(at, self.character, allow_shaken=True)
         if at.game.fight:
-            guards.require_turn(at.game, character)
+            guards.require_turn(at.game, character, at.is_brisk)
         if character.has("prone") != prone:
             raise NothingChanges(f"{character.label} is {'not' if prone else 'already'} prone.")
+
+    def deed(self) -> Deed:
+        return Deed(self.kind, self.character)
+
+    def decide(self, turn: Turn[Game]) -> Events:
+        is_up = turn.game.fight and turn.game.the_turn.stage == "up"
+        return (contests.declare if is_up else change_posture)(turn, self.deed())
 
 
 class GoProne(Posture, tag="go-prone"):
     """Drop flat, for no action: medium cover against shots, but −2 Parry and Fighting, and a crawl of 2 inches."""
 
+    kind = "go-prone"
+
     def check(self, at: Situation[Game]) -> None:
         self.require_posture(at, prone=False)
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield from effects.gain(turn, self.character, "prone")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -113,13 +130,10 @@ class GoProne(Posture, tag="go-prone"):
 class StandUp(Posture, tag="stand-up"):
     """Get up, for no action. It costs 2 inches of this turn's move."""
 
+    kind = "stand-up"
+
     def check(self, at: Situation[Game]) -> None:
         self.require_posture(at, prone=True)
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        yield from effects.lose(turn, self.character, "prone")
-        if turn.game.fight:
-            yield from effects.impose(turn, self.character, "risen", "turn-end")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
