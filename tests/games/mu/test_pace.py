@@ -1,6 +1,7 @@
 """How many commands ordinary actions take, and that nobody loses a choice for it."""
 
 import pytest
+from msgspec.structs import replace
 
 from tablelog_domain.games.mu.model.state import Terms
 from tablelog_domain.games.mu.model.traits import Aspect
@@ -11,6 +12,7 @@ from tablelog_domain.games.mu.rules.conditions import ConditionGained
 from tablelog_domain.games.mu.rules.conflict.attacks import ArcherEngaged, Attack
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped, ItemReadied
 from tablelog_domain.games.mu.rules.conflict.rounds import StartRound, TurnStarted
+from tablelog_domain.games.mu.rules.conflict.sprints import Sprint
 from tablelog_domain.games.mu.rules.conflict.stress import (
     Consequence,
     ConsequenceTaken,
@@ -22,14 +24,14 @@ from tablelog_domain.games.mu.rules.conflict.stress import (
     TermsDemanded,
 )
 from tablelog_domain.games.mu.rules.conflict.taken_out import TermsLeftToGm, TermsOffered
-from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved, SupplementalActionTaken
+from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved, Step, SupplementalActionTaken
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained, PointsSpent
 from tablelog_domain.games.mu.rules.passing import Pass
-from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
+from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened, TurnPassed
 from tablelog_domain.games.mu.rules.rolls.contests import DefenceDeclared, Defend, Roll
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled, SpinGained
 from tablelog_domain.games.mu.rules.scenes import CharactersEntered
-from tablelog_domain.games.mu.rules.sorcery.rites import Contact
+from tablelog_domain.games.mu.rules.sorcery.rites import Banish, Bind, Contact, Summon, SummonOutright, new_standing
 from tests.games.mu.givens import (
     ARMED,
     IMP,
@@ -236,3 +238,40 @@ def test_no_step_is_offered_to_one_who_stands_outside_a_conflict_while_contact_l
     table = rite(fight(), Contact(KORTO, "Zaal", 2), 0).given(minions(2, 1), CharactersEntered((MOB,))).brisk()
     assert [action.label for action in table.actions(KEEPER, Roll)] == ["Call for a roll"]
     assert [action.label for action in table.actions(ADA, Roll)] == ["Korto: speak with a demon"]
+
+
+@pytest.mark.parametrize(
+    ("action", "standing"),
+    [
+        (Sprint(KORTO, "Tower"), "summoned"),
+        (Contact(KORTO, "Zaal", 2), "summoned"),
+        (SummonOutright(KORTO, "Zaal", 2), "summoned"),
+        (Summon(KORTO, IMP), "banished"),
+        (Bind(KORTO, IMP), "summoned"),
+        (Banish(KORTO, IMP), "summoned"),
+    ],
+)
+def test_a_sprint_or_a_rite_takes_its_step_along_in_one_command(action, standing):
+    apart, joined = (fight(demon()).given(new_standing(IMP, standing)).brisk() for _ in range(2))
+    offered = joined.actions(ADA, type(action))
+    assert any(each.command.step == "Yard" or "/step" in each.inputs for each in offered)
+    unopposed(apart.play(ADA, Step(KORTO, "Yard")), action, 1)
+    unopposed(joined, replace(action, step="Yard"), 1)
+    assert (sent(apart), sent(joined)) == (2, 1)
+    assert joined.events(SupplementalActionTaken | CharactersMoved) == [
+        SupplementalActionTaken(KORTO),
+        CharactersMoved((KORTO,), "Yard", ()),
+    ]
+    assert [each.purpose for each in joined.events(ContestOpened)] == [apart.game.contest.purpose]
+    assert joined.game.contest.totals == apart.game.contest.totals == {KORTO: 0}
+
+
+def test_a_sprint_is_judged_from_where_its_step_ends():
+    fight().brisk().when(ADA, Sprint(KORTO, "Yard", step="Yard")).then_refused("out-of-reach")
+
+
+def test_a_summoning_that_follows_contact_has_no_supplemental_action_of_its_own():
+    table = rite(fight().brisk(), Contact(KORTO, "Zaal", 2), 1)
+    summon = Summon(KORTO, table.game.ritual.demon)
+    assert table.when(ADA, replace(summon, step="Yard")).then_refused("contest-open").events(CharactersMoved) == []
+    assert unopposed(table, summon).game.contest.purpose.rite == "summon"

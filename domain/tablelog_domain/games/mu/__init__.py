@@ -6,7 +6,17 @@ from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.rules import conditions, guards, humanity, invariants, passing, scenes, sequence, sessions
 from tablelog_domain.games.mu.rules.aspects import aspects, compels, invokes, proposals, spin
-from tablelog_domain.games.mu.rules.conflict import ambush, attacks, gear, maneuvers, rounds, stress, taken_out, zones
+from tablelog_domain.games.mu.rules.conflict import (
+    ambush,
+    attacks,
+    gear,
+    maneuvers,
+    rounds,
+    sprints,
+    stress,
+    taken_out,
+    zones,
+)
 from tablelog_domain.games.mu.rules.creation import characters, dictionary, drafts, portable
 from tablelog_domain.games.mu.rules.fate_points import doom, paying, points
 from tablelog_domain.games.mu.rules.gm import corrections, npcs
@@ -21,7 +31,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 # fmt: off
 _CHAPTERS = (
     drafts, characters, sessions, scenes, conditions, actions, attacks, contests, invokes, spin, outcomes, maneuvers,
-    zones, ambush, workings, paying, proposals,
+    zones, sprints, ambush, workings, paying, proposals,
     rounds, stress, taken_out, compels, rites, demons, passing, humanity, points, doom, aspects, npcs, veils,
     dictionary, gear, guards, story, set_tracks, corrections, portable,
 )

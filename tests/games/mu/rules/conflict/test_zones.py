@@ -3,7 +3,8 @@ import pytest
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.conflict.maneuvers import Block
 from tablelog_domain.games.mu.rules.conflict.rounds import RoundEnded
-from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved, DoAside, PlaceCharacter, Sprint, Step
+from tablelog_domain.games.mu.rules.conflict.sprints import Sprint
+from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved, DoAside, PlaceCharacter, Step
 from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
 from tablelog_domain.games.mu.rules.scenes import CharactersEntered

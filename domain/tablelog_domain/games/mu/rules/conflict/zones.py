@@ -1,9 +1,8 @@
-"""Zones: distance, stepping and sprinting."""
+"""Zones: distance, stepping and how far a sprint reaches."""
 
 from heapq import heappop, heappush
 
 from tablelog_domain.games.mu import legacy
-from tablelog_domain.games.mu.model.purposes import Sprinting
 from tablelog_domain.games.mu.model.state import Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
 from tablelog_domain.games.mu.model.wording import told_of
@@ -15,7 +14,7 @@ from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice
-from tablelog_domain.kernel.prose import Names, counted, listed, sentence
+from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, NothingChanges, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Note, minus
@@ -171,36 +170,6 @@ class DoAside(Supplemental, tag="do-aside"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in actions.combatants(at):
             yield actor.offer(cls(actor.id), "do something small first, at −1")
-
-
-class Sprint(actions.Rolling, tag="sprint"):
-    """Roll Sweat to run for a zone. Each shift buys a zone or a point of a border's cost. One open zone is sure."""
-
-    zone: ZoneName
-    intent: Note = ""
-
-    def _path(self, conflict: Conflict) -> tuple[str, ...]:
-        return routes(conflict, conflict.places[self.character]).get(self.zone, (0, ()))[1]
-
-    def check(self, at: Situation[Game]) -> None:
-        found = self.combatant(at)
-        self.require_skill(at, "sweat")
-        require_zone(at.game.the_conflict, self.zone)
-        if not self._path(at.game.the_conflict):
-            raise OutOfReach(f"{found.label} is in {self.zone} already, or has no way there.")
-
-    def decide(self, turn: Turn[Game]) -> Events:
-        path, workings = self._path(turn.game.the_conflict), self.workings(turn.game, "sweat")
-        bar = max(0, block_on(turn.game, self.character, *path, zones=True) or 0)
-        yield from actions.open_contest(turn, self.character, Sprinting(path), workings, self.intent, difficulty=bar)
-
-    @classmethod
-    def offers(cls, at: Situation[Game]) -> Actions:
-        for actor in actions.combatants(at):
-            ways = routes(at.game.the_conflict, at.game.the_conflict.places[actor.id])
-            if labels := {zone: f"{zone} ({counted(cost, 'shift')})" for zone, (cost, _) in ways.items() if cost}:
-                zone = choice("To", labels, labels.__getitem__)
-                yield actor.offer(cls(actor.id, next(iter(labels))), "sprint", zone=zone)
 
 
 class PlaceCharacter(Command, tag="place-character"):

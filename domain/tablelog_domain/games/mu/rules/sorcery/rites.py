@@ -13,6 +13,7 @@ from tablelog_domain.games.mu.model.state import Game, Ritual
 from tablelog_domain.games.mu.model.terms import MAX_POWER, LoreSkill, Power, Rite, SkillId, Standing
 from tablelog_domain.games.mu.model.wording import names_of
 from tablelog_domain.games.mu.rules import guards, humanity
+from tablelog_domain.games.mu.rules.conflict import declaring
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.passing import Pass, RitualStep
 from tablelog_domain.games.mu.rules.rolls import actions
@@ -157,7 +158,7 @@ def _stunt_input(figure: Figure, rite: Rite) -> dict[str, Input]:
     return {"stunt": choice("Stunt", (None, *stunts), lambda name: name or "None")} if stunts else {}
 
 
-class RiteAction(actions.Rolling, kw_only=True):
+class RiteAction(declaring.Declaration, kw_only=True):
     rite: ClassVar[Rite]
 
     intent: Note = ""
@@ -183,11 +184,11 @@ class NewDemonRite(RiteAction):
     """The demon's name."""
     power: Power
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         self.require_able(at, self.actor(at))
         guards.require_room(at.game)
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def act(self, turn: Turn[Game]) -> Events:
         yield from self.begin(turn, None, self.name, self.power)
 
     @classmethod
@@ -195,7 +196,7 @@ class NewDemonRite(RiteAction):
         label = "contact a new demon" if cls.rite == "contact" else "summon a new demon, with no contact first"
         for actor in actions.actors(at):
             inputs = {"name": name_input("Its name"), "power": POWER_INPUT, **_stunt_input(actor.figure, cls.rite)}
-            yield actor.offer(cls(actor.id, STAND_IN, 2), label, **inputs)
+            yield actor.offer(cls(actor.id, STAND_IN, 2), label, **inputs, **declaring.step_input(at, actor.id))
 
 
 class Contact(NewDemonRite, tag="contact"):
@@ -214,7 +215,7 @@ class KnownDemonRite(RiteAction):
     target: CharacterId
     """The demon."""
 
-    def decide(self, turn: Turn[Game]) -> Events:
+    def act(self, turn: Turn[Game]) -> Events:
         yield from self.begin(turn, self.target, turn.name(self.target), turn.game.demon(self.target).power)
 
     def require_present(self, at: Situation[Game]) -> Character:
@@ -230,7 +231,7 @@ class KnownDemonRite(RiteAction):
             demons = [found.id for found in at.game.characters.values() if able and found.demon]
             if who := [demon for demon in demons if at.allows(cls(actor.id, demon))]:
                 target = choice("Demon", who, lambda demon: f"{at.name(demon)} (Power {at.game.demon(demon).power})")
-                inputs = _stunt_input(actor.figure, cls.rite)
+                inputs = _stunt_input(actor.figure, cls.rite) | declaring.step_input(at, actor.id)
                 yield actor.offer(cls(actor.id, who[0]), f"{cls.rite} a demon", target=target, **inputs)
 
 
@@ -257,7 +258,7 @@ class Summon(KnownDemonRite, tag="summon"):
     rite = "summon"
     answers = ("in-contact", "acting")
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         step = next((step for step in at.steps if isinstance(step, InContact)), None)
         if step and (step.about, *step.characters) == (self.target, self.character):
             if self.prompt and self.prompt != step.prompt:
@@ -284,7 +285,7 @@ class Bind(KnownDemonRite, tag="bind"):
 
     rite = "bind"
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         if (found := self.require_present(at)).master == self.character:
             raise BadTarget(f"{found.label} is bound to {at.name(self.character)} already.")
 
@@ -294,5 +295,5 @@ class Banish(KnownDemonRite, tag="banish"):
 
     rite = "banish"
 
-    def check(self, at: Situation[Game]) -> None:
+    def check_action(self, at: Situation[Game]) -> None:
         self.require_present(at)
