@@ -1,11 +1,18 @@
 """Every example in the contract is sent to a real campaign, and accepted."""
 
+import msgspec
+
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.values import type_of
+from tablelog_service.api.bodies import decode
+from tablelog_service.api.webhooks import NewWebhook
 from tablelog_service.contract.schemas import prefix_of
+from tablelog_service.hosting.hosts import AllowedHosts
+from tablelog_service.hosting.webhooks import Webhooks
 from tests.contract.moments import entry_inputs
 from tests.contract.outline import REF, operations
 from tests.contract.validation import Schemas
+from tests.store.conftest import store  # noqa: F401
 from tests.support.client import bearer, ok
 
 
@@ -41,7 +48,7 @@ def test_each_commands_schema_shows_an_example_that_is_run_above(ruleset, commit
 
 def test_every_other_json_body_has_examples_that_are_accepted(ruleset, committed, sqlite_server):
     for method, path, operation in operations(committed(ruleset.id)):
-        if (examples := examples_of(operation)) is not None and not path.endswith("/commands"):
+        if (examples := examples_of(operation)) is not None and not path.endswith(("/commands", "/webhooks")):
             assert examples, path
             for body in examples.values():
                 campaign = sqlite_server.create(ruleset.id)
@@ -51,3 +58,11 @@ def test_every_other_json_body_has_examples_that_are_accepted(ruleset, committed
                     body = body | {"code": ok(caller.request("POST", "/invitations"), 201)["code"]}
                 reply = sqlite_server.http.request(method, url, json=body, headers=bearer(caller.token))
                 assert reply.is_success, (path, body, reply.text)
+
+
+def test_the_webhooks_example_is_accepted_where_its_host_is_listed(committed, store):  # noqa: F811
+    """With no server, which would go on to call that host."""
+    (body,) = examples_of(committed()["paths"]["/v1/webhooks"]["post"]).values()
+    webhooks, sent = Webhooks(store, AllowedHosts("bot.example.com")), decode(msgspec.json.encode(body), NewWebhook)
+    webhooks.create(sent.url, sent.types)
+    assert [{"url": each.url, "types": each.types} for each in webhooks.all()] == [body]
