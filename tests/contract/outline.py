@@ -186,11 +186,12 @@ def outline(document):
 
 
 def as_text(sections, stored=""):
-    """No line of `stored` is dropped: a field that has widened since keeps its earlier lines, above its newest."""
+    """No line of `stored` is dropped: what has widened since keeps its earlier lines, above its newest."""
     lines, earlier = [HEADING], defaultdict(list)
-    for _, name, key, field in _parsed(stored):
-        earlier[name, key].append(field)
+    for way, name, key, field in _parsed(stored):
+        earlier[name, key].append(field or way)
     for name, section in sorted(sections.items()):
+        lines += [f"{way} {name}\n" for way in earlier[name, None] if way != section.way]
         lines.append(f"{section.way} {name}\n")
         for key, field in sorted(section.fields.items()):
             for each in (*(old for old in earlier[name, key] if old != field), field):
@@ -202,9 +203,10 @@ def as_text(sections, stored=""):
 def from_text(text):
     sections = {}
     for way, name, key, field in _parsed(text):
-        section = sections.setdefault(name, Section(way, {}))
         if field:
-            section.fields[key] = field
+            sections[name].fields[key] = field
+        else:
+            sections[name] = Section(way, {})
     return sections
 
 

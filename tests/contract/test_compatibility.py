@@ -24,9 +24,9 @@ def test_the_contract_breaks_nothing_in_the_baseline_and_the_baseline_has_all_of
 
 
 def test_a_field_that_widens_keeps_its_line_and_is_held_to_the_wider_one():
-    stored, wider = "reply Suit\n values: enum(hearts)\n", from_text("reply Suit\n values: enum(hearts spades)\n")
+    stored, wider = "reply Suit\n values: enum(hearts)\n", from_text("both Suit\n values: enum(hearts spades)\n")
     written = as_text(wider, stored)
-    assert written.endswith(stored + " values: enum(hearts spades)\n")
+    assert written.endswith("reply Suit\nboth Suit\n values: enum(hearts)\n values: enum(hearts spades)\n")
     assert (from_text(written), as_text(wider, written)) == (wider, written)
 
 
