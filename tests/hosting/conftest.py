@@ -31,4 +31,4 @@ def host(hosting_server, start_receiver):
 @pytest.fixture
 def start_receiver():
     with ExitStack() as stack:
-        yield lambda status=200: stack.enter_context(Receiver(status))
+        yield lambda *status, **options: stack.enter_context(Receiver(*status, **options))

@@ -15,6 +15,7 @@ from tablelog_service.store.schema import webhooks
 from tests.hosting.hosts import KEY, Host
 from tests.support.client import bearer, ok, refused
 from tests.support.postgres import free_port
+from tests.support.receiver import self_signed
 from tests.support.server import ROOT, eventually
 
 
@@ -160,6 +161,17 @@ def test_only_listed_hosts_are_called_and_never_through_a_proxy(start_receiver, 
     settled(host, webhook)
     assert (len(listed.posts), unlisted.posts, proxy.posts) == (2, [], [])
     assert (host.state(blocked)["state"], host.state(blocked)["pending"]) == ("blocked", 2)
+
+
+def test_https_goes_only_to_a_trusted_certificate(start_receiver, start_server, sqlite_url, tmp_path, monkeypatch):
+    trusted, stranger = (start_receiver(certificate=self_signed(tmp_path / name)) for name in ("ours", "theirs"))
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ours"))
+    host = Host(start_server(sqlite_url, api_key=KEY, webhook_hosts="127.0.0.1"))
+    delivered, failed = host.register(trusted), host.register(stranger)
+    host.create()
+    settled(host, delivered)
+    eventually(lambda: host.state(failed)["last_error"] == "TLS failed")
+    assert (len(trusted.posts), stranger.posts) == (2, [])
 
 
 def test_nodes_share_the_work_and_finish_that_of_one_that_is_killed(host, start_receiver, start_server):

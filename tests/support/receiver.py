@@ -1,6 +1,8 @@
 """An HTTP server on loopback that keeps what is posted to it."""
 
 import json
+import ssl
+import subprocess
 import threading
 import time
 from contextlib import suppress
@@ -47,14 +49,26 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+def self_signed(path):
+    """Writes a certificate for loopback, with its key."""
+    names = "-subj", f"/CN={path.stem}", "-addext", "subjectAltName=IP:127.0.0.1"
+    command = "openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-keyout", "-", *names
+    path.write_bytes(subprocess.run(command, check=True, capture_output=True).stdout)
+    return path
+
+
 class Receiver(ThreadingHTTPServer):
     """It answers with `status`, and not at all while `answering` is cleared."""
 
     request_queue_size = 128
 
-    def __init__(self, status=200):
+    def __init__(self, status=200, certificate=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.url = f"{'https' if certificate else 'http'}://127.0.0.1:{self.server_port}"
+        if certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(certificate)
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.status = status
         self.reply_headers = {}
         self.posts = []
