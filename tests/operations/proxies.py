@@ -93,6 +93,7 @@ class Relay:
                     self.cuts += 1
                     break
                 sink.sendall(data)
+        with suppress(OSError):  # Also after a reset, or the other end would wait for ever.
             sink.shutdown(socket.SHUT_RDWR)
 
     def close(self):
