@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -8,6 +10,9 @@ from tests.support.server import Server  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# The bots' games stay in memory, and the collector would walk them again and again.
+gc.set_threshold(50_000, 20, 20)
 
 DATABASES = ("sqlite", "postgresql")
 
