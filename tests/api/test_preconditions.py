@@ -17,13 +17,18 @@ WRITES = [operation for operation in OPERATIONS if operation.writes and operatio
 @pytest.mark.parametrize("by", ["version", "hash"])
 def test_a_stale_if_match_changes_nothing_and_a_current_one_passes(sqlite_server, operation, by):
     campaign = sqlite_server.create()
+    share = ok(campaign.owner.request("POST", "/shares", json={"perspective": "public"}), 201)
+    invitation = ok(campaign.owner.request("POST", "/invitations", json={"role": "player"}), 201)
     stale, current = (f'"{campaign["Ada"].send("say", text=text)[by]}"' for text in ("One", "Two"))
     caller = campaign["Ada"] if operation.who == "seat" else campaign.owner
-    path = operation.path.removeprefix(CAMPAIGN).format(seat=campaign["Bram"].id)
+    ids = {"seat": campaign["Bram"].id, "share": share["id"], "invitation": invitation["id"]}
+    path = operation.path.removeprefix(CAMPAIGN).format(**ids)
     body = SAY if operation.plays else next(iter(operation.examples.values()), None)
+    if operation.who == "invited":
+        body = body | {"code": invitation["code"]}
 
     assert refused(caller.request(operation.method, path, {"If-Match": stale}, json=body)) == (412, "version-mismatch")
-    assert campaign.version == 3
+    assert campaign.version == 4
     ok(caller.request(operation.method, path, {"If-Match": f"{stale}, W/{current}"}, json=body), operation.status)
 
 

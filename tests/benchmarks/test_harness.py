@@ -18,7 +18,17 @@ from benchmarks.tables import Tables
 from tablelog_domain.systems import SYSTEMS
 
 pytestmark = pytest.mark.xdist_group("benchmarks")
-FIGURES = {"domain": 2, "history": 5, "cold": 2, "bulk": 6, "sharing": 3, "streams": 2, "memory": 2, "webhooks": 2}
+FIGURES = {
+    "questions": 10,
+    "domain": 2,
+    "history": 5,
+    "cold": 2,
+    "bulk": 6,
+    "sharing": 3,
+    "streams": 2,
+    "memory": 2,
+    "webhooks": 2,
+}
 
 
 @pytest.fixture(scope="module")
