@@ -20,6 +20,7 @@ STORE_FAILURES = Counter("tablelog_store_failures", "Database calls that failed"
 COLD_LOADS = Counter("tablelog_cold_loads", "Campaigns read from the database into the cache")
 WEBHOOK_ATTEMPTS = Counter("tablelog_webhook_attempts", "Notifications posted", ("outcome",))
 CACHED_CAMPAIGNS = Gauge("tablelog_cached_campaigns", "Campaigns in the cache", multiprocess_mode="livesum")
+LONG_JOBS = Gauge("tablelog_long_jobs", "Audits, replays and the like that take turns", multiprocess_mode="livesum")
 WATCHERS = Gauge("tablelog_watchers", "Open streams and long polls", multiprocess_mode="livesum")
 
 

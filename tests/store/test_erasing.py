@@ -112,7 +112,7 @@ READS = {
 }
 
 
-@pytest.mark.parametrize(("read", "pauses"), [("export", 1), ("entries", 1), ("audit", 1), ("audit", 70)])
+@pytest.mark.parametrize(("read", "pauses"), [("export", 1), ("entries", 1), ("audit", 1), ("audit", 1110)])
 def test_reading_a_log_that_is_erased_meanwhile_is_not_found_and_never_ends_short(store, long_campaign, read, pauses):
     countdown = iter(range(pauses - 1, -(10**6), -1))
 

@@ -61,4 +61,4 @@ async def ask(request: ApiRequest, state: Campaign[Any], question: Callable[...,
     ruleset, campaign, backend = request.ruleset, request.path_params["id"], request.node.backend
     log = backend.log(ruleset, campaign)
     runner = Runner(ruleset, campaign, log, state, request.user.viewer, request.node.checkpoints)
-    return await backend.questions.run(question, runner, *arguments)
+    return await request.unless_gone(backend.questions.run(campaign, question, runner, *arguments))

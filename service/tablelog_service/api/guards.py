@@ -98,8 +98,11 @@ async def require_token(request: ApiRequest, _: BaseRouteHandler) -> None:
 
 
 async def _load(request: ApiRequest, token: str | None) -> CachedCampaign:
-    node = request.node
-    campaign = await node.cache.get(request.ruleset, request.path_params["id"])
+    node, campaign_id = request.node, request.path_params["id"]
+    loading = node.cache.get(request.ruleset, campaign_id)
+    # Watching for a hang-up would use up a request's body.
+    may_stop = node.cache.peek(campaign_id) is None and request.operation.method == "GET"
+    campaign = await (request.unless_gone(loading) if may_stop else loading)
     # A command on a stale cache loses its append, and is decided again.
     if not (request.operation.plays and token in campaign.head.credentials.grants):
         if token is not None:

@@ -38,14 +38,16 @@ _NO_SCRIPTS = {"Content-Security-Policy": f"default-src 'none'; style-src 'sha25
 
 async def _download(request: ApiRequest, pieces: Iterator[bytes], media_type: str, headers: dict[str, str]) -> Stream:
     async def chunks() -> AsyncGenerator[bytes, None]:
-        async for chunk in request.node.backend.bulk.iterate(pieces):
+        async for chunk in request.node.backend.questions.iterate(request.path_params["id"], pieces):
             await require_not_erased(request)
             await require_share_in_force(request)
             yield chunk
         await require_not_erased(request)
 
     content_type = f"{media_type}; charset=utf-8" if media_type.startswith("text/") else media_type
-    return await stream_response(request, Stream, chunks(), headers={"Content-Type": content_type, **headers})
+    headers = {"Content-Type": content_type, **headers}
+    # The first chunk may take a whole log to fill. After it, Litestar watches for the client's going.
+    return await request.unless_gone(stream_response(request, Stream, chunks(), headers=headers))
 
 
 async def get_chronicle(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
@@ -94,7 +96,8 @@ async def get_audit(request: ApiRequest) -> Audit:
     until = request.user.share and request.user.share.until
     # The seed that the server holds now may not be the one that was in force then.
     last, sealed = (min(until, head.version), None) if until else (head.version, seed)
-    verdict = await backend.bulk.run(audit, ruleset, log, last, sealed, request.user.viewer)
+    auditing = backend.bulk.run(campaign_id, audit, ruleset, log, last, sealed, request.user.viewer)
+    verdict = await request.unless_gone(auditing)
     await require_not_erased(request)
     return verdict
 

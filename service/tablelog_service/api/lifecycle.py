@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import tempfile
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -18,6 +19,7 @@ from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.retries import attempt_of, create_once
 from tablelog_service.api.seating import append
 from tablelog_service.api.shapes import Created, ForkRequest, SeatWithToken
+from tablelog_service.campaigns.attempts import Attempt
 from tablelog_service.campaigns.factory import CreatedCampaign
 from tablelog_service.problems import UnsupportedMediaType
 from tablelog_service.settings import MIB
@@ -40,6 +42,14 @@ async def create_campaign(request: ApiRequest) -> Response[Created]:
     return _created(await create_once(request, attempt, create))
 
 
+async def _copy(
+    request: ApiRequest, attempt: Attempt, turn_of: str, make: Callable[[Attempt], CreatedCampaign]
+) -> CreatedCampaign:
+    """With an Idempotency-Key it goes on when the client has gone, since a retry can still fetch the tokens."""
+    making = request.node.backend.bulk.run(turn_of, make, attempt)
+    return await (making if attempt.key else request.unless_gone(making))
+
+
 async def fork_campaign(request: ApiRequest, campaign: LoadedCampaign) -> Response[Created]:
     node = request.node
     node.limits.creations.take(request.address)
@@ -50,7 +60,7 @@ async def fork_campaign(request: ApiRequest, campaign: LoadedCampaign) -> Respon
         require_match(request, campaign)  # Again, since play went on while the body arrived.
         at, name = data.at or campaign.head.state.version, data.name or campaign.head.state.table.name
         require_version(campaign, at)
-        return await node.backend.bulk.run(node.factory.fork, campaign, at, name, data.scrub, attempt)
+        return await _copy(request, attempt, campaign.id, partial(node.factory.fork, campaign, at, name, data.scrub))
 
     return _created(await create_once(request, attempt, fork))
 
@@ -69,8 +79,8 @@ async def import_archive(request: ApiRequest) -> Response[Created]:
             await asyncio.to_thread(file.write, chunk)
             uploaded.update(chunk)
         attempt, most_bytes = attempt_of(request, uploaded.hexdigest()), node.settings.campaign_mib * MIB
-        read = partial(node.backend.bulk.run, node.factory.import_archive, file, most_bytes, attempt)
-        return _created(await create_once(request, attempt, read))
+        read = partial(node.factory.import_archive, file, most_bytes)
+        return _created(await create_once(request, attempt, partial(_copy, request, attempt, request.address, read)))
 
 
 async def close_campaign(request: ApiRequest, campaign: LoadedCampaign) -> View:
@@ -85,4 +95,4 @@ async def delete_campaign(request: ApiRequest) -> None:
             await stack.enter_async_context(campaign.lock)  # A command that is on its way lands first.
             require_match(request, campaign)
         stack.callback(node.cache.evict, campaign_id)
-        await node.backend.loads.run(node.backend.store.erase, campaign_id)
+        await node.backend.chores.run(node.backend.store.erase, campaign_id)

@@ -21,7 +21,8 @@ async def state_at(request: ApiRequest, campaign: CachedCampaign, version: int |
     if version is None or version == newest.version:
         return newest
     require_version(campaign, version)
-    past = await backend.loads.run(backend.log(campaign.ruleset, campaign.id).state_at, version)
+    log = backend.log(campaign.ruleset, campaign.id)
+    past = await request.unless_gone(backend.questions.run(campaign.id, log.state_at, version))
     return with_retractions(past, newest)
 
 

@@ -108,6 +108,18 @@ class ApiRequest(Request[Caller, Any, Any]):
             raise UnsupportedMediaType("Send the body with the header Content-Type: application/json.")
         return bodies.decode(bodies.decompress(body, MAX_BODY_BYTES) if self.is_gzipped() else body, kind)
 
+    async def unless_gone(self, work: Awaitable[T]) -> T:
+        """Cancels the work if the client hangs up. Read the body first, if there is one."""
+        working, gone = asyncio.ensure_future(work), asyncio.create_task(self.disconnected())
+        try:
+            await asyncio.wait((working, gone), return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                raise BadRequest("The connection closed before the reply.")
+            return working.result()
+        finally:
+            working.cancel()
+            gone.cancel()
+
     async def disconnected(self) -> None:
         """Returns once the client has gone."""
         while (await self.receive())["type"] != "http.disconnect":

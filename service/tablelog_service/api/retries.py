@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import msgspec
 from litestar.handlers import BaseRouteHandler
@@ -130,6 +131,7 @@ async def create_once(
     while (claim := await _landed(request, attempt)) and time.monotonic() < deadline:
         if claim.visible:
             node, version = request.node, _entry_of(request, claim).version
-            return await node.backend.loads.run(node.factory.recall, claim, version, attempt.repeating(claim))
+            recall = partial(node.factory.recall, claim, version, attempt.repeating(claim))
+            return await node.backend.questions.run(claim.campaign, recall)
         await asyncio.sleep(0.05)  # The attempt that holds the claim is about to publish its campaign.
     raise Unavailable("An earlier request with that Idempotency-Key has not finished. Send this one again.")

@@ -55,7 +55,7 @@ async def check_command(request: ApiRequest, campaign: LoadedCampaign) -> Checke
     budgets, log = _budgets(campaign, seat, command), RecentLog(campaign, backend.log(campaign.ruleset, campaign.id))
     arguments = (campaign.ruleset, campaign.head.state, seat, command, datetime.now(UTC), log)
     if isinstance(command, TableCommand) and command.looks_back:
-        refusal = await backend.loads.run(checking.refusal_of, *arguments)
+        refusal = await request.unless_gone(backend.questions.run(campaign.id, checking.refusal_of, *arguments))
     else:
         refusal = checking.refusal_of(*arguments)
     return Checked(refusal is None, None if refusal is None else problem_of(refusal), budgets)

@@ -2,7 +2,7 @@
 
 import tempfile
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import IO, Any, Self
 
 import msgspec
@@ -42,8 +42,13 @@ class CheckedArchive:
     """What has been checked so far is a `Log`, spooled to a temporary file in its canonical form."""
 
     def __init__(
-        self, file: IO[bytes], systems: Mapping[str, Ruleset[Any]], most_bytes: int = MAX_ARCHIVE_BYTES
+        self,
+        file: IO[bytes],
+        systems: Mapping[str, Ruleset[Any]],
+        most_bytes: int = MAX_ARCHIVE_BYTES,
+        pause: Callable[[], None] = lambda: None,
     ) -> None:
+        self._pause = pause
         self._most_bytes = most_bytes
         self._reader = ObjectReader(file, most_bytes * _INDENTED)
         self._objects = iter(self._reader)
@@ -64,6 +69,7 @@ class CheckedArchive:
 
     def entries(self, after: int, upto: int) -> Iterator[AnyEntry]:
         for version in range(after, min(upto, len(self._offsets) - 1)):
+            self._pause()
             self._spool.seek(self._offsets[version])
             text = self._spool.read(self._offsets[version + 1] - self._offsets[version])
             yield vocabulary_of(self.ruleset).read_entry(text)
@@ -80,6 +86,7 @@ class CheckedArchive:
         for version, (line, value) in enumerate(self._objects, start=1):
             if version > header.version:
                 raise broken(line, f"the header says that the log ends at version {header.version}, and it goes on")
+            self._pause()
             text = self._keep(line, value)
             entry = self.auditor.take(version, text)
             if entry is None or (state := self.auditor.state) is None:

@@ -10,8 +10,8 @@ from typing import Any
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service import metrics
 from tablelog_service.campaigns.batches import Batcher
+from tablelog_service.campaigns.jobs import Jobs, Lane, pause
 from tablelog_service.campaigns.threads import DATABASE_TIMEOUT, Pool
-from tablelog_service.problems import Unavailable
 from tablelog_service.store.appends import MAX_BATCH, Appends, Outcome, Row
 from tablelog_service.store.database import Database
 from tablelog_service.store.errors import StoreError
@@ -23,7 +23,6 @@ from tablelog_service.store.stored_log import StoredLog
 SWEEP_SECONDS = 10
 _BUSY_SECONDS = 0.05
 """The node counts as busy for this long after a command or a read."""
-_PAUSE_SECONDS = 0.001
 
 
 class Backend:
@@ -37,12 +36,15 @@ class Backend:
         self.heads = Batcher("heads", self.store.heads, 500)
         self.quick = Pool("quick", 4, DATABASE_TIMEOUT)
         """For single queries."""
-        self.loads = Pool("loads", 4, None)
-        """For rebuilding a state: quick from a snapshot, long without."""
-        self.bulk = Pool("bulk", 2, None)
-        """For whatever reads or writes a whole log."""
-        self.questions = Pool("questions", 4, None)
-        """For projections: quick from a checkpoint, long without."""
+        self.chores = Pool("chores", 4, None)
+        """For erasing, and for writing snapshots."""
+        self._jobs = Jobs(self._tables_are_playing)
+        self.loads = Lane(self._jobs, "loads", most=256, most_each=2)
+        """For the states that play waits for. Apart from the rest, so that no reader can hold up its own table."""
+        self.questions = Lane(self._jobs, "questions", most=128, most_each=4)
+        """For past states, projections and downloads."""
+        self.bulk = Lane(self._jobs, "bulk", most=16, most_each=2)
+        """For audits, forks and imports, which take the most memory."""
         self._closed = threading.Event()
 
     def _commit(self, rows: Sequence[Row]) -> list[Outcome]:
@@ -50,14 +52,10 @@ class Backend:
         return self.appends.append(rows)
 
     def log(self, ruleset: Ruleset[Any], campaign: str) -> StoredLog:
-        return StoredLog(self.store, ruleset, campaign, self.throttle)
+        return StoredLog(self.store, ruleset, campaign, pause)
 
-    def throttle(self) -> None:
-        """Long work calls this often. It shares the GIL with every table, so it sleeps a little while they play."""
-        if self._closed.is_set():
-            raise Unavailable("The server is shutting down.")
-        if time.monotonic() - max(self.commits.last_used, self.heads.last_used) < _BUSY_SECONDS:
-            time.sleep(_PAUSE_SECONDS)
+    def _tables_are_playing(self) -> bool:
+        return time.monotonic() - max(self.commits.last_used, self.heads.last_used) < _BUSY_SECONDS
 
     def start_sweeping(self, *more: Callable[[], None]) -> None:
         """On a thread each, so that a long sweep cannot let this node's own reservations lapse."""
@@ -72,6 +70,7 @@ class Backend:
 
     def close(self) -> None:
         self._closed.set()
-        for threads in (self.commits, self.heads, self.quick, self.loads, self.bulk, self.questions):
+        self._jobs.closed = True
+        for threads in (self.commits, self.heads, self.quick, self.chores, self.loads, self.bulk, self.questions):
             threads.close()
         self.store.database.close()

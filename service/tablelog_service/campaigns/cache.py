@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -55,12 +56,18 @@ class CachedCampaign:
         """The head at which the server's own entry could not be made, so that no request tries it again."""
 
 
+@dataclass
+class _Load:
+    task: asyncio.Task[CachedCampaign]
+    waiters: int = 0
+
+
 class CampaignCache:
     def __init__(self, backend: Backend, most_bytes: int, on_change: Callable[[str], None]) -> None:
         self._backend = backend
         self._on_change = on_change
         self._campaigns: LRUCache[str, CachedCampaign] = LRUCache(max(1, most_bytes), self._weight)
-        self._loading: dict[tuple[str, str], asyncio.Task[CachedCampaign]] = {}
+        self._loading: dict[tuple[str, str], _Load] = {}
 
     def _weight(self, cached: CachedCampaign) -> float:
         """One that outweighs the whole cache is kept all the same, alone."""
@@ -77,14 +84,21 @@ class CampaignCache:
             return cached
         key = (ruleset.id, campaign)
         if key not in self._loading:
-            self._loading[key] = task = asyncio.create_task(self._load(ruleset, campaign))
-            # Fetching the exception keeps asyncio from logging it if every caller has hung up.
-            task.add_done_callback(lambda _: (self._loading.pop(key), task.cancelled() or task.exception()))
-        return await asyncio.shield(self._loading[key])
+            self._loading[key] = _Load(asyncio.create_task(self._load(ruleset, campaign)))
+        load = self._loading[key]
+        load.waiters += 1
+        try:
+            return await asyncio.shield(load.task)
+        finally:
+            load.waiters -= 1
+            if load.task.done() or not load.waiters:
+                load.task.cancel()  # A replay that is stopped goes on later from the snapshots that it left.
+                if self._loading.get(key) is load:
+                    del self._loading[key]
 
     async def _load(self, ruleset: Ruleset[Any], campaign: str) -> CachedCampaign:
         stored = await self.stored_head(ruleset, campaign)
-        state = await self._backend.loads.run(self._backend.log(ruleset, campaign).state_at, stored.version)
+        state = await self._backend.loads.run(campaign, self._backend.log(ruleset, campaign).state_at, stored.version)
         metrics.COLD_LOADS.inc()
         head = Head(state, decode_credentials(stored.credentials), stored.size)
         return self.add(CachedCampaign(campaign, ruleset, head))
@@ -121,7 +135,7 @@ class CampaignCache:
 
     def keep_snapshot(self, cached: CachedCampaign) -> None:
         if cached.head.state.version % SNAPSHOT_EVERY == 0:
-            self._backend.loads.start(self._backend.log(cached.ruleset, cached.id).keep_snapshot, cached.head.state)
+            self._backend.chores.start(self._backend.log(cached.ruleset, cached.id).keep_snapshot, cached.head.state)
 
     async def is_behind(self, cached: CachedCampaign) -> bool:
         """Asks the database, which another node may have written to."""
@@ -135,7 +149,7 @@ class CampaignCache:
     async def catch_up(self, cached: CachedCampaign) -> None:
         """Call it under the campaign's lock."""
         try:
-            changes = await self._backend.loads.run(self._read_changes, cached)
+            changes = await self._backend.loads.run(cached.id, self._read_changes, cached)
         except UnknownCampaign:
             self.evict(cached.id)
             raise

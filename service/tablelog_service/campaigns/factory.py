@@ -18,6 +18,7 @@ from tablelog_service.campaigns.automatic import wake_change
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, Head
 from tablelog_service.campaigns.credentials import Credentials, Grant, decode_credentials
+from tablelog_service.campaigns.jobs import pause
 from tablelog_service.campaigns.processor import entry_inputs
 from tablelog_service.hosting.labels import NO_LABELS, Labels
 from tablelog_service.hosting.summaries import standing_of, summarise
@@ -56,7 +57,8 @@ class CampaignFactory:
             return self._publish(campaign, ruleset, written, self._store.size_at(campaign, at), attempt)
 
     def import_archive(self, file: IO[bytes], most_bytes: int, attempt: Attempt) -> CreatedCampaign:
-        with CheckedArchive(file, self._systems, most_bytes) as archive, self._reserved(archive.ruleset) as campaign:
+        archive = CheckedArchive(file, self._systems, most_bytes, pause)
+        with archive, self._reserved(archive.ruleset) as campaign:
             ruleset = archive.ruleset
             log = self._backend.log(ruleset, campaign)
             size, rows = 0, list[Row]()
@@ -68,8 +70,6 @@ class CampaignFactory:
                     rows = []
                 if state.version % SNAPSHOT_EVERY == 0:
                     log.keep_snapshot(state)
-                if state.version % 4 == 0:
-                    self._backend.throttle()
             self._backend.appends.fill(rows)
             written = submitting.submit(ruleset, state, None, Import(), entry_inputs(b""))
             return self._publish(campaign, ruleset, written, size, attempt)

@@ -11,6 +11,7 @@ from tablelog_service.archive.scrubbing import scrubbed
 from tablelog_service.archive.serving import require_playable_if_copied
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign
+from tablelog_service.campaigns.jobs import pause
 from tablelog_service.campaigns.processor import entry_inputs
 from tablelog_service.problems import UnreadableLog
 from tablelog_service.store.appends import Row
@@ -39,7 +40,7 @@ def _copy(backend: Backend, source: CachedCampaign, target: str, at: int) -> Non
         last = min(at, first + CHUNK_ENTRIES - 1)
         if backend.store.copy(source.id, target, first, last) != last - first + 1:
             raise backend.log(source.ruleset, source.id).gap(f"A version from {first} to {last}")
-        backend.throttle()
+        pause()
 
 
 def _copy_scrubbed(backend: Backend, source: CachedCampaign, target: str, at: int, retracted: spans.Spans) -> None:

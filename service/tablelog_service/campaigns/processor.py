@@ -123,9 +123,9 @@ class CommandProcessor:
         arguments = (cached.ruleset, head.state, request.seat, command, entry_inputs(head.credentials.seed))
         if isinstance(command, TableCommand) and command.looks_back:
             log = RecentLog(cached, self._backend.log(cached.ruleset, cached.id))
-            written = await self._backend.loads.run(submitting.submit, *arguments, log)
+            written = await self._backend.loads.run(cached.id, submitting.submit, *arguments, log)
             if written.entry.kind == "rewind":
-                await self._backend.loads.run(require_playable_if_copied, cached.ruleset, written.campaign)
+                await self._backend.loads.run(cached.id, require_playable_if_copied, cached.ruleset, written.campaign)
         else:
             written = submitting.submit(*arguments)
         headroom = HEADROOM // 4 if isinstance(command, ReplaceToken) else HEADROOM

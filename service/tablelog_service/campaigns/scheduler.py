@@ -22,7 +22,7 @@ from tablelog_service.store.wakeups import Wakeup, Wakeups
 CLAIM_SIZE = 16
 CLAIM_FOR = timedelta(seconds=5)
 AT_ONCE = 3
-"""Fewer than the threads that load campaigns, so that one is always free for play."""
+"""Fewer than the short jobs that run at once, so that there is always room for play."""
 RETRY_AFTER = timedelta(minutes=10)
 """For a campaign whose entry cannot be made. Any new entry of its own has it tried sooner."""
 

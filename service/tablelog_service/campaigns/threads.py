@@ -1,7 +1,7 @@
-"""The threads that blocking work runs on, kept apart so that long work never holds up short work."""
+"""Threads for calls to the database. Work that can be long is a job: see `jobs.py`."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -27,19 +27,5 @@ class Pool:
     def start(self, work: Callable[..., object], *arguments: Any) -> None:
         self._executor.submit(work, *arguments)
 
-    async def iterate(self, pieces: Iterator[bytes]) -> AsyncGenerator[bytes, None]:
-        """Pieces are made only as the reader takes them, and a slow reader holds no thread."""
-        while chunk := await self.run(_gather, pieces):
-            yield chunk
-
     def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
-
-
-def _gather(pieces: Iterator[bytes]) -> bytes:
-    chunk = bytearray()
-    for piece in pieces:
-        chunk += piece
-        if len(chunk) > 2**17:
-            break
-    return bytes(chunk)

@@ -2,7 +2,8 @@
 
 import pickle
 import threading
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any
 from weakref import WeakValueDictionary
@@ -13,6 +14,7 @@ from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Campaign, Table
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.values import Value
+from tablelog_service.campaigns.jobs import pause
 
 _OVERHEAD_BYTES = 8_000
 
@@ -71,10 +73,17 @@ class CheckpointCache:
         self._folding: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
 
-    def folding(self, key: Hashable) -> threading.Lock:
+    @contextmanager
+    def folding(self, key: Hashable) -> Iterator[None]:
         """Held while a trail is extended, so that two readers do not both fold a long log."""
         with self._lock:
-            return self._folding.setdefault(key, threading.Lock())
+            lock = self._folding.setdefault(key, threading.Lock())
+        while not lock.acquire(timeout=0.005):
+            pause()  # Its holder may be waiting for this job to end its turn.
+        try:
+            yield
+        finally:
+            lock.release()
 
     def get(self, key: Hashable) -> Trail | None:
         with self._lock:

@@ -10,6 +10,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -20,6 +21,7 @@ from tablelog_domain.kernel.engine.filtering import CampaignId, SystemId
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.values import Name, SeatId, Value, Version
 from tablelog_service.campaigns.backend import SWEEP_SECONDS, Backend
+from tablelog_service.campaigns.jobs import pause
 from tablelog_service.hosting.labels import ExternalId, LabelStore, Metadata, metadata_of
 from tablelog_service.hosting.summaries import standing_of, summarise
 from tablelog_service.logs import log
@@ -143,7 +145,7 @@ class Directory:
                 passed = [row.id for row in page] + [each for each in filled if each < missing[0].id]
                 following = max(passed, default=after)
                 break
-            filled += await self._backend.loads.run(self._fill, missing, deadline)
+            filled += await self._backend.questions.run(Directory, self._fill, missing, deadline)
         return CampaignList(await self._backend.quick.run(self._listed, page), following)
 
     async def row(self, campaign: str) -> Listed:
@@ -151,7 +153,7 @@ class Directory:
         while rows := await self._backend.quick.run(self._database.read, query):
             if rows[0].waiting is not None:
                 return (await self._backend.quick.run(self._listed, rows))[0]
-            await self._backend.loads.run(self._fill, rows)
+            await self._backend.questions.run(campaign, self._fill, rows)
         raise UnknownCampaign
 
     def _listed(self, rows: Sequence[Any]) -> list[Listed]:
@@ -184,7 +186,7 @@ class Directory:
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def _fill_all(self) -> None:
-        run, filled = self._backend.bulk.run, 0
+        run, filled = partial(self._backend.bulk.run, Directory), 0
         await run(self._forget_unreadable)
         # From a random id, so that nodes which start together share the work.
         for after in (secrets.token_hex(10), ""):
@@ -204,7 +206,7 @@ class Directory:
         """The first, and as many more as there is time for. Gives their ids."""
         done = []
         for row in rows:
-            self._backend.throttle()
+            pause()
             with suppress(UnknownCampaign):
                 version, summary = self._from_the_log(row)
                 values = version, summary.time, summary.closed, summary.ended, as_json(summary.waiting)

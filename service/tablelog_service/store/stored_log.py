@@ -23,7 +23,6 @@ from tablelog_service.store.schema import campaigns, entries, snapshots
 from tablelog_service.store.store import CHUNK_ENTRIES, Store
 
 SNAPSHOT_EVERY = 100
-_THROTTLE_EVERY = 16
 
 _usable = select(snapshots.c.version, snapshots.c.state).where(
     snapshots.c.campaign == bindparam("id"), snapshots.c.stamp == bindparam("stamp")
@@ -58,23 +57,21 @@ def stamp() -> str:
 
 
 class StoredLog:
-    def __init__(self, store: Store, ruleset: Ruleset[Any], campaign: str, throttle: Callable[[], None]) -> None:
+    def __init__(self, store: Store, ruleset: Ruleset[Any], campaign: str, pause: Callable[[], None]) -> None:
         self._store = store
         self._ruleset = ruleset
         self._campaign = campaign
-        self._throttle = throttle
+        self._pause = pause
 
     def texts(self, after: int, upto: int) -> Iterator[tuple[int, str]]:
         """Versions and their texts. A damaged log's gaps are passed over; one that is being erased raises."""
-        start = after
         while after < upto:
             last = min(upto, after + CHUNK_ENTRIES)
             rows = self._store.page(self._campaign, after + 1, last)
             if not rows or rows[-1][0] != after + len(rows):
                 self.require_exists()
             for row in rows:
-                if row[0] - start > SNAPSHOT_EVERY and row[0] % _THROTTLE_EVERY == 0:
-                    self._throttle()
+                self._pause()
                 yield row
             after = rows[-1][0] if rows else last
 
@@ -93,8 +90,8 @@ class StoredLog:
         for version in versions:
             if version not in texts:
                 raise self.gap(f"Version {version}")
+            self._pause()
             yield self.read(version, texts[version])
-        self._throttle()
 
     def gap(self, what: str) -> Exception:
         """What to raise for something that is not in the log."""
@@ -142,7 +139,6 @@ class StoredLog:
             for stop in range(next_snapshot, version + 1, SNAPSHOT_EVERY):
                 start = state_at(self._ruleset, self, stop, start)
                 self.keep_snapshot(start)
-                self._throttle()
         return state_at(self._ruleset, self, version, start)
 
     def keep_snapshot(self, state: Campaign[Any]) -> None:
