@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tablelog_domain.games.cthulu.rules.gm.npcs import PrepareCreature
-from tablelog_domain.kernel.engine.folding import Replay, state_at
+from tablelog_domain.kernel.engine.folding import Past, Replay, state_at
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.table.chat import Say
 from tablelog_domain.kernel.table.rewinds import Redo, Rewind, Undo
@@ -49,8 +49,9 @@ def line_of(state):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_timeline_agrees_with_the_model(seed, monkeypatch):
-    monkeypatch.setattr(Replay, "RECENT", 4)
-    monkeypatch.setattr(Replay, "SPARSE", 8)
+    monkeypatch.setattr(Replay, "CHECKPOINTS", 8)
+    monkeypatch.setattr(Past, "PAGE", 4)
+    monkeypatch.setattr(Past, "REMEMBERED", 6)
     random, table, model, seats = Random(seed), new_campaign("gm"), Model(), 4
     for _ in range(300):
         to = random.randint(1, table.state.version)

@@ -12,7 +12,7 @@ from tablelog_domain.kernel.engine.deciding import Corrected
 from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry, is_linked
 from tablelog_domain.kernel.engine.filtering import Hash, visible_events
 from tablelog_domain.kernel.engine.folding import Log, Replay
-from tablelog_domain.kernel.engine.timeline import plan_rewind
+from tablelog_domain.kernel.engine.timeline import RewindPlan
 from tablelog_domain.kernel.engine.vocabulary import UnreadableEntry, vocabulary_of
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import Viewer
@@ -197,7 +197,7 @@ class Auditor:
         for rewound in rewinds:
             if not before or rewound.to > before.version:
                 yield "it rewinds to a version that does not exist"
-            elif rewound != plan_rewind(self._ruleset, self._replay, before, rewound.seat, rewound.to).event:
+            elif rewound != RewindPlan(self._ruleset, self._replay, before, rewound.seat, rewound.to).event():
                 yield "it does not undo and restore what its target calls for"
 
     def _follow_seeds(self, before: Campaign[Any], entry: AnyEntry) -> None:

@@ -18,7 +18,7 @@ from tablelog_service.api.reading import state_at
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.shapes import Problem
 from tablelog_service.campaigns.cache import CachedCampaign
-from tablelog_service.campaigns.recent_log import RecentLog
+from tablelog_service.campaigns.pasts import recent_past
 from tablelog_service.problems import InvalidRequest, UnknownSheet
 
 
@@ -52,7 +52,7 @@ async def check_command(request: ApiRequest, campaign: LoadedCampaign) -> Checke
     seat, backend = request.user.viewer.seat, request.node.backend
     assert seat is not None
     command = await _command(request, campaign, seat)
-    budgets, log = _budgets(campaign, seat, command), RecentLog(campaign, backend.log(campaign.ruleset, campaign.id))
+    budgets, log = _budgets(campaign, seat, command), recent_past(backend, campaign)
     arguments = (campaign.ruleset, campaign.head.state, seat, command, datetime.now(UTC), log)
     if isinstance(command, TableCommand) and command.looks_back:
         refusal = await request.unless_gone(backend.questions.run(campaign.id, checking.refusal_of, *arguments))

@@ -25,7 +25,7 @@ from tablelog_service.campaigns import automatic
 from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, CampaignCache, Head
 from tablelog_service.campaigns.credentials import Credentials
-from tablelog_service.campaigns.recent_log import RecentLog
+from tablelog_service.campaigns.pasts import Pasts
 from tablelog_service.campaigns.threads import DATABASE_TIMEOUT
 from tablelog_service.hosting.summaries import standing_of, summarise
 from tablelog_service.problems import CampaignFull, KeyReused, Unavailable, VersionMismatch, WrongToken
@@ -63,6 +63,7 @@ class CommandProcessor:
         self._backend = backend
         self._cache = cache
         self._most_bytes = most_bytes
+        self._pasts = Pasts(backend)
 
     async def refresh(self, cached: CachedCampaign) -> None:
         """Before a read, which goes on even if the disk has no room for an entry that is due."""
@@ -122,8 +123,9 @@ class CommandProcessor:
         require_expected(cached, request.expected)
         arguments = (cached.ruleset, head.state, request.seat, command, entry_inputs(head.credentials.seed))
         if isinstance(command, TableCommand) and command.looks_back:
-            log = RecentLog(cached, self._backend.log(cached.ruleset, cached.id))
-            written = await self._backend.loads.run(cached.id, submitting.submit, *arguments, log)
+            past = self._pasts.take(cached)
+            written = await self._backend.loads.run(cached.id, submitting.submit, *arguments, past)
+            self._pasts.keep(cached, past)
             if written.entry.kind == "rewind":
                 await self._backend.loads.run(cached.id, require_playable_if_copied, cached.ruleset, written.campaign)
         else:

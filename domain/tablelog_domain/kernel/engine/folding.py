@@ -1,12 +1,11 @@
 """Folds entries into a campaign. Nothing here decides or draws, so no change of rules can break an old log."""
 
-from collections import deque
-from collections.abc import Iterable
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Branch, Campaign, Table
 from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry
 from tablelog_domain.kernel.names import NameBook
@@ -33,7 +32,7 @@ def first_state(ruleset: Ruleset[G], first: AnyEntry) -> Campaign[G]:
 
 
 def apply_entry(campaign: Campaign[G], entry: AnyEntry) -> Campaign[G]:
-    """Take in one entry. A rewind leaves `branch` behind `head`, until `rebuild_branch` catches it up."""
+    """Take in one entry. A rewind leaves `branch` behind `head`, until `Past.branch` rebuilds it."""
     table, branch, head, names = campaign.table, campaign.branch, campaign.head, campaign.names
     if entry.kind in PLAY:
         head = entry.version
@@ -85,25 +84,79 @@ def extended(branch: Branch[G], entry: AnyEntry, game: G) -> Branch[G]:
     return Branch(game, entry.version, entry.time, branch.played, branch.played_by, since, branch.unattended + 1)
 
 
-def rebuild_branch(ruleset: Ruleset[G], log: Log, campaign: Campaign[G]) -> Campaign[G]:
-    """Rebuild the game along the entries in force, from the newest checkpoint that stands on them."""
-    if campaign.branch.head == campaign.head:
-        return campaign
-    undone, head = campaign.table.undone, campaign.head or 1
-    base = _nearest(ruleset, log, head)
-    while base.head is not None and spans.holds(undone, base.head):
-        *_, (_, last_in_force) = spans.gaps(undone, 1, base.version - 1)
-        base = _nearest(ruleset, log, last_in_force)
-    branch = base.branch
-    for first, last in spans.gaps(undone, (branch.head or 1) + 1, head):
-        for entry in log.entries(first - 1, last):
-            if entry.kind in PLAY:
-                if entry.parent != branch.head:
-                    raise ValueError(f"version {entry.version} is in force, but its parent is not")
-                branch = apply_to_branch(branch, entry)
-    if branch.head != campaign.head:
-        raise ValueError(f"version {campaign.head} cannot be in force")
-    return replace(campaign, branch=branch)
+class Past:
+    """A log up to some version, for rewinds. It remembers what it last read and rebuilt, as they often come in a row.
+
+    All that it remembers is true on every branch, so it stays valid as the log grows.
+    """
+
+    PAGE = 64
+    REMEMBERED = 256
+
+    def __init__(self, ruleset: Ruleset[Any], source: Log, version: int) -> None:
+        self.version = version
+        self._ruleset = ruleset
+        self._source = source
+        self._entries = OrderedDict[int, AnyEntry]()
+        self._branches = OrderedDict[int | None, Branch[Any]]()
+
+    def entries(self, after: int, upto: int) -> Iterable[AnyEntry]:
+        return self._source.entries(after, upto)
+
+    def checkpoint(self, upto: int) -> Campaign[Any] | None:
+        return self._source.checkpoint(upto)
+
+    def remember_entry(self, entry: AnyEntry) -> None:
+        self._entries[entry.version] = entry
+        if len(self._entries) > self.REMEMBERED:
+            self._entries.popitem(last=False)
+
+    def remember_branch(self, branch: Branch[Any]) -> None:
+        self._branches[branch.head] = branch
+        if len(self._branches) > self.REMEMBERED:
+            self._branches.popitem(last=False)
+
+    def entry(self, version: int) -> AnyEntry:
+        if known := self._entries.get(version):
+            return known
+        after = (version - 1) // self.PAGE * self.PAGE
+        page = list(self.entries(after, min(after + self.PAGE, self.version)))
+        for entry in page:
+            self.remember_entry(entry)
+        return page[version - after - 1]
+
+    def line(self, head: int | None, until: int | None = None) -> Iterator[AnyEntry]:
+        """A game or clock entry, then its parent, and so on. It stops short of `until`."""
+        while head is not None and head != until:
+            entry = self.entry(head)
+            if entry.kind not in PLAY or (entry.parent or 0) >= head:
+                raise ValueError(f"version {head} cannot be in force")
+            yield entry
+            head = entry.parent
+
+    def branch(self, head: int | None) -> Branch[Any]:
+        """The game after an entry, rebuilt from the nearest on its line that is remembered or in a checkpoint."""
+        missing, checkpoint_at, line = list[int](), self.version + 1, self.line(head)
+        while head is not None and head not in self._branches:
+            entry = next(line)
+            if head < checkpoint_at and entry.parent not in self._branches:
+                checkpoint = _nearest(self._ruleset, self, head)
+                checkpoint_at = checkpoint.version
+                self.remember_branch(checkpoint.branch)
+            if head not in self._branches:
+                missing.append(head)
+                head = entry.parent
+        branch = self._branches.get(head) or first_state(self._ruleset, self.entry(1)).branch
+        for version in reversed(missing):
+            branch = apply_to_branch(branch, self.entry(version))
+            self.remember_branch(branch)
+        return branch
+
+    def rebuilt(self, campaign: Campaign[G]) -> Campaign[G]:
+        """With the game that is in force, if a rewind left it behind."""
+        if campaign.branch.head == campaign.head:
+            return campaign
+        return replace(campaign, branch=self.branch(campaign.head))
 
 
 def _nearest(ruleset: Ruleset[G], log: Log, upto: int) -> Campaign[G]:
@@ -117,36 +170,33 @@ def state_at(ruleset: Ruleset[G], log: Log, version: int, start: Campaign[G] | N
         campaign = apply_entry(campaign, entry)
     if campaign.version != version:
         raise ValueError(f"the log ends at version {campaign.version}, before {version}")
-    return rebuild_branch(ruleset, log, campaign)
+    past = Past(ruleset, log, version)
+    past.remember_branch(campaign.branch)
+    return past.rebuilt(campaign)
 
 
-class Replay:
+class Replay(Past):
     """Folds a whole log in order, through every branch, in bounded memory and trusting no stored snapshot."""
 
-    RECENT = 64
-    SPARSE = 128
+    CHECKPOINTS = 128
 
     def __init__(self, ruleset: Ruleset[Any], source: Log) -> None:
-        self._ruleset = ruleset
-        self.entries = source.entries
-        self._recent: deque[Campaign[Any]] = deque(maxlen=self.RECENT)
-        self._sparse: list[Campaign[Any]] = []
-        self._spacing = self.RECENT
+        super().__init__(ruleset, source, 0)
+        self._newest: Campaign[Any] | None = None
+        self._checkpoints: list[Campaign[Any]] = []
+        self._spacing = self.PAGE
 
     def checkpoint(self, upto: int) -> Campaign[Any] | None:
-        if self._recent and upto >= self._recent[0].version:
-            return self._recent[min(upto - self._recent[0].version, len(self._recent) - 1)]
-        kept = min(upto // self._spacing, len(self._sparse))
-        return self._sparse[kept - 1] if kept else None
+        kept = min(upto // self._spacing, len(self._checkpoints))
+        return self._checkpoints[kept - 1] if kept else None
 
     def take(self, entry: AnyEntry) -> Campaign[Any]:
-        if self._recent:
-            campaign = rebuild_branch(self._ruleset, self, apply_entry(self._recent[-1], entry))
-        else:
-            campaign = first_state(self._ruleset, entry)
-        self._recent.append(campaign)
+        campaign = self.rebuilt(apply_entry(self._newest, entry)) if self._newest else first_state(self._ruleset, entry)
+        self._newest, self.version = campaign, campaign.version
+        self.remember_entry(entry)
+        self.remember_branch(campaign.branch)
         if campaign.version % self._spacing == 0:
-            self._sparse.append(campaign)
-            if len(self._sparse) == self.SPARSE:
-                self._sparse, self._spacing = self._sparse[1::2], self._spacing * 2
+            self._checkpoints.append(campaign)
+            if len(self._checkpoints) == self.CHECKPOINTS:
+                self._checkpoints, self._spacing = self._checkpoints[1::2], self._spacing * 2
         return campaign

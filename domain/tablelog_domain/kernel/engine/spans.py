@@ -1,6 +1,6 @@
 """Sets of versions, kept as sorted runs."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
@@ -40,6 +40,19 @@ def gaps(spans: Spans, first: int, last: int) -> Iterator[Span]:
 
 
 def excluding(spans: Spans, others: Spans) -> Spans:
+    start, end = _near(spans, others)
+    left = tuple([gap for first, last in spans[start:end] for gap in gaps(others, first, last)])
+    return spans[:start] + left + spans[end:]
+
+
+def including(spans: Spans, others: Spans) -> Spans:
+    start, end = _near(spans, others)
+    return spans[:start] + merged(spans[start:end] + others) + spans[end:]
+
+
+def _near(spans: Spans, others: Spans) -> tuple[int, int]:
+    """The slice of `spans` that `others` can overlap or touch, so that a small change to many runs is cheap."""
     if not others:
-        return spans
-    return tuple(gap for first, last in spans for gap in gaps(others, first, last))
+        return 0, 0
+    start = bisect_left(spans, others[0][0] - 1, key=itemgetter(1))
+    return start, bisect_right(spans, others[-1][1] + 1, start, key=itemgetter(0))

@@ -61,11 +61,11 @@ class Rewound(TableEvent, PublicEvent, tag="rewound"):
     def apply(self, table: Table) -> Table:
         undone, restored = as_spans(self.undone), as_spans(self.restored)
         undone_by = {seat: spans.excluding(runs, restored) for seat, runs in table.undone_by.items()}
-        undone_by[self.seat] = spans.merged(undone_by.get(self.seat, ()) + undone)
+        undone_by[self.seat] = spans.including(undone_by.get(self.seat, ()), undone)
         redoing = table.redo[-1:] == (self.to,)
         return replace(
             table,
-            undone=spans.merged(spans.excluding(table.undone, restored) + undone),
+            undone=spans.including(spans.excluding(table.undone, restored), undone),
             undone_by=undone_by,
             redo=table.redo[:-1] if redoing else (*table.redo, table.version - 1)[-MAX_REDO:],
             proposals=tuple(proposal for proposal in table.proposals if proposal.kind != "rewind"),

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.engine.campaign import Proposal, ProposalKind, Table
-from tablelog_domain.kernel.engine.timeline import RewindPlan, plan_rewind
+from tablelog_domain.kernel.engine.timeline import RewindPlan
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
@@ -92,8 +92,8 @@ def require_no_proposal(at: TableContext, kind: ProposalKind) -> None:
 def seek_consent(turn: TableTurn, plan: RewindPlan | None) -> Events:
     """Rewind by a plan, or with none reveal the dice: at once if nobody need be asked."""
     kind: ProposalKind = "rewind" if plan else "reveal-dice"
-    proposal = Proposal(turn.fresh_id("p"), turn.seat.id, kind, plan.event.to if plan else None)
-    if awaited(turn.table, proposal) and not (plan and plan.harmless):
+    proposal = Proposal(turn.fresh_id("p"), turn.seat.id, kind, plan.to if plan else None)
+    if awaited(turn.table, proposal) and not (plan and plan.is_harmless()):
         yield Proposed(proposal.prompt, proposal.seat, kind, proposal.to)
     else:
         yield from _carry(turn, plan)
@@ -103,15 +103,15 @@ def carry_agreed(turn: TableTurn) -> Events:
     """Carry out the proposals that wait for nobody. One that goes through ends the others of its kind."""
     while agreed := next((p for p in turn.table.proposals if not awaited(turn.table, p)), None):
         to = agreed.to
-        yield from _carry(turn, plan_rewind(turn.ruleset, turn.log, turn.campaign, agreed.seat, to) if to else None)
+        yield from _carry(turn, RewindPlan(turn.ruleset, turn.log, turn.campaign, agreed.seat, to) if to else None)
 
 
 def _carry(turn: TableTurn, plan: RewindPlan | None) -> Events:
     if plan is None:
         yield from seeds.reveal(turn)
     else:
-        turn.branch = plan.branch
-        yield plan.event
+        turn.branch = plan.branch()
+        yield plan.event()
 
 
 def _open_proposal(at: TableContext, prompt: str) -> Proposal:

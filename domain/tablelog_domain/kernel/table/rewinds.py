@@ -1,7 +1,7 @@
 """Rewind, and the two commands that only choose its target."""
 
 from tablelog_domain.kernel.commands import Actions
-from tablelog_domain.kernel.engine.timeline import plan_rewind
+from tablelog_domain.kernel.engine.timeline import RewindPlan
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import IntegerInput, choice
 from tablelog_domain.kernel.refusals import NothingChanges, OutOfRange, Refusal
@@ -29,8 +29,8 @@ class NotYourEntry(Refusal):
 
 
 def _rewind(turn: TableTurn, to: int) -> Events:
-    plan = plan_rewind(turn.ruleset, turn.log, turn.campaign, turn.seat.id, to)
-    if plan.event.in_force == turn.campaign.head:
+    plan = RewindPlan(turn.ruleset, turn.log, turn.campaign, turn.seat.id, to)
+    if plan.in_force == turn.campaign.head:
         raise NothingChanges(f"The game is already as it was at version {to}.")
     yield from seek_consent(turn, plan)
 
