@@ -24,23 +24,24 @@ RELABEL = """
 # An `entry.appended` has no version in its id until it is first tried, so until then a newer one takes its place.
 NOTIFY = """
     INSERT INTO deliveries (id, campaign, webhook, type, seat, external_id, version, time, due, attempts)
-    SELECT NEW.campaign || ' ' || webhooks.id || ' ' || news.id, NEW.campaign, webhooks.id, news.type, news.seat,
-        (SELECT external_id FROM labels WHERE campaign = NEW.campaign AND seat = news.seat),
-        NEW.version, CAST({summary} ->> 'time' AS BIGINT), CAST({summary} ->> 'time' AS BIGINT), 0
+    SELECT campaign || ' ' || webhooks.id || ' ' || news.id, campaign, webhooks.id, type, seat,
+        (SELECT external_id FROM labels WHERE campaign = news.campaign AND seat = news.seat),
+        version, CAST(summary ->> 'time' AS BIGINT), CAST(summary ->> 'time' AS BIGINT), 0
     FROM webhooks JOIN (
-        SELECT 'entry.appended' AS type, NULL AS seat, 'appended' AS id
-        UNION ALL SELECT 'campaign.ended', NULL, 'ended ' || NEW.version WHERE {summary} ->> 'just_ended' IS NOT NULL
-        UNION ALL SELECT 'seat.awaited', value, 'awaited ' || NEW.version || ' ' || value
-            FROM {items}({summary} -> 'awaited')
+        SELECT added.*, 'entry.appended' AS type, NULL AS seat, 'appended' AS id FROM ({added}) AS added
+        UNION ALL SELECT added.*, 'campaign.ended', NULL, 'ended ' || version
+            FROM ({added}) AS added WHERE summary ->> 'just_ended' IS NOT NULL
+        UNION ALL SELECT added.*, 'seat.awaited', value, 'awaited ' || version || ' ' || value
+            FROM ({added}) AS added, {items}(summary -> 'awaited')
     ) AS news ON webhooks.types LIKE '%' || news.type || '%'
     WHERE true
     ON CONFLICT (id) DO UPDATE SET version = excluded.version, time = excluded.time;
 """
+HAS_WEBHOOKS = "EXISTS (SELECT 1 FROM webhooks)"
 STEPS = {
     "update_directory": ("true", UPDATE_DIRECTORY),
     "rename": ("{summary} ->> 'name' IS NOT NULL", RENAME),
     "relabel": ("{summary} ->> 'labels' IS NOT NULL", RELABEL),
-    "notify": ("EXISTS (SELECT 1 FROM webhooks)", NOTIFY),
 }
 ON_A_SUMMARY = "AFTER INSERT ON entries FOR EACH ROW WHEN (NEW.summary IS NOT NULL"
 
@@ -49,22 +50,33 @@ def _sqlite_triggers() -> list[str]:
     """A trigger has no IF, and several run in no stated order. So `notify` is also written after `relabel`."""
     steps = STEPS | {
         "relabel": (STEPS["relabel"][0], RELABEL + NOTIFY),
-        "notify": (STEPS["notify"][0] + " AND {summary} ->> 'labels' IS NULL", NOTIFY),
+        "notify": (HAS_WEBHOOKS + " AND {summary} ->> 'labels' IS NULL", NOTIFY),
     }
     triggers = [
         f"CREATE TRIGGER entries_{name} {ON_A_SUMMARY} AND {condition}) BEGIN {statements} END"
         for name, (condition, statements) in steps.items()
     ]
-    return [trigger.format(summary="NEW.summary", members="json_each", items="json_each") for trigger in triggers]
+    added = "SELECT NEW.campaign AS campaign, NEW.version AS version, NEW.summary AS summary"
+    return [
+        each.format(summary="NEW.summary", members="json_each", items="json_each", added=added) for each in triggers
+    ]
 
 
 def _postgresql_triggers() -> list[str]:
+    """`notify` runs once for a whole batch, after the rows' own triggers: starting it costs more than a row does."""
     body = "".join(f"IF {condition} THEN {statements} END IF;\n" for condition, statements in STEPS.values())
-    body = body.format(summary="summary", members="jsonb_each_text", items="jsonb_array_elements_text")
+    body = body.format(summary="summary", members="jsonb_each_text")
+    added = "SELECT campaign, version, summary::jsonb FROM batch WHERE summary IS NOT NULL"
+    notify = NOTIFY.format(items="jsonb_array_elements_text", added=added)
+    returns = "RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT"
     return [
-        f"""CREATE FUNCTION record_summary() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+        f"""CREATE FUNCTION record_summary() {returns} AS $$
             DECLARE summary jsonb := NEW.summary; BEGIN {body} RETURN NULL; END $$""",
         f"CREATE TRIGGER entries_record_summary {ON_A_SUMMARY}) EXECUTE FUNCTION record_summary()",
+        f"""CREATE FUNCTION notify_webhooks() {returns} AS $$
+            BEGIN IF {HAS_WEBHOOKS} THEN {notify} END IF; RETURN NULL; END $$""",
+        """CREATE TRIGGER entries_notify AFTER INSERT ON entries REFERENCING NEW TABLE AS batch
+            FOR EACH STATEMENT EXECUTE FUNCTION notify_webhooks()""",
     ]
 
 
