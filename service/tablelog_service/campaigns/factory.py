@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from tablelog_domain.kernel.engine import submitting
+from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, viewer_of
@@ -60,19 +61,24 @@ class CampaignFactory:
         archive = CheckedArchive(file, self._systems, most_bytes, pause)
         with archive, self._reserved(archive.ruleset) as campaign:
             ruleset = archive.ruleset
-            log = self._backend.log(ruleset, campaign)
-            size, rows = 0, list[Row]()
+            size, rows, snapshots = 0, list[Row](), list[Campaign[Any]]()
             for text, state in archive.check():
                 size += len(text) + 1
                 rows.append(Row(campaign, state.version, text.decode(), size))
-                if len(rows) == CHUNK_ENTRIES or size - rows[0].size > CHUNK_BYTES:
-                    self._backend.appends.fill(rows)
-                    rows = []
                 if state.version % SNAPSHOT_EVERY == 0:
-                    log.keep_snapshot(state)
-            self._backend.appends.fill(rows)
+                    snapshots.append(state)
+                if len(rows) == CHUNK_ENTRIES or size - rows[0].size > CHUNK_BYTES:
+                    self._fill(ruleset, campaign, rows, snapshots)
+                    rows, snapshots = [], []
+            self._fill(ruleset, campaign, rows, snapshots)
             written = submitting.submit(ruleset, state, None, Import(), entry_inputs(b""))
             return self._publish(campaign, ruleset, written, size, attempt)
+
+    def _fill(self, ruleset: Ruleset[Any], campaign: str, rows: list[Row], snapshots: list[Campaign[Any]]) -> None:
+        self._backend.appends.fill(rows)
+        for state in snapshots:
+            pause()
+            self._backend.log(ruleset, campaign).keep_snapshot(state)
 
     def recall(self, claim: Claim, version: int, attempt: Attempt) -> CreatedCampaign:
         """For a retry: the campaign as it was when it was made. Its head may be stale, so it is not for the cache."""

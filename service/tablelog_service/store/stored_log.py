@@ -1,17 +1,14 @@
 """One campaign's past in the database: its entries, and the snapshots that spare reading them all."""
 
-import hashlib
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import msgspec
-from sqlalchemy import Integer, LargeBinary, Text, bindparam, select
+from sqlalchemy import Integer, LargeBinary, Text, bindparam, delete, func, select
 
-import tablelog_domain
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.folding import first_state, state_at
@@ -20,15 +17,29 @@ from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service.problems import UnknownCampaign, UnreadableLog
 from tablelog_service.store.errors import StoreError
 from tablelog_service.store.schema import campaigns, entries, snapshots
-from tablelog_service.store.store import CHUNK_ENTRIES, Store
+from tablelog_service.store.stamps import stamp
+from tablelog_service.store.store import CHUNK_ENTRIES, Store, hash_of
 
 SNAPSHOT_EVERY = 100
+"""At most: see `keep_snapshot`."""
 
 _usable = select(snapshots.c.version, snapshots.c.state).where(
     snapshots.c.campaign == bindparam("id"), snapshots.c.stamp == bindparam("stamp")
 )
 _NEWEST = _usable.where(snapshots.c.version <= bindparam("upto")).order_by(snapshots.c.version.desc()).limit(1)
 _NEXT = _usable.where(snapshots.c.version > bindparam("after")).order_by(snapshots.c.version).limit(8)
+_size_now = select(entries.c.size).where(entries.c.campaign == bindparam("id"), entries.c.version == bindparam("at"))
+_size_then = select(entries.c.size).where(
+    entries.c.campaign == snapshots.c.campaign, entries.c.version == snapshots.c.version
+)
+_OUTWEIGHS_THE_LOG_SINCE = _NEWEST.with_only_columns(
+    func.length(snapshots.c.state) > _size_now.scalar_subquery() - _size_then.scalar_subquery()
+)
+_DROP_STALE = delete(snapshots).where(
+    snapshots.c.campaign == bindparam("id"),
+    snapshots.c.version == bindparam("at"),
+    snapshots.c.stamp != bindparam("by"),
+)
 _PICKED = select(entries.c.version, entries.c.body).where(
     entries.c.campaign == bindparam("id"), entries.c.version.in_(bindparam("versions", expanding=True))
 )
@@ -45,15 +56,6 @@ def _upsert_snapshot(insert_into: Any) -> Any:
         set_={"stamp": insert.excluded.stamp, "state": insert.excluded.state},
         where=snapshots.c.stamp != insert.excluded.stamp,
     )
-
-
-@cache
-def stamp() -> str:
-    """A digest of source code: any change to a reducer, a state's shape or its encoding discards the snapshots."""
-    digest = hashlib.sha256(Path(__file__).read_bytes())
-    for source in sorted(Path(tablelog_domain.__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
 
 
 class StoredLog:
@@ -93,6 +95,10 @@ class StoredLog:
             self._pause()
             yield self.read(version, texts[version])
 
+    def has_entry(self, version: int, entry_hash: str) -> bool:
+        """A failover or a restore can lose entries that a node remembers, and others can have taken their place."""
+        return [hash_of(text) for _, text in self.texts(version - 1, version)] == [entry_hash]
+
     def gap(self, what: str) -> Exception:
         """What to raise for something that is not in the log."""
         self.require_exists()
@@ -111,7 +117,7 @@ class StoredLog:
             raise UnreadableLog(f"Version {version} cannot be read: {cause}.") from None
 
     def checkpoint(self, upto: int) -> Campaign[Any] | None:
-        while rows := self._store.database.read(_NEWEST, id=self._campaign, stamp=stamp(), upto=upto):
+        while rows := self._store.database.read(_NEWEST, id=self._campaign, stamp=stamp(self._ruleset), upto=upto):
             if state := self._unpack(*rows[0]):
                 return state
             upto = rows[0].version - 1
@@ -120,7 +126,7 @@ class StoredLog:
     def snapshots(self) -> Iterator[tuple[int, Campaign[Any] | None]]:
         """Every snapshot that this release would use, or None for one that is corrupt."""
         after = 0
-        while rows := self._store.database.read(_NEXT, id=self._campaign, stamp=stamp(), after=after):
+        while rows := self._store.database.read(_NEXT, id=self._campaign, stamp=stamp(self._ruleset), after=after):
             for after, packed in rows:
                 yield after, self._unpack(after, packed)
 
@@ -132,7 +138,7 @@ class StoredLog:
         return state if state.version == version else None
 
     def state_at(self, version: int, start: Campaign[Any] | None = None) -> Campaign[Any]:
-        """On the way it leaves the snapshots that are missing, as all are after an upgrade."""
+        """On the way it leaves the snapshots that are missing, as after an upgrade that changes the fold."""
         if start is None or version - start.version > SNAPSHOT_EVERY:
             start = self.checkpoint(version) or first_state(self._ruleset, next(self.entries(0, 1)))
             next_snapshot = (start.version // SNAPSHOT_EVERY + 1) * SNAPSHOT_EVERY
@@ -142,7 +148,13 @@ class StoredLog:
         return state_at(self._ruleset, self, version, start)
 
     def keep_snapshot(self, state: Campaign[Any]) -> None:
-        packed = zlib.compress(msgspec.msgpack.encode(state), level=1)
-        row = {"id": self._campaign, "at": state.version, "by": stamp(), "packed": packed}
+        """Only once the log has grown by the size of the last one, so that together they weigh no more than it does."""
+        database, by = self._store.database, stamp(self._ruleset)
+        row = {"id": self._campaign, "at": state.version, "by": by}
         with suppress(StoreError):  # It is only a cache, and the failure is logged.
-            self._store.database.write(_upsert_snapshot(self._store.insert), row)
+            last = database.read(_OUTWEIGHS_THE_LOG_SINCE, **row, stamp=by, upto=state.version - 1)
+            if last and last[0][0]:
+                database.write(_DROP_STALE, row)
+            else:
+                packed = zlib.compress(msgspec.msgpack.encode(state), level=1)
+                database.write(_upsert_snapshot(self._store.insert), row | {"packed": packed})
