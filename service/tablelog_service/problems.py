@@ -107,7 +107,7 @@ class HistoryChanged(Refusal):
 
 
 class CampaignFull(Refusal):
-    """The campaign's log has reached its size limit. It can still be read, closed and exported."""
+    """The campaign's log has reached its size limit, or this seat its quota. It can be read, closed and exported."""
 
 
 class UrlNotAllowed(Refusal):

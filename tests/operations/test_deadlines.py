@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import text
 
-from tablelog_service.campaigns.processor import HEADROOM
+from tablelog_service.campaigns.quotas import HEADROOM
 from tablelog_service.campaigns.scheduler import CLAIM_SIZE
 from tests.operations.proxies import pgbouncer
 from tests.operations.test_nodes import together
@@ -143,12 +143,13 @@ def test_many_that_fall_due_together_fire_once_each_across_nodes(start_server, r
 
 
 def test_a_full_log_is_put_off_and_can_still_be_read_and_closed(start_server, sqlite_url):
-    server = start_server(sqlite_url, campaign_mib=1, poll_seconds=0.1)
+    server = start_server(sqlite_url, campaign_mib=2, poll_seconds=0.1)
     full = server.create().ask_ada()
-    while (room := 2**20 - HEADROOM - query(server, "SELECT max(size) FROM entries")[0][0]) > 2500:
-        full["Ada"].send("say", text="x" * min(8000, (room - 1500) // 2))
-    while full["Keeper"].post({"type": "set-deadline", "seconds": 1}).status_code == 200:
-        pass
+    while (room := 2**20 - HEADROOM - query(server, "SELECT max(size) FROM entries")[0][0]) > 1500:
+        full["Ada"].send("say", text="x" * min(8000, (room - 1100) // 2))
+    server.settings["campaign_mib"] = 1  # Under it, Ada's quota would have left room.
+    server.restart()
+    full["Keeper"].send("set-deadline", seconds=1)
     other = with_deadline(server)
     eventually(lambda: defaults(other) and is_put_off(full))
     assert (defaults(full), len(full["Ada"].table()["waiting_on"])) == ([], 1)

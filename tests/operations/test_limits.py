@@ -1,6 +1,7 @@
 import itertools
 import json
 import re
+import secrets
 import socket
 import sys
 import time
@@ -71,6 +72,41 @@ def test_a_full_campaign_refuses_play_and_can_still_be_closed_exported_and_impor
     campaign["Ada"].mint()
     ok(campaign.owner.request("POST", "/close"))
     assert server.restore(campaign.archive()).version == campaign.version + 1
+
+
+def until_full(send):
+    """How many were accepted, and why the next was not."""
+    accepted, reply = next((count, reply) for count in range(1000) if (reply := send()).is_error)
+    assert refused(reply) == (409, "campaign-full")
+    return accepted, reply.json()["detail"]
+
+
+def test_no_seat_can_fill_a_log_for_the_others_or_against_its_own_removal(start_server, sqlite_url):
+    server = start_server(sqlite_url, campaign_mib=2, cache_mib=0)
+    full = server.create()
+    for _ in range(50):
+        full["Ada"].send("narrate", text="x" * 8000)
+    server.settings["campaign_mib"] = 1
+    server.restart()
+    campaign = server.create()
+    watcher, ada = campaign["Watcher"], campaign["Ada"]
+    accepted, why = until_full(lambda: watcher.post({"type": "say", "text": "x" * 8000}))
+    assert (accepted, why) == (41, "The campaign's log is nearly full, and what is left is kept for the other seats.")
+    until_full(lambda: watcher.post({"type": "say", "text": "x"}))
+    until_full(lambda: watcher.request("PATCH", f"/seats/{watcher.id}", json={"name": secrets.token_hex(4)}))
+    minted, _ = until_full(lambda: watcher.request("POST", f"/seats/{watcher.id}/tokens", json={"read_only": True}))
+    assert 10 < minted < 30
+
+    full.owner.view()  # The cache drops the other, whose usage is then counted anew.
+    assert watcher.refusal("say", text="x") == (409, "campaign-full")
+    assert until_full(lambda: ada.post({"type": "narrate", "text": "x" * 2000}))[0] >= 9
+    campaign["Bram"].send("create-character", sheet=SHEET)
+    campaign["Keeper"].send("start-session")
+    ok(campaign.owner.request("DELETE", f"/seats/{watcher.id}"), 204)
+
+    assert "has reached its size limit" in until_full(lambda: full["Keeper"].post({"type": "start-session"}))[1]
+    full["Ada"].mint()
+    ok(full.owner.request("DELETE", f"/seats/{full['Ada'].id}"), 204)
 
 
 def test_the_cache_is_bounded_and_what_it_drops_plays_and_streams_on(start_server, sqlite_url):

@@ -19,7 +19,7 @@ from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.credentials import Credentials, decode_credentials
 from tablelog_service.hosting.summaries import Standing
 from tablelog_service.problems import UnknownCampaign
-from tablelog_service.store.store import StoredHead, hash_of
+from tablelog_service.store.store import StoredHead
 from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 
 CAMPAIGN_ID = re.compile(r"[0-9a-f]{20}")
@@ -39,6 +39,15 @@ class Head(Value):
     """Known if this node wrote the newest entry."""
 
 
+class Usage(Value):
+    """What each seat has written in the last quarter of the log's room, in bytes, up to the entry with `hash`."""
+
+    version: int = 0
+    hash: str = ""
+    written: dict[str | None, int] = {}
+    for_tokens: dict[str | None, int] = {}
+
+
 class CachedCampaign:
     """One campaign on this node. `head` changes only under `lock`."""
 
@@ -52,6 +61,7 @@ class CachedCampaign:
         self.recent_states: deque[Campaign[Any]] = deque(maxlen=RECENT_ENTRIES)
         """Those before the head. They share most of their parts with it."""
         self.weighed_at = 0
+        self.usage = Usage()
         self.stalled_at: Head | None = None
         """The head at which the server's own entry could not be made, so that no request tries it again."""
 
@@ -158,8 +168,7 @@ class CampaignCache:
 
     def _read_changes(self, cached: CachedCampaign) -> tuple[Head, list[AnyEntry], bool] | None:
         known, log = cached.head.state, self._backend.log(cached.ruleset, cached.id)
-        # A failover or a restore can lose entries that this node remembers, and others can have taken their place.
-        still_stored = [hash_of(text) for _, text in log.texts(known.version - 1, known.version)] == [known.hash]
+        still_stored = log.has_entry(known.version, known.hash)
         stored = self._backend.store.stored_head(cached.id)
         if stored is None:
             raise UnknownCampaign

@@ -16,8 +16,6 @@ from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.table.context import EntryInputs, TableCommand
-from tablelog_domain.kernel.table.lifecycle import Close
-from tablelog_domain.kernel.table.seating import ReplaceToken
 from tablelog_domain.kernel.values import Value
 from tablelog_service import metrics
 from tablelog_service.archive.serving import require_playable_if_copied
@@ -26,14 +24,13 @@ from tablelog_service.campaigns.backend import Backend
 from tablelog_service.campaigns.cache import CachedCampaign, CampaignCache, Head
 from tablelog_service.campaigns.credentials import Credentials
 from tablelog_service.campaigns.pasts import Pasts
+from tablelog_service.campaigns.quotas import Quotas
 from tablelog_service.campaigns.threads import DATABASE_TIMEOUT
 from tablelog_service.hosting.summaries import standing_of, summarise
-from tablelog_service.problems import CampaignFull, KeyReused, Unavailable, VersionMismatch, WrongToken
+from tablelog_service.problems import KeyReused, Unavailable, VersionMismatch, WrongToken
 from tablelog_service.store.appends import Row
 from tablelog_service.store.errors import StoreError
 
-HEADROOM = 2**18
-"""What a full campaign keeps free, for closing it, replacing tokens and the archive's first line."""
 CredentialsChange = Callable[[Credentials, PreparedEntry], Credentials]
 """A change to the tokens, stored with the entry."""
 
@@ -62,7 +59,7 @@ class CommandProcessor:
     def __init__(self, backend: Backend, cache: CampaignCache, most_bytes: int) -> None:
         self._backend = backend
         self._cache = cache
-        self._most_bytes = most_bytes
+        self._quotas = Quotas(backend, most_bytes)
         self._pasts = Pasts(backend)
 
     async def refresh(self, cached: CachedCampaign) -> None:
@@ -130,9 +127,7 @@ class CommandProcessor:
                 await self._backend.loads.run(cached.id, require_playable_if_copied, cached.ruleset, written.campaign)
         else:
             written = submitting.submit(*arguments)
-        headroom = HEADROOM // 4 if isinstance(command, ReplaceToken) else HEADROOM
-        if head.size + len(written.text) + headroom > self._most_bytes and not isinstance(command, Close):
-            raise CampaignFull
+        await self._quotas.require_room(cached, command, written)
         return written
 
     async def _earlier_entry(self, cached: CachedCampaign, request: CommandRequest) -> AnyEntry | None:
@@ -151,7 +146,7 @@ class CommandProcessor:
 
     async def _write_due_entries(self, cached: CachedCampaign) -> None:
         while automatic.is_due(cached):
-            credentials, room = cached.head.credentials, self._most_bytes - HEADROOM - cached.head.size
+            credentials, room = cached.head.credentials, self._quotas.room(cached)
             if written := automatic.prepare(cached, entry_inputs(credentials.seed), room):
                 await self._commit(cached, written, credentials)
 
