@@ -21,9 +21,9 @@ class PatchOperation(Value, omit_defaults=True):
     value: Annotated[Any, Meta(description="The new value, of any type. `remove` has none.")] | UnsetType = UNSET
 
 
-def diff(old: object, new: object) -> list[PatchOperation]:
+def diff(old: object, new: object, *, path: str = "") -> list[PatchOperation]:
     """The patch from the JSON of `old` to that of `new`. Each may be anything that msgspec encodes, `Raw` included."""
-    return [] if _same(old, new) else list(_changes(old, new, ""))
+    return [] if _same(old, new) else list(_changes(old, new, path))
 
 
 def _same(old: object, new: object) -> bool:

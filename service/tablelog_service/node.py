@@ -17,6 +17,7 @@ from tablelog_service.hosting.hosts import AllowedHosts
 from tablelog_service.hosting.labels import LabelStore
 from tablelog_service.hosting.outbox import Outbox
 from tablelog_service.hosting.webhooks import Webhooks
+from tablelog_service.live.displays import Displays
 from tablelog_service.live.listener import ChangeListener
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.rate_limits import RateLimits
@@ -46,6 +47,7 @@ class Node:
         self.request_metrics = RequestMetrics(settings.access_log)
         self.backend = Backend(Database(settings.database))
         self.watchers = Watchers(settings.streams_per_token)
+        self.displays = Displays()
         self.cache = CampaignCache(self.backend, settings.cache_mib * MIB, self._moved)
         self.checkpoints = CheckpointCache(settings.history_mib * MIB)
         self.processor = CommandProcessor(self.backend, self.cache, settings.campaign_mib * MIB)

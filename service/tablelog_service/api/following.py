@@ -5,18 +5,18 @@ import time
 from collections.abc import AsyncGenerator
 
 import msgspec
-from litestar.response import ServerSentEvent, ServerSentEventMessage
+from litestar.response import ServerSentEventMessage, Stream
 
 from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.projections.filters import EventFilter
 from tablelog_service.api.filters import ask, filter_of
 from tablelog_service.api.guards import LoadedCampaign, as_caller_sees, require_token_in_force
-from tablelog_service.api.parameters import AFTER, BEFORE, HASH, INCLUDE, LAST_EVENT_ID, LIMIT, WAIT
-from tablelog_service.api.playing import update_for
+from tablelog_service.api.parameters import AFTER, BEFORE, HASH, LAST_EVENT_ID, LIMIT, STREAM_INCLUDE, WAIT
 from tablelog_service.api.reading import hash_at, read_page, require_same_history
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.shapes import EntryPage, Update
-from tablelog_service.api.streaming import stream_response
+from tablelog_service.api.streaming import event_stream
+from tablelog_service.api.updates import StreamUpdates
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.history import queries
 from tablelog_service.problems import HistoryChanged, Unavailable, UnknownCampaign, UnreadableLog, WrongToken
@@ -38,7 +38,7 @@ async def _reload(request: ApiRequest, after: int, seen: str | None) -> CachedCa
 async def _wait_for_entry(request: ApiRequest, campaign: CachedCampaign, seconds: float) -> CachedCampaign:
     node, deadline = request.node, time.monotonic() + seconds
     after, seen = campaign.head.state.version, campaign.head.state.hash
-    with node.watchers.watch(campaign.ruleset, campaign.id, request.user.token or "", request.user.share) as watcher:
+    with node.watchers.watch(campaign, request.user.token or "", request.user.share) as watcher:
         node.listener.schedule_tick(campaign.id)
         gone = asyncio.create_task(request.disconnected())
         gone.add_done_callback(lambda _: watcher.wake())
@@ -94,43 +94,43 @@ async def get_entries(request: ApiRequest, campaign: LoadedCampaign) -> EntryPag
     return EntryPage(state.version, shown[-1].version if shown else after, shown)
 
 
-async def get_stream(request: ApiRequest, campaign: LoadedCampaign) -> ServerSentEvent:
-    after, seen, include = map(request.parameter, (AFTER, HASH, INCLUDE))
+async def get_stream(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
+    after, seen, include = map(request.parameter, (AFTER, HASH, STREAM_INCLUDE))
     with_hashes = seen is not None
     if resumed := request.headers.get("last-event-id", "").strip():
         after, seen = LAST_EVENT_ID.parse(resumed)
     await require_same_history(request, campaign, after, seen)
     seen = await hash_at(request, campaign, after) if after else None
-    messages = _messages(request, after, seen, include, with_hashes)
-    headers = {"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
-    return await stream_response(request, ServerSentEvent, messages, headers=headers)
+    return await event_stream(request, _messages(request, campaign, after, seen, include, with_hashes))
 
 
-def _comment(text: str, retry: int | None = None) -> ServerSentEventMessage:
-    return ServerSentEventMessage(data=None, comment=text, retry=retry, sep="\n")
+def _comment(text: str, retry: int | None = None) -> bytes:
+    return ServerSentEventMessage(data=None, comment=text, retry=retry, sep="\n").encode()
 
 
-def _message(update: Update, with_hash: bool) -> ServerSentEventMessage:
+def _message(update: Update, with_hash: bool) -> bytes:
     entry, data = update.entry, msgspec.json.encode(update).decode()
     for separator in "\x85\u2028\u2029":  # These end no line of a stream, but some clients' line readers think so.
         data = data.replace(separator, f"\\u{ord(separator):04x}")
-    return ServerSentEventMessage(data, id=f"{entry.version}-{entry.hash}" if with_hash else entry.version, sep="\n")
+    event_id = f"{entry.version}-{entry.hash}" if with_hash else entry.version
+    return ServerSentEventMessage(data, id=event_id, sep="\n").encode()
 
 
 async def _messages(
-    request: ApiRequest, after: int, seen: str | None, include: list[str], with_hashes: bool
-) -> AsyncGenerator[ServerSentEventMessage, None]:
-    node, campaign_id = request.node, request.path_params["id"]
+    request: ApiRequest, first: CachedCampaign, after: int, seen: str | None, include: list[str], with_hashes: bool
+) -> AsyncGenerator[bytes, None]:
+    node = request.node
+    stream = StreamUpdates(node.displays, include)
 
     async def next_page() -> tuple[list[Update], bool]:
         campaign = await _reload(request, after, seen)
         entries = await read_page(request, campaign, after + 1, min(campaign.head.state.version, after + STREAM_PAGE))
-        head, caller = campaign.head.state.version, request.user
-        updates = [update_for(campaign, entry, caller, include if entry.version == head else []) for entry in entries]
-        return updates, after + len(entries) >= head
+        request.follow_role(campaign.head.credentials)
+        updates = [stream.update_for(campaign, entry, request.user) for entry in entries]
+        return updates, after + len(entries) >= campaign.head.state.version
 
-    with node.watchers.watch(request.ruleset, campaign_id, request.user.token or "", request.user.share) as watcher:
-        node.listener.schedule_tick(campaign_id)
+    with node.watchers.watch(first, request.user.token or "", request.user.share) as watcher:
+        node.listener.schedule_tick(first.id)
         yield _comment("connected", retry=1000)
         while not node.watchers.closing:
             try:
@@ -142,7 +142,7 @@ async def _messages(
                 yield _comment("waiting for the database")
                 await watcher.wait(1)
                 continue
-            while updates:  # Popped, so that an idle stream keeps no view alive.
+            while updates:  # Popped, so that an idle stream keeps no page alive.
                 after, seen = updates[0].entry.version, updates[0].entry.hash
                 yield _message(updates.pop(0), with_hashes)
             while caught_up and not await watcher.wait(node.settings.heartbeat_seconds):

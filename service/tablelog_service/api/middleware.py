@@ -69,12 +69,16 @@ def _root_cause(error: BaseException) -> BaseException:
     return _root_cause(error.__cause__) if type(error) is LitestarException and error.__cause__ else error
 
 
+def accepts_gzip(headers: Headers) -> bool:
+    accepted = headers.get("accept-encoding", "")
+    return "gzip" in accepted and not _REFUSES_GZIP.search(accepted)
+
+
 class GzipMiddleware(CompressionMiddleware):
     """Litestar compresses whenever `Accept-Encoding` names gzip, even as `gzip;q=0`, which refuses it."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        accepted = Headers.from_scope(scope).get("accept-encoding")
-        if accepted and not _REFUSES_GZIP.search(accepted):
+        if accepts_gzip(Headers.from_scope(scope)):
             await super().__call__(scope, receive, send)
         else:
             await self.app(scope, receive, send)

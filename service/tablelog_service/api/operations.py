@@ -49,6 +49,7 @@ from tablelog_service.api.parameters import (
     LAST_EVENT_ID,
     LIMIT,
     PREFER,
+    STREAM_INCLUDE,
     TOKEN_KEY,
     UNDONE,
     WAIT,
@@ -107,7 +108,7 @@ class Operation:
     def compressible(self) -> bool:
         """Every reply that holds a token is a 201, and its compressed size could give the token away.
 
-        A stream is left alone because each would keep a compressor's memory for as long as it is open.
+        A stream compresses itself, in less memory: see `streaming.event_stream`.
         """
         return self.status != 201 and "text/event-stream" not in self.media_types
 
@@ -162,9 +163,10 @@ OPERATIONS = (
               shapes.EntryPage, query=(AFTER, HASH, BEFORE, LIMIT, WAIT, *filters.FILTERS)),
     Operation("GET", CAMPAIGN + "/stream", following.get_stream, "reader", "Follow the log live",
               "Server-sent events. `id` is the version and `data` an update. In a backlog only the last update has "
-              "the view and the actions. The stream ends when its token does. With `hash`, each `id` also holds its "
-              "entry's hash, so that a reconnection is checked too.", shapes.Update,
-              query=(AFTER, HASH, INCLUDE), headers=(LAST_EVENT_ID,), media_types=("text/event-stream",)),
+              "the view and the actions. With `include=changes` the first has them, and every later one has `changes`. "
+              "The stream ends when its token does. With `hash`, each `id` also holds its entry's hash, so that a "
+              "reconnection is checked too.", shapes.Update,
+              query=(AFTER, HASH, STREAM_INCLUDE), headers=(LAST_EVENT_ID,), media_types=("text/event-stream",)),
     Operation("GET", CAMPAIGN + "/chronicle", history.get_chronicle, "reader", "Read the story",
               "What this viewer saw, told by session and scene.", Chronicle,
               query=(FORMAT, UNDONE, filters.SESSION, filters.CHARACTER, filters.WHISPERS),

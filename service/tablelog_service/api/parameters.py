@@ -144,7 +144,12 @@ HASH = _Hash("hash", "The `hash` of version `after`. If the log has another ther
 BEFORE = Number("before", "Only versions below this one, and of those the newest: for paging backwards.")
 LIMIT = Number("limit", "The most to return.", default=100, lowest=1, highest=1_000)
 WAIT = Number("wait", "If there is nothing yet, wait this many seconds for an entry.", default=0, highest=60)
-INCLUDE = Words("include", "What to send along with the entry.", words=("view", "actions"))
+INCLUDE = Words("include", "What to send along with the entry.", words=("view", "actions", "table"))
+STREAM_INCLUDE = Words(
+    "include",
+    "What to send along with the entry. `changes` sends the view and the actions once, and then patches of them.",
+    words=(*INCLUDE.words, "changes"),
+)
 FORMAT = Word("format", "How to write it.", default="markdown", words=("markdown", "html", "json"))
 UNDONE = Word("undone", "Leave undone play out, or strike it through.", default="omit", words=("omit", "strike"))
 AFTER_ID = Parameter("after", "The `next` of the page before.", default="")

@@ -5,7 +5,7 @@ from litestar import Response
 from tablelog_domain.kernel.commands import Action
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.entry import AnyEntry
-from tablelog_domain.kernel.engine.filtering import View, show_entry
+from tablelog_domain.kernel.engine.filtering import View, show_entry, show_table
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_service.api.etags import etag, if_match, is_unmodified
 from tablelog_service.api.guards import LoadedCampaign
@@ -21,16 +21,16 @@ from tablelog_service.campaigns.processor import CommandRequest
 
 
 def actions_for(campaign: CachedCampaign, caller: Caller) -> list[Action]:
-    """A share has none: it can send nothing, and its seat's would tell of whispers."""
-    seat = None if caller.share else caller.viewer.seat
+    seat = caller.acting_seat
     return submitting.actions(campaign.ruleset, campaign.head.state, seat) if seat else []
 
 
-def update_for(campaign: CachedCampaign, entry: AnyEntry, caller: Caller, include: list[str]) -> Update:
+def _update_for(campaign: CachedCampaign, entry: AnyEntry, caller: Caller, include: list[str]) -> Update:
     state = campaign.head.state
     view = view_for(campaign, state, caller.viewer) if "view" in include else None
     actions = actions_for(campaign, caller) if "actions" in include else None
-    return Update(show_entry(entry, caller.viewer, state), view, actions)
+    table = show_table(campaign.ruleset, state, caller.viewer) if "table" in include else None
+    return Update(show_entry(entry, caller.viewer, state), view, actions, table)
 
 
 async def get_view(request: ApiRequest, campaign: LoadedCampaign) -> Response[View | None]:
@@ -70,5 +70,5 @@ async def send_command(request: ApiRequest, campaign: LoadedCampaign) -> Respons
     entry = await request.node.processor.send(campaign, sent)
     request.follow_role(campaign.head.credentials)
     state = campaign.head.state
-    update = update_for(campaign, entry, request.user, include)
+    update = _update_for(campaign, entry, request.user, include)
     return Response(update, headers=etag(request, state.version, state.hash))

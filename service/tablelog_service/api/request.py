@@ -39,6 +39,11 @@ class Caller(Value):
     """The token's hash, or None for the API key."""
     share: StoredShare | None = None
 
+    @property
+    def acting_seat(self) -> str | None:
+        """Whose actions it is shown. A share has none: it can send nothing, and its seat's would tell of whispers."""
+        return None if self.share else self.viewer.seat
+
 
 class ApiRequest(Request[Caller, Any, Any]):
     """Litestar's own decoding of `data` and of parameters is lax: it takes "1" for 1. These methods are strict."""

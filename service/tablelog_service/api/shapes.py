@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from tablelog_domain.kernel.budgets import Budget
 from tablelog_domain.kernel.commands import Action
-from tablelog_domain.kernel.engine.filtering import CampaignId, ShownEntry, SystemId, View
+from tablelog_domain.kernel.engine.filtering import CampaignId, ShownEntry, SystemId, TableView, View
 from tablelog_domain.kernel.refusals import Fault
 from tablelog_domain.kernel.ruleset import Consent
 from tablelog_domain.kernel.seats import Role
@@ -89,12 +89,16 @@ class ActionList(Value):
 
 
 class Update(Value, omit_defaults=True):
-    """A new entry, with the view and the actions if `include` asked for them."""
+    """A new entry, with what `include` asked for."""
 
     entry: ShownEntry
     view: View | None = None
     """As of the reply, which may be later than the entry."""
     actions: Actions | None = None
+    table: TableView | None = None
+    """The view's `table` alone."""
+    changes: list[PatchOperation] | None = None
+    """Only on a stream: a JSON Patch (RFC 6902) of `{"view": …, "actions": […]}` as that stream last left them."""
 
 
 class EntryPage(Value):

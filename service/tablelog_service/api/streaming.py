@@ -1,11 +1,14 @@
 """Replies whose bodies are made while they are sent."""
 
+import zlib
 from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
 from typing import Any, TypeVar
 
 from litestar.background_tasks import BackgroundTask
 from litestar.response import Stream
 
+from tablelog_service.api.middleware import accepts_gzip
 from tablelog_service.api.request import ApiRequest
 
 T = TypeVar("T")
@@ -27,3 +30,20 @@ async def stream_response(request: ApiRequest, kind: type[S], pieces: AsyncGener
 
     # Litestar does not close the generator when the client hangs up.
     return kind(body(), background=BackgroundTask(close), **options)
+
+
+async def event_stream(request: ApiRequest, messages: AsyncGenerator[bytes, None]) -> Stream:
+    """Server-sent events, compressed for a client that asks."""
+    headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no", "Vary": "Accept-Encoding"}
+    if accepts_gzip(request.headers):
+        messages, headers = _gzipped(messages), headers | {"Content-Encoding": "gzip"}
+    return await stream_response(request, Stream, messages, headers=headers)
+
+
+async def _gzipped(pieces: AsyncGenerator[bytes, None]) -> AsyncGenerator[bytes, None]:
+    """Litestar's compressor would hold 256 KiB for every open stream. With a window of 8 KiB, this one holds 48."""
+    compressor = zlib.compressobj(level=1, wbits=16 + 13, memLevel=5)
+    async with aclosing(pieces):
+        async for piece in pieces:
+            yield compressor.compress(piece) + compressor.flush(zlib.Z_SYNC_FLUSH)
+    yield compressor.flush()

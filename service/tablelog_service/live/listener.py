@@ -9,7 +9,7 @@ from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service.campaigns import automatic
 from tablelog_service.campaigns.backend import Backend
-from tablelog_service.campaigns.cache import CampaignCache
+from tablelog_service.campaigns.cache import CachedCampaign, CampaignCache
 from tablelog_service.campaigns.processor import CommandProcessor
 from tablelog_service.live.watchers import Watchers
 from tablelog_service.logs import log
@@ -35,7 +35,7 @@ class ChangeListener:
         loop = asyncio.get_running_loop()
 
         def changed(key: str) -> None:
-            if key in self._watchers.systems:
+            if key in self._watchers.campaigns:
                 loop.call_soon_threadsafe(self._refresh_soon, key)
             elif key in self._watchers.shares:
                 loop.call_soon_threadsafe(self._watchers.wake, key)
@@ -51,16 +51,26 @@ class ChangeListener:
 
     def moved(self, campaign: str) -> None:
         """This node has taken in new entries of a campaign."""
-        if campaign in self._watchers.systems:
+        self._wake(campaign, self._cache.peek(campaign))
+
+    def _wake(self, campaign: str, cached: CachedCampaign | None) -> None:
+        if watched := self._watchers.campaigns.get(campaign):
+            if cached:
+                watched.hash, watched.due = cached.head.state.hash, automatic.due(cached)
             self._watchers.wake(campaign)
-            self.schedule_tick(campaign)
+            self._set_timer(campaign, watched.due)
 
     def schedule_tick(self, campaign: str) -> None:
         """Set a timer for the next entry that the server must write by itself."""
+        if watched := self._watchers.campaigns.get(campaign):
+            if cached := self._cache.peek(campaign):
+                watched.due = automatic.due(cached)
+            self._set_timer(campaign, watched.due)
+
+    def _set_timer(self, campaign: str, due: datetime | None) -> None:
         if timer := self._timers.pop(campaign, None):
             timer.cancel()
-        cached = self._cache.peek(campaign)
-        due, now = automatic.due(cached) if cached else None, datetime.now(UTC)
+        now = datetime.now(UTC)
         if due and (seconds := (due - now).total_seconds()) < 2 * self._poll_seconds:  # A later poll sets later ones.
             self._timers[campaign] = asyncio.get_running_loop().call_later(max(seconds, 0.005), self._tick, campaign)
 
@@ -71,13 +81,14 @@ class ChangeListener:
     def _refresh_soon(self, campaign: str) -> None:
         if campaign in self._refreshing:
             self._refresh_again.add(campaign)
-        elif ruleset := self._watchers.systems.get(campaign):
-            self._refreshing[campaign] = asyncio.create_task(self._refresh(ruleset, campaign))
+        elif watched := self._watchers.campaigns.get(campaign):
+            self._refreshing[campaign] = asyncio.create_task(self._refresh(watched.ruleset, campaign))
 
     async def _refresh(self, ruleset: Ruleset[Any], campaign: str) -> None:
         try:
-            await self._processor.catch_up(await self._cache.get(ruleset, campaign))
-            self.moved(campaign)
+            cached = await self._cache.get(ruleset, campaign)
+            await self._processor.catch_up(cached)
+            self._wake(campaign, cached)
         except (Refusal, StoreError):
             self._watchers.wake(campaign)  # Its watchers meet the same fault, and each knows what to do about it.
         except Exception as error:
@@ -92,15 +103,19 @@ class ChangeListener:
         """Notifications are lost with their connection, and there are none on SQLite or behind a pooler."""
         while True:
             await asyncio.sleep(self._poll_seconds)
-            watched = list(self._watchers.systems)
+            watched = list(self._watchers.campaigns)
             heads = await asyncio.gather(*map(self._backend.heads.submit, watched), return_exceptions=True)
             for campaign, head in zip(watched, heads, strict=True):
-                cached = self._cache.peek(campaign)
-                if not isinstance(head, BaseException) and (cached is None or head != cached.head.state.hash):
+                if not isinstance(head, BaseException) and self._is_behind(campaign, head):
                     self._refresh_soon(campaign)
                 else:
                     self.schedule_tick(campaign)
             await self._wake_ended_shares()
+
+    def _is_behind(self, campaign: str, stored: str | None) -> bool:
+        """Whether its watchers are, or the cache that they would read. One that is not cached may be up to date."""
+        watched, cached = self._watchers.campaigns.get(campaign), self._cache.peek(campaign)
+        return bool((watched and watched.hash != stored) or (cached and cached.head.state.hash != stored))
 
     async def _wake_ended_shares(self) -> None:
         if shares := list(self._watchers.shares.values()):

@@ -216,11 +216,11 @@ def _waiting_for_consent(campaign: Campaign[Any]) -> list[Waiting]:
     ]
 
 
-def show_view(ruleset: Ruleset[G], campaign_id: str, campaign: Campaign[G], viewer: Viewer) -> View:
+def show_table(ruleset: Ruleset[G], campaign: Campaign[G], viewer: Viewer) -> TableView:
     table, game = campaign.table, campaign.branch.game
     waiting = [] if table.closed else _waiting_in_the_game(ruleset, campaign, viewer)
     ended = ruleset.ended(game)
-    table_view = TableView(
+    return TableView(
         seats=list(table.seats.values()),
         waiting_on=waiting + _waiting_for_consent(campaign),
         proposals=table.proposals,
@@ -235,6 +235,9 @@ def show_view(ruleset: Ruleset[G], campaign_id: str, campaign: Campaign[G], view
         deadline_seconds=table.pacing.deadline_seconds,
         standing_orders=[order for order in table.pacing.orders if viewer.sees(only(order.seat))],
     )
-    game_view = ruleset.view(game, viewer)
+
+
+def show_view(ruleset: Ruleset[G], campaign_id: str, campaign: Campaign[G], viewer: Viewer) -> View:
+    table, game = show_table(ruleset, campaign, viewer), ruleset.view(campaign.branch.game, viewer)
     you = None if viewer.seat == PUBLIC.seat else viewer.seat
-    return View(campaign_id, ruleset.id, table.name, campaign.version, campaign.hash, you, table_view, game_view)
+    return View(campaign_id, ruleset.id, campaign.table.name, campaign.version, campaign.hash, you, table, game)

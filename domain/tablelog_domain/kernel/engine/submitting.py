@@ -168,9 +168,12 @@ def situation(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat) -> Situati
 def actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Action]:
     if campaign.table.closed:
         return []
-    sender = campaign.table.seats[seat]
-    in_the_game = situation(ruleset, campaign, sender).actions(vocabulary_of(ruleset).game_commands)
-    return in_the_game + TableContext(ruleset, campaign, sender).actions(TABLE_COMMANDS)
+    at_the_table = TableContext(ruleset, campaign, campaign.table.seats[seat]).actions(TABLE_COMMANDS)
+    return game_actions(ruleset, campaign, seat) + at_the_table
+
+
+def game_actions(ruleset: Ruleset[G], campaign: Campaign[G], seat: str) -> list[Action]:
+    return situation(ruleset, campaign, campaign.table.seats[seat]).actions(vocabulary_of(ruleset).game_commands)
 
 
 def start_turn(ruleset: Ruleset[G], campaign: Campaign[G], seat: Seat, inputs: EntryInputs) -> RulesetTurn[G]:

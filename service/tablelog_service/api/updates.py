@@ -1,0 +1,36 @@
+"""What one stream sends with each entry."""
+
+from collections.abc import Collection
+from typing import Any
+
+from tablelog_domain.kernel.engine.entry import AnyEntry
+from tablelog_domain.kernel.engine.filtering import show_entry
+from tablelog_service.api.request import Caller
+from tablelog_service.api.shapes import Update
+from tablelog_service.campaigns.cache import CachedCampaign
+from tablelog_service.live.displays import Displays, SharedDisplay
+
+
+class StreamUpdates:
+    def __init__(self, displays: Displays, include: Collection[str]) -> None:
+        self._displays = displays
+        self._include = include
+        self._sent: SharedDisplay | None = None
+
+    def update_for(self, campaign: CachedCampaign, entry: AnyEntry, caller: Caller) -> Update:
+        """Each must be sent, and in order, since a patch builds on the one before."""
+        state, include, last = campaign.head.state, self._include, self._sent
+        shown, is_newest = show_entry(entry, caller.viewer, state), entry.version == state.version
+        patching = "changes" in include
+        if not (include and (is_newest or (patching and last is None))):
+            return Update(shown, changes=[] if patching else None)
+
+        seat = caller.acting_seat if patching or "actions" in include else None
+        self._sent = self._displays.at_head(campaign, caller.viewer, seat, last)
+        display = self._sent.display
+        table = display.view.table if "table" in include else None
+        if patching and last:
+            encoded: Any = self._displays.patch(last, self._sent)
+            return Update(shown, table=table, changes=encoded)
+        view = display.view if patching or "view" in include else None
+        return Update(shown, view, display.actions if patching or "actions" in include else None, table)
