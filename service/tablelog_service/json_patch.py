@@ -67,13 +67,30 @@ def _in_objects(old: Mapping[str, object], new: Mapping[str, object], path: str)
 
 
 def _in_arrays(old: Sequence[object], new: Sequence[object], path: str) -> Iterator[PatchOperation]:
-    """The items that both end with are set aside, so that one insertion or removal is one operation."""
-    old_end, new_end = len(old), len(new)
-    while old_end and new_end and _same(old[old_end - 1], new[new_end - 1]):
-        old_end, new_end = old_end - 1, new_end - 1
-    paired = min(old_end, new_end)
-    for index in range(paired):
-        if not _same(old[index], new[index]):
-            yield from _changes(old[index], new[index], f"{path}/{index}")
-    yield from (PatchOperation("remove", f"{path}/{index}") for index in reversed(range(paired, old_end)))
-    yield from (PatchOperation("add", f"{path}/{index}", new[index]) for index in range(paired, new_end))
+    """Items that both have are left alone, wherever others were added or removed. It takes linear time."""
+    old_keys, new_keys = _keys(old, new)
+    was_at, is_at = ({key: index for index, key in enumerate(keys)} for keys in (old_keys, new_keys))
+    i = j = 0  # The patch so far has turned old[:i] into new[:j].
+    while i < len(old) and j < len(new):
+        if old_keys[i] == new_keys[j]:
+            i, j = i + 1, j + 1
+            continue
+        to_add, to_remove = is_at.get(old_keys[i], -1) - j, was_at.get(new_keys[j], -1) - i
+        if to_add < 0 and to_remove < 0:
+            yield from _changes(old[i], new[j], f"{path}/{j}")
+            i, j = i + 1, j + 1
+        elif to_remove < 0 or 0 < to_add <= to_remove:
+            yield PatchOperation("add", f"{path}/{j}", new[j])
+            j += 1
+        else:
+            yield PatchOperation("remove", f"{path}/{j}")
+            i += 1
+    yield from (PatchOperation("remove", f"{path}/{j}") for _ in old[i:])
+    yield from (PatchOperation("add", f"{path}/{index}", new[index]) for index in range(j, len(new)))
+
+
+def _keys(old: Sequence[object], new: Sequence[object]) -> tuple[list[int | bytes], list[int | bytes]]:
+    """What tells items apart: their JSON, or just their place where both have the same item there."""
+    same = {index for index, (before, after) in enumerate(zip(old, new, strict=False)) if _same(before, after)}
+    old_keys, new_keys = ([i if i in same else encode(item) for i, item in enumerate(items)] for items in (old, new))
+    return old_keys, new_keys

@@ -31,13 +31,17 @@ def _running(name, configuration, *arguments):
 
 
 def nginx(*upstream_ports):
-    """With its default buffering, its own compression, and a read timeout that only heartbeats get past."""
+    """With its default buffering, its own compression, and a read timeout that only heartbeats get past.
+
+    Under `/tablelog/` the nodes are asked not to compress. Under `/passed/` they get the client's `Accept-Encoding`.
+    """
     upstreams = "".join(f"server 127.0.0.1:{port};" for port in upstream_ports)
     folders = "".join(f"{kind}_temp_path {{folder}};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     configuration = f"""daemon off; master_process off; pid {{folder}}/pid; events {{{{}}}}
         http {{{{ access_log off; {folders} gzip on; gzip_types application/json; gzip_proxied any;
             upstream nodes {{{{ {upstreams} }}}}
             server {{{{ listen 127.0.0.1:{{port}};
+                location /passed/ {{{{ proxy_pass http://nodes/; proxy_http_version 1.1; }}}}
                 location /tablelog/ {{{{ proxy_pass http://nodes/; proxy_read_timeout 3s;
                     proxy_set_header Accept-Encoding identity; }}}} }}}} }}}}"""
     return _running("nginx", configuration, "-e", "stderr", "-c")

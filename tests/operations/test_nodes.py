@@ -107,6 +107,12 @@ def test_behind_nginx_streams_are_not_buffered_or_cut_and_weakened_etags_work(st
         ok(ada.post({"type": "say", "text": "Again"}, {"If-Match": etag}))
         assert campaign.api.restore(campaign.archive()).version == 4
 
+        ada = campaign.via(Api().connect(f"http://127.0.0.1:{port}/passed"))["Ada"]
+        with ada.stream(after=3, include="changes") as stream:
+            assert stream.response.headers["content-encoding"] == "gzip"
+            for text in ("Whole", "Patched"):
+                assert ada.send("say", text=text) == next(stream)["entry"]
+
 
 @pytest.mark.parametrize("then", ["read", "command"])
 def test_a_node_that_is_ahead_of_a_restored_database_falls_back_and_leaves_no_gap(start_server, sqlite_url, then):

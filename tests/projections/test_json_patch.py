@@ -38,7 +38,10 @@ VALUES = st.recursive(
 )
 
 
-@given(st.lists(VALUES, max_size=3), st.lists(VALUES, max_size=3))
+ARRAYS = st.lists(VALUES, max_size=3) | st.lists(LEAVES, max_size=9)
+
+
+@given(ARRAYS, ARRAYS)
 def test_another_library_applies_the_patch_and_gets_the_new_value(old, new):
     patched = jsonpatch.apply_patch(as_json(old), as_json(diff(old, new)))
     assert json.dumps(patched, sort_keys=True) == json.dumps(as_json(new), sort_keys=True)
@@ -49,6 +52,15 @@ def test_a_small_change_is_a_small_patch():
     assert as_json(diff([1, 2, 3, 4], [1, 3, 4])) == [{"op": "remove", "path": "/1"}]
     assert as_json(diff([2, 3], [None, 2, 3])) == [{"op": "add", "path": "/0", "value": None}]
     assert as_json(diff([Sword(1)], [Sword(True)])) == [{"op": "replace", "path": "/0/a~1b", "value": True}]
+
+
+def test_items_that_stay_are_left_alone_between_those_that_come_and_go():
+    assert as_json(diff(list("abcde"), list("xabdey"))) == [
+        {"op": "add", "path": "/0", "value": "x"},
+        {"op": "remove", "path": "/3"},
+        {"op": "add", "path": "/5", "value": "y"},
+    ]
+    assert len(diff(list("abcdef"), list("fabcde"))) == len(diff(list("abcdef"), list("bcdefa"))) == 2
 
 
 def test_a_value_that_both_share_is_not_opened():
