@@ -15,7 +15,7 @@ import uvloop
 from benchmarks import machine
 from benchmarks.figures import DATABASES, BenchmarkError, Figure, markdown, progress
 from benchmarks.rig import TRIAL, Rig, Scale
-from benchmarks.rows import commands, crowds, domain, history, hosting, questions, sharing, whole_logs
+from benchmarks.rows import commands, crowds, domain, history, hosting, live, questions, sharing, whole_logs
 from tablelog_domain.systems import SYSTEMS
 
 T = TypeVar("T")
@@ -29,6 +29,7 @@ ROWS = {
         *(whole_logs.bulk, whole_logs.neighbours),
         sharing.sharing,
         *(crowds.streams, crowds.memory),
+        *(live.room, live.hall, live.fights, live.patches),
         *(hosting.waiting, hosting.webhooks),
     )
 }

@@ -9,10 +9,19 @@ import httptools
 from benchmarks.figures import BenchmarkError
 
 
-def request(method: str, path: str, token: str = "", body: bytes = b"", media_type: str = "application/json") -> bytes:
+def request(
+    method: str,
+    path: str,
+    token: str = "",
+    body: bytes = b"",
+    media_type: str = "application/json",
+    compressed: bool = False,
+) -> bytes:
     lines = [f"{method} {path} HTTP/1.1", "Host: 127.0.0.1"]
     if token:
         lines.append(f"Authorization: Bearer {token}")
+    if compressed:
+        lines.append("Accept-Encoding: gzip")
     if body:
         lines += [f"Content-Type: {media_type}", f"Content-Length: {len(body)}"]
     return "\r\n".join([*lines, "", ""]).encode() + body

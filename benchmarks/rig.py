@@ -51,6 +51,10 @@ class Scale:
     thinking_seconds: float = 0.1
     """The mean pause of the tables beside an audit."""
     streamed_thinking_seconds: float = 2
+    streamed_moves: int = 40
+    """A round at one large table where every seat has a stream."""
+    hall_players: tuple[int, int] = (126, 40)
+    fights: int = 6
 
 
 TRIAL = Scale(
@@ -70,6 +74,9 @@ TRIAL = Scale(
     paced_seconds=0.2,
     thinking_seconds=0.001,
     streamed_thinking_seconds=0.02,
+    streamed_moves=2,
+    hall_players=(3, 2),
+    fights=1,
 )
 
 

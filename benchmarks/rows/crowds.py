@@ -3,46 +3,19 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import suppress
+from dataclasses import dataclass
 
 from benchmarks import servers
 from benchmarks.client import Connection
-from benchmarks.figures import Figure, number, percentile, require, without_collections
+from benchmarks.figures import Figure, number, percentile, without_collections
 from benchmarks.rig import Rig
+from benchmarks.streams import Stream, follow
 from benchmarks.tables import Campaign, Sent, Tables, create, latencies
 
 MOST_MB = 300
 LEVEL = 1.1
 """What counts as levelling off, between half of the campaigns and the end."""
 OPENING_MOVES = 8
-PATIENCE = 30
-
-
-class Stream:
-    """Notes when each update of a stream of server-sent events has come in whole."""
-
-    def __init__(self) -> None:
-        self.arrivals: dict[int, float] = {}
-        self.opened = asyncio.Event()
-        self._unfinished = b""
-
-    def take(self, piece: bytes) -> None:
-        now = time.perf_counter()
-        self.opened.set()
-        *messages, self._unfinished = (self._unfinished + piece).split(b"\n\n")
-        for message in messages:
-            if message.startswith(b"id: "):
-                self.arrivals[int(message[4 : message.index(b"\n")])] = now
-
-
-async def _follow(server: servers.Server, campaign: Campaign, seat: str, after: int) -> Stream:
-    stream, connection = Stream(), await server.connect()
-    connection.on_piece = stream.take
-    ended = connection.play([campaign.get(f"/stream?after={after}&include=view", seat)])
-    await stream.opened.wait()
-    if ended.done():
-        ended.result()
-    return stream
 
 
 async def _deliveries(sent: list[list[Sent]], followers: list[list[Stream]], heads: list[int]) -> list[float]:
@@ -52,24 +25,27 @@ async def _deliveries(sent: list[list[Sent]], followers: list[list[Stream]], hea
         for command in commands:
             heads[index] += 1
             due += [(stream, heads[index], command.at) for stream in streams]
-    with suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE):
-            for stream, version, _ in due:
-                while version not in stream.arrivals:  # noqa: ASYNC110
-                    await asyncio.sleep(0.01)
-    require(all(version in stream.arrivals for stream, version, _ in due), "A stream missed an update.")
-    return [stream.arrivals[version] - at for stream, version, at in due]
+    return [await stream.arrival_of(version) - at for stream, version, at in due]
 
 
-async def streams(rig: Rig, database: str) -> AsyncIterator[Figure]:
-    """2,000 open streams over 400 tables at play: p99 to delivery against the reply's, and memory."""
+@dataclass(frozen=True)
+class Crowd:
+    name: str
+    note: str
+    delivered: list[float]
+    """Each round's p99, in milliseconds."""
+    replied: list[float]
+    peak_mb: float
+
+
+async def crowd_at_play(rig: Rig, database: str, include: str) -> Crowd:
     scale, opening = rig.scale, rig.scale.moves // 3
     async with servers.tablelog(rig.new_database(database)) as server:
         tables = await Tables.seated(server, rig.games(), scale.streamed_tables, scale.game_moves // 2)
         await tables.race(opening)
         heads = [opening + 1] * len(tables.campaigns)
         followers = [
-            [await _follow(server, campaign, seat, opening + 1) for seat in campaign.tokens if seat]
+            [await follow(server, campaign, seat, opening + 1, include) for seat in campaign.tokens if seat]
             for campaign in tables.campaigns
         ]
         delivered, replied, commands = [], [], 0
@@ -85,8 +61,15 @@ async def streams(rig: Rig, database: str) -> AsyncIterator[Figure]:
         busy, peak = (server.cpu_seconds() - cpu) / (time.perf_counter() - began), server.peak_mb()
     crowd = f"{sum(map(len, followers)):,} streams over {len(followers):,} tables"
     note = f"{number(commands / scale.rounds / scale.paced_seconds)} commands a second; server {busy:.0%} busy"
-    yield Figure(f"p99 to delivery on {crowd}, against the reply", database, " ms", delivered, replied, "≤", 2, note)
-    yield Figure(f"Peak memory with {crowd}", database, " MB", [peak], None, "≤", MOST_MB)
+    return Crowd(crowd, note, delivered, replied, peak)
+
+
+async def streams(rig: Rig, database: str) -> AsyncIterator[Figure]:
+    """2,000 open streams over 400 tables at play: p99 to delivery against the reply's, and memory."""
+    crowd = await crowd_at_play(rig, database, "view")
+    measure = f"p99 to delivery on {crowd.name}, against the reply"
+    yield Figure(measure, database, " ms", crowd.delivered, crowd.replied, "≤", 2, crowd.note)
+    yield Figure(f"Peak memory with {crowd.name}", database, " MB", [crowd.peak_mb], None, "≤", MOST_MB)
 
 
 async def memory(rig: Rig, database: str) -> AsyncIterator[Figure]:

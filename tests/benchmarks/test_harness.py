@@ -26,6 +26,7 @@ FIGURES = {
     "bulk": 6,
     "sharing": 3,
     "streams": 2,
+    "room": 2,
     "memory": 2,
     "webhooks": 2,
 }
@@ -55,7 +56,7 @@ def at_tables(server, games, play):
 
 @pytest.mark.parametrize("row", [row for row in ROWS if row != "boardgame"])
 def test_each_row_gives_its_figures(rig, row):
-    if row in ("domain", "release"):
+    if row in ("domain", "release", "room", "fights"):
         release_of(rig)
     figures, failures = uvloop.run(measure(rig, [row], ["sqlite"]))
     assert (len(figures), failures) == (FIGURES.get(row, 1), [])
