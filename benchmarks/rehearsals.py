@@ -109,14 +109,23 @@ FIGHTS = {
         ("prepare-creature", 3),
         (),
         ("scene", "rounds"),
-        ("act", "play-card", "narrate-outcome", "uphold-narration", "pass", "claim-initiative", "discard", "start-round"),
+        (
+            "act",
+            "play-card",
+            "narrate-outcome",
+            "uphold-narration",
+            "pass",
+            "claim-initiative",
+            "discard",
+            "start-round",
+        ),
         {"player": _CTHULU_ORDERS, "gm": _CTHULU_ORDERS + _orders("reviewing")},
     ),
     "mu": Fight(
         ("prepare-npc", 0),
         ("start-conflict",),
         ("conflict", "rounds"),
-        ("attack", "defend", "pass", "take-hit", "impose-terms", "start-round"),
+        ("attack", "defend", "pass", "take-hit", "offer-terms", "accept-terms", "impose-terms", "start-round"),
         dict.fromkeys(("player", "gm"), _orders("invoking", ask="if-failing")),
     ),
     "hellfrost": Fight(
@@ -153,12 +162,18 @@ async def fight_round(connection: Connection, system: str, seed: str, brisk: boo
         seat = next((seat for prompt in view["table"]["waiting_on"] for seat in prompt["seats"]), table.gm)
         if not (actions := await table.offered(seat, fight.tactics)):
             raise BenchmarkError(f"The fight in {system} has no answer to {view['table']['waiting_on']}.")
-        await table.send(seat, _aimed(actions[0], heroes if seat == table.gm else enemies))
+        await table.send(seat, _chosen(actions, heroes if seat == table.gm else enemies))
     return Scene(table.game, start)
 
 
-def _aimed(action: Json, foes: list[str]) -> Json:
-    """The action's command, with one of the other side as its target if it takes one."""
-    options = action["inputs"].get("/target", {}).get("options", [])
-    targets = [option["value"] for option in options if option["value"] in foes]
-    return action["command"] | ({"target": targets[0]} if targets else {})
+def _chosen(actions: list[Json], foes: list[str]) -> Json:
+    """The first command that can be aimed at one of the other side, or else the first of all."""
+
+    def options(action: Json, pointer: str) -> list[object]:
+        return [option["value"] for option in action["inputs"].get(pointer, {}).get("options", [])]
+
+    alike = [action for action in actions if action["command"]["type"] == actions[0]["command"]["type"]]
+    aimed = ((action, {"target": foe}) for action in alike for foe in options(action, "/target") if foe in foes)
+    action, fields = next(aimed, (actions[0], {}))
+    # At a brisk table of Cthulu, one command draws and plays.
+    return action["command"] | fields | ({"card": "highest"} if "highest" in options(action, "/card") else {})

@@ -4,7 +4,7 @@ import jsonpatch
 import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec import Raw
+from msgspec import UNSET, Raw
 
 from tablelog_domain.kernel.values import Value
 from tablelog_service.json_patch import diff
@@ -12,6 +12,7 @@ from tablelog_service.json_patch import diff
 
 class Sword(Value, tag="sword", rename={"edge": "a/b"}):
     edge: object
+    hilt: object = UNSET
 
 
 class Shield(Value, tag="shield", omit_defaults=True):
@@ -30,7 +31,7 @@ VALUES = st.recursive(
         st.tuples(inner, inner),
         st.dictionaries(st.sampled_from(["a", "", "~", "/", "~1", "0"]), inner, max_size=3),
         st.dictionaries(st.integers(0, 2), inner, max_size=2),
-        st.builds(Sword, inner),
+        st.builds(Sword, inner | st.just(UNSET), inner),
         st.builds(Shield, inner),
         inner.map(lambda value: Raw(msgspec.json.encode(value))),
     ),
@@ -51,7 +52,7 @@ def test_a_small_change_is_a_small_patch():
     assert diff({"cast": [1, 2]}, {"cast": (1, 2)}) == []
     assert as_json(diff([1, 2, 3, 4], [1, 3, 4])) == [{"op": "remove", "path": "/1"}]
     assert as_json(diff([2, 3], [None, 2, 3])) == [{"op": "add", "path": "/0", "value": None}]
-    assert as_json(diff([Sword(1)], [Sword(True)])) == [{"op": "replace", "path": "/0/a~1b", "value": True}]
+    assert as_json(diff(Sword(1), Sword(True))) == [{"op": "replace", "path": "/a~1b", "value": True}]
 
 
 def test_items_that_stay_are_left_alone_between_those_that_come_and_go():
@@ -59,6 +60,9 @@ def test_items_that_stay_are_left_alone_between_those_that_come_and_go():
         {"op": "add", "path": "/0", "value": "x"},
         {"op": "remove", "path": "/3"},
         {"op": "add", "path": "/5", "value": "y"},
+    ]
+    assert as_json(diff([Sword("old", 1)], [Sword("new", 1), Sword("old", 2)]))[1:] == [
+        {"op": "replace", "path": "/1/hilt", "value": 2}
     ]
     assert len(diff(list("abcdef"), list("fabcde"))) == len(diff(list("abcdef"), list("bcdefa"))) == 2
 

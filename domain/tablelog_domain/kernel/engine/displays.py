@@ -13,16 +13,19 @@ from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.campaign import Campaign
 from tablelog_domain.kernel.engine.deadlines import deadline_of, since_of
 from tablelog_domain.kernel.engine.entry import AnyEntry
-from tablelog_domain.kernel.engine.filtering import View, is_shown, show_table, show_view
+from tablelog_domain.kernel.engine.filtering import TableView, View, is_shown, show_table, show_view
 from tablelog_domain.kernel.engine.vocabulary import TABLE_COMMANDS
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import Viewer
 from tablelog_domain.kernel.table.context import TableContext
+from tablelog_domain.kernel.table.pacing import SetStandingOrder
 from tablelog_domain.kernel.table.rewinds import Redo, Rewind, Undo
 from tablelog_domain.kernel.values import Value
 
 _REWINDS = (Undo, Redo, Rewind)
 """Their offers name versions, so they change even with a move that the seat does not see."""
+_FOLLOWING_PLAY = (*_REWINDS, SetStandingOrder)
+"""The table's commands whose offers can change while the table itself does not."""
 
 
 class Display(Value):
@@ -51,25 +54,37 @@ def display_of(
 
 def updated(ruleset: Ruleset[Any], old: Display, entries: Iterable[AnyEntry], campaign: Campaign[Any]) -> Display:
     """The display after all the `entries` that lead to `campaign`. What was not worked out again is the same object."""
-    viewer, seat = old.viewer, old.seat
+    viewer, seat, before = old.viewer, old.seat, old.campaign
     seen = {entry.kind for entry in entries for event in entry.events if is_shown(event, viewer)}
-    if seen - {"table"}:
-        return display_of(ruleset, old.view.id, campaign, viewer, seat)
+    is_untouched = not seen and not before.table.proposals  # Any move ends a proposed rewind, and no event says so.
+    saw_play = bool(seen - {"table"})
+
+    table = _retimed(old.view.table, campaign) if is_untouched else show_table(ruleset, campaign, viewer)
+    game = ruleset.view(campaign.branch.game, viewer) if saw_play else old.view.game
+    view = replace(
+        old.view, name=campaign.table.name, version=campaign.version, hash=campaign.hash, table=table, game=game
+    )
+    if is_untouched:
+        at_the_table = old.table_actions | _table_actions(ruleset, campaign, seat, _REWINDS)
+        return Display(campaign, viewer, seat, view, old.game_actions, at_the_table)
 
     in_the_game = old.game_actions
-    if seen or old.campaign.table.proposals:  # Any move ends a proposed rewind, with no event to say so.
-        table, at_the_table = show_table(ruleset, campaign, viewer), _table_actions(ruleset, campaign, seat)
-        if not _is_same_situation(old.campaign, campaign):
-            in_the_game = _game_actions(ruleset, campaign, seat)
+    if saw_play or not _is_same_situation(before, campaign):
+        in_the_game = _game_actions(ruleset, campaign, seat)
+    if campaign.table is before.table:
+        at_the_table = old.table_actions | _table_actions(ruleset, campaign, seat, _FOLLOWING_PLAY)
     else:
-        waiting = [
-            replace(each, since=since_of(campaign, each.prompt), deadline=deadline_of(campaign, each.prompt))
-            for each in old.view.table.waiting_on
-        ]
-        table = replace(old.view.table, in_force=campaign.head, waiting_on=waiting)
-        at_the_table = old.table_actions | _table_actions(ruleset, campaign, seat, _REWINDS)
-    view = replace(old.view, name=campaign.table.name, version=campaign.version, hash=campaign.hash, table=table)
+        at_the_table = _table_actions(ruleset, campaign, seat)
     return Display(campaign, viewer, seat, view, in_the_game, at_the_table)
+
+
+def _retimed(table: TableView, campaign: Campaign[Any]) -> TableView:
+    """All that a move which the viewer did not see can change in it."""
+    waiting = [
+        replace(each, since=since_of(campaign, each.prompt), deadline=deadline_of(campaign, each.prompt))
+        for each in table.waiting_on
+    ]
+    return replace(table, in_force=campaign.head, waiting_on=waiting)
 
 
 def _is_same_situation(before: Campaign[Any], now: Campaign[Any]) -> bool:

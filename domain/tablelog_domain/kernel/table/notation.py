@@ -1,7 +1,7 @@
 """Reads dice as people type them: `2d6+1`, `4dF`, `{d8!,d6!}kh1`, `4d6dl1`, `6d6>=4`, `/roll d% # the door`."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
@@ -72,6 +72,7 @@ class Roll(Value):
     label: str
 
 
+@lru_cache(maxsize=16)  # Every list of actions checks the same example.
 def parse(notation: str) -> Roll:
     source = _Source(notation)
     try:
