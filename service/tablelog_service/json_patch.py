@@ -39,7 +39,8 @@ def _same(old: object, new: object) -> bool:
 
 
 def _changes(old: Any, new: Any, path: str) -> Patch:
-    if type(old) is type(new) and (pointers := _field_pointers(type(old))):
+    kind: type = type(old)
+    if kind is type(new) and (pointers := _field_pointers(kind)):
         return _in_structs(old, new, pointers, path)
     before, after = _opened(old), _opened(new)
     if isinstance(before, dict) and isinstance(after, dict):
@@ -118,7 +119,8 @@ def _in_arrays(old: Sequence[object], new: Sequence[object], path: str) -> Patch
 
 def _key(item: Any) -> bytes:
     """A struct is known by its first field, which is mostly its id or its label. Anything else is its own key."""
-    first = astuple(item)[0] if _field_pointers(type(item)) else UNSET
+    kind: type = type(item)
+    first = astuple(item)[0] if _field_pointers(kind) else UNSET
     return encode(item if first is UNSET else first)
 
 
