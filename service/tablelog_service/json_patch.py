@@ -39,8 +39,7 @@ def _same(old: object, new: object) -> bool:
 
 
 def _changes(old: Any, new: Any, path: str) -> Patch:
-    kind: type = type(old)
-    if kind is type(new) and (pointers := _field_pointers(kind)):
+    if old.__class__ is new.__class__ and (pointers := _field_pointers(old.__class__)):
         return _in_structs(old, new, pointers, path)
     before, after = _opened(old), _opened(new)
     if isinstance(before, dict) and isinstance(after, dict):
@@ -119,8 +118,7 @@ def _in_arrays(old: Sequence[object], new: Sequence[object], path: str) -> Patch
 
 def _key(item: Any) -> bytes:
     """A struct is known by its first field, which is mostly its id or its label. Anything else is its own key."""
-    kind: type = type(item)
-    first = astuple(item)[0] if _field_pointers(kind) else UNSET
+    first = astuple(item)[0] if _field_pointers(item.__class__) else UNSET
     return encode(item if first is UNSET else first)
 
 
