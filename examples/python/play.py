@@ -34,7 +34,9 @@ def tell(event: CthuluShownEvent) -> str:
 def watch(seat: Seat) -> None:
     for update in seat.follow():
         entry = update.entry
-        print(entry.version, *map(tell, entry.events), *entry["unknown"])
+        choices = sum(action.kind in ("awaited", "open") for action in update.actions)
+        print(entry.version, f"({update.view.game.phase}, {choices} to choose from)", end=" ")
+        print(*map(tell, entry.events), *entry["unknown"])
         if any(isinstance(event.data, Said) and event.data.text == FAREWELL for event in entry.events):
             return
 

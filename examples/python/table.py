@@ -1,5 +1,6 @@
-"""What any program needs on top of the generated client: safe retries, a stream that resumes, and tolerance."""
+"""What any program needs on top of the generated client: safe retries, a patched stream that resumes, tolerance."""
 
+import copy
 import json
 import random
 import time
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import httpx
+import jsonpatch
 from tablelog_client import AuthenticatedClient
 from tablelog_client.api.cthulu import cthulu_create_campaign, cthulu_get_actions, cthulu_send_command
 from tablelog_client.models import (
@@ -125,20 +127,35 @@ class Seat:
         return accepted(cthulu_send_command.sync(self.campaign, client=self.client, body=command, idempotency_key=key))
 
     def follow(self, after: int = 0) -> Iterator[CthuluUpdate]:
-        """Every entry after a version, once and in order. The generator makes no streaming call, so this is by hand."""
-        url = f"{self.url}/v1/cthulu/campaigns/{self.campaign}/stream"
+        """Every entry after a version, once and in order, each with the newest view and actions.
+
+        The generator makes no streaming call, so this is by hand.
+        """
+        url = f"{self.url}/v1/cthulu/campaigns/{self.campaign}/stream?include=changes"
         while True:
             headers = {"Authorization": f"Bearer {self.token}", "Last-Event-ID": str(after)}
             try:
                 with httpx.stream("GET", url, headers=headers, timeout=TIMEOUT) as response:
                     if response.status_code not in TRY_AGAIN:
-                        for data in _messages(response.raise_for_status()):
-                            update = CthuluUpdate.from_dict(pass_over_unknown(json.loads(data)))
+                        for whole in _patched(map(json.loads, _messages(response.raise_for_status()))):
+                            update = CthuluUpdate.from_dict(pass_over_unknown(whole))
                             after = update.entry.version
                             yield update
             except httpx.TransportError:
                 pass
             time.sleep(1)
+
+
+def _patched(messages: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """A connection's first message has the view and the actions, and the others have patches of them."""
+    document: dict[str, Any] = {}
+    for message in messages:
+        if "changes" in message:
+            jsonpatch.apply_patch(document, message["changes"], in_place=True)
+        else:
+            document = {"view": message["view"], "actions": message["actions"]}
+        # A copy, since the next patch counts on every action being where the server left it.
+        yield {"entry": message["entry"], **copy.deepcopy(document)}
 
 
 def _messages(response: httpx.Response) -> Iterator[bytes]:

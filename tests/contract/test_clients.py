@@ -1,5 +1,6 @@
 """The example clients, generated from the committed documents, play through a bad network against a later release."""
 
+import os
 import re
 import subprocess
 import sys
@@ -34,6 +35,11 @@ def assert_plays(command, folder, start_server, sqlite_url):
     assert re.search(r"\[2d6\+1 = \d+\]", "\n".join(told))
     assert re.search(r"\[my hand gains \w+[CDHS]", "\n".join(told))
 
+    ada = ok(server.http.post(f"{path}/seats/s1-2/tokens", headers=bearer(owner)), 201)["token"]
+    view, offered = (ok(server.http.get(path + rest, headers=bearer(ada))) for rest in ("", "/actions"))
+    choices = sum(action["kind"] in ("awaited", "open") for action in offered["actions"])
+    assert f"({view['game']['phase']}, {choices} to choose from)" in told[-1], "the patches were misapplied"
+
 
 def test_the_typescript_client_plays(typescript, start_server, sqlite_url):
     assert_plays([program("node"), "dist/play.js"], typescript, start_server, sqlite_url)
@@ -65,7 +71,8 @@ def test_the_whole_document_gives_typescript_that_narrows_on_type_and_refuses_mi
 def generate_python(folder, document, package):
     generator = Path(sys.executable).with_name("openapi-python-client")
     options = ["--config", "generator.yaml", "--meta", "none", "--output-path", package, "--fail-on-warning"]
-    run([generator, "generate", "--path", f"../../openapi/{document}", *options], folder)
+    with_python = os.pathsep.join([str(generator.parent), os.environ["PATH"]])
+    run([generator, "generate", "--path", f"../../openapi/{document}", *options], folder, PATH=with_python)
 
 
 def test_the_python_client_plays(workshop, start_server, sqlite_url):

@@ -1,11 +1,14 @@
-// What any frontend needs on top of the generated types: safe retries, and a stream that resumes.
+// What any frontend needs on top of the generated types: safe retries, and a patched stream that resumes.
 import { EventSource } from "eventsource"; // A browser has this built in.
+import jsonpatch from "fast-json-patch";
 import createClient from "openapi-fetch";
 import type { components, paths } from "./schema.js";
 
 export type Schemas = components["schemas"];
 export type Command = Schemas["CthuluCommand"];
 export type Update = Schemas["CthuluUpdate"];
+export type Shown = { view: Schemas["CthuluView"]; actions: Schemas["CthuluAction"][] };
+export type WholeUpdate = Shown & { entry: Update["entry"] };
 
 const ATTEMPTS = 8;
 const TRY_AGAIN = [429, 502, 503, 504];
@@ -73,20 +76,25 @@ export class Seat {
     return accepted(await this.api.POST("/v1/cthulu/campaigns/{id}/commands", { params, body }));
   }
 
-  /** Every entry after a version, once and in order, for as long as the caller listens. */
-  async *follow(after = 0): AsyncGenerator<Update> {
+  /** Every entry after a version, once and in order, each with the newest view and actions. */
+  async *follow(after = 0): AsyncGenerator<WholeUpdate> {
     // EventSource cannot send a header, and only a read-only token works in a URL.
     const params = { path: { id: this.id, seat: this.seat.id } };
     const body = { read_only: true };
     const { token } = accepted(await this.api.POST("/v1/cthulu/campaigns/{id}/seats/{seat}/tokens", { params, body }));
-    const source = new EventSource(`${this.url}/v1/cthulu/campaigns/${this.id}/stream?after=${after}&token=${token}`);
+    const query = `after=${after}&include=changes&token=${token}`;
+    const source = new EventSource(`${this.url}/v1/cthulu/campaigns/${this.id}/stream?${query}`);
 
     // It reconnects by itself, with Last-Event-ID, and closes only when the server turns it away.
-    const arrived: Update[] = [];
+    const arrived: WholeUpdate[] = [];
+    let shown: Shown;
     let wake = () => {};
     source.onerror = () => wake();
     source.onmessage = (message) => {
-      arrived.push(JSON.parse(message.data));
+      // A connection's first message has the view and the actions, and the others have patches of them.
+      const { entry, view, actions, changes } = JSON.parse(message.data);
+      shown = changes ? jsonpatch.applyPatch(structuredClone(shown), changes).newDocument : { view, actions };
+      arrived.push({ entry, ...shown });
       wake();
     };
     try {

@@ -22,8 +22,9 @@ function tell({ data, text }: Schemas["CthuluShownEvent"]): string {
 }
 
 async function watch(seat: Seat) {
-  for await (const { entry } of seat.follow()) {
-    console.log(entry.version, entry.events.map(tell).join(" "));
+  for await (const { entry, view, actions } of seat.follow()) {
+    const choices = actions.filter(({ kind }) => kind === "awaited" || kind === "open").length;
+    console.log(entry.version, `(${view.game.phase}, ${choices} to choose from)`, entry.events.map(tell).join(" "));
     if (entry.events.some(({ data }) => data.type === "said" && data.text === FAREWELL)) return;
   }
 }

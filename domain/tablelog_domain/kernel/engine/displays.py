@@ -57,7 +57,7 @@ def updated(ruleset: Ruleset[Any], old: Display, entries: Iterable[AnyEntry], ca
     viewer, seat, before = old.viewer, old.seat, old.campaign
     seen = {entry.kind for entry in entries for event in entry.events if is_shown(event, viewer)}
     is_untouched = not seen and not before.table.proposals  # Any move ends a proposed rewind, and no event says so.
-    saw_play = bool(seen - {"table"})
+    saw_play = bool(seen - {"table"}) and campaign.branch.game is not before.branch.game
 
     table = _retimed(old.view.table, campaign) if is_untouched else show_table(ruleset, campaign, viewer)
     game = ruleset.view(campaign.branch.game, viewer) if saw_play else old.view.game
