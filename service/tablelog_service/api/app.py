@@ -28,12 +28,6 @@ from tablelog_service.settings import MIB, Settings
 from tablelog_service.web.pages import pages_router
 
 
-class _RouteHandler(HTTPRouteHandler):
-    def __copy__(self) -> "_RouteHandler":
-        """Litestar copies the handler for every call of a guard, lest the guard change it. Ours do not."""
-        return self
-
-
 def _guards(operation: Operation) -> list[Any]:
     guards = guards_for(operation.who)
     return [require_token_or_retry] if TOKEN_KEY in operation.headers and guards == [require_token] else guards
@@ -41,7 +35,7 @@ def _guards(operation: Operation) -> list[Any]:
 
 def _route_handler(operation: Operation, settings: Settings) -> HTTPRouteHandler:
     methods: Any = ["GET", "HEAD"] if operation.method == "GET" else [operation.method]
-    return _RouteHandler(
+    return HTTPRouteHandler(
         operation.path.removeprefix(SYSTEM).replace("}", ":str}"),
         http_method=methods,
         status_code=operation.status,

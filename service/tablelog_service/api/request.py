@@ -6,11 +6,8 @@ from collections.abc import Awaitable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from litestar import Request
-from litestar.connection.base import empty_receive, empty_send
-from litestar.datastructures import Headers
 from litestar.exceptions import InternalServerException
 from litestar.exceptions.http_exceptions import RequestEntityTooLarge
-from litestar.types import Receive, Scope, Send
 from msgspec.structs import replace
 
 from tablelog_domain.kernel.ruleset import Ruleset
@@ -48,12 +45,12 @@ class Caller(Value):
 class ApiRequest(Request[Caller, Any, Any]):
     """Litestar's own decoding of `data` and of parameters is lax: it takes "1" for 1. These methods are strict."""
 
-    __slots__ = ("headers", "node")
+    __slots__ = ()
 
-    def __init__(self, scope: Scope, receive: Receive = empty_receive, send: Send = empty_send) -> None:
-        super().__init__(scope, receive, send)
-        self.node: Node = self.app.state["node"]
-        self.headers = Headers.from_scope(scope)  # type: ignore[misc]  # Litestar's property looks them up each time.
+    @property
+    def node(self) -> Node:
+        node: Node = self.app.state["node"]
+        return node
 
     @property
     def operation(self) -> "Operation":
