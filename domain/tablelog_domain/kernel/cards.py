@@ -1,6 +1,7 @@
 """The French deck of 52 cards."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta
 
@@ -15,6 +16,7 @@ CardCode = Literal[
 ]
 # fmt: on
 Card = Annotated[CardCode, Meta(description="A playing card: its rank, then C, D, H or S for its suit.")]
+C = TypeVar("C", bound=str)
 
 DECK: tuple[Card, ...] = get_args(CardCode)
 RANKS = {rank: value for value, rank in enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", *"JQKA"), start=2)}
@@ -38,6 +40,12 @@ def is_face(card: Card) -> bool:
 
 def is_red(card: Card) -> bool:
     return card[-1] in "DH"
+
+
+def without_cards(deck: Iterable[C], cards: Iterable[C]) -> tuple[C, ...]:
+    """As `minus`, in half the time for a whole deck."""
+    gone = set(cards)
+    return tuple([card for card in deck if card not in gone])
 
 
 def card_label(card: Card) -> str:

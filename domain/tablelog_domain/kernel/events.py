@@ -86,8 +86,8 @@ Events = Iterator[PublicEvent | EventWithAudience[Event]]
 
 
 def with_audience(yielded: PublicEvent | EventWithAudience[Event]) -> EventWithAudience[Event]:
-    if isinstance(yielded, PublicEvent):
-        return EventWithAudience(EVERYONE, yielded)
-    if not isinstance(yielded, EventWithAudience):
+    if type(yielded) is EventWithAudience:
+        return yielded
+    if not isinstance(yielded, PublicEvent):
         raise TypeError(f"{type(yielded).__name__} was yielded with no audience")
-    return yielded
+    return EventWithAudience(EVERYONE, yielded)

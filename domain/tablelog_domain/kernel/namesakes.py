@@ -28,7 +28,7 @@ class Namesake(Value):
 
 def same_name(one: str, other: str) -> bool:
     """Whether two names are one, as people type them."""
-    return one.strip().casefold() == other.strip().casefold()
+    return one == other or one.strip().casefold() == other.strip().casefold()
 
 
 def numbered(name: str, number: int | None) -> str:

@@ -66,11 +66,11 @@ GMS = PrivateAudience((), gms=True)
 
 
 def only(*seats: str) -> PrivateAudience:
-    return PrivateAudience(tuple(sorted(set(seats))), gms=False)
+    return PrivateAudience(tuple(sorted(set(seats))) if len(seats) > 1 else seats, gms=False)
 
 
 def with_gms(*seats: str) -> PrivateAudience:
-    return PrivateAudience(tuple(sorted(set(seats))), gms=True)
+    return PrivateAudience(tuple(sorted(set(seats))) if len(seats) > 1 else seats, gms=True)
 
 
 class Viewer(Value, omit_defaults=True):

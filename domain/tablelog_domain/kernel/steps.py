@@ -105,24 +105,30 @@ class Step(OpenStep[G], Generic[G, P]):
 
 
 StepType = type[Step[G, Any]]
+Finder = Callable[[G], Iterable[Step[G, Any]]]
 
 
 class When(Generic[G]):
-    """Steps that are looked for only while a condition holds. Of these too, only the first that is found is open."""
+    """Steps that are looked for only while a condition holds. Of these too, only the first that is found is open.
 
-    def __init__(self, holds: Callable[[G], object], *steps: "Member[G]") -> None:
+    Their `find` may rely on the condition.
+    """
+
+    def __init__(self, holds: Callable[[G], object] | None, *steps: "Member[G]") -> None:
         self._steps = steps
-        self._holds = holds
-        self._finders = [step.find for step in steps]
+        self._searches = [_search_for(step) for step in steps]
+        self.holds = holds
+        self.find_within: Finder[G] = self._first_found
+        if len(steps) == 1 and not isinstance(steps[0], When):
+            self.find_within = steps[0].find
 
     def __iter__(self) -> Iterator[StepType[G]]:
         return _types_in(self._steps)
 
-    def find(self, game: G) -> Iterable[Step[G, Any]]:
-        if self._holds(game):
-            for find in self._finders:
-                if steps := [*find(game)]:
-                    return steps
+    def _first_found(self, game: G) -> Iterable[Step[G, Any]]:
+        for holds, find in self._searches:
+            if (holds is None or holds(game)) and (steps := [*find(game)]):
+                return steps
         return ()
 
 
@@ -130,30 +136,33 @@ class Steps(Generic[G]):
     """A game's order of play. Steps are open side by side, but of those in one tuple only the first that is found."""
 
     def __init__(self, *tracks: "Member[G] | tuple[Member[G], ...]") -> None:
-        self._tracks = [track if isinstance(track, tuple) else (track,) for track in tracks]
-        self._finders = [[step.find for step in track] for track in self._tracks]
+        self._members = [When(None, *track) if isinstance(track, tuple) else track for track in tracks]
+        self._searches = [_search_for(member) for member in self._members]
         names = [step.name for step in self]
         if twice := [name for name in names if names.count(name) > 1]:
             raise TypeError(f"Two steps are named “{twice[0]}”")
 
     def __iter__(self) -> Iterator[StepType[G]]:
-        return _types_in(member for track in self._tracks for member in track)
+        return _types_in(self._members)
 
     def __getitem__(self, name: str) -> StepType[G]:
         return next(step for step in self if step.name == name)
 
     def find(self, game: G) -> list[Step[G, Any]]:
         found: list[Step[G, Any]] = []
-        for finders in self._finders:
-            for find in finders:
-                if steps := [*find(game)]:
-                    found += steps
-                    break
+        for holds, find in self._searches:
+            if holds is None or holds(game):
+                found += find(game)
         return found
 
 
 Member = StepType[G] | When[G] | Steps[G]
 """Groups nest, so a `When` around `Steps` puts steps that are open side by side under one condition."""
+
+
+def _search_for(member: Member[G]) -> tuple[Callable[[G], object] | None, Finder[G]]:
+    """A member's condition, if it has one, and what finds its steps."""
+    return (member.holds, member.find_within) if isinstance(member, When) else (None, member.find)
 
 
 def _types_in(members: Iterable[Member[G]]) -> Iterator[StepType[G]]:

@@ -19,6 +19,10 @@ from tablelog_domain.kernel.seats import Role, Seat, Seats, viewer_of
 ROLE_NAMES: dict[Role, str] = {"gm": "a GM", "player": "a player", "spectator": "a spectator"}
 
 
+def _wrong_role(command: Command) -> WrongRole:
+    return WrongRole(f"Only {listed((ROLE_NAMES[role] for role in command.senders), 'or')} may do that.")
+
+
 class CommandContext:
     """One seat's standing to send commands. Deciding and offering both pass through `admit`."""
 
@@ -49,7 +53,7 @@ class CommandContext:
     def require_standing(self, command: Command) -> None:
         """The guards that come before the command's own."""
         if self.seat.role not in command.senders:
-            raise WrongRole(f"Only {listed((ROLE_NAMES[role] for role in command.senders), 'or')} may do that.")
+            raise _wrong_role(command)
 
     def allows(self, command: Command) -> bool:
         try:
@@ -135,7 +139,7 @@ class Situation(CommandContext, Generic[G]):
         return self.is_awaited(prompt) and not self.allows(self.flow.default_for(self, self.prompts[prompt]))
 
     def step_behind(self, prompt: str) -> OpenStep[G] | None:
-        for step in self.steps:
+        for step in self._steps or self.steps:
             if step.prompt == prompt:
                 return step
         return None
@@ -150,11 +154,10 @@ class Situation(CommandContext, Generic[G]):
             raise NotAwaited(f"“{self.prompts[prompt].label}” does not wait for {self.seat.name}.")
 
     def require_standing(self, command: Command) -> None:
-        super().require_standing(command)
-        if isinstance(command, Answer):
-            self._require_answerable(command)
-
-    def _require_answerable(self, command: Answer) -> None:
+        if self.seat.role not in command.senders:
+            raise _wrong_role(command)
+        if not isinstance(command, Answer):
+            return
         step = self.step_behind(command.prompt)
         is_awaited = step.waits_for(self.seat, self.game, self.seats) if step else self.is_awaited(command.prompt)
         # A hidden prompt and a closed one must look the same.

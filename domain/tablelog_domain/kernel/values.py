@@ -1,7 +1,7 @@
 """The immutable base of everything, and the bounded types that commands are made of."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated, TypeVar, dataclass_transform
 
 import msgspec
@@ -43,8 +43,10 @@ def type_of(message: type[msgspec.Struct] | msgspec.Struct) -> str:
     return str(message.__struct_config__.tag)
 
 
-def put(mapping: Mapping[K, V], key: K, value: V) -> dict[K, V]:
-    return {**mapping, key: value}
+def put(mapping: dict[K, V], key: K, value: V) -> dict[K, V]:
+    changed = mapping.copy()
+    changed[key] = value
+    return changed
 
 
 def updated(value: V, **changes: object) -> V:
@@ -53,12 +55,19 @@ def updated(value: V, **changes: object) -> V:
     return replace(value, **changes)
 
 
-def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:
-    return {key: value for key, value in mapping.items() if key not in keys}
+def without(mapping: dict[K, V], *keys: K) -> dict[K, V]:
+    left = mapping.copy()
+    for key in keys:
+        left.pop(key, None)
+    return left
 
 
 def minus(items: Iterable[V], *gone: V) -> tuple[V, ...]:
-    return tuple([item for item in items if item not in gone])
+    left = list(items)
+    for item in gone:
+        while item in left:
+            left.remove(item)
+    return tuple(left)
 
 
 def distinct(items: Iterable[V]) -> tuple[V, ...]:

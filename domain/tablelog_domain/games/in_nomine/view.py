@@ -155,7 +155,9 @@ def _dossier(game: Game, person: Person, own: bool) -> Dossier:
 @kept
 def _dossier_for_gms(character: Character, body: Body, being: Being, options: Options, clock: GameClock) -> Dossier:
     """The GMs need no `company`, so theirs depends on these arguments alone."""
-    return _dossier(Game(options, clock=clock), Person(character, body, being, ()), own=False)
+    return _dossier(
+        Game(options, clock=clock), Person(character, body, being, (), character.id, being.sheet), own=False
+    )
 
 
 def _dossiers(game: Game, own: list[str], all_seeing: bool) -> list[Dossier]:

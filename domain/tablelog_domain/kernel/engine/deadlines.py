@@ -1,6 +1,6 @@
 """Since when each prompt has waited, and when its default is due."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -33,6 +33,8 @@ def deadline_of(campaign: Campaign[Any], prompt: str) -> datetime | None:
 
 def send_overdue_defaults(turn: RulesetTurn[Any], campaign: Campaign[Any]) -> Happened:
     """One default for each seat that is overdue. A question that follows from it gets its own time."""
+    if turn.pacing.deadline_seconds is None:
+        return []
     ruleset, happened = turn.ruleset, []
     overdue = [
         (prompt.id, seat, _step_name(turn, prompt.id))
@@ -55,11 +57,11 @@ def _step_name(turn: RulesetTurn[Any], prompt: str) -> str | None:
 
 
 def opened_and_closed(
-    turn: RulesetTurn[G], timed: Collection[str], happened: Happened
+    turn: RulesetTurn[G], steps: Sequence[OpenStep[G]], timed: Collection[str], happened: Happened
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The prompts that a turn opened, and those of `timed` that it closed."""
+    """The prompts that a turn opened, and those of `timed` that it closed. It left `steps` open."""
     opened, closed = [], list(timed)
-    for step in turn.steps or _stand_ins(turn, turn.game):
+    for step in steps or _stand_ins(turn, turn.game):
         if step.prompt in closed:
             closed.remove(step.prompt)
             if _opens_again(turn, step, happened):
@@ -83,4 +85,5 @@ def _opens_again(turn: RulesetTurn[G], step: OpenStep[G], happened: Happened) ->
 
 def _stand_ins(turn: RulesetTurn[G], game: G) -> list[OpenStep[G]]:
     """For a game that has prompts and no steps."""
-    return [OpenStep(prompt.id, prompt.seats) for prompt in turn.ruleset.prompts(game, turn.seats)]
+    prompts = turn.ruleset.prompts(game, turn.seats)
+    return [OpenStep(prompt.id, prompt.seats) for prompt in prompts] if prompts else []

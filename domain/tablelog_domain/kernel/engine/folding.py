@@ -59,7 +59,7 @@ def after_play(table: Table, entry: AnyEntry) -> Table:
         table = replace(table, interrupted=False)
     if entry.kind == "game" and (table.redo or table.proposals):
         table = replace(table, redo=(), proposals=tuple(p for p in table.proposals if p.kind != "rewind"))
-    if entry.events and isinstance(narrated := entry.events[0].data, Narrated):
+    if entry.events and type(narrated := entry.events[0].data) is Narrated:
         table = replace(table, recent_words=table.recent_words.adding(entry.version, narrated.seat))
     return table
 

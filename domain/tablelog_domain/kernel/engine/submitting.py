@@ -193,11 +193,12 @@ def _played(
     happened: Happened,
     inputs: EntryInputs,
 ) -> PreparedEntry:
-    opened, closed = deadlines.opened_and_closed(turn, campaign.branch.since, happened)
+    steps = turn.steps
+    opened, closed = deadlines.opened_and_closed(turn, steps, campaign.branch.since, happened)
     entry, text = _write(campaign, kind, turn.now, seat, command, happened, turn.chance, inputs.salt, opened, closed)
     # The turn has folded the events already; doing so again would double the cost of a command.
     branch = folding.extended(campaign.branch, entry, turn.game)
-    branch.remember(turn.steps)
+    branch.remember(steps)
     table = folding.after_play(campaign.table, entry)
     after = Campaign(entry.version, entry.hash, entry.time, entry.version, table, branch, turn.names)
     return PreparedEntry(entry, text, after, inputs.seed)

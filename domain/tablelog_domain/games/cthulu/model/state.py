@@ -29,8 +29,7 @@ class Hand(Value):
     @property
     def free(self) -> tuple[Card, ...]:
         """The cards that are not laid face down."""
-        laid = [sealed.card for sealed in self.sealed]
-        return tuple([card for card in self.cards if card not in laid])
+        return minus(self.cards, *[sealed.card for sealed in self.sealed]) if self.sealed else self.cards
 
 
 class Deck(Value):

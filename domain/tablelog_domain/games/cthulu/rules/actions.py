@@ -115,8 +115,8 @@ class ActionFailed(PublicEvent, tag="action-failed"):
 
 def can_oppose(game: Game, character: Character) -> bool:
     """One who is taken out may only answer an attack on them."""
-    return not character.has("dead") and (
-        not character.has("taken-out") or bool(approaches.attacks_on(game, character.id))
+    return "dead" not in character.conditions and (
+        "taken-out" not in character.conditions or bool(approaches.attacks_on(game, character.id))
     )
 
 

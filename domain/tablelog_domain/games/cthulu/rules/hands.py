@@ -12,7 +12,7 @@ from tablelog_domain.games.cthulu.model.terms import GM, SHARED, DeckId, HandId,
 from tablelog_domain.games.cthulu.rules.figures import weakest_first
 from tablelog_domain.games.cthulu.rules.guards import cards_on_table, hand_of
 from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
-from tablelog_domain.kernel.cards import Card, card_label, card_sample
+from tablelog_domain.kernel.cards import Card, card_label, card_sample, without_cards
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import subset
@@ -138,7 +138,7 @@ class CardsReceived(AddressedEvent, tag="cards-received"):
 
     def apply(self, game: Game) -> Game:
         held = game.hands[self.hand]
-        game = game.with_deck(held.deck, stock=minus(game.decks[held.deck].stock, *self.cards))
+        game = game.with_deck(held.deck, stock=without_cards(game.decks[held.deck].stock, self.cards))
         return game.with_hand(self.hand, cards=held.cards + self.cards)
 
     def describe(self, names: Names) -> str:
@@ -247,8 +247,8 @@ class DiscardsDone(_BookkeepingEvent, tag="discards-done"):
 
 
 def _reshuffle_if_empty(turn: Turn[Game], deck: str) -> Iterable[PublicEvent]:
-    if not turn.game.decks[deck].stock_size and turn.game.decks[deck].discard_size:
-        yield DeckReshuffled(deck)
+    piles = turn.game.decks[deck]
+    return [DeckReshuffled(deck)] if piles.discard_size and not piles.stock_size else ()
 
 
 def draw(turn: Turn[Game], hand: str, count: int) -> Events:
@@ -292,7 +292,7 @@ def deal_in(turn: Turn[Game]) -> Events:
     game = turn.game
     if not game.in_session or cards_on_table(game):
         return
-    playing = dict.fromkeys([GM] + [c.hand for c in game.characters.values() if "dead" not in c.conditions])
+    playing = dict.fromkeys([GM] + [c.seat or GM for c in game.characters.values() if "dead" not in c.conditions])
     if playing.keys() == game.hands.keys():
         return
     shared = SHARED in game.decks if game.hands else game.options.shared_deck

@@ -9,7 +9,7 @@ from tablelog_domain.games.cthulu.model.state import Game, Initiative
 from tablelog_domain.games.cthulu.model.terms import HandId, audience_of
 from tablelog_domain.games.cthulu.rules import corruption, hands, picks, rounds
 from tablelog_domain.games.cthulu.rules.figures import rank
-from tablelog_domain.games.cthulu.rules.guards import cards_on_table, hand_of
+from tablelog_domain.games.cthulu.rules.guards import hand_of
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.kernel.cards import Card, card_label
 from tablelog_domain.kernel.commands import Actions, Answer, Command
@@ -107,7 +107,7 @@ class InitiativeSettled(PublicEvent, tag="initiative-settled"):
 def skip_uncontested(turn: Turn[Game]) -> Events:
     """The initiative goes to nobody when all have yielded it, or when one hand runs all who can act."""
     game = turn.game
-    if game.round and game.round.initiative and not cards_on_table(game):
+    if game.round and game.round.initiative:
         able, answered = rounds.yet_to_act(game), game.round.initiative.answered
         if len({character.seat for character in able}) < 2 or all(character.id in answered for character in able):
             yield InitiativeSettled(turn.fresh_id("p"), ())

@@ -1,7 +1,10 @@
 """The order of play."""
 
+from operator import attrgetter
+
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.rules import actions, corruption, deeds, hands, initiative, narration, reactions
+from tablelog_domain.games.cthulu.rules.guards import cards_on_table
 from tablelog_domain.games.cthulu.rules.rounds import CANNOT_ACT
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.seats import Runner, Seat, runner_of
@@ -10,18 +13,21 @@ from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import distinct
 
 _ACTION = When[Game](
-    lambda game: game.contest,
+    attrgetter("contest"),
     reactions.Reacting,
     actions.Playing,
     narration.Narrating,
     narration.Reviewing,
     deeds.Ruling,
 )
-STEPS = Steps[Game]((_ACTION, initiative.ClaimingInitiative, actions.Acting, hands.Discarding))
+_ROUND = When[Game](attrgetter("round"), initiative.ClaimingInitiative, actions.Acting)
+STEPS = Steps[Game]((_ACTION, _ROUND, When(attrgetter("discarding"), hands.Discarding)))
 
 
 def carry_on(turn: Turn[Game]) -> Events:
-    """What any command may bring about, and nobody is asked about."""
+    """What any command may bring about, and nobody is asked about. It waits while cards are on the table."""
+    if cards_on_table(turn.game):
+        return
     yield from initiative.skip_uncontested(turn)
     yield from corruption.lose_the_corrupted(turn)
     yield from hands.deal_in(turn)

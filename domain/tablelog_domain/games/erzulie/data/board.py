@@ -63,7 +63,9 @@ def reach(piece: Piece, origin: Square, blocked: set[Square], goals: Collection[
                 touched.add(square)
                 if square in blocked:
                     break
-    return (touched - blocked) | touched.intersection(goals) | {origin}
+    free = touched - blocked
+    free.update(touched.intersection(goals), (origin,))
+    return free
 
 
 def distance(one: Square, another: Square) -> int:

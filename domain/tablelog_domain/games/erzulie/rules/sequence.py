@@ -1,5 +1,7 @@
 """The order of play. Once the pile is dealt, only the first step that is found is open."""
 
+from operator import attrgetter
+
 from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.rules import hours, politics, recovery, sixes, souls
 from tablelog_domain.games.erzulie.rules.creation import awakening, characters
@@ -22,15 +24,12 @@ STEPS = Steps[Game](
         ),
         When(
             lambda game: game.hour and not game.ending,
-            recovery.Recovering,
+            When(lambda game: game.recovering is not None, recovery.Recovering),
             hours.AllOut,
-            hours.Calling,
+            When(attrgetter("call"), hours.Calling),
             souls.Raising,
-            movement.Moving,
-            movement.Acting,
-            souls.MovingSouls,
-            souls.Attacking,
-            horses.MovingHorses,
+            When(lambda game: game.round and game.round.part == "players", movement.Moving, movement.Acting),
+            When(attrgetter("round"), souls.MovingSouls, souls.Attacking, horses.MovingHorses),
             politics.Voting,
         ),
         When(lambda game: game.dealt_to and not game.ending, awakening.Keeping, awakening.Placing),

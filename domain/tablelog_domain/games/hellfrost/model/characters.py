@@ -157,7 +157,7 @@ class Sheet(Value):
         return best
 
     def talent(self, trait: terms.Trait) -> int:
-        return sum([talent.amount for talent in self.talents if talent.trait == trait])
+        return sum([talent.amount for talent in self.talents if talent.trait == trait]) if self.talents else 0
 
     def weapon(self, name: str | None) -> Weapon | None:
         return UNARMED if name is None else next((each for each in self.weapons if same_name(each.name, name)), None)
@@ -266,7 +266,7 @@ class Character(Value):
 
     @property
     def spells(self) -> list[Spell]:
-        return [effect.spell for effect in self.effects if effect.spell]
+        return [effect.spell for effect in self.effects if effect.spell] if self.effects else []
 
     def has(self, condition: terms.Condition) -> bool:
         return condition in self.conditions

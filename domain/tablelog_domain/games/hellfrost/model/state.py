@@ -10,9 +10,11 @@ from tablelog_domain.games.hellfrost.model.characters import Character, Loan, Mo
 from tablelog_domain.games.hellfrost.model.contests import BestTry, Contest, Deed
 from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.games.hellfrost.model.terms import GM, ActionCard, Ground, Light, Stone
+from tablelog_domain.kernel.cards import without_cards
 from tablelog_domain.kernel.seats import EVERYONE, GMS, Audience
-from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value, distinct, minus, put, without
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value, distinct, put, without
 
+TurnStage = Literal["up", "queued", "declared", "acting"]
 WareId = Annotated[str, Meta(min_length=1, max_length=64, description="The id of something on sale.")]
 
 
@@ -20,7 +22,7 @@ class CombatTurn(Value):
     """One character's turn."""
 
     character: str
-    stage: Literal["up", "queued", "declared", "acting"]
+    stage: TurnStage
     actions: int
     prompt: str = ""
     taken: int = 0
@@ -151,7 +153,7 @@ class Game(Value):
     @property
     def in_group(self) -> bool:
         """Whether contests are being settled side by side."""
-        return bool(self.contests) and self.contest.deed.together
+        return bool(self.contests) and self.contests[-1].deed.together
 
     @property
     def the_scene(self) -> Scene:
@@ -165,21 +167,17 @@ class Game(Value):
 
     @property
     def the_turn(self) -> CombatTurn:
-        return self.the_fight.turns[-1]
+        assert self.fight is not None
+        return self.fight.turns[-1]
 
     @property
     def moment(self) -> CombatTurn | Scene:
         """What a Spirit roll against Eira's ward holds for."""
         return self.current_turn or self.the_scene
 
-    @property
-    def turns_go_on(self) -> bool:
-        """Whether a round is under way, with no contest or spare card to settle first."""
-        return not self.contests and self.fight is not None and self.fight.open and not self.fight.spares
-
     def turn_of(self, character: str) -> CombatTurn | None:
-        current = self.current_turn
-        return current if current and current.character == character else None
+        turns = self.fight.turns if self.fight else ()
+        return turns[-1] if turns and turns[-1].character == character else None
 
     def audience_for(self, *holders: str | None) -> Audience:
         """Who may see a result that depends on these characters' sheets or stones: only the GMs, for an enemy."""
@@ -211,13 +209,14 @@ class Game(Value):
         return replace(self, fight=replace(self.the_fight, **changes))
 
     def with_cards_drawn(self, *cards: ActionCard) -> "Game":
-        return self.with_fight(deck=minus(self.the_fight.deck, *cards))
+        return self.with_fight(deck=without_cards(self.the_fight.deck, cards))
 
     def with_turn(self, **changes: Any) -> "Game":
-        return self.with_fight(turns=(*self.the_fight.turns[:-1], replace(self.the_turn, **changes)))
+        turns = self.the_fight.turns
+        return self.with_fight(turns=(*turns[:-1], replace(turns[-1], **changes)))
 
     def with_contest(self, **changes: Any) -> "Game":
-        return replace(self, contests=(*self.contests[:-1], replace(self.contest, **changes)))
+        return replace(self, contests=(*self.contests[:-1], replace(self.contests[-1], **changes)))
 
     def with_contest_opened(self, deed: Deed) -> "Game":
         game = self

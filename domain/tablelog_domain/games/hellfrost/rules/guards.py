@@ -34,7 +34,7 @@ def open_unless_waiting(at: Situation[Game]) -> ActionKind:
 
 
 def master_of(character: Character) -> str | None:
-    control = character.under("puppet")
+    control = character.under("puppet") if character.effects else None
     return control.other if control else None
 
 

@@ -156,7 +156,7 @@ class Body(Value):
         """Whether it is dead, unconscious or in a faint."""
         if "dead" in self.conditions or "unconscious" in self.conditions:
             return True
-        return bool(self.effects) and any(effect.kind == "fainted" for effect in self.effects)
+        return "fainted" in [effect.kind for effect in self.effects] if self.effects else False
 
 
 class Person(Value):
@@ -167,18 +167,12 @@ class Person(Value):
     being: Being
     seats: tuple[str, ...]
     """The players who know its secrets."""
-
-    @property
-    def id(self) -> str:
-        return self.character.id
+    id: str
+    sheet: Sheet
 
     @property
     def name(self) -> str:
         return self.character.label
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.being.sheet
 
     @property
     def audience(self) -> PrivateAudience:
@@ -199,19 +193,21 @@ class Person(Value):
 
     @property
     def is_aware(self) -> bool:
-        return self.sheet.nature != "mortal" and not self.is_out
+        return self.sheet.nature != "mortal" and not self.body.is_out
 
     @property
     def hindrance(self) -> Hindrance | None:
         """The word for what keeps it from acting."""
-        if self.is_out:
+        if self.body.is_out:
             return "dead" if self.has("dead") else "unconscious"
+        if not self.body.effects:
+            return None
         return "frozen" if self.effect("frozen") else "stunned" if self.effect("stunned") else None
 
     @property
     def artifacts(self) -> tuple[Artifact, ...]:
         """Its own, wherever they are, and those that it has from others."""
-        return self.being.sheet.resources.artifacts + self.being.borrowed
+        return self.sheet.resources.artifacts + self.being.borrowed
 
     @property
     def carried(self) -> list[Artifact]:
@@ -228,7 +224,7 @@ class Person(Value):
 
     def force(self, realm: terms.Realm, change: int = 0) -> int:
         """A Force as it stands, with a further change that is counted before the floor of 0."""
-        force = self.being.sheet.forces.of(realm) + change
+        force = self.sheet.forces.of(realm) + change
         for effect in self.body.effects:
             if effect.kind == "weakened" and effect.realm == realm:
                 force -= effect.power
@@ -241,8 +237,11 @@ class Person(Value):
 
     def troubles(self, kind: terms.DiscordId, which: str = "") -> list[Discord]:
         """Its Discords of one kind, but for any that a Song of Harmony suppresses."""
-        stilled = [effect.thing for effect in self.body.effects if effect.discord == kind]
-        return [each for each in self.sheet.discords_of(kind, which) if self.which(each) not in stilled]
+        discords = self.sheet.discords_of(kind, which)
+        for effect in self.body.effects:
+            if effect.discord == kind:
+                discords = [each for each in discords if self.which(each) != effect.thing]
+        return discords
 
     def which(self, discord: Discord) -> str:
         """What names one of its Discords. The only one of its kind needs no name."""
@@ -253,10 +252,12 @@ class Person(Value):
         return terms.caption(discord.kind) + (f" ({which})" if which else "")
 
     def suffers(self, kind: terms.DiscordId) -> bool:
-        return self.sheet.discord(kind) is not None and bool(self.troubles(kind))
+        return self.sheet.discord(kind) is not None and (not self.body.effects or bool(self.troubles(kind)))
 
     def lacks(self, faculties: tuple[terms.Faculty, ...]) -> terms.Faculty | None:
-        flaws = (*self.troubles("damaged-sense"), *self.troubles("crippled")) if faculties else ()
+        if not (faculties and self.sheet.discords):
+            return None
+        flaws = (*self.troubles("damaged-sense"), *self.troubles("crippled"))
         return next((flaw.faculty for flaw in flaws if flaw.faculty in faculties), None)
 
     def unfulfilled(self, duty: Literal["need", "geas"], which: str = "") -> list[Discord]:

@@ -184,9 +184,8 @@ class Game(Value):
     def person(self, character: str) -> Person:
         public, body = self.characters[character], self.bodies[character]
         being = self.beings[body.being]
-        if len(being.hosts) == 1:
-            return Person(public, body, being, (public.seat,) if public.seat else ())
-        return Person(public, body, being, self.seats_of(*being.hosts))
+        seats = self.seats_of(*being.hosts) if len(being.hosts) != 1 else (public.seat,) if public.seat else ()
+        return Person(public, body, being, seats, character, being.sheet)
 
     @property
     def people(self) -> list[Person]:
@@ -226,7 +225,7 @@ class Game(Value):
         return self.beings[self.bodies[character].being]
 
     def with_being(self, character: str, **changes: Any) -> "Game":
-        being = self.being_of(character)
+        being = self.beings[self.bodies[character].being]
         return replace(self, beings=put(self.beings, being.id, replace(being, **changes)))
 
     def with_effect(self, character: str, effect: str, **changes: Any) -> "Game":

@@ -117,7 +117,7 @@ def muffled(person: Person, level: terms.Level, cover: Cover) -> terms.Level | N
 def sound(turn: Turn[Game], noise: Noise) -> Events:
     game = turn.game
     for kind in ("thunder", "celestial-shields"):
-        if masks := zones.over(game, kind, noise.room, noise.maker):
+        if game.zones and (masks := zones.over(game, kind, noise.room, noise.maker)):
             yield DisturbanceMasked(noise, masks[0].effect, held=kind != "thunder", kept=MAX_HELD).shown_to(GMS)
             return
     hearers = tuple([listener.id for listener in game.people if hears(listener, noise)])
@@ -204,7 +204,8 @@ class NoisyCommand(CharacterCommand, kw_only=True):
 
     def check(self, at: Situation[Game]) -> None:
         super().check(at)
-        require_cover(at, at.game.person(self.character), self.cover)
+        if self.near or self.role is not None or self.artifact is not None:
+            require_cover(at, at.game.person(self.character), self.cover)
 
 
 class ObjectDamaged(CharacterEvent, tag="object-damaged"):

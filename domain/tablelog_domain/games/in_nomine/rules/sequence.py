@@ -1,5 +1,7 @@
 """The order of play. There are no turns, so every step is open beside the others, any number of times."""
 
+from operator import attrgetter
+
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.combat.attacks import StrikingBack
 from tablelog_domain.games.in_nomine.rules.gm.petitions import Permitting
@@ -12,9 +14,13 @@ from tablelog_domain.kernel.seats import Runner
 from tablelog_domain.kernel.steps import Steps, When
 
 STEPS = Steps[Game](
-    When(lambda game: game.contests or game.ripostes, Steps(Bidding, Settling, StrikingBack)),
-    When(lambda game: game.questions or game.overtures or game.petitions, Steps(Answering, Consenting, Permitting)),
-    When(lambda game: game.tasks, Steps(Judging, Striving)),
+    When(attrgetter("contests"), Bidding),
+    When(lambda game: game.ripostes or game.contests, Settling),
+    When(attrgetter("ripostes"), StrikingBack),
+    When(attrgetter("questions"), Answering),
+    When(attrgetter("overtures"), Consenting),
+    When(attrgetter("petitions"), Permitting),
+    When(attrgetter("tasks"), Steps(Judging, Striving)),
 )
 
 

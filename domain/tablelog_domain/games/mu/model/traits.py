@@ -111,8 +111,11 @@ NO_PARTS = Parts()
 def ratings_of(sheet: Parts | Traits) -> dict[str, int]:
     """Every skill on a sheet by the name that it is rolled by."""
     ratings: dict[str, int] = dict(zip(terms.SKILLS, astuple(sheet.skills), strict=True))
-    ratings.update((knowledge.name, knowledge.rating) for knowledge in sheet.knowledges)
-    ratings.update((stunt.name, stunt.rating) for stunt in sheet.stunts if isinstance(stunt, SkillStunt))
+    for knowledge in sheet.knowledges:
+        ratings[knowledge.name] = knowledge.rating
+    for stunt in sheet.stunts:
+        if isinstance(stunt, SkillStunt):
+            ratings[stunt.name] = stunt.rating
     return ratings
 
 

@@ -62,9 +62,11 @@ class Figure:
             self._take_conferred(demon)
 
     def _take_conferred(self, demon: Character) -> None:
-        theirs = ratings_of(demon.traits)
         for stunt in demon.traits.stunts:
-            if isinstance(stunt, stunts.ConferStunt) and (skill := named_in(theirs, stunt.skill)):
+            if not isinstance(stunt, stunts.ConferStunt):
+                continue
+            theirs = ratings_of(demon.traits)
+            if skill := named_in(theirs, stunt.skill):
                 mine = named_in(self.ratings, skill) or skill
                 if theirs[skill] > self.ratings.get(mine, -1):
                     self.ratings[mine], self.conferred[mine] = theirs[skill], demon.id
@@ -124,14 +126,15 @@ class Figure:
 def servants_by_master(game: Game) -> dict[str, tuple[Character, ...]]:
     servants: dict[str, tuple[Character, ...]] = {}
     for character in game.characters.values():
-        if character.demon and (master := character.demon.master) and not character.has("taken-out"):
+        if character.demon and (master := character.demon.master) and "taken-out" not in character.conditions:
             servants[master] = (*servants.get(master, ()), character)
     return servants
 
 
 def figure_of(game: Game, character: str) -> Figure:
     """Veiled parts included, so a guard may use it only once it knows that the sender runs the character."""
-    return Figure(game.characters[character], game.veil(character), servants_by_master(game).get(character, ()))
+    veil = game.veils.get(character, NO_TRAITS)
+    return Figure(game.characters[character], veil, servants_by_master(game).get(character, ()))
 
 
 def followers(game: Game, leader: str) -> list[Character]:

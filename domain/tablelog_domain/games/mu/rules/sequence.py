@@ -21,6 +21,6 @@ STEPS: Steps[Game] = Steps(
     ),
     When(attrgetter("compels"), compels.Compelled, compels.Escalating),
     When(attrgetter("compels"), proposals.Proposed),
-    dictionary.Confirming,
-    humanity.Crisis,
+    When(attrgetter("claims"), dictionary.Confirming),
+    When(attrgetter("crises"), humanity.Crisis),
 )

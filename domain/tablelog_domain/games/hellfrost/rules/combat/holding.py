@@ -107,8 +107,7 @@ class Interrupting(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if (current := game.current_turn) is None or current.stage != "declared":
-            return ()
+        current = game.the_turn
         holders = [game.characters[each] for each in current.watchers if each in game.the_fight.holding]
         able = [each.id for each in holders if not guards.why_unable(game, each) and styles.could_interrupt(game, each)]
         return [cls.of(game, current.prompt, *able)]

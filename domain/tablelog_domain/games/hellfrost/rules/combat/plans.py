@@ -67,8 +67,8 @@ class CarryingOut(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        current = game.current_turn
-        return [cls()] if current and current.planned and current.stage == "acting" else ()
+        current = game.the_turn
+        return [cls()] if current.planned and current.stage == "acting" else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         current = turn.game.the_turn

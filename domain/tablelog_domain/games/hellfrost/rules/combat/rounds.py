@@ -205,8 +205,8 @@ def _restock(game: Game, count: int) -> Events:
 
 def _undealt(game: Game) -> list[Character]:
     fight = game.the_fight
-    cardless = [game.characters[each] for each in game.the_scene.cast if each not in fight.cards]
-    return [each for each in cardless if can_fight(each) and each.id not in fight.holding + fight.called]
+    dealt = {*fight.cards, *fight.holding, *fight.called}
+    return [game.characters[key] for key in game.the_scene.cast if key not in dealt and can_fight(game.characters[key])]
 
 
 def deal(turn: Turn[Game]) -> Events:
@@ -352,8 +352,8 @@ class Foreseeing(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        spares = game.fight.spares if game.fight else ()
-        return [cls.of(game, spares[0].prompt, spares[0].character)] if spares else ()
+        spare = game.the_fight.spares[0]
+        return [cls.of(game, spare.prompt, spare.character)]
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield give_spare(turn.game, self.characters[0])

@@ -140,8 +140,7 @@ class ForcedTurn(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if (current := game.current_turn) is None:
-            return ()
+        current = game.the_turn
         actor = game.characters[current.character]
         puppet = guards.master_of(actor) is not None
         if actor.is_down and not figures.acts_at_once(game, actor):
@@ -192,8 +191,8 @@ class Up(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        current = game.current_turn
-        return [cls.of(game, current.prompt, current.character)] if current and current.stage == "up" else ()
+        current = game.the_turn
+        return [cls.of(game, current.prompt, current.character)]
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield _declared(turn, 0)
@@ -224,8 +223,8 @@ class Acting(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        current = game.current_turn
-        return [cls.of(game, current.prompt, current.character)] if current and current.stage == "acting" else ()
+        current = game.the_turn
+        return [cls.of(game, current.prompt, current.character)]
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return end_turn(turn)
@@ -242,8 +241,7 @@ class Finishing(Acting):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if (current := game.current_turn) is None or current.stage != "acting":
-            return ()
+        current = game.the_turn
         actor = game.characters[current.character]
         if not guards.why_unable(game, actor):
             # An enemy's Edges are secret, so its second attack does not keep it from this step.

@@ -143,8 +143,9 @@ class MomentPassed(PublicEvent, tag="moment-passed"):
 
 def _able(game: Game) -> list[str]:
     """Those who were asked in the current contest, and could still answer."""
-    step, asked = game.contest.step, game.contest.asked
-    return [each for each in asked if step and styles.could_answer(game, step, game.characters[each])]
+    contest = game.contest
+    step = contest.step
+    return [each for each in contest.asked if step and styles.could_answer(game, step, game.characters[each])]
 
 
 def _waits_with_others(game: Game) -> bool:
@@ -191,8 +192,9 @@ class Resuming(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if game.contest.best_try is not None:
-            return [cls(characters=(game.contest.deed.concerns,))]
+        contest = game.contest
+        if contest.best_try is not None:
+            return [cls(characters=(contest.deed.concerns,))]
         if _waits_with_others(game) and (free := next((each for each in side_by_side(game) if not _able(each)), None)):
             return [cls(characters=(free.contest.deed.concerns,))]
         return ()
@@ -210,7 +212,7 @@ class ContestQuestion(Step):
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
         contest = game.contests[-1]
-        if _waits_with_others(game):
+        if contest.deed.together and _waits_with_others(game):
             return [cls.of(game, each.contest.prompt, *_able(each)) for each in side_by_side(game, cls.name)]
         return [cls.of(game, contest.prompt, *_able(game))] if contest.step == (cls.phase or cls.name) else ()
 
@@ -221,13 +223,13 @@ class ContestQuestion(Step):
 
 def prompt_for(turn: Turn[Game], step: ContestStep, *characters: str) -> AnswerAwaited | None:
     """The event that asks these characters at a step, or None if they could only pass."""
-    game = turn.game
-    everyone = [game.characters[each] for each in characters]
-    deterring = tuple(
-        [each.id for each in everyone if step == "guarding" and styles.could_deter(game, each, turn.is_brisk)]
-    )
-    able = tuple([each.id for each in everyone if each.id in deterring or styles.could_answer(game, step, each)])
-    return AnswerAwaited(turn.fresh_id("p"), step, able, deterring) if able else None
+    game, able, deterring = turn.game, [], []
+    for each in characters:
+        if step == "guarding" and styles.could_deter(game, game.characters[each], turn.is_brisk):
+            deterring.append(each)
+        if each in deterring or styles.could_answer(game, step, game.characters[each]):
+            able.append(each)
+    return AnswerAwaited(turn.fresh_id("p"), step, tuple(able), tuple(deterring)) if able else None
 
 
 class TurnPlanned(PublicEvent, tag="turn-planned"):

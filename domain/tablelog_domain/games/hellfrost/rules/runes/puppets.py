@@ -159,8 +159,7 @@ class Ordering(Step):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        if (current := game.current_turn) is None or current.stage != "acting":
-            return ()
+        current = game.the_turn
         master = guards.master_of(game.characters[current.character])
         return [cls.of(game, current.prompt, master)] if master else ()
 

@@ -132,7 +132,7 @@ def _attacks(game: Game) -> list[Contest]:
 
 
 def _attacks_on(game: Game, character: str) -> list[Contest]:
-    return [attack for attack in _attacks(game) if game.target_of(attack) == character]
+    return [each for each in game.contests.values() if each.kind == "attack" and game.target_of(each) == character]
 
 
 def _attackers(game: Game, character: str) -> list[str]:
@@ -337,7 +337,7 @@ def _fights(game: Game, attacks: list[Contest]) -> list[tuple[set[str | None], l
 def land_blows(turn: Turn[Game]) -> Events:
     """Close the chances to strike back that are gone, and end each fight that has nothing left to decide."""
     for riposte in turn.game.ripostes.values():
-        if turn.game.bodies[riposte.character].is_out or not _attackers(turn.game, riposte.character):
+        if turn.game.bodies[riposte.character].is_out or not _attacks_on(turn.game, riposte.character):
             yield from close_riposte(turn.game, riposte.character)
     attacks = _attacks(turn.game)
     if all(attack.awaiting for attack in attacks):

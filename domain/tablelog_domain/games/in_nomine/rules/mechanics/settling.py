@@ -1,6 +1,6 @@
 """The results of contests: who wins, and what the actor wins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Self
 
 from tablelog_domain.games.in_nomine.data.songs import song_name
@@ -25,9 +25,11 @@ class Settling(Step):
     name = "settle"
 
     @classmethod
-    def find(cls, game: Game) -> Iterator[Self]:
-        if game.ripostes or (game.contests and None in [contest.awaiting for contest in game.contests.values()]):
-            yield cls("", ())
+    def find(cls, game: Game) -> Iterable[Self]:
+        for contest in game.contests.values():
+            if contest.awaiting is None:
+                return [cls("", ())]
+        return [cls("", ())] if game.ripostes else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         for contest in turn.game.contests.values():

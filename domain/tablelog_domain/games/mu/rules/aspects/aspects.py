@@ -59,9 +59,9 @@ def in_play(game: Game) -> Iterator[Located]:
 def everywhere(game: Game) -> Iterator[Located]:
     """Every aspect of the scene and of the characters in play, veiled ones too. Use it only for a GM."""
     for bearer in (*([None] if game.scene else []), *game.characters):
-        yield from (Located(aspect, bearer) for aspect in aspects_on(game, bearer))
-        if bearer:
-            yield from (Located(aspect, bearer, True) for aspect in aspects_on(game, bearer, True))
+        for veiled in (False, True) if bearer in game.veils else (False,):
+            for aspect in aspects_on(game, bearer, veiled):
+                yield Located(aspect, bearer, veiled)
 
 
 def find(among: Iterator[Located], aspect: str) -> Located:
