@@ -15,14 +15,14 @@ import uvloop
 from benchmarks import machine
 from benchmarks.figures import DATABASES, BenchmarkError, Figure, markdown, progress
 from benchmarks.rig import TRIAL, Rig, Scale
-from benchmarks.rows import commands, crowds, domain, history, hosting, live, questions, sharing, whole_logs
+from benchmarks.rows import commands, crowds, domain, history, hosting, live, offers, questions, sharing, whole_logs
 from tablelog_domain.systems import SYSTEMS
 
 T = TypeVar("T")
 ROWS = {
     row.__name__: row
     for row in (
-        *(domain.domain, commands.release),
+        *(domain.domain, offers.offers, commands.release),
         *(commands.rate, commands.eventsourcing, commands.boardgame, commands.latency),
         *(history.history, history.cold, history.replay),
         *(questions.questions, questions.events),
@@ -33,7 +33,7 @@ ROWS = {
         *(hosting.waiting, hosting.webhooks),
     )
 }
-WITHOUT_DATABASE = ("domain",)
+WITHOUT_DATABASE = ("domain", "offers")
 
 
 async def measure(rig: Rig, rows: list[str], databases: list[str]) -> tuple[list[Figure], list[str]]:
@@ -78,7 +78,7 @@ async def _until_stopped(work: Awaitable[T]) -> T:
 def main(rows: list[str], databases: list[str], systems: list[str], rounds: int | None, trial: bool) -> None:
     """Measure Tablelog beside its baselines. --row, --database and --system can each be repeated.
 
-    --system applies to the rows that play every game: domain, release and rate.
+    --system applies to the rows that play every game: domain, offers, release and rate.
     """
     scale = TRIAL if trial else Scale()
     if rounds:

@@ -21,6 +21,7 @@ pytestmark = pytest.mark.xdist_group("benchmarks")
 FIGURES = {
     "questions": 10,
     "domain": 2,
+    "offers": 4,
     "history": 5,
     "cold": 2,
     "bulk": 6,

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Generic, Protocol
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from tablelog_domain.kernel.prose import listed
 from tablelog_domain.kernel.refusals import NotAwaited, Refusal, Stale, UnknownSeat, WrongRole
 from tablelog_domain.kernel.seats import Role, Seat, Seats, viewer_of
 
+T = TypeVar("T")
 ROLE_NAMES: dict[Role, str] = {"gm": "a GM", "player": "a player", "spectator": "a spectator"}
 
 
@@ -120,6 +122,17 @@ class Situation(CommandContext, Generic[G]):
             every = self.flow.prompts_of(self.steps, self.game, self.seats)
             self._prompts = {prompt.id: prompt for prompt in every if viewer.sees(prompt.audience)}
         return self._prompts
+
+    @cached_property
+    def _worked_out(self) -> dict[object, Any]:
+        return {}
+
+    def once(self, work: Callable[["Situation[G]"], T]) -> T:
+        """`work(self)`, done once for all the offers that need it. Not for a rule, whose game moves on."""
+        if work not in self._worked_out:
+            self._worked_out[work] = work(self)
+        result: T = self._worked_out[work]
+        return result
 
     def for_seat(self, seat: str) -> "Situation[G]":
         """The same game, as another seat would act in it."""

@@ -14,6 +14,7 @@ from tablelog_domain.kernel.common.protocols import (
 from tablelog_domain.kernel.events import AddressedEvent, Event, PublicEvent
 from tablelog_domain.kernel.house_rules import HouseRules, house_rules_of
 from tablelog_domain.kernel.inputs import IntegerInput, Scalar, choice, plain_label
+from tablelog_domain.kernel.pairing import unlike_pairs
 from tablelog_domain.kernel.prompts import G
 from tablelog_domain.kernel.prose import Names, listed, titled
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, OutOfRange, Refusal
@@ -134,15 +135,15 @@ class HandOver(Correction, Generic[CharactersGame]):
     def offers(cls, at: Situation[CharactersGame]) -> Actions:
         """For a game in which a character that can go to one other seat can go to any."""
         runners = {seat: runner_of(at.seats[seat]) for seat in seated(at.seats, "gm", "player")}
-        free = []
+        free = {}
         for character in at.game.characters.values():
             other = next((seat for seat in runners if runners[seat] != character.seat), None)
             if other and at.allows(cls(STAND_IN, character.id, other)):
-                free.append(character)
-        for seat in runners:
-            if who := [character.id for character in free if character.seat != runners[seat]]:
-                command = cls(STAND_IN, who[0], seat)
-                yield command.offer(f"Hand a character to {at.name(seat)}", character=choice("Who", who, at.name))
+                free[character.id] = character.seat
+        for seats, who in unlike_pairs(runners, free):
+            label = f"Hand a character to {listed(map(at.name, seats), 'or')}"
+            to = {"seat": choice("To", seats, at.name)} if seats[1:] else {}
+            yield cls(STAND_IN, who[0], seats[0]).offer(label, character=choice("Who", who, at.name), **to)
 
 
 class CharacterHandedOver(PublicEvent):

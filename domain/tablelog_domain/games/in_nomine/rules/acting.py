@@ -1,6 +1,6 @@
 """The base class of the commands that one character performs."""
 
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from msgspec.structs import replace
 
@@ -51,23 +51,31 @@ class CharacterCommand(Command):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        game = at.game
+        ready = at.once(_ready_people)[cls.when]
         if not at.is_gm:
-            own = game.run_by(at.seat.id)
-            for character in own:
-                for action in cls._open_to(at, character):
-                    yield replace(action, label=f"{at.name(character)}: {action.label}") if own[1:] else action
+            for person in ready:
+                for action in cls.offers_for(at, person):
+                    has_several = len(at.once(_people)) > 1
+                    yield replace(action, label=f"{at.name(person.id)}: {action.label}") if has_several else action
             return
         # Every action of the character in focus; failing that, one example, so that each type is listed.
-        focus = game.focus.get(at.seat.id)
-        for each in sorted(game.characters.values(), key=lambda c: (c.id != focus, c.seat is not None)):
-            allowed = (action for action in cls._open_to(at, each.id) if at.allows(action.command))
+        focus = at.game.focus.get(at.seat.id)
+        for person in ready:
+            allowed = (action for action in cls.offers_for(at, person) if at.allows(action.command))
             if first := next(allowed, None):
-                for action in (first, *allowed) if each.id == focus else (first,):
-                    yield on_behalf(action, each.label, fiat=each.seat is not None)
+                for action in (first, *allowed) if person.id == focus else (first,):
+                    yield on_behalf(action, person.name, fiat=person.character.seat is not None)
                 return
 
-    @classmethod
-    def _open_to(cls, at: Situation[Game], character: str) -> Actions:
-        person = at.game.person(character)
-        return iter(()) if why_not_ready(at.game, person, cls.when) else cls.offers_for(at, person)
+
+def _people(at: Situation[Game]) -> list[Person]:
+    """Those whom a seat may act for. For a GM the one in focus comes first, and then the GMs' own."""
+    if not at.is_gm:
+        return [at.game.person(character) for character in at.game.run_by(at.seat.id)]
+    focus = at.game.focus.get(at.seat.id)
+    return sorted(at.game.people, key=lambda person: (person.id != focus, person.character.seat is not None))
+
+
+def _ready_people(at: Situation[Game]) -> dict[When, list[Person]]:
+    people = at.once(_people)
+    return {when: [each for each in people if not why_not_ready(at.game, each, when)] for when in get_args(When)}

@@ -15,13 +15,13 @@ from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.guards import require_in_sight, require_violent
 from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.venue import require_room
-from tablelog_domain.games.in_nomine.rules.offering import words_input
+from tablelog_domain.games.in_nomine.rules.offering import characters_input, words_input
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, quoting
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events
-from tablelog_domain.kernel.inputs import Input, choice, subset
+from tablelog_domain.kernel.inputs import Input, choice
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import LacksPower, NoSession, OutOfRange, Refusal
 from tablelog_domain.kernel.seats import GMS, only
@@ -179,7 +179,7 @@ def what_holds(game: Game, person: Person, cover: Cover) -> Cover:
 def cover_inputs(at: Situation[Game], person: Person) -> dict[str, Input]:
     inputs: dict[str, Input] = {}
     if company := at.game.company(person):
-        inputs["near"] = subset("Who is within a few yards", company, at.name)
+        inputs["near"] = characters_input(at, "Who is within a few yards", company)
     if roles := [role.name for role in person.sheet.resources.roles]:
         inputs["role"] = choice("Within a Role", (None, *roles), lambda role: role or "No")
     if tools := _tools(person):
@@ -274,7 +274,7 @@ class CauseDisturbance(Command, tag="cause-disturbance"):
                 room=choice("Where", rooms, at.name),
                 level=choice("How loud", terms.LEVELS),
                 kind=choice("What kind", get_args(terms.NoiseName)),
-                near=subset("Who is within a few yards", at.game.characters, at.name),
+                near=characters_input(at, "Who is within a few yards", at.game.characters),
             )
 
 
@@ -312,5 +312,5 @@ class AddHearers(Command, tag="add-hearers"):
             yield cls(next(iter(recent)), (everyone[0],)).offer(
                 "Add hearers to a Disturbance",
                 disturbance=choice("Which", recent, recent.__getitem__),
-                characters=subset("Who", everyone, at.name, least=1),
+                characters=characters_input(at, "Who", everyone, least=1),
             )

@@ -1,13 +1,14 @@
 """Inputs that many actions share, and how a GM is offered what others could send."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.kernel.commands import Action, Actions
-from tablelog_domain.kernel.inputs import ChoiceInput, Input, IntegerInput, TextInput, choice
+from tablelog_domain.kernel.inputs import ChoiceInput, Input, IntegerInput, Option, SubsetInput, TextInput, choice
 from tablelog_domain.kernel.prompts import OpenStep
 from tablelog_domain.kernel.turn import Situation
 from tablelog_domain.kernel.values import MAX_PHRASE
@@ -15,8 +16,21 @@ from tablelog_domain.kernel.values import MAX_PHRASE
 S = TypeVar("S", bound=OpenStep[Game])
 
 
+def _option_for(at: Situation[Game]) -> Callable[[str | None], Option]:
+    """A dozen menus list everyone in the room, and they share their options."""
+    names = at.names
+    return cache(lambda character: Option(character, names[character] if character else "Nobody"))
+
+
 def character_input(at: Situation[Game], label: str, characters: Iterable[str | None]) -> ChoiceInput:
-    return choice(label, characters, lambda character: at.name(character) if character else "Nobody")
+    return ChoiceInput(label, tuple(map(at.once(_option_for), characters)))
+
+
+def characters_input(
+    at: Situation[Game], label: str, characters: Iterable[str], least: int = 0, most: int | None = None
+) -> SubsetInput:
+    options = character_input(at, label, characters).options
+    return SubsetInput(label, options, least, min(most or len(options), len(options)))
 
 
 def words_input(label: str) -> TextInput:

@@ -1,5 +1,6 @@
 """A character's derived figures: ratings, stress boxes, consequence slots, weapons and protection."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -126,15 +127,25 @@ class Figure:
 def servants_by_master(game: Game) -> dict[str, tuple[Character, ...]]:
     servants: dict[str, tuple[Character, ...]] = {}
     for character in game.characters.values():
-        if character.demon and (master := character.demon.master) and "taken-out" not in character.conditions:
+        if character.demon and (master := character.demon.master) and not character.has("taken-out"):
             servants[master] = (*servants.get(master, ()), character)
     return servants
 
 
 def figure_of(game: Game, character: str) -> Figure:
     """Veiled parts included, so a guard may use it only once it knows that the sender runs the character."""
-    veil = game.veils.get(character, NO_TRAITS)
-    return Figure(game.characters[character], veil, servants_by_master(game).get(character, ()))
+    servants = [
+        each
+        for each in game.characters.values()
+        if each.demon is not None and each.demon.master == character and not each.has("taken-out")
+    ]
+    return Figure(game.characters[character], game.veils.get(character, NO_TRAITS), tuple(servants))
+
+
+def figures_of(game: Game, characters: Iterable[str]) -> list[Figure]:
+    """As `figure_of`, with one search for the demons of all."""
+    servants = servants_by_master(game)
+    return [Figure(game.characters[key], game.veils.get(key, NO_TRAITS), servants.get(key, ())) for key in characters]
 
 
 def followers(game: Game, leader: str) -> list[Character]:

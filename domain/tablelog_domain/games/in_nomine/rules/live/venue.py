@@ -11,11 +11,11 @@ from tablelog_domain.games.in_nomine.model.state import Game, Room
 from tablelog_domain.games.in_nomine.model.terms import Near, RoomId
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.guards import require_in_sight
-from tablelog_domain.games.in_nomine.rules.offering import room_input
+from tablelog_domain.games.in_nomine.rules.offering import characters_input, room_input
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
 from tablelog_domain.kernel.events import Events, EventWithAudience, PublicEvent
-from tablelog_domain.kernel.inputs import name_input, subset
+from tablelog_domain.kernel.inputs import name_input
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import CannotAct, ContestOpen, NothingChanges, Refusal, TooMany
 from tablelog_domain.kernel.seats import only
@@ -237,7 +237,7 @@ class StandNear(CharacterCommand, tag="stand-near"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if company := at.game.company(person):
-            near = subset("Who is within a few yards", company, at.name, least=1)
+            near = characters_input(at, "Who is within a few yards", company, least=1)
             yield cls(person.id, (company[0],)).offer("Stand near someone", near=near)
         if person.id in at.game.beside:
             yield cls(person.id, ()).offer("Stand apart")

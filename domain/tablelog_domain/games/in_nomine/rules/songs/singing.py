@@ -21,13 +21,19 @@ from tablelog_domain.games.in_nomine.rules.live.venue import require_room
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import new_stake, open_contest, require_room_for_contest
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import amounts, require_essence, spend
 from tablelog_domain.games.in_nomine.rules.mechanics.limits import limit_input
-from tablelog_domain.games.in_nomine.rules.offering import amount_input, character_input, room_input, words_input
+from tablelog_domain.games.in_nomine.rules.offering import (
+    amount_input,
+    character_input,
+    characters_input,
+    room_input,
+    words_input,
+)
 from tablelog_domain.games.in_nomine.rules.secrecy import quoting
 from tablelog_domain.games.in_nomine.rules.songs import outcomes, zones
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events
-from tablelog_domain.kernel.inputs import FormInput, Input, choice, phrase_input, subset, yes_or_no
+from tablelog_domain.kernel.inputs import FormInput, Input, choice, phrase_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -295,9 +301,9 @@ def _aim_inputs(at: Situation[Game], song: Song, targets: list[str]) -> dict[str
     if song.aim in ("one", "anyone"):
         inputs["targets__0"] = character_input(at, "To whom", targets)
     elif song.aim == "many":
-        inputs["targets"] = subset("To whom", targets, at.name, least=1)
+        inputs["targets"] = characters_input(at, "To whom", targets, least=1)
     elif song.aim == "one-or-none" and targets:
-        inputs["targets"] = subset("At someone, if at all", targets, at.name, most=1)
+        inputs["targets"] = characters_input(at, "At someone, if at all", targets, most=1)
     if song.id == "celestial-tongues":
         inputs["text"] = FormInput(f"{song.asks}, in up to {NOTE_WORDS} words")
     elif song.asks:

@@ -48,12 +48,16 @@ def aspect_input(at: Situation[Game], found: list[Located]) -> ChoiceInput:
     return choice("Aspect", labels, labels.__getitem__)
 
 
+def on(game: Game, *bearers: str | None) -> Iterator[Located]:
+    """What the table can see on some characters. None stands for the scene."""
+    for bearer in bearers:
+        for aspect in aspects_on(game, bearer):
+            yield Located(aspect, bearer)
+
+
 def in_play(game: Game) -> Iterator[Located]:
     """What the table can see in the scene."""
-    if game.scene:
-        for bearer in (None, *game.scene.cast):
-            for aspect in aspects_on(game, bearer):
-                yield Located(aspect, bearer)
+    return on(game, None, *game.scene.cast) if game.scene else iter(())
 
 
 def everywhere(game: Game) -> Iterator[Located]:

@@ -14,7 +14,7 @@ from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.conflict import declaring, zones
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
 from tablelog_domain.games.mu.rules.offering import delicate_input
-from tablelog_domain.games.mu.rules.rolls import actions
+from tablelog_domain.games.mu.rules.rolls import actions, crowds
 from tablelog_domain.games.mu.rules.rolls.actions import Delicate, Difficulty, StuntName
 from tablelog_domain.games.mu.rules.rolls.workings import (
     UnknownSkill,
@@ -100,26 +100,26 @@ class Maneuver(Maneuvering, tag="maneuver"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for actor in actions.actors(at):
-            if who := [on for on in (None, actor.id, *actions.targets(at.game, actor.id)) if _has_room(at.game, on)]:
-                inputs = {
-                    "name": name_input("Aspect"),
-                    "target": choice("On", who, lambda on: at.name(on) if on else "The scene"),
-                    "difficulty": offering.DIFFICULTY_INPUT,
-                    **delicate_input(actor.figure),
-                    **declaring.step_input(at, actor.id),
-                }
-                command = cls(actor.id, offering.best_skill(actor.figure), STAND_IN, who[0])
-                yield actor.offer(
-                    command,
-                    "maneuver to place an aspect",
-                    skill=offering.skill_input(actor.figure),
-                    **inputs,
-                    **secondary_inputs(actor.figure),
-                )
-                for (stunt, skill), label in bonus_labels(actor.figure).items():
-                    command = cls(actor.id, skill, STAND_IN, who[0], stunt=stunt)
-                    yield actor.offer(command, f"maneuver, using {label}", **inputs)
+        actors = actions.actors(at)
+        with_room = [on for on in (None, *actions.targets(at.game)) if _has_room(at.game, on)] if actors else []
+        for actor, who in crowds.aimed_at_any(at, actors, with_room):
+            inputs = {
+                "name": name_input("Aspect"),
+                "target": choice("On", who, lambda on: at.name(on) if on else "The scene"),
+                "difficulty": offering.DIFFICULTY_INPUT,
+                **delicate_input(actor.figure),
+                **declaring.step_input(at, actor.id),
+            }
+            yield actor.offer(
+                cls(actor.id, offering.best_skill(actor.figure), STAND_IN, who[0]),
+                "maneuver to place an aspect",
+                skill=actor.skill_input(),
+                **inputs,
+                **secondary_inputs(actor.figure),
+            )
+            for (stunt, skill), label in bonus_labels(actor.figure).items():
+                command = cls(actor.id, skill, STAND_IN, who[0], stunt=stunt)
+                yield actor.offer(command, f"maneuver, using {label}", **inputs)
 
 
 def _temporary(game: Game) -> Iterator[aspects.Located]:
@@ -149,13 +149,14 @@ class ClearAspect(Maneuvering, tag="clear-aspect"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if found := list(_temporary(at.game)):
-            for actor in actions.actors(at):
+            aspect = aspects.aspect_input(at, found)
+            for actor, against in crowds.against_others(at, actions.actors(at)):
                 yield actor.offer(
                     cls(actor.id, offering.best_skill(actor.figure), found[0].aspect.id),
                     "maneuver to remove an aspect",
-                    aspect=aspects.aspect_input(at, found),
-                    skill=offering.skill_input(actor.figure),
-                    target=actions.resister_input(at, actor.id),
+                    aspect=aspect,
+                    skill=actor.skill_input(),
+                    target=against,
                     difficulty=offering.DIFFICULTY_INPUT,
                 )
 

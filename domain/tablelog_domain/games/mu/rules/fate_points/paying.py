@@ -1,5 +1,6 @@
 """What a character can pay for an aspect with, and spending a point with no roll."""
 
+from itertools import chain
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -120,7 +121,9 @@ class DeclareDetail(Command, tag="declare-detail"):
     """Left out: a free tag, Despair, Hope, a fate point or Doom, whichever is first to hand."""
 
     def _aspect(self, game: Game) -> Located | None:
-        return aspects.find(aspects.in_play(game), self.aspect) if self.aspect else None
+        # Its own come first, since each of a crowd of demons is offered one of its own.
+        among = chain(aspects.on(game, self.character), aspects.in_play(game))
+        return aspects.find(among, self.aspect) if self.aspect else None
 
     def _payments(self, game: Game) -> list[Payment]:
         found, ways = self._aspect(game), paid(game, self.character)
@@ -143,6 +146,7 @@ class DeclareDetail(Command, tag="declare-detail"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         every, text = list(aspects.in_play(at.game)), text_input("What is so")
+        tagged = [each for each in every if each.aspect.free_tag]
         for found in at.game.cast:
             if not runs(at, found):
                 continue
@@ -151,11 +155,11 @@ class DeclareDetail(Command, tag="declare-detail"):
                 inputs: dict[str, Input] = {"text": text, "pay": choice("Pay with", ways, PAYMENTS.__getitem__)}
                 command = replace(command, pay=ways[0])
                 yield command.offer(f"{name}: spend a point to declare a detail", **inputs)
-                if own := [each for each in every if found.seat or each.bearer in (found.id, None)]:
+                if own := every if found.seat else list(aspects.on(at.game, None, found.id)):
                     yield replace(command, aspect=own[0].aspect.id).offer(
                         f"{name}: invoke or tag for effect", aspect=aspects.aspect_input(at, own), **inputs
                     )
-            if free := [each for each in every if is_free(at.game, found.id, None, each)]:
+            if free := [each for each in tagged if is_free(at.game, found.id, None, each)]:
                 yield replace(command, aspect=free[0].aspect.id, pay="free").offer(
                     f"{name}: use a free tag for effect", aspect=aspects.aspect_input(at, free), text=text
                 )

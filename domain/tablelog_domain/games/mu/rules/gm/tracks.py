@@ -11,10 +11,10 @@ from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.sheets import MAX_MINIONS
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import Rating, SkillName, StressTrack, skill_label
-from tablelog_domain.games.mu.model.traits import MAX_KNOWLEDGES, Knowledge, Skills, Traits, ratings_of
+from tablelog_domain.games.mu.model.traits import MAX_KNOWLEDGES, Knowledge, Skills, Traits, ratings_of, whole
 from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.conflict import stress
-from tablelog_domain.games.mu.rules.figures import fate_cap, figure_of, named_in
+from tablelog_domain.games.mu.rules.figures import fate_cap, figure_of, figures_of, named_in
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -136,7 +136,7 @@ class SetStress(Correction, tag="set-stress"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        figures = [figure_of(at.game, character) for character in _named(at.game)]
+        figures = figures_of(at.game, _named(at.game))
         for track in terms.TRACKS:
             alike: dict[int, list[str]] = {}
             for figure in figures:
@@ -178,7 +178,7 @@ class SkillSet(AddressedEvent, tag="skill-set"):
 
 
 def _has_room(game: Game, character: str) -> bool:
-    return len(figure_of(game, character).traits.knowledges) < MAX_KNOWLEDGES
+    return len(whole(game.characters[character].traits, game.veil(character)).knowledges) < MAX_KNOWLEDGES
 
 
 class SetSkill(Correction, tag="set-skill"):

@@ -1,6 +1,6 @@
 """What all of a character's actions share: whose turn it is, and how a roll is put together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
@@ -14,15 +14,15 @@ from tablelog_domain.games.mu.model.purposes import Parley, Purpose, Sorcery
 from tablelog_domain.games.mu.model.state import Contest, Game, Workings
 from tablelog_domain.games.mu.model.terms import DICE, SkillName, Total, skill_label
 from tablelog_domain.games.mu.model.wording import told_of
-from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.fate_points import points
-from tablelog_domain.games.mu.rules.figures import audience_of, figure_of
+from tablelog_domain.games.mu.rules.figures import Figure, audience_of, figure_of, figures_of
 from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.games.mu.rules.rolls.workings import require_skill, workings_for
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, note_input
+from tablelog_domain.kernel.inputs import Input, note_input
 from tablelog_domain.kernel.odds import Sample, fate_sample
 from tablelog_domain.kernel.prose import Names, listed, sentence, signed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, Stale
@@ -107,13 +107,16 @@ class Rolling(CharacterAction, kw_only=True):
 class Actor:
     """A character that a seat could act with now, and how its actions are offered."""
 
-    def __init__(self, at: Situation[Game], character: str, kind: ActionKind) -> None:
-        self.id = character
-        self.name = at.name(character)
+    def __init__(self, at: Situation[Game], figure: Figure, kind: ActionKind) -> None:
+        self.id = figure.character.id
+        self.name = at.name(self.id)
         self.kind = kind
-        self.figure = figure_of(at.game, character)
+        self.figure = figure
         open_now = at.game.ritual or at.game.conflict
         self._prompt = open_now.prompt if open_now else None
+
+    def skill_input(self) -> Input:
+        return offering.skill_input(self.figure)
 
     def offer(self, command: CharacterAction, label: str, **inputs: Input) -> Action:
         if "intent" in command.__struct_fields__:
@@ -122,24 +125,24 @@ class Actor:
 
 
 def combatants(at: Situation[Game]) -> list[Actor]:
-    return [Actor(at, step.about, step.action_kind(at)) for step in Acting.answerable(at)]
+    return [Actor(at, figure_of(at.game, step.about), step.action_kind(at)) for step in Acting.answerable(at)]
 
 
-def actors(at: Situation[Game]) -> Iterator[Actor]:
+def own_in_scene(at: Situation[Game]) -> list[Actor]:
+    own = [found.id for found in at.game.cast if runs(at, found)]
+    return [Actor(at, figure, "open") for figure in figures_of(at.game, own)]
+
+
+def actors(at: Situation[Game]) -> list[Actor]:
     if at.game.conflict:
-        yield from combatants(at)
-    elif guards.is_settled(at.game):
-        yield from (Actor(at, found.id, "open") for found in at.game.cast if runs(at, found))
+        return combatants(at)
+    return at.once(own_in_scene) if guards.is_settled(at.game) else []
 
 
-def targets(game: Game, but: str) -> list[str]:
+def targets(game: Game, but: str | None = None) -> list[str]:
     """Those who can be rolled against: everyone in the conflict, or else in the scene."""
     among = game.conflict.order if game.conflict else game.the_scene.cast
     return [character for character in among if character != but and not game.characters[character].leader]
-
-
-def resister_input(at: Situation[Game], actor: str) -> Input:
-    return choice("Resisted by", (None, *targets(at.game, actor)), lambda who: at.name(who) if who else "Nobody")
 
 
 def require_target(at: Situation[Game], actor: str, target: str) -> Character:

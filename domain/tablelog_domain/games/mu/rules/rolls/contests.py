@@ -15,7 +15,7 @@ from tablelog_domain.games.mu.rules.conflict.rounds import FullDefenceDeclared
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.offering import DELICATE_INPUT, delicate_input
 from tablelog_domain.games.mu.rules.passing import Step
-from tablelog_domain.games.mu.rules.rolls import actions
+from tablelog_domain.games.mu.rules.rolls import actions, crowds
 from tablelog_domain.games.mu.rules.rolls.actions import Delicate, Difficulty, StuntName
 from tablelog_domain.games.mu.rules.rolls.workings import (
     UnknownSkill,
@@ -25,9 +25,9 @@ from tablelog_domain.games.mu.rules.rolls.workings import (
     workings_for,
 )
 from tablelog_domain.kernel.commands import Actions, Answer, Command
-from tablelog_domain.kernel.common.characters import require_in_scene, require_own_or_gm, runs
+from tablelog_domain.kernel.common.characters import require_in_scene, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, note_input, yes_or_no
+from tablelog_domain.kernel.inputs import Input, choice, note_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, Stale, WrongRole
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -41,7 +41,7 @@ def in_contact(game: Game, character: str) -> list[str]:
     return [
         found.id
         for found in game.characters.values()
-        if found.demon and (found.demon.standing, found.demon.caller) == ("contacted", character)
+        if found.demon and found.demon.standing == "contacted" and found.demon.caller == character
     ]
 
 
@@ -107,9 +107,11 @@ class Roll(declaring.Declaration, tag="roll"):
     def offers(cls, at: Situation[Game]) -> Actions:
         game = at.game
         talking = game.ritual is not None and _between_rolls(game)
-        mine = [found.id for found in game.cast if runs(at, found)] if talking else []
-        for actor in (*actions.actors(at), *(actions.Actor(at, character, "open") for character in mine)):
-            yield from cls._offers_for(at, actor)
+        for actors in (actions.actors(at), actions.own_in_scene(at) if talking else []):
+            for actor, against in crowds.against_others(at, actors):
+                yield from cls._offers_for(at, actor, against)
+            for actor in actors:
+                yield from cls._offer_to_speak(at, actor)
         called = [found.id for found in game.cast if (found.seat or game.conflict) and not found.leader]
         if at.is_gm and called:
             yield cls(called[0], "sense", out_of_turn=game.conflict is not None).offer(
@@ -122,22 +124,24 @@ class Roll(declaring.Declaration, tag="roll"):
             )
 
     @classmethod
-    def _offers_for(cls, at: Situation[Game], actor: actions.Actor) -> Actions:
-        figure, against = actor.figure, actions.resister_input(at, actor.id)
+    def _offers_for(cls, at: Situation[Game], actor: actions.Actor, against: Input) -> Actions:
+        figure = actor.figure
         inputs = {"target": against, "difficulty": offering.DIFFICULTY_INPUT, **delicate_input(figure)}
-        command, skill = cls(actor.id, offering.best_skill(figure)), offering.skill_input(figure)
         yield actor.offer(
-            command,
+            cls(actor.id, offering.best_skill(figure)),
             "roll a skill",
-            skill=skill,
+            skill=actor.skill_input(),
             **inputs,
             **secondary_inputs(figure),
             **declaring.step_input(at, actor.id),
         )
         for (stunt, helped), label in bonus_labels(figure).items():
             yield actor.offer(cls(actor.id, helped, stunt=stunt), f"roll {label}", **inputs)
+
+    @classmethod
+    def _offer_to_speak(cls, at: Situation[Game], actor: actions.Actor) -> Actions:
         if demons := in_contact(at.game, actor.id):
-            social = get_args(WillSkill)
+            figure, social = actor.figure, get_args(WillSkill)
             yield actor.offer(
                 cls(actor.id, offering.best_skill(figure, social), target=demons[0]),
                 "speak with a demon",

@@ -145,12 +145,16 @@ def resolve(turn: Turn[Game], sorcerer: str, rite: Sorcery, shifts: int) -> Even
         yield from humanity.check_humanity(turn, sorcerer, "loss", reason)
 
 
-def works_rites(game: Game, found: Character) -> bool:
+def works_rites(figure: Figure) -> bool:
     """A player's sorcerer does, and so does a named character or a demon that has any Lore skill."""
+    found = figure.character
     if found.sorcerer or found.minions:
         return guards.is_sorcerer(found)
-    ratings = figure_of(game, found.id).ratings
-    return any(ratings[skill] for skill in get_args(LoreSkill))
+    return any(figure.ratings[skill] for skill in get_args(LoreSkill))
+
+
+def _ritualists(at: Situation[Game]) -> list[actions.Actor]:
+    return [actor for actor in actions.actors(at) if works_rites(actor.figure)]
 
 
 def _stunt_input(figure: Figure, rite: Rite) -> dict[str, Input]:
@@ -167,7 +171,7 @@ class RiteAction(declaring.Declaration, kw_only=True):
     def require_able(self, at: Situation[Game], sorcerer: Character) -> None:
         if sorcerer.sorcerer:
             guards.require_sorcerer(sorcerer)
-        elif not works_rites(at.game, sorcerer):
+        elif not works_rites(figure_of(at.game, sorcerer.id)):
             raise guards.NotASorcerer(f"A rite takes a named character with a Lore skill, not {sorcerer.label}.")
         if sorcerer.demon and self.rite == "bind":
             raise guards.NotASorcerer(f"{sorcerer.label} is a demon, and cannot be a demon's master.")
@@ -194,7 +198,7 @@ class NewDemonRite(RiteAction):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         label = "contact a new demon" if cls.rite == "contact" else "summon a new demon, with no contact first"
-        for actor in actions.actors(at):
+        for actor in _ritualists(at):
             inputs = {"name": name_input("Its name"), "power": POWER_INPUT, **_stunt_input(actor.figure, cls.rite)}
             yield actor.offer(cls(actor.id, STAND_IN, 2), label, **inputs, **declaring.step_input(at, actor.id))
 
@@ -226,9 +230,8 @@ class KnownDemonRite(RiteAction):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for actor in actions.actors(at):
-            able = works_rites(at.game, actor.figure.character)
-            demons = [found.id for found in at.game.characters.values() if able and found.demon]
+        for actor in _ritualists(at):
+            demons = [found.id for found in at.game.characters.values() if found.demon]
             if who := [demon for demon in demons if at.allows(cls(actor.id, demon))]:
                 target = choice("Demon", who, lambda demon: f"{at.name(demon)} (Power {at.game.demon(demon).power})")
                 inputs = _stunt_input(actor.figure, cls.rite) | declaring.step_input(at, actor.id)
