@@ -96,7 +96,7 @@ class Fight:
     tactics: tuple[str, ...]
     """What an awaited seat sends, by preference. Everyone attacks, and passes whenever a point could be spent."""
     orders: Mapping[str, list[Json]]
-    """By role, the standing orders that the game's page suggests."""
+    """By role, the standing orders of a usual table."""
 
 
 def _orders(*steps: str, ask: str = "never", **more: object) -> list[Json]:

@@ -54,7 +54,7 @@ class Scale:
     streamed_moves: int = 40
     """A round at one large table where every seat has a stream."""
     hall_players: tuple[int, int] = (126, 40)
-    fights: int = 6
+    fights: int = 4
 
 
 TRIAL = Scale(

@@ -138,12 +138,13 @@ class Steps(Generic[G]):
     def __init__(self, *tracks: "Member[G] | tuple[Member[G], ...]") -> None:
         self._members = [When(None, *track) if isinstance(track, tuple) else track for track in tracks]
         self._searches = [_search_for(member) for member in self._members]
+        self._types = tuple(_types_in(self._members))
         names = [step.name for step in self]
         if twice := [name for name in names if names.count(name) > 1]:
             raise TypeError(f"Two steps are named “{twice[0]}”")
 
     def __iter__(self) -> Iterator[StepType[G]]:
-        return _types_in(self._members)
+        return iter(self._types)
 
     def __getitem__(self, name: str) -> StepType[G]:
         return next(step for step in self if step.name == name)

@@ -1,6 +1,7 @@
 """What makes a sheet legal."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tablelog_domain.games.hellfrost.data.edges import EDGES, Edge, edge_name
 from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet, trait_name
@@ -40,8 +41,13 @@ def trademarks(sheet: Sheet) -> Budget:
     return Budget("Trademark weapons", sum(weapon.trademark for weapon in sheet.weapons), 1, "/sheet/weapons")
 
 
-def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Iterator[Fault]:
+@lru_cache(maxsize=32)  # Every list of actions checks the same ready-made sheets.
+def faults_of(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> tuple[Fault, ...]:
     """With `earned`, Edges must meet their requirements, as a hero's do and the GM's characters' need not."""
+    return tuple(_faults(sheet, own_edges, earned))
+
+
+def _faults(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Iterator[Fault]:
     yield from _repeats("skills", [trait_name(skill.trait, skill.subject) for skill in sheet.skills])
     yield from _repeats("edges", [edge_name(edge) for edge in sheet.edges])
     yield from _repeats("own_edges", list(sheet.own_edges))

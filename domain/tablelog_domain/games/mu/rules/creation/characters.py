@@ -1,6 +1,7 @@
 """Beginning and finishing a sorcerer, or making one from a whole sheet."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -128,12 +129,15 @@ class FinishCharacter(Command, tag="finish-character"):
             yield cls(draft.id, Gear(("knife",))).offer(f"Finish {draft.label}", gear=FormInput("Gear"))
 
 
-def faults_of(sheet: Sheet) -> Iterator[Fault]:
+@lru_cache(maxsize=8)  # Every list of actions checks the same ready-made sheets.
+def faults_of(sheet: Sheet) -> tuple[Fault, ...]:
     divided, crucible = legality.divided_pools(sheet), sheet.story.crucible.pool
-    yield from legality.pool_faults(divided, "/sheet/pools")
-    yield from legality.training_faults(sheet.training, divided.plus(crucible, 1), crucible, (), "/sheet/training")
-    yield from demon_sheets.part_faults(sheet.demon.parts, sheet.demon.power, "/sheet/demon/parts")
-    yield from gear_faults(sheet.gear, "/sheet/gear", by_gm=False)
+    return (
+        *legality.pool_faults(divided, "/sheet/pools"),
+        *legality.training_faults(sheet.training, divided.plus(crucible, 1), crucible, (), "/sheet/training"),
+        *demon_sheets.part_faults(sheet.demon.parts, sheet.demon.power, "/sheet/demon/parts"),
+        *gear_faults(sheet.gear, "/sheet/gear", by_gm=False),
+    )
 
 
 class CreateCharacter(Command, tag="create-character"):
