@@ -15,7 +15,19 @@ import uvloop
 from benchmarks import machine
 from benchmarks.figures import DATABASES, BenchmarkError, Figure, markdown, progress
 from benchmarks.rig import TRIAL, Rig, Scale
-from benchmarks.rows import commands, crowds, domain, history, hosting, live, offers, questions, sharing, whole_logs
+from benchmarks.rows import (
+    commands,
+    crowds,
+    domain,
+    fairness,
+    history,
+    hosting,
+    live,
+    offers,
+    questions,
+    sharing,
+    whole_logs,
+)
 from tablelog_domain.systems import SYSTEMS
 
 T = TypeVar("T")
@@ -27,6 +39,7 @@ ROWS = {
         *(history.history, history.cold, history.replay),
         *(questions.questions, questions.events),
         *(whole_logs.bulk, whole_logs.neighbours),
+        *(fairness.rewinds, fairness.long_work, fairness.chatter),
         sharing.sharing,
         *(crowds.streams, crowds.memory),
         *(live.room, live.hall, live.fights, live.patches),

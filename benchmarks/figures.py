@@ -68,7 +68,7 @@ def number(value: float) -> str:
 
 @dataclass(frozen=True)
 class Figure:
-    """Values by round. With a baseline the target bounds their ratio; without, the value itself."""
+    """Values by round. With a baseline the target bounds their ratio; without, the value itself. None is no target."""
 
     measure: str
     database: str | None
@@ -76,7 +76,7 @@ class Figure:
     values: Sequence[float]
     baseline: Sequence[float] | None
     bound: Literal["≥", "≤"]
-    target: float
+    target: float | None
     note: str = ""
 
     @property
@@ -88,16 +88,20 @@ class Figure:
     @property
     def met(self) -> bool:
         result = median(self.by_round)
+        if self.target is None:
+            return True
         return result >= self.target if self.bound == "≥" else result <= self.target
 
     def cells(self) -> list[str]:
-        baseline, ratio, target = "", "", f"{self.bound} {self.target:g}{self.unit}"
+        baseline, ratio, target, verdict = "", "", "", ""
         if self.baseline is not None:
             ratios = self.by_round
             spread = f" ({number(min(ratios))}–{number(max(ratios))})" if len(ratios) > 1 else ""
             baseline, ratio = number(median(self.baseline)) + self.unit, f"{number(median(ratios))}×{spread}"
-            target = f"{self.bound} {self.target:g}×"
-        value, verdict = number(median(self.values)) + self.unit, "met" if self.met else "**missed**"
+        if self.target is not None:
+            target = f"{self.bound} {self.target:g}{self.unit if self.baseline is None else '×'}"
+            verdict = "met" if self.met else "**missed**"
+        value = number(median(self.values)) + self.unit
         return [self.measure, DATABASES.get(self.database, ""), value, baseline, ratio, target, verdict, self.note]
 
 

@@ -26,7 +26,7 @@ def opened(url: str) -> Iterator[Backend]:
         yield backend
 
 
-def plant(url: str, game: Recording, length: int) -> Campaign:
+def plant(url: str, game: Recording, length: int, snapshots: bool = True) -> Campaign:
     """Its first `length` entries, with the snapshots that playing them would have left."""
     campaign, table = secrets.token_hex(10), new_table(game.system, game.creation)
     tokens, credentials = (
@@ -44,5 +44,6 @@ def plant(url: str, game: Recording, length: int) -> Campaign:
         for first in range(0, length, CHUNK_ENTRIES):
             backend.appends.fill(rows[first : first + CHUNK_ENTRIES])
         backend.store.publish(campaign, table.state.table.name)
-        backend.log(SYSTEMS[game.system], campaign).state_at(length)
+        if snapshots:
+            backend.log(SYSTEMS[game.system], campaign).state_at(length)
     return Campaign(game.system, campaign, tokens, length)

@@ -50,6 +50,11 @@ class Scale:
     """A round of play with pauses."""
     thinking_seconds: float = 0.1
     """The mean pause of the tables beside an audit."""
+    disturbed_seconds: float = 2.5
+    """A round of such play beside one table that does its worst."""
+    undos: int = 200
+    idle_tables: int = 60
+    large_table: int = 126
     streamed_thinking_seconds: float = 2
     streamed_moves: int = 40
     """A round at one large table where every seat has a stream."""
@@ -73,6 +78,10 @@ TRIAL = Scale(
     campaigns=12,
     paced_seconds=0.2,
     thinking_seconds=0.001,
+    disturbed_seconds=0.15,
+    undos=4,
+    idle_tables=2,
+    large_table=3,
     streamed_thinking_seconds=0.02,
     streamed_moves=2,
     hall_players=(3, 2),

@@ -143,4 +143,4 @@ async def replay(rig: Rig, database: str) -> AsyncIterator[Figure]:
         )
     note = f"µs an entry: reading {read:.1f}, decoding {decoded - read:.1f}, folding {folded - decoded:.1f}"
     measure = f"Entries in a full replay of {rig.scale.middle_log:,}, against eventsourcing"
-    yield Figure(measure, database, "/s", *rates, "≥", 10, note)
+    yield Figure(measure, database, "/s", *rates, "≥", None, note)

@@ -38,9 +38,11 @@ def test_the_target_bounds_the_median_of_each_rounds_ratio(bound, target, met):
 def test_the_table_gives_medians_ratios_targets_and_verdicts():
     rate = Figure("Commands", "sqlite", "/s", [1000, 3000, 2000], [4000, 6000, 5000], "≥", 0.6, "3 KB")
     memory = Figure("Memory", "postgresql", " MB", [120], None, "≤", 300)
-    assert markdown([rate, memory]).splitlines()[2:] == [
+    replay = Figure("Replay", "sqlite", "/s", [300], [100], "≥", None)
+    assert markdown([rate, memory, replay]).splitlines()[2:] == [
         "| Commands | SQLite | 2,000/s | 5,000/s | 0.400× (0.250–0.500) | ≥ 0.6× | **missed** | 3 KB |",
         "| Memory | PostgreSQL | 120 MB |  |  | ≤ 300 MB | met |  |",
+        "| Replay | SQLite | 300/s | 100/s | 3.00× |  |  |  |",
     ]
 
 
