@@ -11,6 +11,7 @@ from tablelog_domain.kernel.table.seating import RenameSeat
 from tablelog_domain.projections import index
 from tablelog_domain.projections.filters import EventFilter
 from tablelog_domain.projections.protocol import Projection
+from tablelog_service.campaigns.jobs import Stopped
 from tablelog_service.history import queries
 from tablelog_service.history.checkpoints import CheckpointCache
 from tests.support.tables import ADA, BRAM, KEEPER, new_campaign, runner
@@ -124,3 +125,18 @@ def test_a_page_of_long_entries_ends_early_and_says_where_to_go_on(monkeypatch):
 
 def test_a_cache_with_no_room_still_answers():
     assert found(narrated(9), BRAM, CheckpointCache(0), search="7.") == [7]
+
+
+def test_a_question_that_is_stopped_leaves_its_checkpoints_for_the_next():
+    table, cache = narrated(35), CheckpointCache()
+
+    class Stopping:
+        def entries(self, after, upto):
+            yield from table.entries(after, 24)
+            raise Stopped
+
+    with pytest.raises(Stopped):
+        replace(runner(table, BRAM, cache, 10), log=Stopping()).run(Sentences())
+    expected = runner(table, BRAM).run(Sentences())
+    folded.clear()
+    assert (runner(table, BRAM, cache, 10).run(Sentences()), folded) == (expected, list(range(21, 36)))

@@ -23,8 +23,9 @@ SHORT_CPU_SECONDS = 0.01
 SHORT_SECONDS = 0.2
 """For a job that mostly waits for the database."""
 TURN_SECONDS = 0.02
-_WORK_SECONDS = 0.0005
-_REST_SECONDS = 0.001
+_WORK_SECONDS = 0.00025
+"""About the longest that a request waits for the GIL, each time that it needs it."""
+_REST_SECONDS = 0.0005
 _CHUNK_BYTES = 2**17
 
 

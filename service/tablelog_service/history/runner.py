@@ -62,12 +62,14 @@ class Runner:
             past_key = (key, self.now.version) if newest and newest.version > self.now.version else None
             trail = self.cache.get(past_key) if past_key else newest
             kept = self._usable(trail, projection) or (self._usable(newest, projection) if past_key else ())
-            checkpoints = self._extended(kept, projection)
-            tip = checkpoints[-1]
-            checkpoints = (tip,) if past_key else checkpoints
-            weight = trail.weight if trail and len(trail.checkpoints) == len(checkpoints) else weight_of(checkpoints)
-            self.cache.put(past_key or key, Trail(checkpoints, self.now.table, self.now.names, weight))
-        return projection.render(tip.state, self.view)
+            checkpoints = list(kept)
+            try:
+                self._extend(checkpoints, projection)
+            finally:  # A question that is stopped leaves its work for the next.
+                if made := tuple(checkpoints[-1:] if past_key else checkpoints):
+                    weight = trail.weight if trail and len(trail.checkpoints) == len(made) else weight_of(made)
+                    self.cache.put(past_key or key, Trail(made, self.now.table, self.now.names, weight))
+        return projection.render(checkpoints[-1].state, self.view)
 
     def _usable(self, trail: Trail | None, projection: Projection[S, R]) -> tuple[Checkpoint, ...]:
         kept = trail.usable(self.now, projection.reads_sentences) if trail else ()
@@ -77,12 +79,12 @@ class Runner:
     def _hash_at(self, version: int) -> str:
         return self.now.hash if version == self.now.version else next(iter(self.log.entries_at([version]))).hash
 
-    def _extended(self, kept: tuple[Checkpoint, ...], projection: Projection[S, R]) -> tuple[Checkpoint, ...]:
+    def _extend(self, checkpoints: list[Checkpoint], projection: Projection[S, R]) -> None:
         """One for every `spacing` entries, and one for the last."""
-        start = kept[-1] if kept else Checkpoint(0, "", projection.initial(), {})
+        start = checkpoints[-1] if checkpoints else Checkpoint(0, "", projection.initial(), {})
         if start.version == self.now.version:
-            return kept
-        checkpoints, state, names = list(kept), start.state, {}
+            return
+        state, names = start.state, {}
         if start.version % self.spacing:
             names = dict(checkpoints.pop().names)
         for entry in self.shown(start.version + 1, self.now.version):
@@ -92,4 +94,3 @@ class Runner:
             if entry.version % self.spacing == 0 or entry.version == self.now.version:
                 checkpoints.append(Checkpoint(entry.version, entry.hash, state, names))
                 names = {}
-        return tuple(checkpoints)
