@@ -160,18 +160,19 @@ def test_an_undo_takes_back_a_move_with_the_answers_that_followed_and_a_redo_res
             if automatic and state.branch.played and not state.table.proposals and tried < 25:
                 gm = seated(state.table.seats, "gm")[0]
                 state = replace(state, table=replace(state.table, consent="gm"))
-                undone = attempt(game, state, gm, Undo()).campaign
-                assert undone.branch == game.states[state.branch.played - 2].branch
-                assert attempt(game, undone, gm, Redo(), BeforeUndo(game, state)).campaign.branch == state.branch
+                undone = attempt(game, state, gm, Undo())
+                assert undone.campaign.branch == game.states[state.branch.played - 2].branch
+                redone = attempt(game, undone.campaign, gm, Redo(), EndingWith(game, undone.entry))
+                assert redone.campaign.branch == state.branch
                 tried += 1
     assert tried
 
 
-class BeforeUndo:
-    """A playthrough's log as it was at one state."""
+class EndingWith:
+    """A playthrough's log as it would be had another entry been written."""
 
-    def __init__(self, game, state):
-        self._log = game.table.log[: state.version]
+    def __init__(self, game, entry):
+        self._log = [*game.table.log[: entry.version - 1], entry]
         self.checkpoint = game.table.checkpoint
 
     def entries(self, after, upto):
