@@ -63,7 +63,7 @@ def test_the_domains_sides_take_turns_by_the_batch_and_are_averaged_by_the_entry
 
 
 def test_an_update_is_delivered_only_once_it_is_whole():
-    stream = Stream()
+    stream = Stream(compressed=False)
     stream.take(b": connected\n\nid: 7\ndata: {}\n\nid: 8\ndata: {}\n")
     assert list(stream.arrivals) == [7]
     stream.take(b"\n: heartbeat\n\n")
