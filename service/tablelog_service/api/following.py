@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncGenerator
 
 import msgspec
-from litestar.response import ServerSentEventMessage, Stream
+from litestar.response import Stream
 
 from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.projections.filters import EventFilter
@@ -104,16 +104,13 @@ async def get_stream(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
     return await event_stream(request, _messages(request, campaign, after, seen, include, with_hashes))
 
 
-def _comment(text: str, retry: int | None = None) -> bytes:
-    return ServerSentEventMessage(data=None, comment=text, retry=retry, sep="\n").encode()
-
-
 def _message(update: Update, with_hash: bool) -> bytes:
+    """Litestar's `ServerSentEventMessage` takes a millisecond to search a large view for line breaks. JSON has none."""
     entry, data = update.entry, msgspec.json.encode(update).decode()
     for separator in "\x85\u2028\u2029":  # These end no line of a stream, but some clients' line readers think so.
         data = data.replace(separator, f"\\u{ord(separator):04x}")
     event_id = f"{entry.version}-{entry.hash}" if with_hash else entry.version
-    return ServerSentEventMessage(data, id=event_id, sep="\n").encode()
+    return f"id: {event_id}\ndata: {data}\n\n".encode()
 
 
 async def _messages(
@@ -131,7 +128,7 @@ async def _messages(
 
     with node.watchers.watch(first, request.user.token or "", request.user.share) as watcher:
         node.listener.schedule_tick(first.id)
-        yield _comment("connected", retry=1000)
+        yield b": connected\nretry: 1000\n\n"
         while not node.watchers.closing:
             try:
                 updates, caught_up = await next_page()
@@ -139,11 +136,11 @@ async def _messages(
                 return  # The client reconnects, and is told why.
             except (Unavailable, StoreError):
                 # EventSource gives up for good on a 503, so the stream stays open through an outage.
-                yield _comment("waiting for the database")
+                yield b": waiting for the database\n\n"
                 await watcher.wait(1)
                 continue
             while updates:  # Popped, so that an idle stream keeps no page alive.
                 after, seen = updates[0].entry.version, updates[0].entry.hash
                 yield _message(updates.pop(0), with_hashes)
             while caught_up and not await watcher.wait(node.settings.heartbeat_seconds):
-                yield _comment("heartbeat")
+                yield b": heartbeat\n\n"

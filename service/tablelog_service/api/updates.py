@@ -7,6 +7,7 @@ from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_service.api.request import Caller
 from tablelog_service.api.shapes import Update
+from tablelog_service.api.views import with_kept_json
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.live.displays import Displays, SharedDisplay
 
@@ -32,5 +33,5 @@ class StreamUpdates:
         if patching and last:
             encoded: Any = self._displays.patch(last, self._sent)
             return Update(shown, table=table, changes=encoded)
-        view = display.view if patching or "view" in include else None
+        view = with_kept_json(display.view, caller.viewer) if patching or "view" in include else None
         return Update(shown, view, display.actions if patching or "actions" in include else None, table)

@@ -43,7 +43,11 @@ def _last_shown(campaign: str, as_gm: bool) -> _LastShown:
 
 
 def view_for(cached: CachedCampaign, state: Campaign[Any], viewer: Viewer) -> View:
-    view, last = show_view(cached.ruleset, cached.id, state, viewer), _last_shown(cached.id, viewer.sees_as_gm)
+    return with_kept_json(show_view(cached.ruleset, cached.id, state, viewer), viewer)
+
+
+def with_kept_json(view: View, viewer: Viewer) -> View:
+    last = _last_shown(view.id, viewer.sees_as_gm)
     steady = {field: last.encoded(field, getattr(view.game, field)) for field in view.game.steady}
     table = replace(view.table, seats=last.encoded("seats", view.table.seats))
     return replace(view, table=table, game=replace(view.game, **steady))
