@@ -120,7 +120,7 @@ def sound(turn: Turn[Game], noise: Noise) -> Events:
         if game.zones and (masks := zones.over(game, kind, noise.room, noise.maker)):
             yield DisturbanceMasked(noise, masks[0].effect, held=kind != "thunder", kept=MAX_HELD).shown_to(GMS)
             return
-    hearers = tuple([listener.id for listener in game.people if hears(listener, noise)])
+    hearers = tuple([each for each in game.characters if game.bodies[each].room and hears(game.person(each), noise)])
     yield from _tell(game, Disturbance(turn.fresh_id("d"), noise, hearers), hearers)
 
 

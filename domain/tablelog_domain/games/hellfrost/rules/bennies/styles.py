@@ -94,8 +94,8 @@ def bonus_fits(game: Game, step: ContestStep | None, character: Character, stone
     deed = contest.deed
     match RUNES[stone].benefit:
         case Bonus(uses=uses) if step == bonus_step(game):
-            trait, subject = current_trait(contest)
-            return any(_fits(use, trait, subject, _facts(contest)) for use in uses)
+            (trait, subject), facts = current_trait(contest), _facts(contest)
+            return any(_fits(use, trait, subject, facts) for use in uses)
         case Rethrow(dice=dice, trappings=trappings) if step == "rethrowing" and dice == deed.kind:
             # A hero needs a spell; a monster's own cold serves as well.
             return not trappings or (deed.trapping in trappings and (deed.magical or character.side == "enemies"))
@@ -175,12 +175,13 @@ def has_first_strike(game: Game, character: str) -> bool:
 
 def could_answer(game: Game, step: ContestStep, character: Character) -> bool:
     """Whether, for all that the players know, it has anything to do at this step but pass."""
-    deed = game.contest.deed
+    contest = game.contest
+    deed = contest.deed
     if step == "circumstances" or (step == "striking" and deed.manner == "parting"):
         return True
     if step == "striking" and character.side == "heroes" and has_first_strike(game, character.id):
         return True
-    if step == "guarding" and character.id in game.contest.deterring and could_deter(game, character):
+    if step == "guarding" and character.id in contest.deterring and could_deter(game, character):
         return True
     if character.id in game.the_scene.passing:
         return False

@@ -264,8 +264,8 @@ class TargetGone(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        attack = game.contest.deed.kind in ("attack", "opening")
-        return [cls()] if attack and game.characters[game.contest.deed.target].is_gone else ()
+        deed = game.contests[-1].deed
+        return [cls()] if deed.kind in ("attack", "opening") and game.characters[deed.target].is_gone else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         yield ContestClosed()

@@ -195,9 +195,10 @@ class Resuming(Automatic):
         contest = game.contest
         if contest.best_try is not None:
             return [cls(characters=(contest.deed.concerns,))]
-        if _waits_with_others(game) and (free := next((each for each in side_by_side(game) if not _able(each)), None)):
-            return [cls(characters=(free.contest.deed.concerns,))]
-        return ()
+        if not (contest.deed.together and _waits_with_others(game)):
+            return ()
+        free = next((each for each in side_by_side(game) if not _able(each)), None)
+        return [cls(characters=(free.contest.deed.concerns,))] if free else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         yield RollResumed(self.characters[0])
