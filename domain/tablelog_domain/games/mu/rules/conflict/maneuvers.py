@@ -1,6 +1,7 @@
 """Maneuvers and blocks."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import aspects_on
@@ -150,7 +151,7 @@ class ClearAspect(Maneuvering, tag="clear-aspect"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if found := list(_temporary(at.game)):
             aspect = aspects.aspect_input(at, found)
-            for actor, against in crowds.against_others(at, actions.actors(at)):
+            for actor, against in chain(*crowds.against_others(at, actions.actors(at)).values()):
                 yield actor.offer(
                     cls(actor.id, offering.best_skill(actor.figure), found[0].aspect.id),
                     "maneuver to remove an aspect",

@@ -108,9 +108,10 @@ class Roll(declaring.Declaration, tag="roll"):
         game = at.game
         talking = game.ritual is not None and _between_rolls(game)
         for actors in (actions.actors(at), actions.own_in_scene(at) if talking else []):
-            for actor, against in crowds.against_others(at, actors):
-                yield from cls._offers_for(at, actor, against)
+            menus = crowds.against_others(at, actors)
             for actor in actors:
+                for who, against in menus[actor.id]:
+                    yield from cls._offers_for(at, who, against)
                 yield from cls._offer_to_speak(at, actor)
         called = [found.id for found in game.cast if (found.seat or game.conflict) and not found.leader]
         if at.is_gm and called:

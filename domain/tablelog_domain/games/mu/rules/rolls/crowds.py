@@ -47,12 +47,15 @@ def _paired(at: Situation[Game], actors: list[Actor], aims: Mapping[str | None, 
             yield AnyOf(at, [able[each] for each in who]) if who[1:] else able[who[0]], aimed_at
 
 
-def against_others(at: Situation[Game], actors: list[Actor]) -> Iterator[tuple[Actor, Input]]:
-    """Who acts, with the input for who resists."""
+def against_others(at: Situation[Game], actors: list[Actor]) -> dict[str, list[tuple[Actor, Input]]]:
+    """Who acts, with the input for who resists. A group is listed under its first member."""
+    menus: dict[str, list[tuple[Actor, Input]]] = {actor.id: [] for actor in actors}
     if actors:
         for actor, others in _paired(at, actors, {each: each for each in (None, *targets(at.game))}):
             resisters = (None, *filter(None, others))
-            yield actor, choice("Resisted by", resisters, lambda who: at.name(who) if who else "Nobody")
+            against = choice("Resisted by", resisters, lambda who: at.name(who) if who else "Nobody")
+            menus[actor.id].append((actor, against))
+    return menus
 
 
 def aimed_at_any(at: Situation[Game], actors: list[Actor], aims: Iterable[str | None]) -> Offered:
