@@ -29,8 +29,10 @@ AT_REST = 0.1
 DEFAULT_RATE = 50
 MOVES = 25
 """What each of the other tables sends in a round, on average."""
-Disturbance = Callable[[Server, Callable[[], asyncio.Future[None]]], Awaitable[str]]
-"""Gets ready, starts the window with the callable, and goes on until that ends. Gives a note on itself."""
+Start = Callable[[], Awaitable[asyncio.Future[None]]]
+"""Starts a round, and gives its end."""
+Disturbance = Callable[[Server, Start], Awaitable[str]]
+"""Gets ready, starts the round, and goes on until that ends. Gives a note on itself."""
 
 
 def _send(campaign: Campaign, seat: str, body: bytes) -> bytes:
@@ -92,17 +94,18 @@ async def _audit(connection: Connection, campaign: Campaign, version: int) -> fl
 async def rewinds(rig: Rig, database: str) -> AsyncIterator[Figure]:
     """The 200th undo in a row against the first, and an audit with 400 rewinds against one with none."""
     scale, count = rig.scale, rig.scale.undos
-    game, runs = _with_chat(rig, 2 * count), list[list[float]]()
+    # A few moves stay, so that the last undo leaves a game to show.
+    game, length, runs = _with_chat(rig, 2 * count + 5), 2 * count + 10, list[list[float]]()
     async with servers.tablelog(rig.new_database(database)) as server:
         connection = await server.connect()
         for _ in range(scale.rounds + 1):
-            rewound = await _played(connection, game, 2 * count)
+            rewound = await _played(connection, game, length)
             runs.append(
                 [seconds * 1000 for seconds in await connection.play([_send(rewound, rewound.gm, UNDO)] * count)]
             )
             await connection.play([_send(rewound, rewound.gm, REDO)] * count)
-        plain = await _played(connection, game, 4 * count)
-        sides = (partial(_audit, connection, campaign, 4 * count + 1) for campaign in (rewound, plain))
+        plain = await _played(connection, game, length + 2 * count)
+        sides = (partial(_audit, connection, campaign, length + 2 * count + 1) for campaign in (rewound, plain))
         audits = await alternate(scale.rounds, *sides)
     del runs[0]
     note = f"All {count}: mean {number(median(map(mean, runs)))} ms, slowest {number(median(map(max, runs)))}"
@@ -145,8 +148,8 @@ def _hang_up(connections: list[Connection]) -> None:
         connection.close()
 
 
-async def _quiet(_: Server, start: Callable[[], asyncio.Future[None]]) -> str:
-    await start()
+async def _quiet(_: Server, start: Start) -> str:
+    await (await start())
     return ""
 
 
@@ -158,7 +161,9 @@ async def _beside(rig: Rig, database: str, url: str, every: dict[str, Disturbanc
     async def window(tables: Tables, small: Campaign, disturb: Disturbance) -> tuple[float, list[float], str]:
         started: asyncio.Future[asyncio.Future[None]] = asyncio.get_running_loop().create_future()
 
-        def start() -> asyncio.Future[None]:
+        async def start() -> asyncio.Future[None]:
+            # The tables stood still while the disturbance got ready, and the cache may have dropped them.
+            await asyncio.gather(tables.race(1), reader.ask(small.get("", None)))
             started.set_result(asyncio.create_task(asyncio.sleep(scale.disturbed_seconds)))
             return started.result()
 
@@ -193,15 +198,15 @@ async def long_work(rig: Rig, database: str) -> AsyncIterator[Figure]:
     chatty, length = _with_chat(rig, scale.undos), scale.long_log // 2
     deep = plant(url, game, length)
 
-    async def undos(server: Server, start: Callable[[], asyncio.Future[None]]) -> str:
+    async def undos(server: Server, start: Start) -> str:
         connection = await server.connect()
         campaign = await _played(connection, chatty, len(chatty.moves))
         script = [_send(campaign, campaign.gm, body) for body in (UNDO, REDO) for _ in range(scale.undos)]
-        sent = await connection.play(_while(start(), [*script, campaign.get("/audit", None)]))
+        sent = await connection.play(_while(await start(), [*script, campaign.get("/audit", None)]))
         return f"{len(sent):,} requests"
 
-    async def redos(server: Server, start: Callable[[], asyncio.Future[None]]) -> str:
-        connection, until, seconds = await server.connect(), start(), list[float]()
+    async def redos(server: Server, start: Start) -> str:
+        connection, until, seconds = await server.connect(), await start(), list[float]()
         while not (seconds and until.done()):
             await connection.ask(_send(deep, deep.gm, b'{"type":"rewind","to":2}'))
             seconds.append(await connection.time(_send(deep, _player(deep), REDO)))
@@ -210,20 +215,20 @@ async def long_work(rig: Rig, database: str) -> AsyncIterator[Figure]:
             seconds[-1] += await connection.time(_send(deep, deep.gm, approval))
         return f"Proposing and approving the redo took {number(median(seconds) * 1000)} ms"
 
-    async def audits(server: Server, start: Callable[[], asyncio.Future[None]]) -> str:
-        connections = [await server.connect() for _ in range(10)]
+    async def audits(server: Server, start: Start) -> str:
+        connections, until = [await server.connect() for _ in range(10)], await start()
         for connection in connections:
             connection.play([deep.get("/audit", _player(deep))])
-        await start()
+        await until
         _hang_up(connections)
         began = time.perf_counter()
         while await _metric(server, "long_jobs"):  # noqa: ASYNC110
             await asyncio.sleep(0.005)
         return f"They stopped within {number((time.perf_counter() - began) * 1000)} ms of the hang-up"
 
-    async def replays(server: Server, start: Callable[[], asyncio.Future[None]]) -> str:
+    async def replays(server: Server, start: Start) -> str:
         cold = [(await server.connect(), plant(url, game, length // 2, snapshots=False)) for _ in range(4)]
-        start()
+        await start()
         seconds = await asyncio.gather(*(connection.time(each.get("", None)) for connection, each in cold))
         return f"All were open after {number(max(seconds))} s"
 
@@ -248,32 +253,33 @@ async def chatter(rig: Rig, database: str) -> AsyncIterator[Figure]:
     mu = recorded("mu", "0", scale.game_moves, rig.cache)
     followed = plant(url, mu, len(mu.texts))
 
-    async def idle_streams(server: Server, start: Callable[[], asyncio.Future[None]]) -> str:
+    async def idle_streams(server: Server, start: Start) -> str:
         streams = await _opened(server, (each.get(f"/stream?after={each.version}", each.gm) for each in halls))
+        until = await start()
         loads = await _metric(server, "cold_loads_total")
-        await start()
+        await until
         loads = await _metric(server, "cold_loads_total") - loads
         _hang_up(streams)
         return f"{loads:.0f} cold loads"
 
-    async def many_streams(server: Server, start: Callable[[], asyncio.Future[None]]) -> str:
+    async def many_streams(server: Server, start: Start) -> str:
         seat, connection = _player(followed), await server.connect()
         version = msgspec.json.decode(await connection.ask(followed.get("", seat)))["version"]
         streams = await _opened(server, [followed.get(f"/stream?after={version}&include=view,actions", seat)] * 16)
-        lines = len(await _at_rate(connection, _chat(followed, seat), 10, start()))
+        lines = len(await _at_rate(connection, _chat(followed, seat), 10, await start()))
         _hang_up(streams)
         return f"{number(sum(stream.received for stream in streams) / lines / 1e6)} MB for a line"
 
-    async def flood(server: Server, start: Callable[[], asyncio.Future[None]]) -> str:
+    async def flood(server: Server, start: Start) -> str:
         connection = await server.connect()
         campaign = await create(connection, rig.games()[0])
         line = _chat(campaign, _player(campaign), MAX_TEXT)
-        return f"{len(await _at_rate(connection, line, DEFAULT_RATE, start())):,} lines"
+        return f"{len(await _at_rate(connection, line, DEFAULT_RATE, await start())):,} lines"
 
-    async def large_chat(server: Server, start: Callable[[], asyncio.Future[None]]) -> str:
+    async def large_chat(server: Server, start: Start) -> str:
         connection, line = await server.connect(), _chat(halls[0], halls[0].gm)
         await connection.ask(line)
-        return f"{len(await connection.play(_while(start(), [line]))):,} lines"
+        return f"{len(await connection.play(_while(await start(), [line]))):,} lines"
 
     every = {
         f"idle streams at {scale.idle_tables} large Mu tables": idle_streams,

@@ -1,7 +1,7 @@
 """Sets of versions, kept as sorted runs."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import itemgetter
 
 Span = tuple[int, int]
@@ -26,23 +26,21 @@ def merged(spans: Iterable[Span]) -> Spans:
     return tuple(runs)
 
 
-def gaps(spans: Spans, first: int, last: int) -> Iterator[Span]:
-    """The runs from `first` to `last` that `spans` does not hold."""
-    for index in range(max(bisect_right(spans, first, key=itemgetter(0)) - 1, 0), len(spans)):
-        start, end = spans[index]
-        if start > last:
-            break
-        if start > first:
-            yield first, start - 1
-        first = max(first, end + 1)
-    if first <= last:
-        yield first, last
-
-
 def excluding(spans: Spans, others: Spans) -> Spans:
-    start, end = _near(spans, others)
-    left = tuple([gap for first, last in spans[start:end] for gap in gaps(others, first, last)])
-    return spans[:start] + left + spans[end:]
+    (start, end), (index, others_end), left = _near(spans, others), _near(others, spans), list[Span]()
+    for first, last in spans[start:end]:
+        rest = first
+        while index < others_end and others[index][0] <= last:
+            cut_from, cut_to = others[index]
+            if cut_from > rest:
+                left.append((rest, cut_from - 1))
+            rest = max(rest, cut_to + 1)
+            if cut_to > last:
+                break  # It may reach into the next run too.
+            index += 1
+        if rest <= last:
+            left.append((rest, last))
+    return spans[:start] + tuple(left) + spans[end:]
 
 
 def including(spans: Spans, others: Spans) -> Spans:
