@@ -41,8 +41,8 @@ async def event_stream(request: ApiRequest, messages: AsyncGenerator[bytes, None
 
 
 async def _gzipped(pieces: AsyncGenerator[bytes, None]) -> AsyncGenerator[bytes, None]:
-    """Litestar's compressor would hold 256 KiB for every open stream. With a window of 8 KiB, this one holds 48."""
-    compressor = zlib.compressobj(level=1, wbits=16 + 13, memLevel=5)
+    """Litestar's compressor would hold 256 KiB for every open stream. With a window of 4 KiB, this one holds 24."""
+    compressor = zlib.compressobj(level=1, wbits=16 + 12, memLevel=4)
     async with aclosing(pieces):
         async for piece in pieces:
             yield compressor.compress(piece) + compressor.flush(zlib.Z_SYNC_FLUSH)
