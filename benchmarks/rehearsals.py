@@ -70,7 +70,7 @@ def bare_command(campaign: Campaign, move: Move) -> bytes:
 
 
 async def private_moves(connection: Connection, players: int, count: int) -> Scene:
-    """In Nomine, ten to a room. The players take turns at a task, which only they and the GM see."""
+    """In Nomine, ten to a room. The GM sets one character's Experience after another, which only its player sees."""
     table = await Rehearsal.begin(connection, "in-nomine", players, "rooms", options={"clock": "manual"})
     characters = await table.create_characters()
     await table.take(table.gm, "start-session")
@@ -81,7 +81,8 @@ async def private_moves(connection: Connection, players: int, count: int) -> Sce
         await table.send(seat, {"type": "enter-room", "character": character, "room": rooms[index // ROOM_SIZE]["id"]})
     start = len(table.game.moves)
     for index in range(count):
-        await table.take(table.players[index % players], "attempt-task")
+        change = {"character": characters[index % players], "track": "experience", "value": 1 + index // players}
+        await table.send(table.gm, {"type": "set-track", "reason": "Well played", **change})
     return Scene(table.game, start)
 
 
