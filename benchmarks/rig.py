@@ -50,7 +50,7 @@ class Scale:
     """A round of play with pauses."""
     thinking_seconds: float = 0.1
     """The mean pause of the tables beside an audit."""
-    disturbed_seconds: float = 2.5
+    disturbed_seconds: float = 2
     """A round of such play beside one table that does its worst."""
     undos: int = 200
     idle_tables: int = 60

@@ -27,7 +27,7 @@ UNDO, REDO = b'{"type":"undo"}', b'{"type":"redo"}'
 AT_REST = 0.1
 """Long work is held back for a moment after any command."""
 DEFAULT_RATE = 50
-MOVES = 25
+MOVES = 20
 """What each of the other tables sends in a round, on average."""
 Start = Callable[[], Awaitable[asyncio.Future[None]]]
 """Starts a round, and gives its end."""
