@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator
 
-import msgspec
 from litestar.response import Stream
 
 from tablelog_domain.kernel.engine.filtering import show_entry
@@ -16,7 +15,7 @@ from tablelog_service.api.reading import hash_at, read_page, require_same_histor
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.shapes import EntryPage, Update
 from tablelog_service.api.streaming import event_stream
-from tablelog_service.api.updates import StreamUpdates
+from tablelog_service.api.updates import StreamUpdates, message_for
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.history import queries
 from tablelog_service.problems import HistoryChanged, Unavailable, UnknownCampaign, UnreadableLog, WrongToken
@@ -104,15 +103,6 @@ async def get_stream(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
     return await event_stream(request, _messages(request, campaign, after, seen, include, with_hashes))
 
 
-def _message(update: Update, with_hash: bool) -> bytes:
-    """Litestar's `ServerSentEventMessage` takes a millisecond to search a large view for line breaks. JSON has none."""
-    entry, data = update.entry, msgspec.json.encode(update).decode()
-    for separator in "\x85\u2028\u2029":  # These end no line of a stream, but some clients' line readers think so.
-        data = data.replace(separator, f"\\u{ord(separator):04x}")
-    event_id = f"{entry.version}-{entry.hash}" if with_hash else entry.version
-    return f"id: {event_id}\ndata: {data}\n\n".encode()
-
-
 async def _messages(
     request: ApiRequest, first: CachedCampaign, after: int, seen: str | None, include: list[str], with_hashes: bool
 ) -> AsyncGenerator[bytes, None]:
@@ -141,6 +131,6 @@ async def _messages(
                 continue
             while updates:  # Popped, so that an idle stream keeps no page alive.
                 after, seen = updates[0].entry.version, updates[0].entry.hash
-                yield _message(updates.pop(0), with_hashes)
+                yield message_for(updates.pop(0), with_hashes)
             while caught_up and not await watcher.wait(node.settings.heartbeat_seconds):
                 yield b": heartbeat\n\n"

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
+import msgspec
+
 from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_service.api.request import Caller
@@ -35,3 +37,28 @@ class StreamUpdates:
             return Update(shown, table=table, changes=encoded)
         view = with_kept_json(display.view, caller.viewer) if patching or "view" in include else None
         return Update(shown, view, display.actions if patching or "actions" in include else None, table)
+
+
+class _LastMessage:
+    """A viewer's streams send equal updates, one after another. Bytes are reused only for an equal one."""
+
+    def __init__(self) -> None:
+        self._made_from: tuple[Update, bool] | None = None
+        self._message = b""
+
+    def __call__(self, update: Update, with_hash: bool) -> bytes:
+        if (update, with_hash) != self._made_from:
+            self._made_from, self._message = (update, with_hash), _message(update, with_hash)
+        return self._message
+
+
+message_for = _LastMessage()
+
+
+def _message(update: Update, with_hash: bool) -> bytes:
+    """Litestar's `ServerSentEventMessage` takes a millisecond to search a large view for line breaks. JSON has none."""
+    entry, data = update.entry, msgspec.json.encode(update).decode()
+    for separator in "\x85\u2028\u2029":  # These end no line of a stream, but some clients' line readers think so.
+        data = data.replace(separator, f"\\u{ord(separator):04x}")
+    event_id = f"{entry.version}-{entry.hash}" if with_hash else entry.version
+    return f"id: {event_id}\ndata: {data}\n\n".encode()
