@@ -1,7 +1,7 @@
 """The immutable base of everything, and the bounded types that commands are made of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, TypeVar, dataclass_transform
 
 import msgspec
@@ -43,10 +43,8 @@ def type_of(message: type[msgspec.Struct] | msgspec.Struct) -> str:
     return str(message.__struct_config__.tag)
 
 
-def put(mapping: dict[K, V], key: K, value: V) -> dict[K, V]:
-    changed = mapping.copy()
-    changed[key] = value
-    return changed
+def put(mapping: Mapping[K, V], key: K, value: V) -> dict[K, V]:
+    return {**mapping, key: value}
 
 
 def updated(value: V, **changes: object) -> V:
@@ -55,8 +53,8 @@ def updated(value: V, **changes: object) -> V:
     return replace(value, **changes)
 
 
-def without(mapping: dict[K, V], *keys: K) -> dict[K, V]:
-    left = mapping.copy()
+def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:
+    left = dict(mapping)
     for key in keys:
         left.pop(key, None)
     return left

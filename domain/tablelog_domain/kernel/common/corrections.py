@@ -168,7 +168,7 @@ class HandedToPlayerOrGm(CharacterHandedOver, Generic[CharactersGame]):
 
     def apply(self, game: CharactersGame) -> CharactersGame:
         character = updated(game.characters[self.character], seat=None if self.to_gm else self.seat)
-        return updated(game, characters=put(dict(game.characters), self.character, character))
+        return updated(game, characters=put(game.characters, self.character, character))
 
 
 class RetireCharacter(Correction):
