@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from benchmarks.client import Connection, request
+from benchmarks.client import Connection
 from benchmarks.figures import BenchmarkError
-from benchmarks.recording import Move, Recording
+from benchmarks.recording import Recording
 from benchmarks.tables import Campaign, create
 
 Json = dict[str, Any]
@@ -44,7 +44,7 @@ class Rehearsal:
 
     async def send(self, seat: str, command: Json) -> None:
         move = seat, msgspec.json.encode(command)
-        await self._connection.ask(bare_command(self._campaign, move))
+        await self._connection.ask(self._campaign.bare_command(*move))
         self.game.moves.append(move)
 
     async def offered(self, seat: str, types: Iterable[str]) -> list[Json]:
@@ -61,12 +61,6 @@ class Rehearsal:
         for index, seat in enumerate(self.players):
             await self.take(seat, "create-character", index)
         return [each["id"] for each in (await self.view())["game"]["characters"] if each["seat"]]
-
-
-def bare_command(campaign: Campaign, move: Move) -> bytes:
-    """With nothing included in the reply, since the seat's stream brings it."""
-    seat, body = move
-    return request("POST", f"{campaign.path}/commands", campaign.tokens[seat], body)
 
 
 async def private_moves(connection: Connection, players: int, count: int) -> Scene:

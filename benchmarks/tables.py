@@ -39,6 +39,10 @@ class Campaign:
         seat, body = move
         return request("POST", f"{self.path}/commands?include=view", self.tokens[seat], body)
 
+    def bare_command(self, seat: str, body: bytes) -> bytes:
+        """With nothing included in the reply."""
+        return request("POST", f"{self.path}/commands", self.tokens[seat], body)
+
 
 async def create(connection: Connection, game: Recording) -> Campaign:
     path = f"/v1/{game.system}/campaigns"

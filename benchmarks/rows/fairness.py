@@ -35,12 +35,8 @@ Disturbance = Callable[[Server, Start], Awaitable[str]]
 """Gets ready, starts the round, and goes on until that ends. Gives a note on itself."""
 
 
-def _send(campaign: Campaign, seat: str, body: bytes) -> bytes:
-    return request("POST", f"{campaign.path}/commands", campaign.tokens[seat], body)
-
-
 def _chat(campaign: Campaign, seat: str, length: int = 20) -> bytes:
-    return _send(campaign, seat, msgspec.json.encode(Say("x" * length)))
+    return campaign.bare_command(seat, msgspec.json.encode(Say("x" * length)))
 
 
 def _player(campaign: Campaign) -> str:
@@ -79,7 +75,7 @@ def _large_mu_table(rig: Rig) -> Recording:
 
 async def _played(connection: Connection, game: Recording, moves: int) -> Campaign:
     campaign = await create(connection, game)
-    await connection.play(_send(campaign, *move) for move in game.moves[:moves])
+    await connection.play(campaign.bare_command(*move) for move in game.moves[:moves])
     return campaign
 
 
@@ -101,9 +97,9 @@ async def rewinds(rig: Rig, database: str) -> AsyncIterator[Figure]:
         for _ in range(scale.rounds + 1):
             rewound = await _played(connection, game, length)
             runs.append(
-                [seconds * 1000 for seconds in await connection.play([_send(rewound, rewound.gm, UNDO)] * count)]
+                [seconds * 1000 for seconds in await connection.play([rewound.bare_command(rewound.gm, UNDO)] * count)]
             )
-            await connection.play([_send(rewound, rewound.gm, REDO)] * count)
+            await connection.play([rewound.bare_command(rewound.gm, REDO)] * count)
         plain = await _played(connection, game, length + 2 * count)
         sides = (partial(_audit, connection, campaign, length + 2 * count + 1) for campaign in (rewound, plain))
         audits = await alternate(scale.rounds, *sides)
@@ -201,18 +197,18 @@ async def long_work(rig: Rig, database: str) -> AsyncIterator[Figure]:
     async def undos(server: Server, start: Start) -> str:
         connection = await server.connect()
         campaign = await _played(connection, chatty, len(chatty.moves))
-        script = [_send(campaign, campaign.gm, body) for body in (UNDO, REDO) for _ in range(scale.undos)]
+        script = [campaign.bare_command(campaign.gm, body) for body in (UNDO, REDO) for _ in range(scale.undos)]
         sent = await connection.play(_while(await start(), [*script, campaign.get("/audit", None)]))
         return f"{len(sent):,} requests"
 
     async def redos(server: Server, start: Start) -> str:
         connection, until, seconds = await server.connect(), await start(), list[float]()
         while not (seconds and until.done()):
-            await connection.ask(_send(deep, deep.gm, b'{"type":"rewind","to":2}'))
-            seconds.append(await connection.time(_send(deep, _player(deep), REDO)))
+            await connection.ask(deep.bare_command(deep.gm, b'{"type":"rewind","to":2}'))
+            seconds.append(await connection.time(deep.bare_command(_player(deep), REDO)))
             (proposed,) = msgspec.json.decode(connection.body)["entry"]["events"]
             approval = msgspec.json.encode({"type": "approve", "prompt": proposed["data"]["prompt"]})
-            seconds[-1] += await connection.time(_send(deep, deep.gm, approval))
+            seconds[-1] += await connection.time(deep.bare_command(deep.gm, approval))
         return f"Proposing and approving the redo took {number(median(seconds) * 1000)} ms"
 
     async def audits(server: Server, start: Start) -> str:

@@ -8,7 +8,7 @@ from benchmarks import servers
 from benchmarks.client import Connection
 from benchmarks.figures import Figure, alternate, number, require
 from benchmarks.recording import Move, still_accepted
-from benchmarks.rehearsals import FIGHTS, Scene, bare_command, fight_round, private_moves
+from benchmarks.rehearsals import FIGHTS, Scene, fight_round, private_moves
 from benchmarks.rig import Rig
 from benchmarks.rows.crowds import crowd_at_play
 from benchmarks.streams import Stream, follow
@@ -48,7 +48,7 @@ class StreamedTable:
     async def at_start(cls, server: servers.Server, scene: Scene, include: str) -> "StreamedTable":
         connection, moves, version = await server.connect(), scene.game.moves, scene.start + 1
         campaign = await create(connection, scene.game)
-        await connection.play(bare_command(campaign, move) for move in moves[: scene.start])
+        await connection.play(campaign.bare_command(*move) for move in moves[: scene.start])
         streams = [await follow(server, campaign, seat, version - 1, include) for seat in campaign.tokens if seat]
         for stream in streams:
             await stream.arrival_of(version)
@@ -60,7 +60,7 @@ class StreamedTable:
         for stream in self.streams:
             stream.size = stream.sent = 0
         for move in moves:
-            await self.connection.ask(bare_command(self.campaign, move))
+            await self.connection.ask(self.campaign.bare_command(*move))
             self.version += 1
             for stream in self.streams:
                 await stream.arrival_of(self.version)

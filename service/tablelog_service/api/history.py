@@ -47,7 +47,7 @@ async def _download(request: ApiRequest, pieces: Iterator[bytes], media_type: st
     content_type = f"{media_type}; charset=utf-8" if media_type.startswith("text/") else media_type
     headers = {"Content-Type": content_type, **headers}
     # The first chunk may take a whole log to fill. After it, Litestar watches for the client's going.
-    return await request.unless_gone(stream_response(request, Stream, chunks(), headers=headers))
+    return await request.unless_gone(stream_response(request, chunks(), headers))
 
 
 async def get_chronicle(request: ApiRequest, campaign: LoadedCampaign) -> Stream:

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
-from typing import Any, TypeVar
 
 from litestar.background_tasks import BackgroundTask
 from litestar.response import Stream
@@ -11,15 +10,12 @@ from litestar.response import Stream
 from tablelog_service.api.middleware import accepts_gzip
 from tablelog_service.api.request import ApiRequest
 
-T = TypeVar("T")
-S = TypeVar("S", bound=Stream)
 
-
-async def stream_response(request: ApiRequest, kind: type[S], pieces: AsyncGenerator[T, None], **options: Any) -> S:
+async def stream_response(request: ApiRequest, pieces: AsyncGenerator[bytes, None], headers: dict[str, str]) -> Stream:
     """Makes the first piece before the status is sent, so that an early failure is still answered as a problem."""
     first = await anext(pieces, None)
 
-    async def body() -> AsyncIterator[Any]:
+    async def body() -> AsyncIterator[bytes]:
         if first is not None and request.method != "HEAD":
             yield first
             async for piece in pieces:
@@ -29,7 +25,7 @@ async def stream_response(request: ApiRequest, kind: type[S], pieces: AsyncGener
         await pieces.aclose()
 
     # Litestar does not close the generator when the client hangs up.
-    return kind(body(), background=BackgroundTask(close), **options)
+    return Stream(body(), background=BackgroundTask(close), headers=headers)
 
 
 async def event_stream(request: ApiRequest, messages: AsyncGenerator[bytes, None]) -> Stream:
@@ -37,7 +33,7 @@ async def event_stream(request: ApiRequest, messages: AsyncGenerator[bytes, None
     headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no", "Vary": "Accept-Encoding"}
     if accepts_gzip(request.headers):
         messages, headers = _gzipped(messages), headers | {"Content-Encoding": "gzip"}
-    return await stream_response(request, Stream, messages, headers=headers)
+    return await stream_response(request, messages, headers)
 
 
 async def _gzipped(pieces: AsyncGenerator[bytes, None]) -> AsyncGenerator[bytes, None]:
