@@ -48,10 +48,6 @@ class FixedChance(Chance):
         candidates = list(candidates)
         return self._next(candidates, lambda: Chance.pick(self, candidates))
 
-    def take(self, candidates, count):
-        left = sorted(candidates)
-        return tuple(left.pop(left.index(self.pick(left))) for _ in range(min(count, len(left))))
-
 
 class Spec:
     """Ids come from a count of commands: the first prompt that the next command opens is `next_id("p")`."""

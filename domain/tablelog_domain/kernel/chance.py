@@ -59,4 +59,8 @@ class Chance:
     def take(self, candidates: Iterable[Candidate], count: int) -> tuple[Candidate, ...]:
         """Up to `count` of some ids, none twice."""
         left = sorted(candidates)
-        return tuple([left.pop(self._draw(len(left))) for _ in range(min(count, len(left)))])
+        taken = []
+        for _ in range(min(count, len(left))):
+            taken.append(self.pick(left))
+            left.remove(taken[-1])
+        return tuple(taken)

@@ -21,10 +21,6 @@ T = TypeVar("T")
 ROLE_NAMES: dict[Role, str] = {"gm": "a GM", "player": "a player", "spectator": "a spectator"}
 
 
-def _wrong_role(command: Command) -> WrongRole:
-    return WrongRole(f"Only {listed((ROLE_NAMES[role] for role in command.senders), 'or')} may do that.")
-
-
 class CommandContext:
     """One seat's standing to send commands. Deciding and offering both pass through `admit`."""
 
@@ -55,7 +51,7 @@ class CommandContext:
     def require_standing(self, command: Command) -> None:
         """The guards that come before the command's own."""
         if self.seat.role not in command.senders:
-            raise _wrong_role(command)
+            raise WrongRole(f"Only {listed((ROLE_NAMES[role] for role in command.senders), 'or')} may do that.")
 
     def allows(self, command: Command) -> bool:
         try:
@@ -152,7 +148,7 @@ class Situation(CommandContext, Generic[G]):
         return self.is_awaited(prompt) and not self.allows(self.flow.default_for(self, self.prompts[prompt]))
 
     def step_behind(self, prompt: str) -> OpenStep[G] | None:
-        for step in self._steps or self.steps:
+        for step in self.steps:
             if step.prompt == prompt:
                 return step
         return None
@@ -167,8 +163,7 @@ class Situation(CommandContext, Generic[G]):
             raise NotAwaited(f"“{self.prompts[prompt].label}” does not wait for {self.seat.name}.")
 
     def require_standing(self, command: Command) -> None:
-        if self.seat.role not in command.senders:
-            raise _wrong_role(command)
+        super().require_standing(command)
         if not isinstance(command, Answer):
             return
         step = self.step_behind(command.prompt)

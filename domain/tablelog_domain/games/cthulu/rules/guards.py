@@ -16,7 +16,7 @@ class DiscardsPending(Refusal):
 
 
 def hand_of(at: Situation[Game]) -> str:
-    return GM if at.seat.role == "gm" else at.seat.id
+    return GM if at.is_gm else at.seat.id
 
 
 def cards_on_table(game: Game) -> bool:

@@ -292,7 +292,7 @@ def deal_in(turn: Turn[Game]) -> Events:
     game = turn.game
     if not game.in_session or cards_on_table(game):
         return
-    playing = dict.fromkeys([GM] + [c.seat or GM for c in game.characters.values() if "dead" not in c.conditions])
+    playing = dict.fromkeys([GM] + [c.hand for c in game.characters.values() if "dead" not in c.conditions])
     if playing.keys() == game.hands.keys():
         return
     shared = SHARED in game.decks if game.hands else game.options.shared_deck

@@ -20,11 +20,7 @@ class Step(steps.Step[Game, Pass]):
     @classmethod
     def for_characters(cls, game: Game, awaited: Sequence[Character]) -> Self:
         """This step, awaiting the players of some characters."""
-        seats, characters = [], []
-        for character in awaited:
-            seats.append(character.seat)
-            characters.append(character.id)
-        return cls(game.prompt, tuple(seats), characters=tuple(characters))
+        return cls(game.prompt, tuple([c.seat for c in awaited]), characters=tuple([c.id for c in awaited]))
 
     @classmethod
     def for_gravedigger(cls, game: Game, awaited: bool = True, soul: str | None = None) -> Self:

@@ -153,7 +153,7 @@ class Game(Value):
     @property
     def in_group(self) -> bool:
         """Whether contests are being settled side by side."""
-        return bool(self.contests) and self.contests[-1].deed.together
+        return bool(self.contests) and self.contest.deed.together
 
     @property
     def the_scene(self) -> Scene:
@@ -167,8 +167,7 @@ class Game(Value):
 
     @property
     def the_turn(self) -> CombatTurn:
-        assert self.fight is not None
-        return self.fight.turns[-1]
+        return self.the_fight.turns[-1]
 
     @property
     def moment(self) -> CombatTurn | Scene:
@@ -216,7 +215,7 @@ class Game(Value):
         return self.with_fight(turns=(*turns[:-1], replace(turns[-1], **changes)))
 
     def with_contest(self, **changes: Any) -> "Game":
-        return replace(self, contests=(*self.contests[:-1], replace(self.contests[-1], **changes)))
+        return replace(self, contests=(*self.contests[:-1], replace(self.contest, **changes)))
 
     def with_contest_opened(self, deed: Deed) -> "Game":
         game = self

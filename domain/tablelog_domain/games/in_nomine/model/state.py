@@ -225,7 +225,7 @@ class Game(Value):
         return self.beings[self.bodies[character].being]
 
     def with_being(self, character: str, **changes: Any) -> "Game":
-        being = self.beings[self.bodies[character].being]
+        being = self.being_of(character)
         return replace(self, beings=put(self.beings, being.id, replace(being, **changes)))
 
     def with_effect(self, character: str, effect: str, **changes: Any) -> "Game":

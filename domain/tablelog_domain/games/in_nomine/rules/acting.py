@@ -53,9 +53,9 @@ class CharacterCommand(Command):
     def offers(cls, at: Situation[Game]) -> Actions:
         ready = at.once(_ready_people)[cls.when]
         if not at.is_gm:
+            has_several = len(at.once(_people)) > 1
             for person in ready:
                 for action in cls.offers_for(at, person):
-                    has_several = len(at.once(_people)) > 1
                     yield replace(action, label=f"{at.name(person.id)}: {action.label}") if has_several else action
             return
         # Every action of the character in focus; failing that, one example, so that each type is listed.

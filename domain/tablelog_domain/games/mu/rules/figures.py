@@ -134,12 +134,7 @@ def servants_by_master(game: Game) -> dict[str, tuple[Character, ...]]:
 
 def figure_of(game: Game, character: str) -> Figure:
     """Veiled parts included, so a guard may use it only once it knows that the sender runs the character."""
-    servants = [
-        each
-        for each in game.characters.values()
-        if each.demon is not None and each.demon.master == character and not each.has("taken-out")
-    ]
-    return Figure(game.characters[character], game.veils.get(character, NO_TRAITS), tuple(servants))
+    return figures_of(game, (character,))[0]
 
 
 def figures_of(game: Game, characters: Iterable[str]) -> list[Figure]:

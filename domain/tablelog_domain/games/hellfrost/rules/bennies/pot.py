@@ -177,9 +177,12 @@ def deal_in(turn: Turn[Game]) -> Events:
     if (owed := len(players) - game.dealt.get(GM, 0)) > 0:
         yield from draw(turn, GM, owed, "dealt")
     for key in game.scene.cast if game.scene else ():
-        villain = game.characters[key]
-        if villain.wild_card and key not in game.dealt and villain.side == "enemies" and not villain.is_gone:
+        if key not in game.dealt and (villain := game.characters[key]).side == "enemies" and _holds_stones(villain):
             yield from _deal(turn, villain, VILLAIN_STONES)
+
+
+def _holds_stones(character: Character) -> bool:
+    return character.wild_card and not character.is_gone
 
 
 def _deal(turn: Turn[Game], character: Character, count: int) -> Events:
@@ -228,7 +231,7 @@ def require_purse(at: Situation[Game], holder: str) -> None:
         raise NoSession
     if holder != GM:
         character = known(at, holder)
-        if character.is_gone or not character.wild_card:
+        if not _holds_stones(character):
             raise CannotAct(f"Only a living Wild Card holds stones, and {character.label} is not one.")
 
 

@@ -264,7 +264,7 @@ class TargetGone(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        deed = game.contests[-1].deed
+        deed = game.contest.deed
         return [cls()] if deed.kind in ("attack", "opening") and game.characters[deed.target].is_gone else ()
 
     def follow(self, turn: Turn[Game]) -> Events:

@@ -148,7 +148,7 @@ class Damaging(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.contests[-1].deed.kind == "damage" else ()
+        return [cls()] if game.contest.deed.kind == "damage" else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         dealer = turn.game.contest.deed.character

@@ -172,7 +172,7 @@ class Moving(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.contests[-1].deed.kind == "move" else ()
+        return [cls()] if game.contest.deed.kind == "move" else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         contest, deed = turn.game.contest, turn.game.contest.deed

@@ -50,7 +50,7 @@ class Opening(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.contests[-1].deed.kind == "opening" else ()
+        return [cls()] if game.contest.deed.kind == "opening" else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         striker = turn.game.characters[turn.game.contest.deed.actor]

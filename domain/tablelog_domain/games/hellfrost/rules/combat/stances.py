@@ -72,7 +72,7 @@ class Readying(Automatic):
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
-        return [cls()] if game.contests[-1].deed.kind in ("defend", "aim") else ()
+        return [cls()] if game.contest.deed.kind in ("defend", "aim") else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
         deed = turn.game.contest.deed

@@ -27,9 +27,8 @@ def has_named(sheet: Sheet, edge: str) -> bool:
 
 
 def _repeats(pointer: str, names: list[str]) -> Iterator[Fault]:
-    typed = [name.strip().casefold() for name in names]
     for index, name in enumerate(names):
-        if typed.index(typed[index]) < index:
+        if any(same_name(name, earlier) for earlier in names[:index]):
             yield Fault(f"/sheet/{pointer}/{index}", f"{name} is listed twice.")
 
 

@@ -132,7 +132,7 @@ def _attacks(game: Game) -> list[Contest]:
 
 
 def _attacks_on(game: Game, character: str) -> list[Contest]:
-    return [each for each in game.contests.values() if each.kind == "attack" and game.target_of(each) == character]
+    return [attack for attack in _attacks(game) if game.target_of(attack) == character]
 
 
 def _attackers(game: Game, character: str) -> list[str]:
