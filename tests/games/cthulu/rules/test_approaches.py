@@ -139,3 +139,13 @@ def test_a_made_up_ability_draws_before_and_after():
     table.when(KEEPER, Act("p", GHOUL, "smart", abilities=("Yowl",))).then_refused("lacks-power")
     assert cards_drawn(table.play(KEEPER, Act("p", GHOUL, "smart", abilities=("Howl",)))) == 3
     assert cards_drawn(table.play(KEEPER, PlayCard("p2-1", "2H"))) == 1
+
+
+@pytest.mark.parametrize("tag", ["charm", "blind"])
+def test_the_faceless_are_as_safe_when_nobody_is_named(tag):
+    faceless = hero(OBED, ADA, "faceless")
+    table = lead(open_floor(faceless), ADA, OBED, "2C")
+    table.when(KEEPER, React("p3-1", GHOUL, "smart", tags=(tag,))).then_refused("bad-target")
+    table = lead(open_floor(faceless), KEEPER, GHOUL, "6H", tags=(tag,))
+    all_pass(table.play(ADA, React("p3-1", OBED, "smart", card="2C")))
+    table.when(KEEPER, NarrateOutcome(table.prompt, "He stares.", "stun", OBED)).then_refused("effect-too-strong")

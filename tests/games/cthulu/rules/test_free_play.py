@@ -2,7 +2,7 @@ from tablelog_domain.games.cthulu.model.state import Approach
 from tablelog_domain.games.cthulu.rules.actions import ActionDeclared, PlayCard
 from tablelog_domain.games.cthulu.rules.free_play import Attempt, FreePlayStarted, StartFreePlay
 from tablelog_domain.games.cthulu.rules.gm.corrections import CancelContest
-from tablelog_domain.games.cthulu.rules.gm.npcs import CharactersEntered
+from tablelog_domain.games.cthulu.rules.gm.npcs import CharacterLeft, CharactersEntered, Dismiss
 from tablelog_domain.games.cthulu.rules.hands import DiscardsCalled
 from tablelog_domain.games.cthulu.rules.harm import ConditionLost
 from tablelog_domain.games.cthulu.rules.narration import ActionEnded, NarrateOutcome, UpholdNarration
@@ -67,3 +67,9 @@ def test_the_gm_moves_between_rounds_and_free_play():
     table.when(KEEPER, StartFreePlay()).then_refused("nothing-changes")
     table.when(KEEPER, StartRound()).then(RoundStarted(2, "p3-1"))
     assert not table.game.in_free_play
+
+
+def test_a_stun_wears_off_when_nobody_is_left_to_take_the_action_that_it_costs():
+    table = in_free_play(hero(OBED, ADA, conditions=("stunned",)), hero(VERA, BRAM, conditions=("taken-out",)))
+    table.when(KEEPER, Dismiss(GHOUL)).then(CharacterLeft(GHOUL), ConditionLost(OBED, "stunned"))
+    table.when(ADA, Attempt(OBED, "smart")).then(ActionDeclared("p3-1", "", Approach(OBED, "smart")))

@@ -151,3 +151,44 @@ def test_of_two_attacks_on_one_target_the_worse_counts():
     table = lead(open_floor(bram="KD"), ADA, OBED, "2C", aim="hurt", target=GHOUL).play(KEEPER, Pass("p3-1"))
     table.play(BRAM, React("p3-1", VERA, "smart", aim="kill", target=GHOUL)).play(BRAM, Oppose("p3-1", "KD"))
     assert allowed_effects(all_pass(table).game)[GHOUL] == "kill"
+
+
+def test_an_obstacle_harms_the_invisible_and_does_not_let_them_attack_or_be_attacked():
+    unseen = hero(OBED, ADA, "invisibility", conditions=("invisible",))
+    assert allowed_effects(a_lost_climb("KH", unseen).game) == {OBED: "kill"}
+    for answers, effects in ((False, {GHOUL: "kill"}), (True, {OBED: "kill"})):
+        table = lead(open_floor(unseen, ada="2C KC", gm="QH"), ADA, OBED, "2C").play(BRAM, Pass("p3-1", on="action"))
+        table.play(KEEPER, RaiseObstacle("p3-1", "average")).play(KEEPER, Oppose("p3-1", "QH", GHOUL))
+        if answers:
+            table.play(ADA, Oppose(table.prompt, "KC"))
+        assert allowed_effects(all_pass(table).game) == effects
+
+
+def a_won_defence(*cast):
+    table = lead(open_floor(*cast), KEEPER, GHOUL, "2H", aim="kill", target=OBED)
+    return all_pass(all_pass(table.play(ADA, Oppose("p3-1", "4C"))))
+
+
+def test_one_who_is_taken_out_only_softens_the_blow():
+    table = a_won_defence(hero(OBED, ADA, conditions=("taken-out",)))
+    table.when(ADA, NarrateOutcome(table.prompt, "He kicks out.", "stun", GHOUL)).then_refused("effect-too-strong")
+    assert allowed_effects(table.game) == {OBED: "stun"}
+
+
+@pytest.mark.parametrize(("named", "stunned"), [(None, OBED), (GHOUL, GHOUL)])
+def test_a_defenders_effect_is_that_of_the_attack_unless_it_names_the_attacker(named, stunned):
+    table = a_won_defence()
+    table.play(ADA, NarrateOutcome(table.prompt, "A glancing blow.", "stun", named))
+    assert table.play(KEEPER, UpholdNarration(table.prompt)).events()[0] == ConditionGained(stunned, "stunned")
+
+
+def test_thick_fur_draws_for_a_foes_blow_and_not_for_a_fall_or_a_mishap():
+    furry = hero(OBED, ADA, "thick-black-fur")
+    fall = a_lost_climb("9H", furry)
+    fall.play(KEEPER, NarrateOutcome(fall.prompt, "He falls.", "stun"))
+    assert fall.events()[1:] == [ConditionGained(OBED, "stunned"), ActionEnded(fall.last_id("p", 2))]
+    mishap = win(open_floor(furry), ADA, OBED, "2C")
+    mishap.play(ADA, NarrateOutcome(mishap.prompt, "He trips.", "hit", OBED))
+    mishap.when(KEEPER, UpholdNarration(mishap.prompt)).then(ActionEnded(mishap.last_id("p")))
+    blow = all_pass(all_pass(lead(open_floor(furry), ADA, OBED, "2C").play(KEEPER, Oppose("p3-1", "6H"))))
+    assert cards_drawn(blow.play(KEEPER, NarrateOutcome(blow.prompt, "It swipes.", "hit", OBED))) == 1

@@ -17,7 +17,19 @@ from tablelog_domain.games.cthulu.rules.reactions import (
     ReactionDeclared,
 )
 from tablelog_domain.kernel.seats import only
-from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, enemy, hero, lead, open_floor
+from tests.games.cthulu.givens import (
+    GHOUL,
+    OBED,
+    VERA,
+    all_pass,
+    cards_drawn,
+    drew,
+    enemy,
+    hero,
+    lead,
+    open_floor,
+    sealed,
+)
 from tests.support.spec import ADA, BRAM, KEEPER
 
 ONES = Stats(1, 1, 1, 1, 1)
@@ -150,3 +162,20 @@ def test_a_reaction_is_aimed_at_a_foe_who_acts_even_while_a_friend_leads():
     table = ghoul_leads("2H").play(ADA, Oppose("p3-1", "4C")).play(BRAM, Pass("p3-1"))
     table.when(BRAM, React(table.prompt, VERA, "smart", aim="hurt"))
     table.then(ReactionDeclared("", Approach(VERA, "smart", aim="hurt", target=GHOUL)))
+
+
+def test_after_an_obstacle_an_enemy_opposes_from_the_hand_and_draws_nothing():
+    table = lead(open_floor(enemy(GHOUL, stats=Stats(2, 3, 2, 3, 1))), ADA, OBED, "2C", aim="kill", target=GHOUL)
+    assert table.play(KEEPER, RaiseObstacle("p3-1", "average")).actions(KEEPER, React) == []
+    table.when(KEEPER, React("p3-1", GHOUL, "forceful")).then_refused("already-drew")
+    table.when(KEEPER, Oppose("p3-1", "6H", GHOUL)).then(OppositionCommitted(GM), sealed(GM, GHOUL, "6H"))
+
+
+def test_while_a_friend_leads_a_reaction_is_aimed_at_the_foe_whom_the_friend_is_up_against():
+    attacking = lead(open_floor(), ADA, OBED, "2C", aim="kill", target=GHOUL)
+    leading_again = the_ghoul_outplays_obed().given(drew(ADA, "9C"))
+    all_pass(leading_again.play(ADA, Oppose(leading_again.prompt, "9C")))
+    for table in (attacking, leading_again):
+        assert [action.command.target for action in table.actions(BRAM, React)] == [None, GHOUL]
+        table.when(BRAM, React(table.prompt, VERA, "smart", aim="hurt"))
+        table.then(ReactionDeclared("", Approach(VERA, "smart", aim="hurt", target=GHOUL)))

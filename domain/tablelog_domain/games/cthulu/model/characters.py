@@ -76,6 +76,8 @@ class Character(Value):
     conditions: tuple[Condition, ...] = ()
     """The states that it is in."""
     number: Number = None
+    plural: bool = False
+    """Whether its name takes a plural verb, as "Cultists" does."""
 
     @property
     def label(self) -> str:
@@ -114,6 +116,10 @@ class Sheet(Value):
 
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=8, description="Rituals and abilities of your own making.")]
 
+Plural = Annotated[
+    bool | None, Meta(description="Whether the name takes a plural verb. Left out, it is guessed from the name.")
+]
+
 
 class EnemySheet(Value):
     """An enemy of the GM's own making."""
@@ -123,6 +129,7 @@ class EnemySheet(Value):
     powers: Powers = ()
     """Any of the catalog's, the heroes' included."""
     abilities: Abilities = ()
+    plural: Plural = None
 
 
 class Recovery(Value):

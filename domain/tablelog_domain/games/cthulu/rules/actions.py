@@ -9,6 +9,7 @@ from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Contest, Game, Play
 from tablelog_domain.games.cthulu.model.terms import ATTACKS, GM, Aim, HandId, Stat
+from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
 from tablelog_domain.games.cthulu.rules import approaches, hands, picks, rounds
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
 from tablelog_domain.games.cthulu.rules.figures import has_trait
@@ -36,7 +37,7 @@ class ActionsPassed(rounds.CharactersPassed, tag="actions-passed"):
         return game.with_round(acted=game.the_round.acted + self.characters)
 
     def describe(self, names: Names) -> str:
-        verb = "hold" if self.characters[1:] else "holds"
+        verb = "hold" if self.characters[1:] else agreeing(names, self.characters[0], "holds")
         return f"{listed(names[character] for character in self.characters)} {verb} back."
 
 
@@ -53,7 +54,8 @@ class ActionDeclared(PublicEvent, tag="action-declared"):
 
     def describe(self, names: Names) -> str:
         approach = self.approach
-        deed = approaches.describe_aim(approach, names) if approach.target else "makes a move"
+        move = agreeing(names, approach.character, "makes a move")
+        deed = approaches.describe_aim(approach, names) if approach.target else move
         return f"{names[approach.character]} {deed}, {approaches.describe_claims(approach)}{quoted(self.intent)}"
 
 
@@ -74,8 +76,8 @@ class CardPlayed(PublicEvent, tag="card-played"):
         return game.without_card(self.hand, self.card).with_contest(pile=pile)
 
     def describe(self, names: Names) -> str:
-        who = names[self.character] if self.character else "The obstacle"
-        return f"{who} plays the {card_label(self.card)}."
+        plays = f"plays the {card_label(self.card)}."
+        return told_of(names, self.character, plays) if self.character else f"The obstacle {plays}"
 
 
 class LeadTaken(PublicEvent, tag="lead-taken"):
@@ -110,7 +112,7 @@ class ActionFailed(PublicEvent, tag="action-failed"):
         return game.with_contest(stage="narrating", prompt=self.prompt, waiting=(narrator,))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} has no card left, and fails."
+        return told_of(names, self.character, f"has no card left, and {agreeing(names, self.character, 'fails')}.")
 
 
 def can_oppose(game: Game, character: Character) -> bool:
@@ -195,7 +197,7 @@ class Act(Answer, tag="act"):
     def check(self, at: Situation[Game]) -> None:
         actor = rounds.require_up(at, self.character)
         if self.toggle_invisibility and not (actor.has("invisible") or has_trait(actor, "vanishes")):
-            raise LacksPower(f"{actor.label} lacks the power Invisibility.")
+            raise LacksPower(told_of(at.names, actor.id, "lacks the power Invisibility."))
         approaches.require_legal(at, self.approach(), actor.has("invisible") != self.toggle_invisibility)
         picks.require_held(at, self.card)
 

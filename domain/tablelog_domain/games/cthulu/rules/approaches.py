@@ -11,6 +11,7 @@ from tablelog_domain.games.cthulu.data.tags import TAGS
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Game
 from tablelog_domain.games.cthulu.model.terms import ATTACKS, DRIVES, ELDER_SIGN, Aim, Drive, HandId, Stat, Tag
+from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
 from tablelog_domain.games.cthulu.rules import hands, picks
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import NotAHero
@@ -51,7 +52,7 @@ class BulkHindered(PublicEvent, tag="bulk-hindered"):
         return game.with_contest(owing=(*game.the_contest.owing, self.hand))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]}'s bulk gets in the way, and costs a card."
+        return f"The bulk of {names[self.character]} gets in the way, and costs a card."
 
 
 def attacks_on(game: Game, character: str) -> list[Approach]:
@@ -121,21 +122,30 @@ def immunities(character: Character) -> tuple[Tag, ...]:
     return distinct(tag for power in character.powers for tag in POWERS[power].immune_to)
 
 
+def resisted_tag(target: Character, approach: Approach | None) -> Tag | None:
+    return next((tag for tag in immunities(target) if approach and tag in approach.tags), None)
+
+
+def require_not_immune(target: Character, approach: Approach) -> None:
+    if tag := resisted_tag(target, approach):
+        raise BadTarget(f"“{TAGS[tag]}” does not work on {target.label}.")
+
+
 def require_legal(at: Situation[Game], approach: Approach, invisible: bool) -> None:
     game, character = at.game, at.game.characters[approach.character]
     if (approach.drive or approach.occupation) and character.as_hero is None:
-        raise NotAHero(f"{character.label} has no drives and no occupation.")
+        raise NotAHero(told_of(at.names, character.id, "has no drives and no occupation."))
     for tag in approach.tags:
         if tag in RESTRICTED_TAGS and tag not in granted_tags(character):
             raise LacksPower(f"{character.label} cannot claim “{TAGS[tag]}”.")
     for name in approach.abilities:
         if all(ability.name != name for ability in character.abilities):
-            raise LacksPower(f"{character.label} has no ability called {name}.")
+            raise LacksPower(told_of(at.names, character.id, f"has no ability called {name}."))
     _require_target(at, approach, invisible)
     if _hindered(character, approach) and not game.hands[character.hand].size:
         deck = game.decks[game.hands[character.hand].deck]
         if not (cards_earned(game, approach) and deck.stock_size + deck.discard_size):
-            raise NoCardToPay(f"{character.label}'s bulk costs a card here, and there would be none to pay with.")
+            raise NoCardToPay(f"The bulk of {character.label} costs a card here, and there would be none to pay with.")
 
 
 def _require_target(at: Situation[Game], approach: Approach, invisible: bool) -> None:
@@ -147,9 +157,7 @@ def _require_target(at: Situation[Game], approach: Approach, invisible: bool) ->
             raise BadTarget("An attack needs a target.")
         return
     target = require_in_scene(at, approach.target)
-    for tag in immunities(target):
-        if tag in approach.tags:
-            raise BadTarget(f"{target.label} is proof against “{TAGS[tag]}”.")
+    require_not_immune(target, approach)
     if attacking and invisible:
         raise CannotAct(f"{at.name(approach.character)} cannot attack while invisible.")
     if attacking and not can_be_attacked(target, approach.character):
@@ -203,7 +211,7 @@ def attacks(
 
 def describe_aim(approach: Approach, names: Names) -> str:
     assert approach.target is not None
-    return f"{_VERBS[approach.aim]} {names[approach.target]}"
+    return agreeing(names, approach.character, f"{_VERBS[approach.aim]} {names[approach.target]}")
 
 
 def describe_claims(approach: Approach) -> str:

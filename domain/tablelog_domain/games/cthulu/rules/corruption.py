@@ -144,7 +144,7 @@ def lose_the_corrupted(turn: Turn[Game]) -> Events:
 def own_hero(at: Situation[Game], character: str) -> tuple[Character, Hero]:
     found = require_own(at, character)
     if found.as_hero is None:
-        raise NotAHero(f"{found.label} is not a hero.")
+        raise NotAHero(f"Only a hero can do that, not {found.label}.")
     require_alive(found)
     if found.as_hero.corruption >= TRACK:
         raise CannotAct(f"{found.label} has nothing left to give.")

@@ -5,6 +5,7 @@ from typing import Self
 
 from tablelog_domain.games.cthulu.model.state import Approach, Contest, Game
 from tablelog_domain.games.cthulu.model.terms import GM
+from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import rounds
 from tablelog_domain.games.cthulu.rules.guards import require_no_contest, require_no_discards
 from tablelog_domain.games.cthulu.rules.narration import end_action
@@ -32,7 +33,7 @@ class DeedProposed(PublicEvent, tag="deed-proposed"):
         return game.with_action(Contest(self.prompt, self.intent, (Approach(self.character, None),), "ruling", (GM,)))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} sets about something: “{self.intent}”"
+        return told_of(names, self.character, f"sets about something: “{self.intent}”")
 
 
 class DeedAccepted(PublicEvent, tag="deed-accepted"):
@@ -43,7 +44,7 @@ class DeedAccepted(PublicEvent, tag="deed-accepted"):
     """What the GM says comes of it, which may be empty."""
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} manages it" + (f": “{self.text}”" if self.text.strip() else ".")
+        return told_of(names, self.character, "manages it") + (f": “{self.text}”" if self.text.strip() else ".")
 
 
 class CardsCalledFor(PublicEvent, tag="cards-called-for"):

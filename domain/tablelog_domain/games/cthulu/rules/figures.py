@@ -40,3 +40,8 @@ def starting_corruption(powers: Iterable[PowerId]) -> int:
 
 def beats_the_lead(game: Game, card: Card) -> bool:
     return rank(game, card) > rank(game, game.the_leader.card)
+
+
+def are_foes(game: Game, one: str, other: str) -> bool:
+    """The players' characters are one side, and the GM's the other."""
+    return (game.characters[one].seat is None) != (game.characters[other].seat is None)

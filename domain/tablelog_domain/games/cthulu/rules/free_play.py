@@ -8,6 +8,7 @@ from tablelog_domain.games.cthulu.rules import approaches, picks, rounds
 from tablelog_domain.games.cthulu.rules.actions import Act
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
 from tablelog_domain.games.cthulu.rules.guards import require_no_contest, require_no_discards
+from tablelog_domain.games.cthulu.rules.harm import ConditionLost
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import own_characters
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -26,6 +27,13 @@ class FreePlayStarted(PublicEvent, tag="free-play-started"):
 
     def describe(self, names: Names) -> str:
         return "There are no turns for now: anyone may act."
+
+
+def wait_out_stuns(turn: Turn[Game]) -> Events:
+    """The stunned sit out one action. With nobody able to take it, they would sit for ever."""
+    cast = turn.game.cast if turn.game.in_free_play else []
+    if not any(rounds.CANNOT_ACT.isdisjoint(character.conditions) for character in cast):
+        yield from (ConditionLost(character.id, "stunned") for character in cast if character.has("stunned"))
 
 
 class StartFreePlay(Command, tag="start-free-play"):

@@ -37,4 +37,4 @@ def require_no_discards(game: Game) -> None:
 
 def require_alive(character: Character) -> None:
     if character.has("dead"):
-        raise CannotAct(f"{character.label} is dead.")
+        raise CannotAct(f"{character.label} {'are' if character.plural else 'is'} dead.")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.state import Deck, Game, Hand, PendingDiscards, Sealed
 from tablelog_domain.games.cthulu.model.terms import GM, SHARED, DeckId, HandId, audience_of, holder_name
+from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules.figures import weakest_first
 from tablelog_domain.games.cthulu.rules.guards import cards_on_table, hand_of
 from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
@@ -214,8 +215,8 @@ class CardFlipped(PublicEvent, tag="card-flipped"):
         return game.with_discards(self.hand, 1, self.card)
 
     def describe(self, names: Names) -> str:
-        who = names[self.character] if self.character else holder_name(names, self.hand)
-        return f"{who} turns up the {card_label(self.card)} from the deck, to settle who comes first."
+        turns = f"turns up the {card_label(self.card)} from the deck, to settle who comes first."
+        return told_of(names, self.character, turns) if self.character else f"{holder_name(names, self.hand)} {turns}"
 
     def samples(self) -> Iterable[Sample]:
         return [card_sample(None if self.hand == GM else self.hand, self.card)]

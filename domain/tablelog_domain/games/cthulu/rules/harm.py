@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import EFFECTS, TRACK, Aim, Condition, Effect, Tag
+from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import hands
-from tablelog_domain.games.cthulu.rules.approaches import power_draws
+from tablelog_domain.games.cthulu.rules.approaches import attacks_on, power_draws, resisted_tag
 from tablelog_domain.games.cthulu.rules.corruption import take_stress
-from tablelog_domain.games.cthulu.rules.figures import has_trait
+from tablelog_domain.games.cthulu.rules.figures import are_foes, has_trait
 from tablelog_domain.kernel.cards import Card, is_face, is_red
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names
@@ -37,7 +38,7 @@ class ConditionGained(PublicEvent, tag="condition-gained"):
         return game.with_character(self.character, conditions=conditions)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} {_GAINED_AND_LOST[self.condition][0]}."
+        return told_of(names, self.character, f"{_GAINED_AND_LOST[self.condition][0]}.")
 
 
 class ConditionLost(PublicEvent, tag="condition-lost"):
@@ -50,7 +51,7 @@ class ConditionLost(PublicEvent, tag="condition-lost"):
         return game.without_conditions(self.character, self.condition)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} {_GAINED_AND_LOST[self.condition][1]}."
+        return told_of(names, self.character, f"{_GAINED_AND_LOST[self.condition][1]}.")
 
 
 class DeathCheated(PublicEvent, tag="death-cheated"):
@@ -73,6 +74,14 @@ def worst_effect(aim: Aim, tags: tuple[Tag, ...], target: Character, card: Card)
     return "take-out" if pain or warded or aim == "take-out" or "tickle" in tags else "kill"
 
 
+def _can_strike(game: Game, winner: Character, victim: Character) -> bool:
+    """With no attack declared. Anyone may tell of their own mishap."""
+    if winner.id == victim.id:
+        return True
+    unable = winner.has("taken-out") or winner.has("invisible") or victim.has("invisible")
+    return not unable and not resisted_tag(victim, game.the_contest.approach_of(winner.id))
+
+
 def _threats(game: Game) -> Iterator[tuple[str, Effect]]:
     """Each harm that the action could do, the likeliest first."""
     now = game.the_contest
@@ -83,12 +92,9 @@ def _threats(game: Game) -> Iterator[tuple[str, Effect]]:
     for attack in (now.approach_of(winner), *now.approaches):
         if attack and attack.target and attack.aim != "other":
             yield attack.target, worst_effect(attack.aim, attack.tags, game.characters[attack.target], card)
-    unseen = {character.id for character in game.cast if character.has("invisible")}
     for each in now.participants:
-        if now.obstacle:
-            yield each, worst_effect("kill", (), game.characters[each], card)
-        elif each == winner or unseen.isdisjoint((each, winner)):
-            yield each, "stun"
+        if winner is None or _can_strike(game, game.characters[winner], game.characters[each]):
+            yield each, worst_effect("kill", (), game.characters[each], card) if now.obstacle else "stun"
 
 
 def allowed_effects(game: Game) -> dict[str, Effect]:
@@ -97,6 +103,12 @@ def allowed_effects(game: Game) -> dict[str, Effect]:
     for target, effect in _threats(game):
         worst[target] = max(effect, worst.get(target, effect), key=EFFECTS.index)
     return worst
+
+
+def _is_attacked(game: Game, victim: str) -> bool:
+    """By a declared attack, or by a foe who won. A fall or a mishap is no attack."""
+    winner = game.the_contest.leader and game.the_contest.leader.character
+    return bool(attacks_on(game, victim) or (winner and are_foes(game, winner, victim)))
 
 
 def inflict(turn: Turn[Game], victim: str, effect: Effect) -> Events:
@@ -112,4 +124,5 @@ def inflict(turn: Turn[Game], victim: str, effect: Effect) -> Events:
         condition: Condition = "stunned" if effect == "stun" else "taken-out"
         if not target.has(condition):
             yield ConditionGained(victim, condition)
-    yield from hands.draw(turn, target.hand, power_draws(turn.game, target, None, "after-hit"))
+    if _is_attacked(turn.game, victim):
+        yield from hands.draw(turn, target.hand, power_draws(turn.game, target, None, "after-hit"))

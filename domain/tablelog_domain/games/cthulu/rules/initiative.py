@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.cthulu.model.state import Game, Initiative
 from tablelog_domain.games.cthulu.model.terms import HandId, audience_of
+from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import corruption, hands, picks, rounds
 from tablelog_domain.games.cthulu.rules.figures import rank
 from tablelog_domain.games.cthulu.rules.guards import hand_of
@@ -38,7 +39,7 @@ class InitiativeClaimed(PublicEvent, tag="initiative-claimed"):
         return game.with_round(initiative=replace(now, answered=answered, claimants=claimants))
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} tries to go first."
+        return told_of(names, self.character, "tries to go first.")
 
 
 class InitiativeYielded(rounds.CharactersPassed, tag="initiative-yielded"):
@@ -65,7 +66,7 @@ class InitiativeShown(PublicEvent, tag="initiative-shown"):
         return game.without_card(self.hand, self.card).with_discards(self.hand, 1, self.card)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} races to act, with the {card_label(self.card)}."
+        return told_of(names, self.character, f"races to act, with the {card_label(self.card)}.")
 
 
 class InitiativeTied(PublicEvent, tag="initiative-tied"):

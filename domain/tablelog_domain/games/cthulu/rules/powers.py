@@ -1,6 +1,7 @@
 """The powers that have commands of their own. The rest draw cards or limit harm, and need none."""
 
 from tablelog_domain.games.cthulu.model.state import Game
+from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules.corruption import take_stress
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest
@@ -31,14 +32,14 @@ class GrowGiant(Command, tag="grow-giant"):
     def check(self, at: Situation[Game]) -> None:
         character = require_own(at, self.character)
         if not has_trait(character, "grows"):
-            raise LacksPower(f"{character.label} lacks the power Giant.")
+            raise LacksPower(told_of(at.names, character.id, "lacks the power Giant."))
         require_in_scene(at, character.id)
         if at.game.round is None or at.game.round.begun:
             raise CannotAct("Growing is done at the start of a round, before anyone acts.")
         if character.has("dead") or character.has("taken-out"):
-            raise CannotAct(f"{character.label} is in no state to grow.")
+            raise CannotAct(told_of(at.names, character.id, "is in no state to grow."))
         if character.has("giant"):
-            raise NothingChanges(f"{character.label} is a giant already.")
+            raise NothingChanges(told_of(at.names, character.id, "has grown already."))
 
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.game.characters[self.character].as_hero:

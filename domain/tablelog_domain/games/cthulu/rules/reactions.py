@@ -17,9 +17,10 @@ from tablelog_domain.games.cthulu.model.terms import (
     audience_of,
     holder_name,
 )
+from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import actions, approaches, hands, picks
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
-from tablelog_domain.games.cthulu.rules.figures import beats_the_lead, strength
+from tablelog_domain.games.cthulu.rules.figures import are_foes, beats_the_lead, strength
 from tablelog_domain.games.cthulu.rules.guards import hand_of, require_alive
 from tablelog_domain.games.cthulu.rules.initiative import MAX_TIES
 from tablelog_domain.games.cthulu.rules.passing import SPANS, OppositionPassed, Pass, Span, Step, runners_of
@@ -43,7 +44,7 @@ class CardTooLow(Refusal):
 
 
 class AlreadyDrew(Refusal):
-    """A character draws once in an action, and a hand draws once against each leading card."""
+    """A character draws once in an action, and a hand once against each card. An obstacle rules out enemies' draws."""
 
 
 class NoObstacle(Refusal):
@@ -65,7 +66,7 @@ class ReactionDeclared(PublicEvent, tag="reaction-declared"):
         approach = self.approach
         deed = f"steps in and {approaches.describe_aim(approach, names)}" if approach.target else "reacts"
         claims = approaches.describe_claims(approach)
-        return f"{names[approach.character]} {deed}, {claims}{actions.quoted(self.intent)}"
+        return told_of(names, approach.character, f"{deed}, {claims}{actions.quoted(self.intent)}")
 
 
 class ObstacleRaised(PublicEvent, tag="obstacle-raised"):
@@ -219,16 +220,15 @@ def _require_opposer(at: Situation[Game], character: str) -> Character:
     require_in_scene(at, found.id)
     require_alive(found)
     if not actions.can_oppose(at.game, found):
-        raise CannotAct(f"{found.label} is taken out, and can only answer an attack on them.")
+        raise CannotAct(told_of(at.names, found.id, "is taken out, and can only answer an attack on them."))
     return found
 
 
 def _opponent(game: Game, character: str) -> str:
-    """Whom a reaction attacks if it names nobody. The players' characters are one side, and the GM's the other."""
-    actor, leader = game.the_contest.action.character, game.the_leader.character
-    is_gms = game.characters[character].hand == GM
-    foes = (each for each in (actor, leader) if each and (game.characters[each].hand == GM) != is_gms)
-    return next(foes, actor)
+    """Whom a reaction is against if it names nobody."""
+    now = game.the_contest
+    involved = (now.action.character, game.the_leader.character, now.action.target, *now.participants)
+    return next((each for each in involved if each and are_foes(game, each, character)), now.action.character)
 
 
 class React(Answer, tag="react"):
@@ -251,7 +251,8 @@ class React(Answer, tag="react"):
     tags: Tags = ()
     abilities: AbilityNames = ()
     target: CharacterId | None = None
-    """Whom it is aimed at. Left out of an attack: the actor, or the foe whose card leads if the actor is a friend."""
+    """Whom it is aimed at. Left out of an attack, the first foe among these: the actor, the one whose card leads, the
+    action's target, and the others who took part. With no foe, the actor."""
     card: picks.Pick = None
 
     def approach(self, game: Game) -> Approach:
@@ -262,16 +263,22 @@ class React(Answer, tag="react"):
     def check(self, at: Situation[Game]) -> None:
         character, approach = _require_opposer(at, self.character), self.approach(at.game)
         if at.game.the_contest.approach_of(character.id):
-            raise AlreadyDrew(f"{character.label} has drawn for this action. Oppose from your hand.")
+            raise AlreadyDrew(told_of(at.names, character.id, "has drawn for this action. Oppose from your hand."))
         if character.hand in at.game.the_contest.drew:
             raise AlreadyDrew("You have drawn against this card. Now play one.")
+        if character.hand == GM and at.game.the_contest.obstacle:
+            raise AlreadyDrew("You have drawn for the obstacle, so an enemy can only oppose from your hand.")
         if not character.has("taken-out") and self.stat is None:
-            raise CannotAct(f"Choose the stat that {character.label} reacts with.")
+            raise CannotAct(f"Choose the stat that {told_of(at.names, character.id, 'reacts')} with.")
         if character.has("taken-out") and approach != Approach(character.id, None):
-            raise CannotAct(f"{character.label} is taken out, and has only armour and the cards in hand.")
+            raise CannotAct(told_of(at.names, character.id, "is taken out, with only armour and the cards in hand."))
         if character.has("taken-out") and not approaches.cards_earned(at.game, approach):
-            raise LacksPower(f"{character.label} has no armour that draws against this. Oppose from your hand.")
+            raise LacksPower(
+                told_of(at.names, character.id, "has no armour that draws against this. Oppose from your hand.")
+            )
         approaches.require_legal(at, approach, character.has("invisible"))
+        if approach.target is None:
+            approaches.require_not_immune(at.game.characters[_opponent(at.game, character.id)], approach)
         picks.require_held(at, self.card)
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Game, Round
+from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import hands
 from tablelog_domain.games.cthulu.rules.guards import hand_of, require_no_discards
 from tablelog_domain.games.cthulu.rules.passing import OppositionPassed, Pass, Step
@@ -89,9 +90,9 @@ def require_up(at: Situation[Game], character: str) -> Character:
     require_in_scene(at, character)
     for condition in ("dead", "taken-out", "stunned"):
         if condition in found.conditions:
-            raise CannotAct(f"{found.label} is {condition.replace('-', ' ')}.")
+            raise CannotAct(told_of(at.names, found.id, f"is {condition.replace('-', ' ')}."))
     if not at.game.in_free_play and (at.game.round is None or found not in up_now(at.game)):
-        raise CannotAct(f"It is not {found.label}'s turn.")
+        raise CannotAct(f"It is not the turn of {found.label}.")
     return found
 
 

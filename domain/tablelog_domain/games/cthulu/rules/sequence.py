@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.rules import actions, corruption, deeds, hands, initiative, narration, reactions
+from tablelog_domain.games.cthulu.rules.free_play import wait_out_stuns
 from tablelog_domain.games.cthulu.rules.guards import cards_on_table
 from tablelog_domain.games.cthulu.rules.rounds import CANNOT_ACT
 from tablelog_domain.kernel.events import Events
@@ -31,6 +32,7 @@ def carry_on(turn: Turn[Game]) -> Events:
     yield from initiative.skip_uncontested(turn)
     yield from corruption.lose_the_corrupted(turn)
     yield from hands.deal_in(turn)
+    yield from wait_out_stuns(turn)
     # A lost hero may have been the last to race the GM.
     yield from initiative.skip_uncontested(turn)
 

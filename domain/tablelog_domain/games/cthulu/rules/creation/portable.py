@@ -7,9 +7,10 @@ from msgspec import Meta
 from msgspec.structs import astuple, replace
 
 from tablelog_domain.games.cthulu.data.samples import SAMPLES
-from tablelog_domain.games.cthulu.model.characters import Abilities, Character, Drives, Hero, Stats
+from tablelog_domain.games.cthulu.model.characters import Abilities, Character, Drives, Hero, Plural, Stats
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import TRACK, Creature, Essence, Powers
+from tablelog_domain.games.cthulu.model.wording import is_plural
 from tablelog_domain.games.cthulu.rules.creation import characters, legality
 from tablelog_domain.games.cthulu.rules.figures import charisma_cap, starting_corruption
 from tablelog_domain.games.cthulu.rules.gm import npcs
@@ -48,6 +49,7 @@ class PortableSheet(common.PortableSheet):
     creature: Creature | None = None
     """The bestiary's entry, for an enemy that came from it."""
     abilities: Abilities = ()
+    plural: Plural = None
 
 
 class ImportCharacter(common.ImportCharacter[Game], tag="import-character"):
@@ -62,8 +64,9 @@ class ImportCharacter(common.ImportCharacter[Game], tag="import-character"):
             return None
         hero = found.hero and replace(found.hero, power_points=min(found.hero.power_points, MAX_POWER_POINTS))
         portable = PortableHero(*astuple(hero)) if hero else None
+        plural = None if found.plural == is_plural(found.name, None) or hero else found.plural
         return PortableSheet(
-            "cthulu", 1, found.name, found.stats, found.powers, portable, found.creature, found.abilities
+            "cthulu", 1, found.name, found.stats, found.powers, portable, found.creature, found.abilities, plural
         )
 
     @classmethod
@@ -102,7 +105,7 @@ class ImportCharacter(common.ImportCharacter[Game], tag="import-character"):
         if character.hero:
             yield characters.CharacterCreated(character.numbered_among(turn.game.characters.values()))
             return
-        yield from npcs.prepare(turn, replace(character, seat=None))
+        yield from npcs.prepare(turn, replace(character, seat=None), self.sheet.plural)
         if runner:
             yield npcs.revealed(turn.game, character.id)
             yield CharacterHandedOver.of(character.id, turn.seats[runner])

@@ -11,6 +11,7 @@ from tablelog_domain.games.cthulu.data.powers import power_name
 from tablelog_domain.games.cthulu.model.options import Options
 from tablelog_domain.games.cthulu.model.state import Game, Initiative
 from tablelog_domain.games.cthulu.model.terms import ELDER_SIGN, TRACK, Condition, Powers, StatName
+from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
 from tablelog_domain.games.cthulu.rules.corruption import cap_charisma
 from tablelog_domain.games.cthulu.rules.creation.legality import power_faults
 from tablelog_domain.games.cthulu.rules.figures import charisma_cap
@@ -77,7 +78,8 @@ class SetCondition(common.SetCondition, tag="set-condition"):
         character = known(at, self.character)
         require_no_contest(at.game)
         if character.has(self.condition) == self.value:
-            raise NothingChanges(f"{character.label} is {'already' if self.value else 'not'} {self.condition}.")
+            state = f"is {'already' if self.value else 'not'} {self.condition}."
+            raise NothingChanges(told_of(at.names, character.id, state))
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield (ConditionGained if self.value else ConditionLost)(self.character, self.condition)
@@ -99,7 +101,8 @@ class PowersSet(PublicEvent, tag="powers-set"):
         return game.with_character(self.character, powers=self.powers)
 
     def describe(self, names: Names) -> str:
-        return f"{names[self.character]} now has {listed(map(power_name, self.powers)) or 'no powers'}."
+        powers = listed(map(power_name, self.powers)) or "no powers"
+        return f"{names[self.character]} now {agreeing(names, self.character, 'has')} {powers}."
 
 
 class SetPowers(Correction, tag="set-powers"):
@@ -146,6 +149,9 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
 class CharacterRetired(common.CharacterRetired, tag="character-retired"):
     def apply(self, game: Game) -> Game:
         return replace(game.without_in_cast(self.character), characters=without(game.characters, self.character))
+
+    def describe(self, names: Names) -> str:
+        return told_of(names, self.character, "leaves the story.")
 
 
 class NpcScrapped(common.NpcScrapped, tag="npc-scrapped"):

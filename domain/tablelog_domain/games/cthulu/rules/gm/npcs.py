@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from tablelog_domain.games.cthulu.data.bestiary import BESTIARY
 from tablelog_domain.games.cthulu.data.powers import power_name
 from tablelog_domain.games.cthulu.data.samples import SAMPLE_ENEMY
-from tablelog_domain.games.cthulu.model.characters import Abilities, Character, EnemySheet
+from tablelog_domain.games.cthulu.model.characters import Abilities, Character, EnemySheet, Plural
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import Creature, Powers
+from tablelog_domain.games.cthulu.model.wording import is_plural, names_of, told_of
 from tablelog_domain.games.cthulu.rules.creation.legality import ability_faults, power_faults
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest
@@ -41,10 +42,10 @@ class NpcPrepared(AddressedEvent, tag="npc-prepared"):
         return replace(game, prepared=put(game.prepared, self.character.id, self.character))
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.label),)
+        return names_of(self.character)
 
     def describe(self, names: Names) -> str:
-        return f"{self.character.label} waits out of sight."
+        return f"{self.character.label} {'wait' if self.character.plural else 'waits'} out of sight."
 
 
 class NpcRevealed(PublicEvent, tag="npc-revealed"):
@@ -59,10 +60,10 @@ class NpcRevealed(PublicEvent, tag="npc-revealed"):
         return replace(game, prepared=without(game.prepared, self.character.id), characters=characters)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character.id, self.character.label),)
+        return names_of(self.character)
 
     def describe(self, names: Names) -> str:
-        return f"{self.character.label} is revealed."
+        return f"{self.character.label} {'are' if self.character.plural else 'is'} revealed."
 
 
 class CharactersEntered(common.CharactersEntered, tag="characters-entered"):
@@ -78,6 +79,9 @@ class CharacterLeft(common.CharacterLeft, tag="character-left"):
 
     def apply(self, game: Game) -> Game:
         return game.without_in_cast(self.character)
+
+    def describe(self, names: Names) -> str:
+        return told_of(names, self.character, "leaves the scene.")
 
 
 def _with_unique_name(game: Game, enemy: Character) -> Character:
@@ -116,7 +120,8 @@ def require_room(game: Game) -> None:
         raise TooMany(f"A campaign holds {MAX_ENEMIES} enemies at most. Retire some first.")
 
 
-def prepare(turn: Turn[Game], enemy: Character) -> Events:
+def prepare(turn: Turn[Game], enemy: Character, plural: bool | None) -> Events:
+    enemy = replace(enemy, plural=is_plural(enemy.name, plural))
     others = (*turn.game.characters.values(), *turn.game.prepared.values())
     yield NpcPrepared(enemy.numbered_among(others)).shown_to(GMS)
 
@@ -132,6 +137,7 @@ class PrepareCreature(Command, tag="prepare-creature"):
     extras: Powers = ()
     """Any of the entry's optional powers, such as a cult leader's rituals."""
     abilities: Abilities = ()
+    plural: Plural = None
 
     def check(self, at: Situation[Game]) -> None:
         require_room(at.game)
@@ -147,7 +153,7 @@ class PrepareCreature(Command, tag="prepare-creature"):
         beast = BESTIARY[self.creature]
         name, powers = self.name or beast.name, distinct(beast.powers + self.extras)
         enemy = Character(turn.fresh_id("c"), name, None, beast.stats, powers, None, beast.id, self.abilities)
-        yield from prepare(turn, enemy)
+        yield from prepare(turn, enemy, self.plural)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -173,7 +179,7 @@ class PrepareNpc(Command, tag="prepare-npc"):
         enemy = Character(turn.fresh_id("c"), sheet.name, None, sheet.stats, sheet.powers, abilities=sheet.abilities)
         if has_trait(enemy, "no-charisma"):
             enemy = replace(enemy, stats=replace(sheet.stats, charismatic=0))
-        yield from prepare(turn, enemy)
+        yield from prepare(turn, enemy, sheet.plural)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -187,7 +193,7 @@ class BringIn(common.BringIn, tag="bring-in"):
         for character in (known_or_prepared(at, each) for each in self.characters):
             require_alive(character)
             if character.id in at.game.scene.cast:
-                raise NothingChanges(f"{character.label} is in the scene already.")
+                raise NothingChanges(told_of(at.names, character.id, "is in the scene already."))
             if character.hand not in at.game.hands:
                 require_no_contest(at.game)
 
