@@ -5,9 +5,9 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec import NODEFAULT, UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.json import encode
-from msgspec.structs import astuple
+from msgspec.structs import astuple, fields
 
 from tablelog_domain.kernel.values import Value
 
@@ -55,10 +55,21 @@ def _pointer(key: str) -> str:
 
 @cache
 def _field_pointers(kind: type) -> tuple[str, ...]:
-    """For a struct whose JSON is an object that does not leave out its defaults. Any other type has none."""
-    if not issubclass(kind, Struct) or kind.__struct_config__.omit_defaults or kind.__struct_config__.array_like:
+    """For a struct whose JSON is an object with the members that `_members` gives. Any other type has none."""
+    if not issubclass(kind, Struct) or kind.__struct_config__.array_like:
+        return ()
+    if kind.__struct_config__.omit_defaults and any(field.default_factory is not NODEFAULT for field in fields(kind)):
         return ()
     return tuple(map(_pointer, kind.__struct_encode_fields__))
+
+
+def _members(struct: Struct) -> Sequence[object]:
+    """Its fields' values, with `UNSET` for those that its JSON leaves out."""
+    values = astuple(struct)
+    if not struct.__struct_config__.omit_defaults:
+        return values
+    defaults = (NODEFAULT,) * (len(values) - len(struct.__struct_defaults__)) + struct.__struct_defaults__
+    return [UNSET if value is default else value for value, default in zip(values, defaults, strict=True)]
 
 
 def _opened(value: object) -> object:
@@ -70,7 +81,7 @@ def _opened(value: object) -> object:
 
 def _in_structs(old: Struct, new: Struct, pointers: tuple[str, ...], path: str) -> Patch:
     patch = []
-    for pointer, before, after in zip(pointers, astuple(old), astuple(new), strict=True):
+    for pointer, before, after in zip(pointers, _members(old), _members(new), strict=True):
         if before is after or _same(before, after):
             continue
         if before is UNSET or after is UNSET:

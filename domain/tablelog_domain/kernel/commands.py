@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import Input, Label, text_input
+from tablelog_domain.kernel.inputs import FormInput, Input, Label, TextInput, deliberate, text_input
+from tablelog_domain.kernel.prose import capitalised
 from tablelog_domain.kernel.seats import Role
 from tablelog_domain.kernel.values import PromptId, Text, Value, kebab
 
@@ -56,7 +58,7 @@ class Command(Value, tag_field="type", tag=kebab):
         return Action(label, action_kind or self.action_kind, self, pointers)
 
 
-class Action(Value):
+class Action(Value, omit_defaults=True):
     """A command that this seat could send now."""
 
     label: Label
@@ -66,6 +68,24 @@ class Action(Value):
     """Accepted as it stands, and with any mix of the values that `inputs` allows."""
     inputs: dict[str, Input]
     """What may be changed in the command, by JSON pointer."""
+    group: str | None = None
+    """A heading that it shares with related actions, such as the name of the character who would act."""
+    short_label: str | None = None
+    """What to call it under that heading. `label` holds both."""
+    usual: bool = False
+    """Whether it is the usual answer, or the move that carries play on. As it opens it harms and spends nothing."""
+    warning: str | None = None
+    """What it destroys, costs or reveals, as plain text. Show this, and have a person confirm before it is sent."""
+
+    def under(self, group: str) -> Action:
+        """`offer("attack").under("Vera")` is labelled "Vera: attack"."""
+        return replace(self, label=f"{group}: {self.label}", group=group, short_label=capitalised(self.label))
+
+    def as_usual(self, usual: bool = True) -> Action:
+        return replace(self, usual=usual)
+
+    def with_warning(self, warning: str | None) -> Action:
+        return replace(self, warning=warning)
 
 
 Actions = Iterator[Action]
@@ -88,4 +108,9 @@ class Correction(Command):
     reason: Annotated[Text, Meta(description="Why, for those who see the correction.")]
 
     def offer(self, label: str, action_kind: ActionKind | None = None, /, **inputs: Input) -> Action:
-        return super().offer(label, action_kind, **inputs, reason=text_input("Reason"))
+        """No correction has a usual value, so whatever is picked starts blank."""
+        blanks = {
+            field: blank if blank.secondary or isinstance(blank, TextInput | FormInput) else deliberate(blank)
+            for field, blank in inputs.items()
+        }
+        return super().offer(label, action_kind, **blanks, reason=text_input("Reason"))

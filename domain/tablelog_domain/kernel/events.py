@@ -35,6 +35,8 @@ class Event(Value, tag_field="type", tag=kebab):
     """Whether those who see only this must not learn which seat caused it."""
     bookkeeping: ClassVar[bool] = False
     """Whether the chronicle leaves its sentence out. Its heading, if it has one, stays."""
+    personal: ClassVar[bool] = False
+    """Whether it is a message to the seats that its audience names, which they must not overlook."""
 
     def apply(self, game: Any, /) -> Any:
         """The game after this event. It never refuses, rolls or reads a catalog.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog_domain.kernel.prose import titled
 from tablelog_domain.kernel.values import MAX_NAME, MAX_PHRASE, MAX_TEXT, Value
@@ -13,15 +14,24 @@ S = TypeVar("S", bound=Scalar)
 Label = Annotated[str, Meta(description="What to show a person, as plain text.")]
 
 
-class Option(Value):
+class Option(Value, omit_defaults=True):
     """One value that an input allows."""
 
     value: Scalar
     """What to put in the command."""
     label: Label
+    hint: str | None = None
+    """What choosing it does or costs, or a fact that helps to choose, as plain text."""
 
 
-class ChoiceInput(Value, tag_field="kind", tag="choice"):
+class _InputHints(Value, kw_only=True, omit_defaults=True):
+    deliberate: bool = False
+    """If true, start blank and have a person choose. The command's value is valid, but may harm, cost or reveal."""
+    secondary: bool = False
+    """If true, the command's value is usually right, so the input can be folded away."""
+
+
+class ChoiceInput(_InputHints, tag_field="kind", tag="choice"):
     """Exactly one of some values."""
 
     label: Label
@@ -29,7 +39,7 @@ class ChoiceInput(Value, tag_field="kind", tag="choice"):
     """The values to choose from."""
 
 
-class SubsetInput(Value, tag_field="kind", tag="subset"):
+class SubsetInput(_InputHints, tag_field="kind", tag="subset"):
     """A list of some of the values, none twice."""
 
     label: Label
@@ -41,7 +51,7 @@ class SubsetInput(Value, tag_field="kind", tag="subset"):
     """The most to choose."""
 
 
-class IntegerInput(Value, tag_field="kind", tag="integer"):
+class IntegerInput(_InputHints, tag_field="kind", tag="integer"):
     """A whole number."""
 
     label: Label
@@ -51,7 +61,7 @@ class IntegerInput(Value, tag_field="kind", tag="integer"):
     """The highest allowed."""
 
 
-class TextInput(Value, tag_field="kind", tag="text"):
+class TextInput(_InputHints, tag_field="kind", tag="text"):
     """Free text. If it may not be empty, the command holds a stand-in for a person to replace."""
 
     label: Label
@@ -61,13 +71,25 @@ class TextInput(Value, tag_field="kind", tag="text"):
     """The most characters."""
 
 
-class FormInput(Value, tag_field="kind", tag="form"):
+class FormInput(_InputHints, tag_field="kind", tag="form"):
     """A value to edit by its schema and the catalog. The command holds a valid example; the rules judge an edit."""
 
     label: Label
 
 
 Input = ChoiceInput | SubsetInput | IntegerInput | TextInput | FormInput
+AnyInput = TypeVar("AnyInput", bound=Input)
+Hint = Callable[[S], str | None]
+
+
+def deliberate(blank: AnyInput) -> AnyInput:
+    """For a target, a stake, a secret to show: whatever nobody should send without having chosen it."""
+    return replace(blank, deliberate=True)
+
+
+def secondary(blank: AnyInput) -> AnyInput:
+    """For a modifier or a note that most moves leave alone. What the command holds must be harmless."""
+    return replace(blank, secondary=True)
 
 
 def plain_label(value: Scalar) -> str:
@@ -76,14 +98,28 @@ def plain_label(value: Scalar) -> str:
     return titled(value) if isinstance(value, str) else str(value)
 
 
-def choice(label: str, values: Iterable[S], name: Callable[[S], str] = plain_label) -> ChoiceInput:
-    return ChoiceInput(label, tuple([Option(value, name(value)) for value in values]))
+def options_of(
+    values: Iterable[S], name: Callable[[S], str] = plain_label, hint: Hint[S] | None = None
+) -> tuple[Option, ...]:
+    return tuple([Option(value, name(value), hint(value) if hint else None) for value in values])
+
+
+def choice(
+    label: str, values: Iterable[S], name: Callable[[S], str] = plain_label, *, hint: Hint[S] | None = None
+) -> ChoiceInput:
+    return ChoiceInput(label, options_of(values, name, hint))
 
 
 def subset(
-    label: str, values: Iterable[S], name: Callable[[S], str] = plain_label, least: int = 0, most: int | None = None
+    label: str,
+    values: Iterable[S],
+    name: Callable[[S], str] = plain_label,
+    least: int = 0,
+    most: int | None = None,
+    *,
+    hint: Hint[S] | None = None,
 ) -> SubsetInput:
-    options = tuple([Option(value, name(value)) for value in values])
+    options = options_of(values, name, hint)
     return SubsetInput(label, options, least, len(options) if most is None else min(most, len(options)))
 
 

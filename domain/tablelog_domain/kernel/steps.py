@@ -26,6 +26,10 @@ class Step(OpenStep[G], Generic[G, P]):
 
     pass_label: ClassVar[str] = ""
     """What passing is called here. With none, the step cannot be passed."""
+    pass_is_usual: ClassVar[bool] = False
+    """Whether passing is the usual answer here."""
+    pass_warning: ClassVar[str | None] = None
+    """What passing gives up, if a seat should be warned of that."""
     orders: ClassVar[tuple[AskName, ...]] = ()
     """The standing orders that it takes: `never`, and `if-failing` if it has `would_fail`."""
     order_label: ClassVar[str] = ""
@@ -50,7 +54,8 @@ class Step(OpenStep[G], Generic[G, P]):
         raise NotImplementedError
 
     def offer_pass(self, at: Situation[G], command: P) -> Actions:
-        yield command.offer(self.pass_label, self.action_kind(at))
+        action = command.offer(self.pass_label, self.action_kind(at))
+        yield action.as_usual(self.pass_is_usual).with_warning(self.pass_warning)
 
     def default(self, at: Situation[G]) -> Command | None:
         """What an absent seat sends, or None to pass. It never consents, spends a point or speaks for a player."""

@@ -1,6 +1,7 @@
 """The GM's corrections that every game has."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
@@ -53,10 +54,10 @@ class SetCondition(Correction):
         cls, at: CommandContext, conditions: Iterable[Condition], characters: Sequence[WithConditions[Condition]]
     ) -> Actions:
         for condition in conditions:
-            for value, verb in ((True, "Set"), (False, "Clear")):
+            for value, verb in ((True, "Set a condition"), (False, "Clear a condition")):
                 if who := [character.id for character in characters if character.has(condition) != value]:
                     command = cls(STAND_IN, who[0], condition, value)
-                    yield command.offer(f"{verb}: {titled(condition).lower()}", character=choice("Who", who, at.name))
+                    yield command.offer(titled(condition).lower(), character=choice("Who", who, at.name)).under(verb)
 
 
 def require_in_bounds(name: str, track: str, value: int, bounds: tuple[int, int]) -> None:
@@ -65,7 +66,11 @@ def require_in_bounds(name: str, track: str, value: int, bounds: tuple[int, int]
 
 
 def offer_track(
-    at: CommandContext, set_track: Callable[..., Correction], track: str, bounds: Mapping[str, tuple[int, int] | None]
+    at: CommandContext,
+    set_track: Callable[..., Correction],
+    track: str,
+    bounds: Mapping[str, tuple[int, int] | None],
+    current: Callable[[str], int | None] = lambda character: None,
 ) -> Actions:
     """One action for all the characters whose track has the same bounds. Those with none lack the track."""
     alike: dict[tuple[int, int], list[str]] = {}
@@ -73,11 +78,21 @@ def offer_track(
         if ends:
             alike.setdefault(ends, []).append(character)
     for (lowest, highest), who in alike.items():
-        label = f"Set {titled(track)}" + (f" ({lowest} to {highest})" if len(alike) > 1 else "")
-        character_input, value_input = choice("Who", who, at.name), IntegerInput("Value", lowest, highest)
+        label = f"Set {titled(track)}" + (f" for {_first_few(at, who)}" if len(alike) > 1 else "")
+        character_input = choice("Who", who, at.name, hint=lambda character: _now(current(character)))
+        value_input = IntegerInput("New value", lowest, highest)
         # Not below 0 as it stands, where that would kill.
         command = set_track(STAND_IN, who[0], track, max(lowest, min(0, highest)))
         yield command.offer(label, character=character_input, value=value_input)
+
+
+def _first_few(at: CommandContext, characters: Sequence[str]) -> str:
+    others = [f"{len(characters) - 2} others"] if characters[3:] else map(at.name, characters[2:])
+    return listed([*map(at.name, characters[:2]), *others])
+
+
+def _now(value: int | None) -> str | None:
+    return None if value is None else f"Now {value}"
 
 
 class CharacterTrackSet(Event):
@@ -106,6 +121,11 @@ class SetCharacterTrack(Correction, Generic[CharactersGame]):
         """The lowest and highest value, or None if the character lacks the track."""
         raise NotImplementedError
 
+    @classmethod
+    def current(cls, game: CharactersGame, character: str, track: str) -> int | None:
+        """Its value now, to show beside the character's name."""
+        return None
+
     def check(self, at: Situation[CharactersGame]) -> None:
         name = known(at, self.character).name
         bounds = self.bounds(at.game, self.character, self.track)
@@ -117,7 +137,7 @@ class SetCharacterTrack(Correction, Generic[CharactersGame]):
     def offers(cls, at: Situation[CharactersGame]) -> Actions:
         for track in cls.tracks:
             bounds = {character: cls.bounds(at.game, character, track) for character in at.game.characters}
-            yield from offer_track(at, cls, track, bounds)
+            yield from offer_track(at, cls, track, bounds, partial(cls.current, at.game, track=track))
 
 
 class HandOver(Correction, Generic[CharactersGame]):
@@ -141,9 +161,10 @@ class HandOver(Correction, Generic[CharactersGame]):
             if other and at.allows(cls(STAND_IN, character.id, other)):
                 free[character.id] = character.seat
         for seats, who in unlike_pairs(runners, free):
-            label = f"Hand a character to {listed(map(at.name, seats), 'or')}"
+            label = f"to {listed(map(at.name, seats), 'or')}"
             to = {"seat": choice("To", seats, at.name)} if seats[1:] else {}
-            yield cls(STAND_IN, who[0], seats[0]).offer(label, character=choice("Who", who, at.name), **to)
+            action = cls(STAND_IN, who[0], seats[0]).offer(label, character=choice("Who", who, at.name), **to)
+            yield action.under("Hand a character over").with_warning("That seat is told the character’s secrets.")
 
 
 class CharacterHandedOver(PublicEvent):
@@ -218,7 +239,7 @@ class SetOptions(Correction, Generic[OptionsGame]):
 
 
 def _with_option(command: Correction, field: str, name: str, values: list[Scalar]) -> Action:
-    return command.offer(f"House rule: {name}", None, **{f"options__{field}": choice(name, values)})
+    return command.offer(name, None, **{f"options__{field}": choice(name, values)}).under("House rule")
 
 
 class OptionsSet(PublicEvent, Generic[OptionsGame]):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.protocols import Character, SceneGame, WithScene
 from tablelog_domain.kernel.events import Heading, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prompts import G
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import NoSession, SceneOpen
@@ -57,7 +57,7 @@ class EndScene(Command, Generic[G]):
 
     @classmethod
     def offers(cls, at: Situation[G]) -> Actions:
-        yield cls().offer("End the scene")
+        yield cls().offer("End the scene").with_warning("It ends for everyone, with whatever lasts a scene.")
 
 
 class SceneEnded(PublicEvent):
@@ -95,7 +95,7 @@ class Dismiss(Command, Generic[SceneGame]):
     @classmethod
     def offers(cls, at: Situation[SceneGame]) -> Actions:
         if cast := at.game.scene.cast if at.game.scene else ():
-            yield cls(cast[0]).offer("Send out of the scene", character=choice("Who", cast, at.name))
+            yield cls(cast[0]).offer("Send out of the scene", character=deliberate(choice("Who", cast, at.name)))
 
 
 class CharacterLeft(PublicEvent):
@@ -114,4 +114,4 @@ class StartRound(Command, Generic[G]):
 
     @classmethod
     def offers(cls, at: Situation[G]) -> Actions:
-        yield cls().offer("Start the next round")
+        yield cls().offer("Start the next round").as_usual()

@@ -31,7 +31,7 @@ class StartSession(Command, Generic[SessionsGame]):
 
     @classmethod
     def offers(cls, at: Situation[SessionsGame]) -> Actions:
-        yield cls().offer("Start a session", title=TITLE_INPUT)
+        yield cls().offer("Start a session", title=TITLE_INPUT).as_usual()
 
 
 class SessionStarted(PublicEvent, Generic[SessionsGame]):
@@ -60,7 +60,7 @@ class EndSession(Command, Generic[G]):
 
     @classmethod
     def offers(cls, at: Situation[G]) -> Actions:
-        yield cls().offer("End the session")
+        yield cls().offer("End the session").with_warning("It ends for everyone, with whatever lasts a session.")
 
 
 class SessionEnded(PublicEvent, Generic[SessionsGame]):

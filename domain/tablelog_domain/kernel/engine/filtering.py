@@ -52,6 +52,8 @@ class ShownEvent(Value):
     """Whether its words were taken back, as of this reply. Its `data.text` is then a stand-in."""
     about: tuple[CharacterId, ...]
     """The characters that it concerns: those whose ids are in its `data`."""
+    personal: bool
+    """Whether it is a private message to or from this viewer, such as a whisper or a GM's secret instruction."""
 
 
 class ShownEntry(Value):
@@ -166,13 +168,15 @@ def sentence_of(event: Event, names: Names) -> str:
     return capitalised(event.describe(names))
 
 
-def _show_event(event: EventWithAudience[Event], version: int, now: Campaign[Any]) -> ShownEvent:
+def _show_event(event: EventWithAudience[Event], version: int, viewer: Viewer, now: Campaign[Any]) -> ShownEvent:
     data = event.data
     retracted = spans.holds(now.table.retracted, version) and isinstance(data, Words)
     # The chronicle leaves out headings' sentences and the table's news too, but a live story needs them.
     bookkeeping = data.is_bookkeeping() and not isinstance(data, TableEvent) and not data.heading()
     text, about = sentence_of(data, now.names), distinct(data.characters_concerned())
-    return ShownEvent(event.audience == EVERYONE, text, data, bookkeeping, retracted, about)
+    # Declared by the type. To say that nobody else saw an event would give away a hidden listener.
+    personal = data.personal and not isinstance(event.audience, str) and viewer.seat in event.audience.seats
+    return ShownEvent(event.audience == EVERYONE, text, data, bookkeeping, retracted, about, personal)
 
 
 def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntry:
@@ -183,7 +187,7 @@ def show_entry(entry: AnyEntry, viewer: Viewer, now: Campaign[Any]) -> ShownEntr
         seat=visible_seat(entry, viewer),
         hash=entry.hash,
         undone=spans.holds(now.table.undone, entry.version),
-        events=[_show_event(event, entry.version, now) for event in visible_events(entry, viewer, now)],
+        events=[_show_event(event, entry.version, viewer, now) for event in visible_events(entry, viewer, now)],
         draws=entry.draws if viewer.role == "owner" or spans.holds(now.table.revealed, entry.version) else None,
     )
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.engine.campaign import Pacing
 from tablelog_domain.kernel.events import AddressedEvent, Event, Events, EventWithAudience
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.pace import StandingOrder
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
@@ -95,9 +95,8 @@ class SkipSeat(Answer, tag="skip-seat"):
         for prompt in at.prompts.values():
             is_here = at.for_awaited(at.seat.id, prompt.id).seat == at.seat
             if absent := minus(prompt.seats, at.seat.id) if is_here else prompt.seats:
-                yield cls(prompt.id, absent[0]).offer(
-                    f"Skip a seat: {prompt.label}", seat=choice("Who", absent, at.name)
-                )
+                action = cls(prompt.id, absent[0]).offer(prompt.label, seat=deliberate(choice("Who", absent, at.name)))
+                yield action.under("Skip a seat").with_warning("Their default answer is given for them.")
 
 
 def next_skip(ruleset: Ruleset[G], at: Situation[G], pacing: Pacing) -> Skip | None:

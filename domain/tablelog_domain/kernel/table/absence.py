@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablelog_domain.kernel.commands import GM_ONLY, Actions
 from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import IntegerInput, choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import NothingChanges, OutOfRange, WrongRole
 from tablelog_domain.kernel.seats import anyone_present, seated
@@ -17,6 +17,7 @@ from tablelog_domain.kernel.table.base import TableEvent
 from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.values import SeatId
 
+OFFERED_DEADLINES = (30, 60, 300, 3_600, 43_200, 86_400, 259_200, 604_800)
 MAX_DAYS_AWAY = 366
 MAX_DEADLINE = 90 * 86_400
 Seconds = Annotated[int, Meta(ge=1, le=MAX_DEADLINE, description="A number of seconds, up to 90 days.")]
@@ -69,11 +70,16 @@ class SetAway(TableCommand, tag="set-away"):
 
     @classmethod
     def offers(cls, at: TableContext) -> Actions:
-        yield cls(False).offer("I am back") if at.seat.away else cls(True).offer("I am away")
+        if at.seat.away:
+            yield cls(False).offer("I am back")
+        else:
+            yield (
+                cls(True).offer("I am away").with_warning("Until you are back, your default answers are given for you.")
+            )
         others = [at.seats[seat] for seat in seated(at.seats, "gm", "player") if seat != at.seat.id] if at.is_gm else []
         for away, label in ((True, "Mark a seat as away"), (False, "Mark a seat as back")):
             if who := [seat.id for seat in others if seat.away != away]:
-                yield cls(away, who[0]).offer(label, seat=choice("Who", who, at.name))
+                yield cls(away, who[0]).offer(label, seat=deliberate(choice("Who", who, at.name)))
 
 
 class WelcomeBack(TableCommand, tag="welcome-back"):
@@ -97,9 +103,13 @@ class DeadlineSet(TableEvent, PublicEvent, tag="deadline-set"):
     def describe(self, names: Names) -> str:
         if self.seconds is None:
             return "There is no deadline for answers."
-        units = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
-        unit, size = next((unit, size) for unit, size in units if self.seconds % size == 0)
-        return f"Each answer is due within {counted(self.seconds // size, unit)}."
+        return f"Each answer is due within {_duration(self.seconds)}."
+
+
+def _duration(seconds: int) -> str:
+    units = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
+    unit, size = next((unit, size) for unit, size in units if seconds % size == 0)
+    return counted(seconds // size, unit)
 
 
 class SetDeadline(TableCommand, tag="set-deadline"):
@@ -119,5 +129,6 @@ class SetDeadline(TableCommand, tag="set-deadline"):
 
     @classmethod
     def offers(cls, at: TableContext) -> Actions:
-        yield cls(86_400).offer("Set a deadline for answers", seconds=IntegerInput("Seconds", 1, MAX_DEADLINE))
+        within = deliberate(choice("Answer within", OFFERED_DEADLINES, _duration))
+        yield cls(86_400).offer("Set a deadline for answers", seconds=within)
         yield cls(None).offer("Lift the deadline")

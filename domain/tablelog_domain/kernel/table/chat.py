@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import AddressedEvent, Events
-from tablelog_domain.kernel.inputs import subset, text_input
+from tablelog_domain.kernel.inputs import deliberate, subset, text_input
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.seats import EVERYONE, only, seated
 from tablelog_domain.kernel.table.base import TableEvent
@@ -20,6 +20,7 @@ class Said(TableEvent, AddressedEvent, tag="said"):
     """A seat says something to the table, or whispers it."""
 
     bookkeeping = False
+    personal = True
 
     seat: SeatId
     text: Text
@@ -57,5 +58,5 @@ class Say(TableCommand, tag="say"):
     def offers(cls, at: TableContext) -> Actions:
         yield cls(STAND_IN).offer("Say", text=text_input("Message"))
         if others := minus(seated(at.seats, *cls.senders), at.seat.id):
-            to = subset("To", others, at.name, least=1)
+            to = deliberate(subset("To", others, at.name, least=1))
             yield cls(STAND_IN, others[:1]).offer("Whisper", text=text_input("Message"), to=to)

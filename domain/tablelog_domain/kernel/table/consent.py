@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.commands import Actions
+from tablelog_domain.kernel.commands import Action, ActionKind, Actions
 from tablelog_domain.kernel.engine.campaign import Proposal, ProposalKind, Table
 from tablelog_domain.kernel.engine.timeline import RewindPlan
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -14,6 +14,8 @@ from tablelog_domain.kernel.table import seeds
 from tablelog_domain.kernel.table.base import TableEvent
 from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.values import PromptId, SeatId, Version, minus
+
+_SHOWS_DRAWS = "Everyone will be able to work out every hidden roll and card so far. This cannot be undone."
 
 
 class AlreadyProposed(Refusal):
@@ -121,6 +123,10 @@ def _open_proposal(at: TableContext, prompt: str) -> Proposal:
     raise Stale("That proposal is not open.")
 
 
+def _answer(command: TableCommand, word: str, prompt: Prompt, kind: ActionKind | None = None) -> Action:
+    return command.offer(word, kind).under(prompt.label)
+
+
 class Approve(TableCommand, tag="approve"):
     """Agree to a proposal. The last approval carries it out, in the same entry."""
 
@@ -139,8 +145,9 @@ class Approve(TableCommand, tag="approve"):
 
     @classmethod
     def offers(cls, at: TableContext) -> Actions:
-        for prompt in prompts(at.table):
-            yield cls(prompt.id).offer(f"Agree: {prompt.label}")
+        for proposal, prompt in zip(at.table.proposals, prompts(at.table), strict=True):
+            action = _answer(cls(prompt.id), "Agree", prompt)
+            yield action.with_warning(_SHOWS_DRAWS) if proposal.kind == "reveal-dice" else action
 
 
 class Deny(TableCommand, tag="deny"):
@@ -162,9 +169,9 @@ class Deny(TableCommand, tag="deny"):
     def offers(cls, at: TableContext) -> Actions:
         for prompt in prompts(at.table):
             if at.seat.id in prompt.seats:
-                yield cls(prompt.id).offer(f"Refuse: {prompt.label}")
+                yield _answer(cls(prompt.id), "Refuse", prompt)
             else:
-                yield cls(prompt.id).offer(f"Withdraw: {prompt.label}", "table")
+                yield _answer(cls(prompt.id), "Withdraw", prompt, "table")
 
 
 class RevealDice(TableCommand, tag="reveal-dice"):
@@ -178,4 +185,4 @@ class RevealDice(TableCommand, tag="reveal-dice"):
 
     @classmethod
     def offers(cls, at: TableContext) -> Actions:
-        yield cls().offer("Reveal the dice")
+        yield cls().offer("Reveal the dice").with_warning(_SHOWS_DRAWS)

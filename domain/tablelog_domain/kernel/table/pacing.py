@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablelog_domain.kernel.commands import GM_ONLY, Actions
 from tablelog_domain.kernel.engine.campaign import Table
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.inputs import Input, choice, deliberate
 from tablelog_domain.kernel.pace import Ask, AskName, Pace, PaceName, StandingOrder, StepName
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, Refusal, TooMany, UnknownCharacter
@@ -131,7 +131,7 @@ class SetStandingOrder(TableCommand, tag="set-standing-order"):
         characters = tuple(at.ruleset.answers_for(at.campaign.branch.game, at.seat)) if alike else ()
         for orders, labels in alike.items():
             inputs: dict[str, Input] = {
-                "step": choice("About", labels, labels.__getitem__),
+                "step": deliberate(choice("About", labels, labels.__getitem__)),
                 "ask": choice("Ask me", (*orders, "always"), lambda ask: _ASKED[ask].capitalize()),
             }
             command = cls(next(iter(labels)), orders[0])

@@ -4,7 +4,7 @@ from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.recent_words import KEPT
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.refusals import NothingChanges, OutOfRange, Refusal
 from tablelog_domain.kernel.seats import viewer_of
 from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
@@ -60,4 +60,5 @@ class Retract(TableCommand, tag="retract"):
             for version, author, is_whisper in sorted(heard, reverse=True)[:KEPT]
         }
         if labels:
-            yield cls(max(labels)).offer("Take back words", version=choice("Which", labels, labels.__getitem__))
+            which = deliberate(choice("Which", labels, labels.__getitem__))
+            yield cls(max(labels)).offer("Take back words", version=which).with_warning("This cannot be undone.")

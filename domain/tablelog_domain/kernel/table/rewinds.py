@@ -3,13 +3,14 @@
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.engine.timeline import RewindPlan
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import IntegerInput, choice
+from tablelog_domain.kernel.inputs import IntegerInput, choice, deliberate
 from tablelog_domain.kernel.refusals import NothingChanges, OutOfRange, Refusal
 from tablelog_domain.kernel.table.consent import require_no_proposal, seek_consent
 from tablelog_domain.kernel.table.context import TableCommand, TableContext, TableTurn
 from tablelog_domain.kernel.values import Version
 
 OFFERED_BRANCHES = 20
+_TELLS_EVERYONE = "Everyone is told that you asked for this, even if the move was secret. Others may have to agree."
 
 
 class NothingToUndo(Refusal):
@@ -59,7 +60,7 @@ class Undo(TableCommand, tag="undo"):
 
     @classmethod
     def offers(cls, at: TableContext) -> Actions:
-        yield cls(at.campaign.branch.played).offer("Undo")
+        yield cls(at.campaign.branch.played).offer("Undo").with_warning(_TELLS_EVERYONE)
 
 
 class Redo(TableCommand, tag="redo"):
@@ -77,7 +78,7 @@ class Redo(TableCommand, tag="redo"):
 
     @classmethod
     def offers(cls, at: TableContext) -> Actions:
-        yield cls().offer("Redo")
+        yield cls().offer("Redo").with_warning(_TELLS_EVERYONE)
 
 
 class Rewind(TableCommand, tag="rewind"):
@@ -101,6 +102,8 @@ class Rewind(TableCommand, tag="rewind"):
     @classmethod
     def offers(cls, at: TableContext) -> Actions:
         if head := at.campaign.head:
-            yield cls(head - 1).offer("Rewind", to=IntegerInput("To version", 1, head - 1))
+            action = cls(head - 1).offer("Rewind", to=deliberate(IntegerInput("To version", 1, head - 1)))
+            yield action.with_warning(_TELLS_EVERYONE)
         if ends := [last for _, last in reversed(at.table.undone[-OFFERED_BRANCHES:])]:
-            yield cls(ends[0]).offer("Restore undone play", to=choice("Up to version", ends))
+            action = cls(ends[0]).offer("Restore undone play", to=deliberate(choice("Up to version", ends)))
+            yield action.with_warning(_TELLS_EVERYONE)
