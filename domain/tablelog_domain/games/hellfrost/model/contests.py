@@ -21,7 +21,10 @@ class Circumstances(Value):
     """Anything else that adds to the damage."""
     about: Annotated[tuple[terms.Matter, ...], Meta(max_length=len(terms.MATTERS))] = ()
     light: terms.Light | None = None
-    """Left out: the scene's light for an attack, Notice or Tracking, and no penalty for another roll."""
+    """Left out: the scene's light for an attack, Notice or Tracking, and no penalty for another roll.
+
+    It also hinders a Notice that resists, and never Stealth.
+    """
     cover: terms.Cover = "none"
     range: terms.Range = "short"
     gang_up: Annotated[int, Meta(ge=0, le=4)] = 0
@@ -111,6 +114,11 @@ class Deed(Value):
     @property
     def strikes(self) -> bool:
         return self.kind in ("attack", "grapple")
+
+    @property
+    def harms(self) -> bool:
+        """Whether Eira's ward stands in its way: a blow, or an element that the actor turns on a target."""
+        return self.strikes or (self.kind == "roll" and bool(self.targets and self.trapping) and not self.free)
 
     @property
     def aimed_at(self) -> tuple[str, ...]:

@@ -66,7 +66,7 @@ RANKS: tuple[Rank, ...] = get_args(RankName)
 
 Kind = Annotated[
     Literal["undead", "animal", "plant", "rat", "supernatural-evil", "ship"],
-    Meta(description="A sort of being that runes ask about. A rat counts as an animal."),
+    Meta(description="A sort of being that runes ask about. A rat counts as an animal, and the undead as evil."),
 ]
 Side = Annotated[
     Literal["heroes", "enemies"],

@@ -6,7 +6,7 @@ from tablelog_domain.games.hellfrost.data.runes import Boon, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character, Effect
 from tablelog_domain.games.hellfrost.model.contests import Deed
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import ARCANE, EdgeId, Trait
+from tablelog_domain.games.hellfrost.model.terms import ARCANE, EdgeId, Light, Trait
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Addends
 from tablelog_domain.kernel.values import Value
 
@@ -15,6 +15,7 @@ UNDEAD_TOUGHNESS = 2
 VITAL_DAMAGE = 4
 WILD_ATTACK = 2
 CRAWL = 2
+NEEDS_SIGHT = ("fighting", "shooting", "throwing", "notice", "tracking")
 _PARRY = {"tricked": -2, "wild-attack": -WILD_ATTACK, "defending": 2}
 
 
@@ -143,12 +144,21 @@ def resistance(game: Game, character: Character, deed: Deed) -> Addends:
 
 
 def champion(game: Game, character: Character, foe: Character) -> int:
-    if "supernatural-evil" not in game.sheets[foe.id].kinds:
+    if {"supernatural-evil", "undead"}.isdisjoint(game.sheets[foe.id].kinds):
         return 0
     has_it = has_edge(game, character.id, "champion")
     if rune := character.under("champion"):
         return rune.amount + has_it + has_edge(game, character.id, "disciple-of-scaetha")
     return 2 * has_it
+
+
+def light_for(game: Game, deed: Deed, resisting: bool) -> Light:
+    """Poor light hinders whoever must see. One that is given hinders any other deed too, but for hiding from sight."""
+    given = deed.circumstances.light
+    if (deed.against in NEEDS_SIGHT) if resisting else (deed.strikes or deed.trait in NEEDS_SIGHT):
+        return given or game.the_scene.surroundings.light
+    unhindered = resisting or deed.trait == "stealth" or deed.against == "notice"
+    return "bright" if unhindered else given or "bright"
 
 
 def is_aimed(deed: Deed) -> bool:

@@ -4,6 +4,8 @@ import pytest
 
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.bennies.spending import TakeBonus
+from tablelog_domain.games.hellfrost.rules.combat.damage import DealDamage
+from tablelog_domain.games.hellfrost.rules.combat.wounds import Soak
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
@@ -54,6 +56,11 @@ def test_a_bonus_that_does_not_fit_the_one_who_resists_is_refused(stone, command
 def test_kenaz_fits_a_called_vigor_roll_against_a_cold_trapping():
     table = scene("kenaz", style=3).dice(2, 1).play(KEEPER, CallForRoll(ASTA, "vigor", trapping="cold"))
     assert table.answer(TakeBonus, "kenaz").settle().outcome == "success"
+
+
+def test_kenaz_does_not_fit_a_soak_of_cold_damage():
+    table = scene("kenaz var", style=3).dice(5, 5).play(KEEPER, DealDamage((ASTA,), trapping="cold")).until("soaking")
+    table.dice(2, 2).answer(Soak, "var").when(ADA, TakeBonus(table.prompt, "kenaz")).then_refused("rune-does-not-apply")
 
 
 @pytest.mark.parametrize(("kinds", "outcome"), [((), "success"), (("undead",), "failure")])

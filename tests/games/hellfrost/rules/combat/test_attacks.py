@@ -13,7 +13,7 @@ from tablelog_domain.games.hellfrost.rules.effects import ConditionGained
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedThwarted
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, RollSettled, TraitRolled
-from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll
+from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import EdgeLent, InvokeRune
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, scene
 from tests.support.spec import ADA, KEEPER
@@ -166,6 +166,13 @@ def test_niht_is_for_one_attack_on_one_foe():
     assert [table.attacks(ASTA, foe, 2, 1, weapon=weapon, off_hand=False).total for foe, weapon in blows] == [-2, 2, -2]
 
 
+@pytest.mark.parametrize(("others", "modifiers"), [((), (Modifier("the Drop", 4),)), ((ORC,), ())])
+def test_niht_helps_an_area_attack_that_catches_nobody_else(others, modifiers):
+    table = fight("niht").does(InvokeRune(ASTA, "niht", target=JARL))
+    table.attacks(ASTA, JARL, 2, 1, weapon="Storm", others=others)
+    assert (table.all(TraitRolled)[0].modifiers, table.effects(ASTA)) == (modifiers, ["drop"] * len(others))
+
+
 def test_hela_helps_only_her_user():
     table = fight("hela", jarl={"kinds": ("undead",)}).does(InvokeRune(ASTA, "hela")).turn_of(BJORN)
     assert needed(table.attacks(BJORN, JARL, 5, 1, 1, 1), "damage") == 7
@@ -174,14 +181,14 @@ def test_hela_helps_only_her_user():
 @pytest.mark.parametrize(
     ("edges", "plain", "blessed"), [((), 0, 2), ((CHAMPION,), 2, 3), ((DISCIPLE,), 0, 3), ((CHAMPION, DISCIPLE), 2, 4)]
 )
-@pytest.mark.parametrize("kinds", [("supernatural-evil",), ("animal",)])
+@pytest.mark.parametrize("kinds", [("supernatural-evil",), ("undead",), ("animal",)])
 def test_scaethas_steps_count_only_against_supernatural_evil(edges, plain, blessed, kinds):
     for invoked, bonus in ((False, plain), (True, blessed)):
         table = fight("scaetha", asta={"edges": edges}, orc={"kinds": kinds, "armour": 10})
         if invoked:
             table.does(InvokeRune(ASTA, "scaetha"))
-        bonus *= kinds == ("supernatural-evil",)
-        assert needed(table.attacks(ASTA, ORC, 5, 1, 1, 1), "damage") == 15 - bonus
+        bonus *= kinds != ("animal",)
+        assert needed(table.attacks(ASTA, ORC, 5, 1, 1, 1), "damage") == 15 + 2 * ("undead" in kinds) - bonus
         assert needed(table.turn_of(ORC).attacks(ORC, ASTA, 5, 1, 1), "damage") == 5 + bonus
 
 
@@ -264,6 +271,19 @@ def test_an_area_attack_that_only_catches_eiras_user_does_not():
     table = fight("eira").does(InvokeRune(ASTA, "eira")).turn_of(JARL)
     table.attacks(JARL, BJORN, 2, 1, weapon="Storm", others=(ASTA,))
     assert [settled.kind for settled in table.all(RollSettled)] == ["attack"]
+
+
+def test_one_whom_eira_has_stopped_cannot_catch_her_user_in_an_area_instead():
+    table = fight("eira").does(InvokeRune(ASTA, "eira")).turn_of(JARL).attacks(JARL, ASTA, 2, 1)
+    table.attacks(JARL, BJORN, 5, 1, 1, 1, weapon="Storm", others=(ASTA,))
+    assert table.all(RollSettled)[0].verdicts == (Verdict(BJORN, "success"), Verdict(ASTA, "failure"))
+
+
+@pytest.mark.parametrize(("trapping", "thwarted"), [("fire", [DeedThwarted(JARL, ASTA, "daunted")]), (None, [])])
+def test_eira_stops_an_opposed_spell_that_has_an_element(trapping, thwarted):
+    table = fight("eira").does(InvokeRune(ASTA, "eira")).turn_of(JARL).dice(2, 1)
+    table.does(RollTrait(JARL, "spellcasting", target=ASTA, against="vigor", trapping=trapping)).settle()
+    assert table.all(DeedThwarted) == thwarted
 
 
 def test_in_style_3_eira_can_be_invoked_against_an_area_attack():

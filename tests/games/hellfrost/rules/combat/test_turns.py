@@ -5,7 +5,7 @@ from tablelog_domain.games.hellfrost.data.cards import ACTION_DECK
 from tablelog_domain.games.hellfrost.model.characters import Sheet
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
-from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, HoldEnded, Interrupt, StopHolding
+from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, HoldEnded, Interrupt, StopHolding, TurnHeld
 from tablelog_domain.games.hellfrost.rules.combat.movement import GroundCovered, Move, RunRolled
 from tablelog_domain.games.hellfrost.rules.combat.rounds import (
     AmbushSprung,
@@ -13,6 +13,7 @@ from tablelog_domain.games.hellfrost.rules.combat.rounds import (
     CardsSetAside,
     DeckShuffled,
     GiveCard,
+    SpareGiven,
     StartRound,
 )
 from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn, TurnBegan
@@ -72,6 +73,39 @@ def test_hoenirs_card_comes_next_round_and_a_colleague_acts_once_on_the_better()
     table = fight("hoenir").does(InvokeRune(ASTA, "hoenir")).until("between-rounds").forget()
     dealt(table, "2C", "3C", "KD", "QD", "AD").when(ADA, GiveCard(table.prompt, JARL)).then_refused("bad-target")
     assert turns_taken(table.answer(GiveCard, BJORN)) == [BJORN, JARL, ORC, ASTA]
+
+
+def foreseen_while_holding(holder, card):
+    table = fight("hoenir").does(InvokeRune(ASTA, "hoenir"))
+    if holder == ASTA:
+        return dealt(table.given(TurnHeld(ASTA)).until("between-rounds"), "3C", "KD", "QD", card)
+    return dealt(table.until("up").answer(Hold).until("between-rounds"), "3C", "KD", "QD", card)
+
+
+def test_hoenirs_card_is_not_thrown_away_on_one_on_hold():
+    table = foreseen_while_holding(BJORN, "4S")
+    assert [option.value for option in table.actions(ADA, GiveCard)[0].inputs["/target"].options] == [ASTA]
+    table.when(ADA, GiveCard(table.prompt, BJORN))
+    table.then_refused("bad-target", "Bjorn is on Hold, and has no use for any card but a Joker.")
+
+
+@pytest.mark.parametrize(
+    ("holder", "card", "told"),
+    [
+        (BJORN, "red-joker", "Asta gives the extra card to Bjorn, who stays on Hold with the red Joker."),
+        (ASTA, "4S", "Asta keeps the extra card, and stays on Hold with the 4♠."),
+    ],
+)
+def test_one_on_hold_who_gets_hoenirs_card_is_not_said_to_act_on_it(holder, card, told):
+    table = foreseen_while_holding(holder, card).answer(GiveCard, holder)
+    assert (table.events(SpareGiven), table.told(ADA)[0]) == ([SpareGiven(ASTA, holder, card, "on-hold")], told)
+
+
+def test_hoenirs_card_gives_no_turn_to_the_surprised():
+    table = scene("hoenir").does(InvokeRune(ASTA, "hoenir")).dice("KD", "AD")
+    table.play(KEEPER, StartRound(ambushers=(ORC,), surprised=(ASTA, BJORN)))
+    table.when(ADA, GiveCard(table.prompt, BJORN)).then_refused("bad-target")
+    assert table.answer(Pass).events(SpareGiven) == [SpareGiven(ASTA, ASTA, "AD", "surprised")]
 
 
 def test_hold_lasts_into_the_next_round_with_no_new_card():

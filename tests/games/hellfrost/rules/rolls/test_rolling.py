@@ -116,6 +116,29 @@ def test_the_scenes_light_counts_for_rolls_that_need_sight(trait, total):
     assert table.dice(5, 1).does(RollTrait(ASTA, trait)).total == total
 
 
+@pytest.mark.parametrize(("here", "given"), [("dark", None), ("bright", "dark")])
+@pytest.mark.parametrize(
+    ("trait", "against", "hindered"),
+    [("stealth", "notice", [ASTA]), ("notice", "stealth", [JARL]), ("fighting", "fighting", [JARL, ASTA])],
+)
+def test_the_dark_hinders_whichever_side_must_see(here, given, trait, against, hindered):
+    table = scene().play(KEEPER, SetSurroundings(Surroundings(here))).dice(5, 1, 3, 1)
+    opposed = CallForRoll(
+        JARL, trait, target=ASTA, against=against, circumstances=Circumstances(modifier=1, light=given)
+    )
+    rolls = table.play(KEEPER, opposed).settle().all(TraitRolled)
+    assert [roll.character for roll in rolls if Modifier("the dark", -2) in roll.modifiers] == hindered
+
+
+def test_in_style_3_sigel_is_invoked_against_one_who_sneaks_in_the_dark():
+    table = scene("sigel", style=3).play(KEEPER, SetSurroundings(Surroundings("dark")))
+    table.play(KEEPER, CallForRoll(JARL, "stealth", target=ASTA, against="notice"))
+    assert (table.phase, table.awaited) == ("guarding", (ASTA,))
+    table.dice(4, 1, 5, 1).does(InvokeRune(ASTA, "sigel")).settle()
+    assert [(roll.total, roll.modifiers) for roll in table.all(TraitRolled)] == [(4, ()), (5, ())]
+    assert table.all(RollSettled) == [RollSettled("roll", JARL, "stealth", (Verdict(ASTA, "failure"),))]
+
+
 @pytest.mark.parametrize(
     ("runes", "threat", "bonus"),
     [

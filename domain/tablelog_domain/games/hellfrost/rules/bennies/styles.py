@@ -102,12 +102,16 @@ def bonus_fits(game: Game, step: ContestStep | None, character: Character, stone
     return False
 
 
-def _guards(boon: Boon, deed: Deed) -> bool:
+def _guards(game: Game, boon: Boon, deed: Deed) -> bool:
     if deed.withstands:
         return boon.effect == "resistance" and figures.resists(boon, deed)
     match boon.effect:
-        case "ward" | "lent-edge":
+        case "ward":
+            return deed.harms and not deed.area
+        case "lent-edge":
             return deed.strikes and not deed.area
+        case "clear-sight":
+            return figures.light_for(game, deed, resisting=True) != "bright"
         case "evasion":
             return figures.is_aimed(deed)
         case "unflappable":
@@ -121,11 +125,11 @@ def _braces(boon: Boon, deed: Deed) -> bool:
     return boon.effect in ("armour", "rage") or (boon.effect == "champion" and deed.character is not None)
 
 
-def bears_on(boon: Boon, step: ContestStep | None, deed: Deed) -> bool:
+def bears_on(game: Game, boon: Boon, step: ContestStep | None, deed: Deed) -> bool:
     """Whether a defender's power could change what is about to happen."""
     if step == "striking":
         return boon.effect == "lent-edge"
-    return (step == "guarding" and _guards(boon, deed)) or (step == "bracing" and _braces(boon, deed))
+    return (step == "guarding" and _guards(game, boon, deed)) or (step == "bracing" and _braces(boon, deed))
 
 
 def _could_defend(game: Game, step: ContestStep, character: Character) -> bool:
@@ -134,7 +138,7 @@ def _could_defend(game: Game, step: ContestStep, character: Character) -> bool:
     return any(
         stone == KNACKS["redraw"]  # It might turn up the stone that is needed.
         or any(
-            bears_on(boon, step, game.contest.deed) and (boon.stacks or not character.under(boon.effect))
+            bears_on(game, boon, step, game.contest.deed) and (boon.stacks or not character.under(boon.effect))
             for boon in BOONS.get(stone, ())
         )
         for stone in might_hold(game, character)

@@ -1,7 +1,7 @@
 """A fight's rounds, and the action cards that order them."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
@@ -176,18 +176,19 @@ class SpareGiven(PublicEvent, tag="spare-given"):
     target: CharacterId
     """Who gets it: the character itself, if it is kept."""
     card: ActionCard
-    """The card that the target now acts on."""
+    """The card that the target now has."""
+    waits: Literal["on-hold", "surprised"] | None = None
+    """Why the target has no turn on that card. One on Hold still gains what a Joker gives."""
 
     def apply(self, game: Game) -> Game:
         fight = game.the_fight
         return game.with_fight(spares=fight.spares[1:], cards=put(fight.cards, self.target, self.card))
 
     def describe(self, names: Names) -> str:
-        if self.target == self.character:
-            return f"{names[self.character]} keeps the extra card, and acts on {card_name(self.card)}."
-        return (
-            f"{names[self.character]} gives the extra card to {names[self.target]}, who acts on {card_name(self.card)}."
-        )
+        does = {None: "acts on", "on-hold": "stays on Hold with", "surprised": "is too surprised to use"}[self.waits]
+        kept = self.target == self.character
+        gives = "keeps the extra card, and" if kept else f"gives the extra card to {names[self.target]}, who"
+        return f"{names[self.character]} {gives} {does} {card_name(self.card)}."
 
 
 def can_fight(character: Character) -> bool:
@@ -336,9 +337,22 @@ class EndFight(Command, tag="end-fight"):
 
 
 def give_spare(game: Game, target: str) -> SpareGiven:
-    spare = game.the_fight.spares[0]
-    best = max(spare.card, game.the_fight.cards.get(target, spare.card), key=WORTH.__getitem__)
-    return SpareGiven(spare.character, target, best)
+    fight, spare = game.the_fight, game.the_fight.spares[0]
+    best = max(spare.card, fight.cards.get(target, spare.card), key=WORTH.__getitem__)
+    if target in fight.holding:
+        return SpareGiven(spare.character, target, best, "on-hold")
+    return SpareGiven(spare.character, target, best, "surprised" if target in fight.called else None)
+
+
+def _why_not_given(game: Game, giver: Character, target: Character) -> str | None:
+    fight = game.the_fight
+    if target.side != giver.side or not can_fight(target):
+        return f"{target.label} is not fighting on {giver.label}'s side."
+    if target.id == giver.id:
+        return None
+    if target.id in fight.holding and fight.spares[0].card not in JOKERS:
+        return f"{target.label} is on Hold, and has no use for any card but a Joker."
+    return f"{target.label} is taken by surprise, and has no turn this round." if target.id in fight.called else None
 
 
 class Foreseeing(Step):
@@ -365,12 +379,12 @@ class GiveCard(Answer, tag="give-card"):
     answers = ("foreseeing",)
 
     target: CharacterId
-    """One on the same side, or the card's own holder."""
+    """The card's own holder, or one on the same side who has a turn to come. One on Hold takes only a Joker."""
 
     def check(self, at: Situation[Game]) -> None:
         giver, target = Foreseeing.answerer(at, self.prompt), require_in_scene(at, self.target)
-        if target.side != giver.side or not can_fight(target):
-            raise BadTarget(f"{target.label} is not fighting on {giver.label}'s side.")
+        if reason := _why_not_given(at.game, giver, target):
+            raise BadTarget(reason)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield give_spare(turn.game, self.target)
@@ -378,6 +392,6 @@ class GiveCard(Answer, tag="give-card"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, giver in Foreseeing.asked(at):
-            if side := [each.id for each in at.game.cast if each.side == giver.side and can_fight(each)]:
+            if side := [each.id for each in at.game.cast if not _why_not_given(at.game, giver, each)]:
                 label = f"give {card_name(at.game.the_fight.spares[0].card)}"
                 yield offering.offer_for(at, giver, cls(prompt, side[0]), label, target=choice("To", side, at.name))

@@ -18,7 +18,6 @@ from tablelog_domain.kernel.prose import Names, counted, listed, signed
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import distinct, minus
 
-NEEDS_SIGHT = ("fighting", "shooting", "throwing", "notice", "tracking")
 _LIGHTS = {"bright": "good light", "dim": "dim light", "dark": "darkness", "pitch-dark": "pitch darkness"}
 _MATTERS: dict[terms.Matter, str] = {
     "rock": "Climbing rock",
@@ -54,11 +53,6 @@ _INPUTS: dict[str, Input] = {
     "ground": choice("Ground", (None, *get_args(terms.GroundName)), _or_the_scenes),
     "no_running": choice("The ground forbids running", (None, False, True), _or_the_scenes),
 }
-
-
-def light_for(game: Game, deed: Deed) -> terms.Light:
-    by_sight = deed.strikes or deed.trait in NEEDS_SIGHT
-    return deed.circumstances.light or (game.the_scene.surroundings.light if by_sight else "bright")
 
 
 def _bearing_on(deed: Deed) -> Iterator[str]:

@@ -7,7 +7,6 @@ from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import MAX_FATIGUE, Aim, Cover, Light, Range
 from tablelog_domain.games.hellfrost.rules import figures
 from tablelog_domain.games.hellfrost.rules.bennies import styles
-from tablelog_domain.games.hellfrost.rules.rolls.circumstances import light_for
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Addends
 from tablelog_domain.kernel.namesakes import same_name
 
@@ -39,11 +38,14 @@ def of_roll(game: Game, contest: Contest) -> Addends:
         yield spell.name, spell.modifier * (spell.trait in (None, trait))
     yield "the Joker", JOKER * figures.has_joker(game, roller.id)
     yield "rage", figures.RAGE * (trait in ("fighting", "strength") and roller.is_raging)
+    if not contest.resisting:
+        yield from _of_the_turn(game, roller, deed)
+    if not roller.under("clear-sight"):
+        yield _LIGHT[figures.light_for(game, deed, contest.resisting)]
     if contest.resisting:
         yield from figures.resistance(game, roller, deed)
         yield "the circumstances", deed.circumstances.opposing_modifier
     else:
-        yield from _of_the_turn(game, roller, deed)
         yield from _of_the_deed(game, roller, contest)
     for rune in contest.runes:
         yield stone_name(rune), BONUS
@@ -58,8 +60,6 @@ def _of_the_turn(game: Game, actor: Character, deed: Deed) -> Addends:
 
 def _of_the_deed(game: Game, actor: Character, contest: Contest) -> Addends:
     deed = contest.deed
-    if not actor.under("clear-sight"):
-        yield _LIGHT[light_for(game, deed)]
     yield "the upper hand", 2 * ("advantage" in contest.used)
     evasion = game.characters[deed.target].under("evasion") if deed.targets and figures.is_aimed(deed) else None
     if evasion and evasion.rune:

@@ -45,7 +45,7 @@ def _attempt(turn: Turn[Game], deed: Deed) -> Events:
         yield contests.DeedThwarted(deed.actor, deed.target, "enthralled")
     elif attacks.needs_nerve(game, deed):
         yield wounds.called_roll("nerve", deed.actor, "spirit")
-    elif deed.strikes and all(rolling.is_daunted(game, deed, target) for target in deed.aimed_at):
+    elif deed.harms and all(rolling.is_daunted(game, deed, target) for target in deed.aimed_at):
         yield contests.DeedThwarted(deed.actor, deed.target, "daunted")
         if deed.then != deed.target:
             yield from attacks.second_blow(deed)

@@ -200,7 +200,7 @@ def against_number(best_try: BestTry, needed: int, target: str | None) -> Verdic
 
 
 def is_warded(game: Game, deed: Deed, target: str) -> bool:
-    return deed.strikes and game.characters[target].under("ward") is not None
+    return deed.harms and game.characters[target].under("ward") is not None
 
 
 def is_daunted(game: Game, deed: Deed, target: str) -> bool:

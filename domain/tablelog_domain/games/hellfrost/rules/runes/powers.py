@@ -183,7 +183,7 @@ class InvokeRune(Command, tag="invoke-rune"):
     def _variants(cls, at: Situation[Game], users: list[Character], stone: RuneId, boon: Boon) -> Actions:
         game, label = at.game, f"invoke {stone_name(stone)} ({boon.summary})"
         asking = game.contests if game.in_group else game.contests[-1:]
-        urgent = any(styles.bears_on(boon, each.step, each.deed) for each in asking)
+        urgent = any(styles.bears_on(game, boon, each.step, each.deed) for each in asking)
         make = partial(cls, stone=stone, effect=boon.effect)
         if boon.effect not in ("drop", "lent-edge"):
             yield from offering.offer_any(at, users, make, label, urgent)
