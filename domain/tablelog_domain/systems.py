@@ -1,4 +1,4 @@
-"""The registry: every game that the server runs."""
+"""The games that come with Tablelog. The service's `registry` adds those of other packages."""
 
 from importlib import import_module
 from typing import Any

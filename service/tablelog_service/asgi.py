@@ -1,9 +1,9 @@
 """The application for any ASGI server, configured by `TABLELOG_*`: `hypercorn tablelog_service.asgi:app`."""
 
-from tablelog_domain.systems import SYSTEMS
 from tablelog_service import logs
 from tablelog_service.api.app import create_app
+from tablelog_service.registry import servable_systems
 from tablelog_service.settings import settings_from_environment
 
 logs.capture_libraries()
-app = create_app(settings_from_environment(), SYSTEMS)
+app = create_app(settings_from_environment(), servable_systems())

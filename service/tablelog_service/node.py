@@ -20,6 +20,7 @@ from tablelog_service.hosting.webhooks import Webhooks
 from tablelog_service.live.displays import Displays
 from tablelog_service.live.listener import ChangeListener
 from tablelog_service.live.watchers import Watchers
+from tablelog_service.problems import SystemNotInstalled
 from tablelog_service.rate_limits import RateLimits
 from tablelog_service.request_metrics import RequestMetrics
 from tablelog_service.settings import MIB, Settings
@@ -58,6 +59,12 @@ class Node:
         self.directory = Directory(self.backend, self.labels, systems)
         self.webhooks = Webhooks(self.backend.store, AllowedHosts(settings.webhook_hosts))
         self.outbox = Outbox(self.backend.store.database)
+
+    def ruleset_of(self, system: str) -> Ruleset[Any]:
+        """For the game of something that is stored."""
+        if system not in self.systems:
+            raise SystemNotInstalled.of(system)
+        return self.systems[system]
 
     def _moved(self, campaign: str) -> None:
         self.listener.moved(campaign)

@@ -1,5 +1,7 @@
 """What the service itself refuses, beside the rules. As with the rules, a class's name is its code."""
 
+from typing import Self
+
 from tablelog_domain.kernel.budgets import Budget
 from tablelog_domain.kernel.refusals import Refusal
 
@@ -145,6 +147,12 @@ class BrokenArchive(Refusal):
     status = 422
 
 
+class UnknownSystem(Refusal):
+    """The archive is of a game that is not installed on this server. Nothing is known to be wrong with it."""
+
+    status = 422
+
+
 class RateLimited(Refusal):
     """Too many requests. Wait for `Retry-After` seconds."""
 
@@ -177,3 +185,13 @@ class UnreadableLog(Refusal):
     """The campaign holds an entry that this server cannot read: one from a newer release, or a damaged one."""
 
     status = 503
+
+
+class SystemNotInstalled(Refusal):
+    """The campaign is kept, but its game is not installed on this server. It plays on once that is installed again."""
+
+    status = 503
+
+    @classmethod
+    def of(cls, system: str) -> Self:
+        return cls(f"The game {system!r} is not installed on this server. The campaign is kept until it is.")

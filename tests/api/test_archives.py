@@ -126,7 +126,6 @@ BROKEN = {
     "Line 1: this is not a JSON object": lambda archive: b"PK\x03\x04",
     "Line 1: this is not a Tablelog archive": with_lines(lambda lines: lines[1:]),
     "Line 1: the archive has format 2": lambda a: a.replace(b'"format_version":1', b'"format_version":2'),
-    "Line 1: the system 'chess' is unknown": lambda a: a.replace(b'"cthulu"', b'"chess"', 1),
     "Line 1: the header's hash": lambda a: a.replace(b'"hash":"', b'"hash":"0', 1),
     "Line 11: the file is cut off: it ends at version 9": with_lines(lambda lines: lines[:10]),
     "Line 11: this is not JSON, or the file is cut off": with_lines(lambda lines: [*lines[:10], lines[10][:50]]),

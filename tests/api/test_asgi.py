@@ -53,7 +53,7 @@ def test_it_serves_the_systems_that_it_is_given(sqlite_url, sqlite_server):
         assert [system["id"] for system in ok(client.get("/v1/systems"))["systems"]] == ["mu"]
         assert [tag["name"] for tag in ok(client.get("/openapi.json"))["tags"]] == ["server", "mu"]
         assert refused(client.get("/v1/cthulu/catalog")) == (404, "not-found")
-        assert refused(Api().using(client).upload(sqlite_server.create("cthulu").archive())) == (422, "broken-archive")
+        assert refused(Api().using(client).upload(sqlite_server.create("cthulu").archive())) == (422, "unknown-system")
 
 
 @pytest.mark.parametrize("name", SERVERS)

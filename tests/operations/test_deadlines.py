@@ -199,11 +199,11 @@ def test_an_automatic_entry_that_fails_stops_neither_its_table_nor_others(start_
     assert (defaults(broken), wakeup(broken), ada.get("/audit")["ok"]) == ([], None, True)
 
 
-def test_a_campaign_of_a_game_that_is_not_installed_is_put_off(start_server, sqlite_url):
-    server = start_server(sqlite_url, poll_seconds=0.1)
-    server.may_stall = True
+def test_a_campaign_of_a_game_that_is_not_installed_stays_due_and_holds_up_no_other(start_server, database_url):
+    server = start_server(database_url, poll_seconds=0.1)
     strange, known = with_deadline(server, 3600), with_deadline(server)
     query(server, "UPDATE campaigns SET system = 'chess' WHERE id = :id", id=strange.id)
     query(server, "UPDATE wakeups SET due = 0 WHERE campaign = :id", id=strange.id)
-    eventually(lambda: defaults(known) and is_put_off(strange))
-    assert len(server.logged("automatic-entry-failed")) == 1
+    eventually(lambda: defaults(known))
+    assert query(server, "SELECT due FROM wakeups WHERE campaign = :id", id=strange.id) == [(0,)]
+    assert not server.logged("automatic-entry-failed")

@@ -89,6 +89,10 @@ class Ruleset(Generic[G]):
     """Whether play could go round and round without asking this seat. Nobody is skipped for its sake."""
     tracks: tuple[Track, ...] = ()
     """The numbers that a campaign's history can chart."""
+    picture: str | None = None
+    """For a game in a package of its own: the package that holds `<id>.js`, its picture on the web table."""
+    profile: str | None = None
+    """The module whose `PROFILE` tunes the bots that test the game. Play never imports it."""
 
     def __post_init__(self) -> None:
         for command in self.commands:

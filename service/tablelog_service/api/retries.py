@@ -61,7 +61,7 @@ async def _landed(request: ApiRequest, attempt: Attempt) -> Claim | None:
 
 
 def _entry_of(request: ApiRequest, claim: Claim) -> AnyEntry:
-    return vocabulary_of(request.node.systems[claim.system]).read_entry(claim.entry or "")
+    return vocabulary_of(request.node.ruleset_of(claim.system)).read_entry(claim.entry or "")
 
 
 async def require_token_or_retry(request: ApiRequest, handler: BaseRouteHandler) -> None:

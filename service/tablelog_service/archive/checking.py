@@ -16,6 +16,7 @@ from tablelog_domain.projections.audit import Auditor
 from tablelog_service.archive.format import FORMAT, FORMAT_VERSION, Header
 from tablelog_service.archive.reading import ObjectReader, broken, canonical_text
 from tablelog_service.archive.serving import unplayable, unshowable
+from tablelog_service.problems import UnknownSystem
 from tablelog_service.settings import MAX_ARCHIVE_BYTES
 
 _INDENTED = 8
@@ -34,7 +35,7 @@ def _read_header(line: int, value: dict[str, Any] | None, systems: Mapping[str, 
     except (msgspec.ValidationError, UnicodeError) as error:
         raise broken(line, f"the header is not valid ({error})") from None
     if header.system not in systems:
-        raise broken(line, f"the system {header.system[:50]!r} is unknown to this release")
+        raise UnknownSystem(f"The archive's game, {header.system[:50]!r}, is not installed here. Install it first.")
     return header
 
 

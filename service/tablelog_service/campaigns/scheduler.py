@@ -37,7 +37,7 @@ class Scheduler:
         poll_seconds: float,
     ) -> None:
         self._run_query = backend.quick.run
-        self._wakeups = Wakeups(backend.store.database)
+        self._wakeups = Wakeups(backend.store.database, systems)
         self._cache = cache
         self._processor = processor
         self._systems = systems
@@ -85,6 +85,6 @@ class Scheduler:
                 return automatic.wake_at(cached.ruleset, cached.head.state)
         except (Unavailable, StoreError, UnknownCampaign):
             raise
-        except Exception as error:  # Its log is unreadable, or its game is not installed.
+        except Exception as error:  # Its log is unreadable.
             log.error("automatic-entry-failed", campaign=wakeup.campaign, exc_info=error)
         return datetime.now(UTC) + RETRY_AFTER

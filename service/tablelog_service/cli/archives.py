@@ -19,12 +19,12 @@ from tablelog_domain.kernel.table.base import VersionRange
 from tablelog_domain.projections.filters import EventFilter, searchable
 from tablelog_domain.projections.flat_events import FORMATS
 from tablelog_domain.projections.index import Indexer
-from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.checking import CheckedArchive
 from tablelog_service.cli.terminal import progress, say
 from tablelog_service.history import queries
 from tablelog_service.history.runner import Runner
-from tablelog_service.problems import BrokenArchive
+from tablelog_service.problems import BrokenArchive, UnknownSystem
+from tablelog_service.registry import installed_systems
 from tablelog_service.settings import SetupError
 
 _archive = click.argument("file", metavar="ARCHIVE", type=click.File("rb"))
@@ -39,7 +39,7 @@ def _checked(file: IO[bytes], as_json: bool, at: int | None = None) -> Iterator[
             shutil.copyfileobj(file, copy)
             file = copy
         try:
-            with CheckedArchive(file, SYSTEMS) as archive:
+            with CheckedArchive(file, installed_systems()) as archive:
                 wanted, found = at or archive.header.version, None
                 with progress("Checking", archive.header.version) as reached:
                     for _, state in archive.check():
@@ -48,9 +48,13 @@ def _checked(file: IO[bytes], as_json: bool, at: int | None = None) -> Iterator[
                 if found is None:
                     raise SetupError(f"The archive ends at version {archive.header.version}.")
                 yield archive, found
+        except UnknownSystem as unknown:
+            if as_json:
+                _print_json({"ok": False, "code": unknown.code, "detail": unknown.detail})
+            raise SetupError(unknown.detail) from None
         except BrokenArchive as broken:
             if as_json:
-                _print_json({"ok": False, "detail": broken.detail})
+                _print_json({"ok": False, "code": broken.code, "detail": broken.detail})
             else:
                 say(f"The archive is broken. {broken.detail}", err=True)
             sys.exit(1)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
-from tablelog_domain.systems import SYSTEMS
 from tablelog_service.cli.serving import worker_app
 from tablelog_service.cli.terminal import say
+from tablelog_service.registry import servable_systems
 from tablelog_service.settings import Settings, server_options
 
 if TYPE_CHECKING:
@@ -41,12 +41,13 @@ def demo(**given: Any) -> None:
     from tablelog_service.demo.staging import stage
     from tablelog_service.node import prepare_database
 
+    systems = servable_systems()
     with tempfile.TemporaryDirectory(prefix="tablelog-demo-") as folder:
         settings = replace(Settings(**given), database=given["database"] or f"sqlite:///{folder}/demo.db")
         with server.listen(settings) as listener:
             prepare_database(settings.database)
             url = _reachable(server.url_of(listener))
-            for created in asyncio.run(stage(settings, SYSTEMS)):
+            for created in asyncio.run(stage(settings, systems)):
                 for line in _links(url, created):
                     say(line)
             say(f"Open a seat's link to play on, or to replay its story. Start a campaign of your own at {url}/")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tablelog_domain.systems import SYSTEMS
+from tablelog_service.cli.systems import SystemChoice
+from tablelog_service.registry import installed_systems, servable_systems
 from tablelog_service.settings import Settings, database_option, server_options
 
 if TYPE_CHECKING:
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
 
 
 def worker_app(settings: Settings) -> "Litestar":
-    """The supervisor has migrated the database, so a worker can be replaced even while the database is down."""
+    """The supervisor has checked the games and migrated the database, so a worker can start while that is down."""
     from tablelog_service.api.app import create_app
 
-    return create_app(settings, SYSTEMS, migrate=False)
+    return create_app(settings, installed_systems(), migrate=False)
 
 
 @click.command()
@@ -30,6 +31,7 @@ def serve(**given: Any) -> None:
     from tablelog_service.node import prepare_database
 
     settings = Settings(**given)
+    servable_systems()
     with server.listen(settings) as listener:
         prepare_database(settings.database)
         server.serve(settings, listener, worker_app)
@@ -45,7 +47,7 @@ def migrate(database: str) -> None:
 
 
 @click.command()
-@click.option("--system", type=click.Choice(list(SYSTEMS)), help="Only this game's routes.")
+@click.option("--system", type=SystemChoice(), help="Only this game's routes.")
 @click.option(
     "--write", type=click.Path(file_okay=False, path_type=Path), help="Write every document into this folder."
 )
@@ -53,9 +55,10 @@ def openapi(system: str | None, write: Path | None) -> None:
     """Print the OpenAPI document."""
     from tablelog_service.contract.document import published
 
+    systems = servable_systems()
     if write is None:
-        click.echo(published(SYSTEMS, system), nl=False)
+        click.echo(published(systems, system), nl=False)
         return
     write.mkdir(parents=True, exist_ok=True)
-    for each in (None, *SYSTEMS):
-        (write / f"{each or 'openapi'}.json").write_bytes(published(SYSTEMS, each))
+    for each in (None, *systems):
+        (write / f"{each or 'openapi'}.json").write_bytes(published(systems, each))

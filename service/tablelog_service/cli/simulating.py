@@ -14,9 +14,10 @@ from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.simulation.bots import Bots, fill, new_table, random_options
 from tablelog_domain.simulation.memory import MemoryCampaign
-from tablelog_domain.systems import SYSTEMS
 from tablelog_service.archive.format import archive_lines
+from tablelog_service.cli.systems import SystemChoice
 from tablelog_service.cli.terminal import progress, say
+from tablelog_service.registry import installed_systems
 from tablelog_service.settings import SetupError
 
 USUAL_PLAYERS = range(2, 9)
@@ -61,7 +62,7 @@ def _table_sizes(ruleset: Ruleset[Any], players: int | None) -> list[int]:
 
 
 @click.command()
-@click.argument("system", type=click.Choice(list(SYSTEMS), case_sensitive=False))
+@click.argument("system", type=SystemChoice())
 @click.option("--games", default=10, type=click.IntRange(1), help="How many games to play.")
 @click.option("--moves", default=2_000, type=click.IntRange(1), help="Where to stop a game that has not ended.")
 @click.option("--players", type=int, help="Players at each table. Left out, it varies.")
@@ -72,7 +73,7 @@ def simulate(
     system: str, games: int, moves: int, players: int | None, pace: PaceName, seed: str, save: Path | None
 ) -> None:
     """Let bots play a system in memory. If a game breaks, save its archive and exit with 1."""
-    ruleset, began, entries, ended = SYSTEMS[system], time.monotonic(), 0, 0
+    ruleset, began, entries, ended = installed_systems()[system], time.monotonic(), 0, 0
     sizes = _table_sizes(ruleset, players)
     with progress("Playing", games) as reached:
         for game in range(games):

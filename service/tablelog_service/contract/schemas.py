@@ -22,6 +22,7 @@ from tablelog_service.contract.enums import Alias, aliases_in
 Schema = dict[str, Any]
 REF = "#/components/schemas/"
 _PLACEHOLDERS = (Command, Event, GameView, HouseRules, Catalog, PortableSheet)
+_OUR_PACKAGES = ("tablelog_domain.", "tablelog_service.")
 _SHARED_PACKAGES = ("tablelog_domain.kernel", "tablelog_domain.projections")
 _ENUM = "One of a list of values, to which later releases may add."
 
@@ -89,7 +90,7 @@ class Schemas:
         return prefix_of(self._ruleset) + name if self._ruleset and self._differs(info) else name
 
     def _differs(self, info: types.StructType) -> bool:
-        if ".games." in struct_of(info).__module__ or not struct_of(info).__module__.startswith("tablelog_"):
+        if ".games." in struct_of(info).__module__ or not struct_of(info).__module__.startswith(_OUR_PACKAGES):
             return True
         return any(isinstance(part, types.StructType) and part.cls in _PLACEHOLDERS for part in reachable(info.cls))
 

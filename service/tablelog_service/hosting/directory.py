@@ -67,6 +67,8 @@ class Listed(Value):
     external_ids: dict[str, ExternalId]
     """The external id of each seat that has one, by the seat's id."""
     waiting: list[AwaitedSeat]
+    installed: bool
+    """Whether its game is installed on this server. If not, it is kept as it stands, and cannot be opened."""
 
 
 class CampaignList(Value):
@@ -174,6 +176,7 @@ class Directory:
                     AwaitedSeat(seat, external_ids[row.id].get(seat), since)
                     for seat, since in sorted(_read_waiting(row.waiting).items())
                 ],
+                installed=row.system in self._systems,
             )
             for row in rows
         ]
@@ -187,6 +190,7 @@ class Directory:
 
     async def _fill_all(self) -> None:
         run, filled = partial(self._backend.bulk.run, Directory), 0
+        await run(self._report_uninstalled)
         await run(self._forget_unreadable)
         # From a random id, so that nodes which start together share the work.
         for after in (secrets.token_hex(10), ""):
@@ -195,6 +199,12 @@ class Directory:
                 after, filled = done[-1], filled + len(done)
         if filled:
             log.info("directory-filled", campaigns=filled)
+
+    def _report_uninstalled(self) -> None:
+        counts = select(campaigns.c.system, func.count()).where(campaigns.c.visible).group_by(campaigns.c.system)
+        for system, count in self._database.read(counts):
+            if system not in self._systems:
+                log.warning("system-not-installed", system=system, campaigns=count)
 
     def _forget_unreadable(self) -> None:
         """This release, or a game that has been installed since, may be able to read them."""
@@ -221,11 +231,11 @@ class Directory:
 
     def _from_the_log(self, row: Any) -> tuple[int, Summary]:
         try:
-            ruleset = self._systems[row.system]
-            state = self._backend.log(ruleset, row.id).state_at(row.version)
-            return row.version, summarise(None, standing_of(ruleset, state))
+            if ruleset := self._systems.get(row.system):
+                state = self._backend.log(ruleset, row.id).state_at(row.version)
+                return row.version, summarise(None, standing_of(ruleset, state))
         except (Unavailable, StoreError, UnknownCampaign):
             raise
-        except Exception as error:  # Its log is damaged, or its game is not installed. It must still be listed.
+        except Exception as error:  # Its log is damaged. It must still be listed.
             log.warning("directory-unreadable", campaign=row.id, exc_info=error)
-            return _UNREADABLE, Summary(microseconds(datetime.fromisoformat(row.created_at)), {})
+        return _UNREADABLE, Summary(microseconds(datetime.fromisoformat(row.created_at)), {})

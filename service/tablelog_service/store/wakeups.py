@@ -1,9 +1,10 @@
 """When each campaign must next be woken. A trigger writes its row with the entry; this is the reading side."""
 
 import math
+from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from tablelog_domain.kernel.values import Value
 from tablelog_service.store.database import Database
@@ -12,15 +13,7 @@ from tablelog_service.store.schema import campaigns, wakeups
 NEVER = 0
 """As an entry's `wake_at`, it removes the campaign's wake-up."""
 
-_EARLIEST = select(func.min(wakeups.c.due))
-_overdue = select(wakeups.c.campaign).where(wakeups.c.due <= bindparam("now")).order_by(wakeups.c.due)
-_system = select(campaigns.c.system).where(campaigns.c.id == wakeups.c.campaign).correlate(wakeups)
-_CLAIM = (
-    update(wakeups)
-    .where(wakeups.c.campaign.in_(_overdue.limit(bindparam("most")).with_for_update(skip_locked=True)))
-    .values(due=bindparam("until"))
-    .returning(wakeups.c.campaign, _system.scalar_subquery(), wakeups.c.version)
-)
+_system = select(campaigns.c.system).where(campaigns.c.id == wakeups.c.campaign).correlate(wakeups).scalar_subquery()
 
 
 class Wakeup(Value):
@@ -36,18 +29,28 @@ def milliseconds(time: datetime) -> int:
 
 
 class Wakeups:
-    def __init__(self, database: Database) -> None:
+    """Only those of `systems`. Another game's stay due, for a node that has it or until it is installed again."""
+
+    def __init__(self, database: Database, systems: Iterable[str]) -> None:
         self._database = database
+        ours = _system.in_(list(systems))
+        self._earliest = select(wakeups.c.due).where(ours).order_by(wakeups.c.due).limit(1)
+        overdue = select(wakeups.c.campaign).where(wakeups.c.due <= bindparam("now"), ours).order_by(wakeups.c.due)
+        self._claim = (
+            update(wakeups)
+            .where(wakeups.c.campaign.in_(overdue.limit(bindparam("most")).with_for_update(skip_locked=True)))
+            .values(due=bindparam("until"))
+            .returning(wakeups.c.campaign, _system, wakeups.c.version)
+        )
 
     def earliest(self) -> float:
         """In seconds since 1970. Infinite if there is none."""
-        ((due,),) = self._database.read(_EARLIEST)
-        return math.inf if due is None else float(due) / 1000
+        return next((float(due) / 1000 for (due,) in self._database.read(self._earliest)), math.inf)
 
     def claim(self, now: datetime, until: datetime, most: int) -> list[Wakeup]:
         """Take those that are longest overdue. They fall due again at `until`, in case this node dies."""
         with self._database.writing:
-            rows = self._database.read(_CLAIM, now=milliseconds(now), until=milliseconds(until), most=most)
+            rows = self._database.read(self._claim, now=milliseconds(now), until=milliseconds(until), most=most)
         return [Wakeup(*row) for row in rows]
 
     def move(self, wakeup: Wakeup, due: datetime | None) -> None:

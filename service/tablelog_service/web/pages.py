@@ -6,22 +6,20 @@ import mimetypes
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from litestar import Response, Router, route
-from litestar.connection import ASGIConnection
 from litestar.datastructures import MutableScopeHeaders
 from litestar.exceptions import NotFoundException
-from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.handlers import HTTPRouteHandler
 from litestar.middleware import ASGIMiddleware
 from litestar.response import File
-from litestar.static_files import create_static_files_router
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablelog_service.api.etags import is_unmodified, tags
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.contract.document import published
 from tablelog_service.node import Systems
+from tablelog_service.web.pictures import picture_files
 
 STATIC = Path(__file__).parent / "static"
 _SWAGGER_UI = Path(str(files("litestar_offline_docs"))) / "static"
@@ -81,22 +79,26 @@ def _document(systems: Systems, system: str | None) -> HTTPRouteHandler:
     return get_document
 
 
-def _static_files() -> Router:
-    names = {file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*") if file.is_file()}
-    names |= {"swagger-ui-bundle.js", "swagger-ui.css"}
-
-    async def require_known(request: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:
-        """Litestar answers 500 for a path that the file system refuses, such as one that is too long."""
-        if request.scope["path"].removeprefix("/static/") not in names:
-            raise NotFoundException
-
+def _static_files(systems: Systems) -> HTTPRouteHandler:
+    """Only files that are found here, at the start, are served. So no path that a caller writes reaches the disk."""
+    known = {f"games/{name}": file for ruleset in systems.values() for name, file in picture_files(ruleset).items()}
+    known |= {file.relative_to(STATIC).as_posix(): file for file in STATIC.rglob("*") if file.is_file()}
+    known |= {name: _SWAGGER_UI / name for name in ("swagger-ui-bundle.js", "swagger-ui.css")}
     # Python asks the operating system for these, and some do not know them, or call a script plain text.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("font/woff2", ".woff2")):
         mimetypes.add_type(media_type, suffix)
-    return create_static_files_router("/static", [STATIC, _SWAGGER_UI], guards=[require_known])
+
+    @route("/static/{name:path}", http_method=["GET", "HEAD"])
+    async def get_file(request: ApiRequest) -> File:
+        file = known.get(request.path_params["name"].removeprefix("/"))
+        if file is None or not file.is_file():
+            raise NotFoundException
+        return File(file, filename=file.name, content_disposition_type="inline")
+
+    return get_file
 
 
 def pages_router(systems: Systems) -> Router:
     documents = [_document(systems, system) for system in (None, *systems)]
     pages = [_page("/", "index.html"), _page("/docs", "docs.html")]
-    return Router("/", route_handlers=[_static_files(), *pages, *documents], middleware=[_PageHeaders()])
+    return Router("/", route_handlers=[_static_files(systems), *pages, *documents], middleware=[_PageHeaders()])
