@@ -12,10 +12,10 @@ from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import OWNER, seated
 from tablelog_domain.simulation.bots import Bots, new_table
+from tablelog_domain.simulation.mutation import mutated
 from tests.conformance.playthroughs import SEED, WEIGHTS
 from tests.conformance.test_secrecy import shares_of
 from tests.conformance.trials import at_rest, attempt, plausible, present
-from tests.support.mutation import mutated
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.table.context import EntryInputs
-from tests.support.mutation import aimed_at, mutated
+from tablelog_domain.simulation.mutation import aimed_at, mutated
 
 
 def attempt(game, state, seat, command, log=None):

@@ -5,6 +5,7 @@ from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi.checks import ignored_auth
 
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
+from tablelog_domain.simulation.mutation import mutated
 from tablelog_service.archive.format import MEDIA_TYPE
 from tablelog_service.contract.schemas import prefix_of
 from tests.conformance.playthroughs import playthroughs_of
@@ -13,7 +14,6 @@ from tests.contract.fuzz.damage import damaged, damaged_archive
 from tests.contract.moments import as_json
 from tests.contract.validation import Schemas
 from tests.support.client import bearer, ok
-from tests.support.mutation import mutated
 
 
 class DeepPlay:
