@@ -1,13 +1,20 @@
 """Changes one part of a command to any other value that its schema allows."""
 
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from typing import Any
+
 import msgspec
 from msgspec import inspect as types
-from msgspec.structs import replace
+
+from tablelog_domain.kernel.commands import Command
+from tablelog_domain.kernel.values import updated
 
 ODD_TEXTS = ("x", "nobody-9", "Ünï ♥ \u0000 <b>")
 
 
-def any_value(info, random, words):
+def any_value(info: types.Type, random: Random, words: Sequence[str]) -> Any:
     """A JSON value of a type. Strings are mostly `words`: the ids and names in play."""
     match info:
         case types.Metadata(inner):
@@ -20,11 +27,11 @@ def any_value(info, random, words):
             return random.random() < 0.5
         case types.LiteralType(values):
             return random.choice(values)
-        case types.IntType(ge=low, le=high):
+        case types.IntType(ge=int(low), le=int(high)):
             return random.choice((low, high, random.randint(low, min(high, low + 8)), random.randint(low, high)))
         case types.StrType():
             return random.choice(words if random.random() < 0.9 else ODD_TEXTS)
-        case types.CollectionType(item, least, most):
+        case types.CollectionType(item, least, int(most)):
             return [
                 any_value(item, random, words) for _ in range(random.randint(least or 0, min(most, (least or 0) + 3)))
             ]
@@ -36,10 +43,10 @@ def any_value(info, random, words):
             return body | ({tag_field: tag} if tag else {})
     if isinstance(info, types.DateTimeType):
         return random.choice(("0001-01-01T00:00:00+14:00", "2030-01-02T12:00:00+01:00", "9999-12-31T23:59:59-12:00"))
-    raise TypeError(f"no values for {info}")
+    raise TypeError(f"no values for {info}: is it bounded?")
 
 
-def _changed(value, info, random, words):
+def _changed(value: Any, info: types.Type, random: Random, words: Sequence[str]) -> Any:
     while isinstance(info, types.Metadata):
         info = info.type
     if isinstance(info, types.StructType) and info.fields:
@@ -52,17 +59,17 @@ def _changed(value, info, random, words):
     return any_value(info, random, words)
 
 
-_INFO = {}
+_type_info = cache(types.type_info)
 
 
-def mutated(command, random, words):
-    kind = type(command)
-    info = _INFO.get(kind) or _INFO.setdefault(kind, types.type_info(kind))
+def mutated(command: Command, random: Random, words: Sequence[str]) -> Command:
+    kind: Any = type(command)
+    body = _changed(msgspec.json.decode(msgspec.json.encode(command)), _type_info(kind), random, words)
     try:
-        return msgspec.convert(_changed(msgspec.json.decode(msgspec.json.encode(command)), info, random, words), kind)
+        return msgspec.convert(body, type(command))
     except msgspec.ValidationError:
         return command
 
 
-def aimed_at(command, prompt):
-    return replace(command, prompt=prompt) if getattr(command, "prompt", None) else command
+def aimed_at(command: Command, prompt: str) -> Command:
+    return updated(command, prompt=prompt) if getattr(command, "prompt", None) else command
