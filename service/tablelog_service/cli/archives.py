@@ -54,7 +54,7 @@ def _checked(file: IO[bytes], as_json: bool, at: int | None = None) -> Iterator[
             raise SetupError(unknown.detail) from None
         except BrokenArchive as broken:
             if as_json:
-                _print_json({"ok": False, "code": broken.code, "detail": broken.detail})
+                _print_json({"ok": False, "detail": broken.detail})
             else:
                 say(f"The archive is broken. {broken.detail}", err=True)
             sys.exit(1)
