@@ -80,7 +80,7 @@ def test_a_plural_name_has_a_plural_verb_wherever_it_stands():
     )
     table = primites().play(KEEPER, AddAspect("Dark")).play(KEEPER, Compel("c2-1", "a4-1", "They stumble"))
     assert [action.label for action in table.actions(KEEPER, AcceptCompel)] == [
-        "Primites accept the compel, for 1 point"
+        "Primites accept the compel, for no point"
     ]
 
 

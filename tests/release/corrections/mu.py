@@ -3,6 +3,7 @@
 from tablelog_domain.games.mu import RULESET
 from tablelog_domain.games.mu.rules.conflict.rounds import ConflictStarted
 from tablelog_domain.games.mu.rules.conflict.taken_out import RefuseTerms
+from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved
 from tablelog_domain.games.mu.rules.sorcery.rites import Banish, Bind
 from tablelog_domain.kernel.engine.skipping import SkipSeat
 
@@ -32,7 +33,15 @@ def veiled_points_count_toward_the_order(before, command, entry):
     return any(skills.sense or skills.cool for skills in veiled)
 
 
+def a_newcomer_takes_its_place_in_the_order(before, command, entry):
+    """The order is by Sense and Cool. The release put whoever joined a conflict last, in every round."""
+    conflict = before.branch.game.conflict
+    moves = [event.data for event in entry.events if isinstance(event.data, CharactersMoved)]
+    return any(character not in conflict.order for move in moves for character in move.characters)
+
+
 CORRECTIONS = (
+    a_newcomer_takes_its_place_in_the_order,
     a_demon_may_invoke_against_a_rite,
     a_victim_may_offer_terms_again,
     a_skipped_seat_agrees_to_nothing,

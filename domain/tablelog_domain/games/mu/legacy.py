@@ -48,6 +48,10 @@ def joining_round(recorded: tuple[str, ...] | None, game: Game, newcomers: tuple
     return newcomers if game.the_conflict.in_round else ()
 
 
+def order(recorded: tuple[str, ...] | None, game: Game, newcomers: tuple[str, ...]) -> tuple[str, ...]:
+    return game.the_conflict.order + newcomers if recorded is None else recorded
+
+
 def attached_zone(recorded: str | None, game: Game, leader: str) -> str:
     return game.the_conflict.places[leader] if recorded is None else recorded
 

@@ -51,6 +51,8 @@ class Invocation(Value):
     """Whom it is on, or null for the scene."""
     bonus: int
     """What it added: 2, 3, or 0 for a reroll."""
+    aspect: AspectId | None = None
+    """Its id, which tells it from others of that name. Null for a lasting aspect, whose name is enough."""
 
 
 class Workings(Value):
@@ -227,6 +229,8 @@ class Scene(Value):
     seen: tuple[str, ...] = ()
     """Those who have been in it, and so have had its fate point."""
     aspects: tuple[Aspect, ...] = ()
+    answered: tuple[str, ...] = ()
+    """The new demons that have answered a call in it."""
 
 
 class SceneReset(Value):

@@ -145,3 +145,8 @@ def figures_of(game: Game, characters: Iterable[str]) -> list[Figure]:
 
 def followers(game: Game, leader: str) -> list[Character]:
     return [character for character in game.cast if character.minions and character.minions.leader == leader]
+
+
+def by_quickness(game: Game, characters: Iterable[str]) -> dict[str, tuple[int, int]]:
+    """A key that sorts them by Sense and then Cool, the highest first."""
+    return {f.character.id: (-f.ratings["sense"], -f.ratings["cool"]) for f in figures_of(game, characters)}

@@ -1,5 +1,6 @@
 import pytest
 
+from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
 from tablelog_domain.games.mu.rules.aspects.compels import (
     AcceptCompel,
     BuyOff,
@@ -22,7 +23,7 @@ from tablelog_domain.games.mu.rules.fate_points.points import (
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.kernel.engine.skipping import SeatSkipped, SkipSeat
-from tests.games.mu.givens import KORTO, RAIDER, korto, npc, public, scene, unopposed
+from tests.games.mu.givens import IMP, KORTO, RAIDER, demon, korto, npc, public, scene, unopposed
 from tests.support.spec import ADA, BRAM, KEEPER
 
 
@@ -104,3 +105,11 @@ def test_one_of_the_gms_characters_takes_a_fate_point_or_pays_its_own_or_doom():
 def test_a_compel_lapses_for_an_absent_player_but_one_who_is_here_must_answer():
     table = compelled().when(ADA, Pass("p2-1")).then_refused("not-awaited")
     table.when(KEEPER, SkipSeat("p2-1", ADA)).then(public(SeatSkipped("p2-1", ADA)), CompelLapsed(KORTO))
+
+
+@pytest.mark.parametrize(("held", "reward"), [(0, "1 point"), (1, "no point")])
+def test_a_demon_at_its_limit_is_promised_no_point(held, reward):
+    table = scene(demon(power=2)).given([PointsGained(IMP, "fate", 1, "scene")] * held)
+    table.play(KEEPER, AddAspect("Hungry", IMP)).play(KEEPER, Compel(IMP, "a2-1", "It feeds"))
+    assert [a.label for a in table.actions(KEEPER, AcceptCompel)] == [f"Imp accepts the compel, for {reward}"]
+    table.when(KEEPER, AcceptCompel(table.prompt)).then(CompelAccepted(IMP), *[PointsGained(IMP, "fate", 1)][held:])

@@ -1,9 +1,11 @@
 import pytest
 
 from tablelog_domain.games.mu.model.state import Invocation, Modifier, Workings
+from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
 from tablelog_domain.games.mu.rules.aspects.invokes import AspectInvoked, Invoke, RollChanged
 from tablelog_domain.games.mu.rules.aspects.spin import SpinUsed, UseSpin
+from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.fate_points.points import DoomGained, DoomSpent, PointsGained, PointsSpent
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
@@ -124,3 +126,13 @@ def test_a_scene_aspect_is_tagged_for_a_point():
     assert total(table.play(ADA, Invoke(table.prompt, "a2-1"))) == 2
     table = unopposed(scene(korto(hope=0, despair=0)).play(KEEPER, AddAspect("Dark")), Roll(KORTO, "guile"))
     table.when(ADA, Invoke(table.prompt, "a2-1")).then_refused("cannot-afford")
+
+
+def test_two_consequences_of_one_name_are_two_aspects():
+    gashes = [Aspect(s, "Gashed", "consequence", severity=s, free_tag=True) for s in ("mild", "major")]
+    table = oppose(fight(korto(more=tuple(gashes)), first=RAIDER), Attack(RAIDER, KORTO))
+    for gash in gashes:
+        table.play(KEEPER, Invoke(table.prompt, gash.id))
+        assert table.events(AspectInvoked) == [AspectInvoked(table.prompt, RAIDER, gash.id, "Gashed", KORTO, "free")]
+    assert total(table, RAIDER) == 4
+    table.when(KEEPER, Invoke(table.prompt, "mild")).then_refused("aspect-used")

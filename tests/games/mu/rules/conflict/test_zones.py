@@ -52,4 +52,6 @@ def test_a_step_is_told_once():
 @pytest.mark.parametrize(("earlier", "joining"), [((), (MOB,)), ((TurnPassed(KORTO), RoundEnded()), ())])
 def test_a_newcomer_acts_at_once_only_if_a_round_is_under_way(earlier, joining):
     table = fight().given(minions(2, 1), CharactersEntered((MOB,)), earlier)
-    table.when(KEEPER, PlaceCharacter(MOB, "Yard")).then(CharactersMoved((MOB,), "Yard", joining))
+    table.when(KEEPER, PlaceCharacter(MOB, "Yard")).then(
+        CharactersMoved((MOB,), "Yard", joining, (MOB, KORTO, ISHTAL, RAIDER))
+    )

@@ -1,9 +1,10 @@
 import pytest
 
 from tablelog_domain.games.mu.model.state import Modifier
+from tablelog_domain.games.mu.model.stunts import BonusStunt
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
-from tests.games.mu.givens import KORTO, RAIDER, fight, korto, oppose, scene, unopposed
+from tests.games.mu.givens import KORTO, RAIDER, demon, fight, korto, oppose, scene, unopposed
 from tests.support.spec import ADA
 
 
@@ -28,3 +29,9 @@ def test_a_second_skill_helps_if_it_is_higher_and_limits_if_it_is_lower(second, 
 
 def test_a_second_skill_must_be_one_that_the_character_has():
     scene().when(ADA, Roll(KORTO, "thews", complement="Juggling")).then_refused("unknown-skill")
+
+
+def test_two_bonus_stunts_of_one_name_add_two():
+    whisper = BonusStunt("Whisper", "guile", "lying", user=True)
+    table = unopposed(scene(demon(whisper, whisper)), Roll(KORTO, "guile", stunt="Whisper"))
+    assert table.game.contest.workings[KORTO].modifiers[1:] == (Modifier("stunt", "Whisper", 2),)

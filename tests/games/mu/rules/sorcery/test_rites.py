@@ -2,21 +2,24 @@ import pytest
 
 from tablelog_domain.games.mu.model.characters import Character, Demon
 from tablelog_domain.games.mu.model.purposes import Parley
-from tablelog_domain.games.mu.model.sheets import DemonSheet
+from tablelog_domain.games.mu.model.sheets import DemonSheet, LooseDemonSheet
 from tablelog_domain.games.mu.model.state import Ritual
+from tablelog_domain.games.mu.model.stunts import WeaponStunt
 from tablelog_domain.games.mu.model.traits import Parts, Skills, Traits
 from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
 from tablelog_domain.games.mu.rules.aspects.invokes import Invoke, SidesStood
-from tablelog_domain.games.mu.rules.conflict.rounds import TurnStarted
+from tablelog_domain.games.mu.rules.conflict.rounds import RoundStarted, StartRound, TurnStarted
 from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
-from tablelog_domain.games.mu.rules.gm.corrections import RetireCharacter
+from tablelog_domain.games.mu.rules.gm.corrections import RetireCharacter, SetStanding
+from tablelog_domain.games.mu.rules.gm.npcs import PrepareDemon
 from tablelog_domain.games.mu.rules.humanity import HumanityChecked
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
-from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, DemonCompleted
+from tablelog_domain.games.mu.rules.scenes import BringIn, EndScene, StartScene
+from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, DemonCompleted, SetDemon
 from tablelog_domain.games.mu.rules.sorcery.rites import (
     Banish,
     Bind,
@@ -27,6 +30,7 @@ from tablelog_domain.games.mu.rules.sorcery.rites import (
     Summon,
     SummonOutright,
 )
+from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tests.games.mu.givens import (
     IMP,
     ISHTAL,
@@ -34,6 +38,7 @@ from tests.games.mu.givens import (
     NEW,
     RAIDER,
     demon,
+    faults,
     fight,
     korto,
     npc,
@@ -41,6 +46,7 @@ from tests.games.mu.givens import (
     scene,
     stand,
     summoned,
+    turn_of,
     unopposed,
 )
 from tests.support.spec import ADA, BRAM, KEEPER
@@ -171,4 +177,59 @@ def test_a_gms_sorcerer_works_rites_with_no_humanity_and_may_veil_the_whole_demo
 def test_a_rite_in_a_conflict_takes_a_turn_and_the_demon_joins_beside_its_caller():
     table = rite(fight(places={KORTO: "Yard"}), Contact(KORTO, "Zaal", 2), 0)
     rite(table, Summon(KORTO, NEW), 0).play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
-    assert table.events()[-2:] == [CharactersMoved((NEW,), "Yard", (NEW,)), TurnStarted("p6-1", ISHTAL)]
+    assert table.events()[-2:] == [
+        CharactersMoved((NEW,), "Yard", (NEW,), (KORTO, ISHTAL, RAIDER, NEW)),
+        TurnStarted("p6-1", ISHTAL),
+    ]
+
+
+@pytest.mark.parametrize(("sense", "order"), [(5, (NEW, KORTO, ISHTAL, RAIDER)), (2, (KORTO, NEW, ISHTAL, RAIDER))])
+def test_a_demon_that_joins_a_conflict_takes_its_place_by_sense_from_the_next_round(sense, order):
+    table = rite(fight(korto(sense=2, bind=4)), SummonOutright(KORTO, "Zaal", 5), 0)
+    table.play(KEEPER, CompleteDemon(table.prompt, DemonSheet(veiled=Parts(Skills(sense=sense)))))
+    assert table.events(CharactersMoved) == [CharactersMoved((NEW,), "Gate", (NEW,), order)]
+    turn_of(table, NEW).play(KEEPER, Pass(table.prompt)).when(KEEPER, StartRound())
+    table.then(RoundStarted(2, order), TurnStarted(table.last_id("p"), order[0]))
+
+
+def test_contact_ends_with_its_scene():
+    table = rite(scene(), Contact(KORTO, "Zaal", 2), 2)
+    table.play(ADA, Pass(table.prompt)).play(KEEPER, CompleteDemon(table.prompt, DemonSheet()))
+    assert "Korto: speak with a demon" in [action.label for action in table.actions(ADA, Roll)]
+    table.play(KEEPER, EndScene()).play(KEEPER, StartScene("Weeks later"))
+    assert [action.label for action in table.actions(ADA, Roll)] == ["Korto: roll a skill"]
+    table.when(ADA, Roll(KORTO, "befriend", target=NEW)).then_refused("not-in-scene")
+
+
+@pytest.mark.parametrize(
+    ("seat", "roll", "told"),
+    [
+        (ADA, Roll(KORTO, "befriend", target=NEW), "Korto speaks with Zaal across the void, against Fair (+2)."),
+        (KEEPER, Roll(ISHTAL, "sense"), "Ishtal rolls [0 0 0 0], with +0 for Sense: Mediocre (+0)."),
+    ],
+)
+def test_during_contact_in_a_conflict_only_the_conversation_and_called_rolls_go_on(seat, roll, told):
+    table = rite(fight(), Contact(KORTO, "Zaal", 2), 2)
+    table.when(BRAM, Roll(ISHTAL, "sense")).then_refused("contest-open")
+    assert told in table.chance_gives(0, 0, 0, 0).play(seat, roll).told(BRAM)
+
+
+def disguised(*cast):
+    sheet = LooseDemonSheet(Parts(Skills(bind=2)), name="Hask", power=2, passes_for_human=True)
+    return scene(*cast).play(KEEPER, PrepareDemon(sheet)).play(KEEPER, BringIn(("c2-1",)))
+
+
+def test_a_demon_that_passes_for_human_is_no_master_either():
+    table = disguised(demon(master=None))
+    table.when(KEEPER, Bind("c2-1", IMP)).then_refused("not-a-sorcerer")
+    table.when(KEEPER, SetStanding("Oops", IMP, "bound", "c2-1")).then_refused("bad-target")
+
+
+def test_a_demon_that_passes_for_human_is_corrected_in_secret():
+    table, parts = disguised(), Parts(Skills(guile=3), stunts=(WeaponStunt("Claws"),))
+    assert [action.command.character for action in table.actions(KEEPER, SetDemon)] == ["c2-1"]
+    table.when(KEEPER, SetDemon("Oops", "c2-1", DemonSheet(shown=parts)))
+    assert faults(table) == [("/sheet/shown", "Hask passes for human, so only its veiled parts can change.")]
+    table.play(KEEPER, SetDemon("Oops", "c2-1", DemonSheet(veiled=parts)))
+    assert table.events(VeilSet) == [VeilSet("c2-1", Traits(parts.skills, stunts=parts.stunts, power=2))]
+    assert table.told(ADA) == []

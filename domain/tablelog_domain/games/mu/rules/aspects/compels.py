@@ -15,6 +15,7 @@ from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.fate_points import paying, points
+from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known, require_in_scene
@@ -238,7 +239,7 @@ class Compel(Compelling, tag="compel"):
 
 
 class AcceptCompel(Answer, tag="accept-compel"):
-    """Go along with a compel, and gain its points one at a time."""
+    """Go along with a compel, and gain its points one at a time. Minions gain none, nor does a demon at its limit."""
 
     answers = ("compelled",)
 
@@ -248,7 +249,9 @@ class AcceptCompel(Answer, tag="accept-compel"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Compelled.answerable(at):
-            reward = counted(at.game.compels[step.about].stakes, "point")
+            found = at.game.characters[step.about]
+            has_room = found.sorcerer or found.fate_points < fate_cap(found)
+            reward = counted(at.game.compels[step.about].stakes, "point") if has_room else "no point"
             yield step.offer(at, cls(step.prompt), "{} accepts the compel, for " + reward)
 
 

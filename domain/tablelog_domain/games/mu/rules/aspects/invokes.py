@@ -127,7 +127,10 @@ class Side:
             )
 
     def has_used(self, found: Located) -> bool:
-        return any((used.bearer, used.name) == (found.bearer, found.aspect.name) for used in self.workings.invoked)
+        return any(
+            (used.bearer, used.name) == (found.bearer, found.aspect.name) and used.aspect in (None, found.aspect.id)
+            for used in self.workings.invoked
+        )
 
     def matches(self, found: Located) -> bool:
         return found.bearer == self.character.id and found.aspect.type in self.pools
@@ -291,11 +294,13 @@ class Invoke(Answer, tag="invoke"):
         me, before, name = side.character, side.workings, found.aspect.name
         new = {die: turn.chance.fate() for die in sorted(set(self.reroll))}
         bonus = 0 if new else side.bonus(found)
+        # A lasting aspect goes by its name, since it gets a new id if it is unveiled during the roll.
+        aspect = None if found.aspect.kind == "lasting" else found.aspect.id
         after = replace(
             before,
             dice=tuple(new.get(die, face) for die, face in enumerate(before.dice)),
             modifiers=before.modifiers + ((Modifier("aspect", name, bonus),) if bonus else ()),
-            invoked=(*before.invoked, Invocation(name, found.bearer, bonus)),
+            invoked=(*before.invoked, Invocation(name, found.bearer, bonus, aspect)),
         )
         yield RollChanged(me.id, me.seat, after, tuple(new.values()), after.total, me.screened).shown_to(
             audience_of(me)

@@ -14,7 +14,7 @@ from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.conflict.ambush import AmbushSprung, SurpriseEnded
-from tablelog_domain.games.mu.rules.figures import figure_of
+from tablelog_domain.games.mu.rules.figures import by_quickness
 from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
@@ -191,11 +191,7 @@ class NextTurn(Step):
 
 
 def _order(turn: Turn[Game], characters: tuple[str, ...]) -> list[str]:
-    def quickness(character: str) -> tuple[int, int]:
-        ratings = figure_of(turn.game, character).ratings
-        return -ratings["sense"], -ratings["cool"]
-
-    speeds, order = {character: quickness(character) for character in characters}, []
+    speeds, order = by_quickness(turn.game, characters), []
     for _, group in groupby(sorted(characters, key=speeds.__getitem__), speeds.__getitem__):
         level = list(group)
         drawn = turn.chance.take(level, len(level) - 1)

@@ -7,7 +7,7 @@ from tablelog_domain.games.mu.model.state import Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
-from tablelog_domain.games.mu.rules.figures import followers
+from tablelog_domain.games.mu.rules.figures import by_quickness, followers
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
@@ -60,19 +60,21 @@ def require_zone(conflict: Conflict, zone: str) -> None:
 
 
 class CharactersMoved(PublicEvent, tag="characters-moved"):
-    """Characters change zones. One who was outside the conflict joins it, and acts last."""
+    """Characters change zones. One who was outside the conflict joins it, and acts last in a round under way."""
 
     characters: tuple[CharacterId, ...]
     zone: ZoneName
     joining_round: tuple[CharacterId, ...] | None = None
     """The newcomers who still act in this round. Null in entries written before this was recorded."""
+    order: tuple[CharacterId, ...] | None = None
+    """The order of later rounds. Null if nobody joins, and in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
         conflict = game.the_conflict
         joining = minus(self.characters, *conflict.order)
         return game.with_conflict(
             places=conflict.places | dict.fromkeys(self.characters, self.zone),
-            order=conflict.order + joining,
+            order=legacy.order(self.order, game, joining),
             queue=conflict.queue + legacy.joining_round(self.joining_round, game, joining),
         )
 
@@ -99,9 +101,21 @@ class SupplementalActionTaken(PublicEvent, tag="supplemental-action-taken"):
         return sentence(f"{told}: {self.text}" if self.text else told)
 
 
+def _order_with(game: Game, newcomers: tuple[str, ...]) -> tuple[str, ...]:
+    """Each goes before the first who is slower. Those who were there keep their order."""
+    order = list(game.the_conflict.order)
+    speeds = by_quickness(game, (*order, *newcomers))
+    for newcomer in newcomers:
+        slower = (place for place, other in enumerate(order) if speeds[other] > speeds[newcomer])
+        order.insert(next(slower, len(order)), newcomer)
+    return tuple(order)
+
+
 def moved(game: Game, character: str, zone: str) -> CharactersMoved:
     moving, conflict = (character, *(group.id for group in followers(game, character))), game.the_conflict
-    return CharactersMoved(moving, zone, minus(moving, *conflict.order) if conflict.in_round else ())
+    joining = minus(moving, *conflict.order)
+    order = _order_with(game, joining) if joining else None
+    return CharactersMoved(moving, zone, joining if conflict.in_round else (), order)
 
 
 def reached(game: Game, character: str, path: tuple[str, ...], shifts: int) -> str | None:

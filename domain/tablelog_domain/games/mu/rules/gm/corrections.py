@@ -9,7 +9,7 @@ from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import Standing
 from tablelog_domain.games.mu.rules import conditions, guards
-from tablelog_domain.games.mu.rules.sorcery.demons import require_demon
+from tablelog_domain.games.mu.rules.sorcery.demons import power_of, require_demon
 from tablelog_domain.games.mu.rules.sorcery.rites import new_standing
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
@@ -59,7 +59,7 @@ class SetStanding(Correction, tag="set-standing"):
         guards.require_settled(at.game)
         if (self.standing == "bound") != (self.master is not None):
             raise BadTarget("A bound demon has a master, and no other has.")
-        if self.master and ((master := known(at, self.master)).demon or master.minions):
+        if self.master and (power_of(at.game, master := known(at, self.master)) or master.minions):
             raise BadTarget(f"{master.label} cannot be a demon's master.")
 
     def decide(self, turn: Turn[Game]) -> Events:
@@ -72,7 +72,7 @@ class SetStanding(Correction, tag="set-standing"):
             demon, standing = choice("Demon", demons, at.name), choice("It is", ("summoned", "contacted", "banished"))
             command = cls(STAND_IN, demons[0], "summoned")
             yield command.offer("Set a demon loose, or out of the world", character=demon, standing=standing)
-            if masters := [found.id for found in everyone if not (found.demon or found.minions)]:
+            if masters := [found.id for found in everyone if not (power_of(at.game, found) or found.minions)]:
                 command = cls(STAND_IN, demons[0], "bound", masters[0])
                 yield command.offer("Set a demon's master", character=demon, master=choice("Master", masters, at.name))
 

@@ -35,13 +35,14 @@ from tablelog_domain.kernel.values import CharacterId, Note, PromptId
 
 
 def in_contact(game: Game, character: str) -> list[str]:
-    """The demons beyond the world that a character can speak with now."""
+    """The demons beyond the world that a character can speak with now. Contact ends with its scene."""
     if ritual := game.ritual:
         return [ritual.demon] if (ritual.stage, ritual.sorcerer) == ("in-contact", character) else []
+    answered = map(game.characters.get, game.scene.answered if game.scene else ())
     return [
         found.id
-        for found in game.characters.values()
-        if found.demon and found.demon.standing == "contacted" and found.demon.caller == character
+        for found in answered
+        if found and found.demon and found.demon.standing == "contacted" and found.demon.caller == character
     ]
 
 

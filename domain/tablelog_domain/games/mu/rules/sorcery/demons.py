@@ -52,6 +52,11 @@ def require_demon(character: Character) -> None:
         raise NotADemon(f"{character.label} is not a demon.")
 
 
+def power_of(game: Game, character: Character) -> int:
+    """0 for anyone but a demon. It sees through a disguise, so only a GM's command may depend on it."""
+    return character.demon.power if character.demon else game.veil(character.id).power
+
+
 def is_the_gms(caller: Character) -> bool:
     """The GM writes all of a demon that the GM's own character calls, and may veil any of it."""
     return caller.seat is None and caller.sorcerer is None
@@ -270,7 +275,7 @@ def _rewritten(turn: Turn[Game], before: Traits, parts: Parts, veiled: bool) -> 
     kept: dict[tuple[str, str | None], Aspect] = {(aspect.name, aspect.type): aspect for aspect in before.aspects}
     new = demon_sheets.new_traits(parts, turn.fresh_id, veiled)
     aspects = (*(kept.pop((a.name, a.type), a) for a in new.aspects), *(a for a in before.aspects if not a.type))
-    return replace(new, aspects=aspects, health=before.health, resolve=before.resolve)
+    return replace(new, aspects=aspects, health=before.health, resolve=before.resolve, power=before.power)
 
 
 def _rewrite(turn: Turn[Game], character: str, sheet: DemonSheet, veil: int) -> Events:
@@ -286,17 +291,26 @@ def _rewrite(turn: Turn[Game], character: str, sheet: DemonSheet, veil: int) -> 
     yield VeilSet(character, veiled).shown_to(GMS)
 
 
+def _power(at: Situation[Game], character: str) -> int:
+    found = known(at, character)
+    if not (power := power_of(at.game, found)):
+        raise NotADemon(f"{found.label} is not a demon.")
+    return power
+
+
 def _rewriting_faults(at: Situation[Game], character: str, sheet: DemonSheet) -> list[Fault]:
-    require_demon(found := known(at, character))
+    power, found = _power(at, character), known(at, character)
     if found.seat:
         raise CannotAct(f"{at.name(found.seat)} runs {found.label}. Hand it back to a GM first.")
     guards.require_settled(at.game)
-    return list(demon_sheets.demon_faults(sheet.shown, sheet.veiled, at.game.demon(character).power, "/sheet"))
+    faults = list(demon_sheets.demon_faults(sheet.shown, sheet.veiled, power, "/sheet"))
+    if not found.demon and sheet.shown != as_parts(found.traits):
+        faults.append(Fault("/sheet/shown", f"{found.label} passes for human, so only its veiled parts can change."))
+    return faults
 
 
 def _rewriting_budgets(at: Situation[Game], character: str, sheet: DemonSheet) -> Budgets:
-    require_demon(known(at, character))
-    return demon_sheets.demon_budgets(sheet.shown, sheet.veiled, at.game.demon(character).power, "/sheet")
+    return demon_sheets.demon_budgets(sheet.shown, sheet.veiled, _power(at, character), "/sheet")
 
 
 class RecastDemon(Command, tag="recast-demon"):
@@ -310,11 +324,13 @@ class RecastDemon(Command, tag="recast-demon"):
     doom: VeilingDoom = 0
 
     def check(self, at: Situation[Game]) -> None:
+        require_demon(known(at, self.character))
         faults = _rewriting_faults(at, self.character, self.sheet)
         points.require_doom(at.game, 1 + self.doom)
         refuse_sheet([*faults, *_veil_faults(self.sheet.veiled, at.game.demon(self.character).veil + self.doom)])
 
     def budgets(self, at: Situation[Game]) -> Budgets:
+        require_demon(known(at, self.character))
         yield from _rewriting_budgets(at, self.character, self.sheet)
         yield _veil_budget(self.sheet.veiled, at.game.demon(self.character).veil + self.doom)
 
@@ -336,6 +352,7 @@ class SetDemon(Correction, tag="set-demon"):
     """Rewrite a demon's sheet, for no Doom. A change to veiled parts alone is shown only to the GMs.
 
     The exception is veiling the skills or stunts of a demon that rolls in the open, which screens it.
+    Of a demon that passes for human, `shown` must stay as it is.
     """
 
     character: CharacterId
@@ -348,7 +365,10 @@ class SetDemon(Correction, tag="set-demon"):
         return _rewriting_budgets(at, self.character, self.sheet)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        demon = turn.game.demon(self.character)
+        if (demon := turn.game.characters[self.character].demon) is None:
+            veiled = _rewritten(turn, turn.game.veil(self.character), self.sheet.veiled, True)
+            yield VeilSet(self.character, veiled).shown_to(GMS)
+            return
         # Veiled aspects alone do not screen a demon: becoming screened would tell the table that it has some.
         needs_screen = replace(self.sheet.veiled, aspects=()) != NO_PARTS
         newly_veiled = needs_screen and not turn.game.characters[self.character].screened
@@ -357,7 +377,11 @@ class SetDemon(Correction, tag="set-demon"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        return _offers(at, cls(STAND_IN, "", DemonSheet()), "Correct the sheet of")
+        yield from _offers(at, cls(STAND_IN, "", DemonSheet()), "Correct the sheet of")
+        for found in at.game.cast:
+            if at.game.veil(found.id).power:
+                command = cls(STAND_IN, found.id, _sheet_of(at.game, found.id))
+                yield command.offer(f"Correct the veiled sheet of {found.label}", sheet=FormInput("Sheet"))
 
 
 def _offers(at: Situation[Game], blank: RecastDemon | SetDemon, verb: str, **inputs: Input) -> Actions:

@@ -19,7 +19,7 @@ from tablelog_domain.games.mu.rules.passing import Pass, RitualStep
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import StuntName
 from tablelog_domain.games.mu.rules.rolls.workings import bonus_stunts
-from tablelog_domain.games.mu.rules.sorcery.demons import arrive, is_the_gms, require_demon
+from tablelog_domain.games.mu.rules.sorcery.demons import arrive, is_the_gms, power_of, require_demon
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -41,7 +41,7 @@ class DemonAnswered(PublicEvent, tag="demon-answered"):
     character: Character
 
     def apply(self, game: Game) -> Game:
-        return game.adding(self.character)
+        return game.adding(self.character).with_scene(answered=(*game.the_scene.answered, self.character.id))
 
     def named(self) -> Iterable[tuple[str, str]]:
         return names_of(self.character)
@@ -173,7 +173,7 @@ class RiteAction(declaring.Declaration, kw_only=True):
             guards.require_sorcerer(sorcerer)
         elif not works_rites(figure_of(at.game, sorcerer.id)):
             raise guards.NotASorcerer(f"A rite takes a named character with a Lore skill, not {sorcerer.label}.")
-        if sorcerer.demon and self.rite == "bind":
+        if self.rite == "bind" and power_of(at.game, sorcerer):
             raise guards.NotASorcerer(f"{sorcerer.label} is a demon, and cannot be a demon's master.")
         self.require_skill(at, SKILL_FOR[self.rite], self.stunt)
 
