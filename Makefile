@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WEB := tests/web/node_modules
+STATIC := service/tablelog_service/web/static
 
-.PHONY: serve demo test lint openapi fuzz bench pins
+.PHONY: serve demo test lint lint-python lint-web openapi fuzz bench pins
 
 serve: .venv/installed
 	$(BIN)/tablelog serve $(ARGS)
@@ -9,14 +11,21 @@ serve: .venv/installed
 demo: .venv/installed
 	$(BIN)/tablelog demo $(ARGS)
 
-test: .venv/installed
+test: .venv/installed $(WEB)/.installed
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
-lint: .venv/installed
+lint: lint-python lint-web
+
+lint-python: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: $(WEB)/.contract.d.ts
+	$(WEB)/.bin/biome check --config-path tests/web $(ARGS) $(STATIC)
+	$(WEB)/.bin/tsc -p tests/web
+	$(WEB)/.bin/tsc --allowJs --checkJs --noEmit --strict --lib es2024,webworker $(STATIC)/notifier.js
 
 openapi: .venv/installed
 	$(BIN)/python -m tests.contract.regenerate $(ARGS)
@@ -36,3 +45,10 @@ pins:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
 	touch $@
+
+$(WEB)/.installed: tests/web/package.json
+	npm install --prefix tests/web --no-audit --no-fund --no-package-lock --silent
+	touch $@
+
+$(WEB)/.contract.d.ts: $(WEB)/.installed openapi/openapi.json
+	$(WEB)/.bin/openapi-typescript openapi/openapi.json --output $@

@@ -5,11 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.client import Campaign, bearer, ok
-from tests.support.server import TABLELOG, Server
+from tests.support.server import ROOT, TABLELOG, Server
 
 PATIENCE = 40_000
 DESK = {"width": 1280, "height": 760}
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 360, "height": 640}
+AXE = ROOT / "tests/web/node_modules/axe-core/axe.min.js"
 
 _SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -28,6 +29,20 @@ _FAULTS = r"""() => {
         ...all(".picture").flatMap((each) => each.innerText.match(raw) ?? []).map((text) => `raw data: ${text}`),
     ];
 }"""
+_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+# Being inside the viewport is not enough: a tab bar or a sticky footer may lie over it.
+_UNCOVERED = """(element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const around = element.closest("label") ?? element;
+    return [top + 2, bottom - 2].every((y) => around.contains(document.elementFromPoint((left + right) / 2, y)));
+}"""
+
+
+def expect_in_view(control):
+    expect(control).to_be_in_viewport(ratio=0.99)
+    assert control.evaluate(_UNCOVERED)
 
 
 def link_of(holder, url=None):
@@ -123,6 +138,9 @@ class Person:
         self.story = page.get_by_role("log")
         self.banner = page.get_by_role("status", name="What the table waits for")
         self.connection = page.get_by_role("status", name="Connection")
+        self.question = page.get_by_role("region", name="Your move")
+        self.news = page.get_by_role("status", name="What just happened")
+        self.notices = page.get_by_role("status", name="For you")
         self.alert = page.get_by_role("alert")
 
     def button(self, name):
@@ -137,8 +155,20 @@ class Person:
     def sees_version(self, version):
         self.page.locator(f"main[data-version='{version}']").wait_for()
 
+    def show(self, pane):
+        """On a phone: Table, Moves or Story."""
+        self.page.get_by_role("navigation", name="Parts of the table").get_by_role("button", name=pane).click()
+
+    def press(self, action):
+        """Clicks an action's button, under whichever folded heading it is."""
+        button = self.moves.get_by_role("button", name=action, exact=True, include_hidden=True)
+        button.wait_for(state="attached")
+        while (folded := button.locator("xpath=ancestor::details[not(@open)]/summary").first).count():
+            folded.click()
+        button.click()
+
     def open(self, action):
-        self.button(action).click()
+        self.press(action)
         return self.page.get_by_role("form", name=action, exact=True)
 
     def confirm(self, form):
@@ -162,3 +192,9 @@ class Person:
 
     def check_the_page(self):
         assert self.page.evaluate(_FAULTS) == []
+
+    def check_accessibility(self):
+        """axe-core takes most of a second, so this is apart from `check_the_page`."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        assert self.page.evaluate(_SERIOUS) == []

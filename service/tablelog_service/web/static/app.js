@@ -1,33 +1,25 @@
+// @ts-check
 // The web table: picks the page that the address names. docs/web-table.md is the map of these modules.
 
-import { ANY_SEAT, parseLink } from "./client/links.js";
 import { Campaign } from "./campaign.js";
-import { Lobby } from "./lobby/lobby.js";
-import { SeatChooser } from "./lobby/kept.js";
-import { ignoreRepeats } from "./ui/attempt.js";
-import { h, mount, redraw } from "./ui/dom.js";
+import { ANY_SEAT, hashOf, parseLink } from "./client/links.js";
+import { h } from "./ui/dom.js";
+import { ignoreRepeats } from "./ui/form.js";
+import { lazy } from "./ui/lazy.js";
+import { useLayoutEffect, useState } from "./vendor/preact/hooks.js";
+import { render } from "./vendor/preact/preact.js";
 
-let screen = null;
-let visits = 0;
+const Lobby = lazy(async () => (await import("./lobby/lobby.js")).Lobby);
+const SeatChooser = lazy(async () => (await import("./lobby/kept.js")).SeatChooser);
 
-function route() {
-  const link = parseLink(location.hash);
-  if (link && screen?.shows?.(link)) {
-    screen.go(link);
-  } else {
-    screen?.close?.();
-    visits += 1;
-    if (!link) screen = new Lobby();
-    else screen = link.token === ANY_SEAT ? new SeatChooser(link) : new Campaign(link);
-    scrollTo(0, 0);
-  }
-  redraw();
+function App() {
+  const [link, setLink] = useState(() => parseLink(location.hash));
+  const screen = link ? hashOf(link) : "lobby";
+  useLayoutEffect(() => addEventListener("hashchange", () => setLink(parseLink(location.hash))), []);
+  useLayoutEffect(() => void scrollTo(0, 0), [screen]);
+  if (!link) return h(Lobby, {});
+  return link.token === ANY_SEAT ? h(SeatChooser, { key: screen, link }) : h(Campaign, { key: screen, link });
 }
 
 ignoreRepeats();
-addEventListener("hashchange", route);
-route();
-mount(document.getElementById("app"), () => {
-  document.title = screen.title ?? "Tablelog";
-  return h("div", { key: visits }, screen.draw());
-});
+render(h(App), /** @type {HTMLElement} */ (document.getElementById("app")));

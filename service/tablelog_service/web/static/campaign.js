@@ -1,150 +1,102 @@
+// @ts-check
 // One campaign, as one link sees it: loads what its pages need, and frames them.
 
-import { read } from "./client/api.js";
-import { Catalog } from "./client/catalog.js";
-import { Contract } from "./client/contract.js";
 import { forgetLinks, hashOf, keepLink } from "./client/links.js";
 import { Session } from "./client/session.js";
-import { AuditPage } from "./history/audit.js";
-import { ReplayPage } from "./history/replay.js";
-import { OwnerPage } from "./lobby/owner.js";
-import { SeatPage } from "./lobby/invite.js";
-import { loadPicture } from "./pictures/picture.js";
+import { loadSystem } from "./client/system.js";
+import { useTurnNotifications } from "./table/notifications.js";
 import { TablePage } from "./table/page.js";
-import { Attempt } from "./ui/attempt.js";
-import { h, redraw } from "./ui/dom.js";
-import { notice, topBar } from "./ui/frame.js";
+import { useLoaded } from "./ui/attempt.js";
+import { h } from "./ui/dom.js";
+import { loading, notice, topBar, useTitle } from "./ui/frame.js";
+import { lazy } from "./ui/lazy.js";
+import { useStore } from "./ui/store.js";
 import { dotted, ROLES } from "./ui/words.js";
+import { useEffect, useLayoutEffect } from "./vendor/preact/hooks.js";
+
+/**
+ * @import { Problem } from "./client/api.js"
+ * @import { Link, PageProps } from "./types.js"
+ * @import { FunctionComponent } from "./vendor/preact/preact.js"
+ */
 
 const STATUS = { connecting: "Connecting…", live: "Live", resting: "Resting", reconnecting: "Reconnecting…" };
 
-export async function loadSystem(id) {
-  const [{ systems }, catalog, contract, picture] = await Promise.all([
-    read("systems"),
-    read(`${id}/catalog`),
-    read(`${id}/openapi.json`),
-    loadPicture(id),
-  ]);
+const ReplayPage = lazy(async () => (await import("./history/replay.js")).ReplayPage);
+const ChartsPage = lazy(async () => (await import("./history/charts.js")).ChartsPage);
+const AuditPage = lazy(async () => (await import("./history/audit.js")).AuditPage);
+const SeatPage = lazy(async () => (await import("./lobby/invite.js")).SeatPage);
+const OwnerPage = lazy(async () => (await import("./lobby/owner.js")).OwnerPage);
+
+/** @param {Link} link */
+const isShare = (link) => link.token.startsWith("share_");
+
+/** @param {PageProps} props @returns {Record<string, [string, FunctionComponent<PageProps>]>} */
+function pagesOf({ link, session }) {
   return {
-    ...systems.find((each) => each.id === id),
-    catalog: new Catalog(catalog),
-    contract: new Contract(contract),
-    picture,
+    table: ["Play", TablePage],
+    replay: ["Replay", ReplayPage],
+    charts: ["Charts", ChartsPage],
+    audit: ["Audit", AuditPage],
+    ...(!isShare(link) && { seats: session.view.you ? ["My link", SeatPage] : ["Manage", OwnerPage] }),
   };
 }
 
-export class Campaign {
-  #loading = new Attempt();
-  #pages = null;
-  #page = null;
+/** @param {{link: Link, problem: Problem}} props */
+function Failure({ link, problem }) {
+  const dead = [401, 404].includes(problem.status);
+  const forget = () => forgetLinks((/** @type {Link} */ kept) => kept.token === link.token);
+  return notice(
+    dead ? "This link does not open a table" : "The table could not be loaded",
+    h("p", { role: "alert" }, problem.detail),
+    dead && h("p", "Check that the whole link was copied, or ask the campaign’s owner for a new one."),
+    dead
+      ? h("a.button", { href: "#/", onclick: forget }, "Back to the lobby")
+      : h("button", { onclick: () => location.reload() }, "Try again"),
+  );
+}
 
-  constructor(link) {
-    this.link = link;
-    this.session = new Session(link, redraw);
-    this.#loading.run(() => this.#load());
-  }
+/** @param {PageProps} props */
+function Frame(props) {
+  const { link, system, session } = props;
+  const { view, called, status, problem } = useStore(session);
+  const seat = session.seat(view.you);
+  const name = seat?.name ?? (isShare(link) ? "Reader" : "Owner");
+  useTitle(dotted(called && "● Your move", name, view.name));
+  useTurnNotifications(session);
+  useEffect(() => session.follow(), [session]);
+  useLayoutEffect(() => {
+    const { system, id, token } = link;
+    if (!isShare(link))
+      keepLink({ system, id, token, campaign: view.name, seat: view.you, name, role: seat?.role ?? "owner" });
+  }, [view.name, name, seat?.role]);
+  if (problem) return h(Failure, { link, problem });
 
-  async #load() {
-    const { link, session } = this;
-    await session.open();
-    this.system = await loadSystem(link.system);
-    const { name, role } = this.#seat;
-    if (!this.#isShare)
-      keepLink({
-        system: link.system,
-        id: link.id,
-        token: link.token,
-        campaign: session.view.name,
-        seat: session.view.you,
-        name,
-        role,
-      });
-    this.#pages = {
-      table: ["Play", new TablePage(this)],
-      replay: ["Replay", new ReplayPage(this)],
-      audit: ["Audit", new AuditPage(this)],
-      seats: session.view.you ? ["My link", new SeatPage(this)] : ["Manage", new OwnerPage(this)],
-    };
-    if (this.#isShare) delete this.#pages.seats;
-    this.go(this.link);
-  }
+  const pages = pagesOf(props);
+  const current = link.page && Object.hasOwn(pages, link.page) ? link.page : "table";
+  const tabs = Object.entries(pages).map(([page, [label]]) => {
+    const href = page === "table" ? hashOf(link) : hashOf(link, page);
+    return h("a", { href, "aria-current": page === current ? "page" : null }, label);
+  });
+  return h(
+    "div.page.fitted",
+    { "data-system": link.system },
+    topBar(
+      h("div.title", h("h1", view.name), h("p", dotted(seat ? `${name} (${ROLES[seat.role]})` : name, system.title))),
+      h("nav.tabs", { "aria-label": "Pages" }, tabs),
+      h("span.connection", { role: "status", "aria-label": "Connection", "data-status": status }, STATUS[status]),
+    ),
+    h("div.body", { key: current }, h(pages[current][1], props)),
+  );
+}
 
-  get #isShare() {
-    return this.link.token.startsWith("share_");
-  }
-
-  get #seat() {
-    const { table, you } = this.session.view;
-    return table.seats.find((seat) => seat.id === you) ?? { name: this.#isShare ? "Reader" : "Owner", role: "owner" };
-  }
-
-  get title() {
-    const { view, called } = this.session;
-    return view && dotted(called && "● Your move", this.#seat.name, view.name);
-  }
-
-  shows(link) {
-    return hashOf(link) === hashOf(this.link);
-  }
-
-  go(link) {
-    this.link = link;
-    if (!this.#pages) return;
-    this.#page?.leave?.();
-    [, this.#page] = Object.hasOwn(this.#pages, link.page) ? this.#pages[link.page] : this.#pages.table;
-    this.#page.enter?.(link);
-  }
-
-  close() {
-    this.session.close();
-    this.#page?.leave?.();
-  }
-
-  #failure(problem) {
-    const dead = [401, 404].includes(problem.status);
-    const forget = () => forgetLinks((kept) => kept.token === this.link.token);
-    return notice(
-      dead ? "This link does not open a table" : "The table could not be loaded",
-      h("p", { role: "alert" }, problem.detail),
-      dead && h("p", "Check that the whole link was copied, or ask the campaign’s owner for a new one."),
-      dead
-        ? h("a.button", { href: "#/", onclick: forget }, "Back to the lobby")
-        : h("button", { onclick: () => location.reload() }, "Try again"),
-    );
-  }
-
-  draw() {
-    const { link, session } = this;
-    const problem = this.#loading.problem ?? session.problem;
-    if (problem) return this.#failure(problem);
-    if (!this.#page) return h("p.loading", { role: "status" }, "Setting the table…");
-    const { name, role } = this.#seat;
-    const tab = ([key, [label, page]]) =>
-      h(
-        "a",
-        {
-          href: key === "table" ? hashOf(link) : hashOf(link, key),
-          "aria-current": page === this.#page ? "page" : null,
-        },
-        label,
-      );
-    return h(
-      "div.page.fitted",
-      { "data-system": link.system },
-      topBar(
-        h(
-          "div.title",
-          h("h1", session.view.name),
-          h("p", dotted(ROLES[role] ? `${name} (${ROLES[role]})` : name, this.system.title)),
-        ),
-        h("nav.tabs", { "aria-label": "Pages" }, Object.entries(this.#pages).map(tab)),
-        h(
-          "span.connection",
-          { role: "status", "aria-label": "Connection", "data-status": session.status },
-          h("span", STATUS[session.status]),
-        ),
-      ),
-      h("div.body", { key: link.page }, this.#page.draw()),
-    );
-  }
+/** @param {{link: Link}} props */
+export function Campaign({ link }) {
+  const { value, problem } = useLoaded(async () => {
+    // First, since it says best what is wrong with a link.
+    const session = await Session.open(link);
+    return { session, system: await loadSystem(link.system) };
+  }, []);
+  if (problem) return h(Failure, { link, problem });
+  return value ? h(Frame, { link, ...value }) : loading("Setting the table…");
 }

@@ -1,13 +1,35 @@
+// @ts-check
 // HTTP. Paths are relative to the page, so the table works under a proxy's sub-path.
+
+/**
+ * @import { Command, Fault, GameData, Link, Schemas, Update } from "../types.js"
+ * @typedef {object} Options
+ * @property {string} [method]
+ * @property {string} [token]
+ * @property {unknown} [json]
+ * @property {Blob} [body]
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ */
 
 const PATIENCE = 15_000;
 const PAUSES = [250, 500, 1000, 2000, 4000, 4000, 8000, 8000];
 
 /** A refusal, as the server's problem details give it. Status 0 is no answer at all. */
 export class Problem extends Error {
-  constructor(status, { code = "", detail, errors = [] }, retryAfter = 0) {
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail: string, errors?: Fault[], budgets?: Schemas["Budget"][]}} details
+   * @param {number} retryAfter In milliseconds.
+   */
+  constructor(status, { code = "", detail, errors = [], budgets = [] }, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { status, code, detail, errors, retryAfter });
+    this.status = status;
+    this.code = code;
+    this.detail = detail;
+    this.errors = errors;
+    this.budgets = budgets;
+    this.retryAfter = retryAfter;
   }
 
   /** Whether the same request may succeed later. */
@@ -16,10 +38,12 @@ export class Problem extends Error {
   }
 }
 
+/** @returns {never} */
 export function unreachable() {
   throw new Problem(0, { detail: "The server did not answer. Check your connection, and try again." });
 }
 
+/** @param {string} path @param {Options} options */
 export async function request(path, { method = "GET", token, json, body, headers = {}, signal } = {}) {
   if (token && !/^[ -~]+$/.test(token))
     throw new Problem(401, { detail: "That key holds a character that no key has." });
@@ -29,7 +53,7 @@ export async function request(path, { method = "GET", token, json, body, headers
     body: json ? JSON.stringify(json) : body,
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
-      ...(json && { "Content-Type": "application/json" }),
+      ...(json ? { "Content-Type": "application/json" } : {}),
       ...headers,
     },
   }).catch(unreachable);
@@ -40,30 +64,59 @@ export async function request(path, { method = "GET", token, json, body, headers
   throw new Problem(response.status, problem, 1000 * Number(response.headers.get("Retry-After")) || 0);
 }
 
+/** @param {string} path @param {Options} [options] @returns {Promise<GameData>} */
 export async function call(path, options) {
   const response = await request(path, options);
   return response.status === 204 ? null : response.json().catch(unreachable);
 }
 
-/** Only for what is safe to repeat: a read, or a command with an Idempotency-Key. */
+/**
+ * Only for what is safe to repeat: a read, or a request with an Idempotency-Key.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ */
 async function persistently(attempt) {
   for (const pause of PAUSES) {
     try {
       return await attempt();
     } catch (problem) {
-      if (!problem.passing) throw problem;
+      if (!(problem instanceof Problem && problem.passing)) throw problem;
       await new Promise((resolve) => setTimeout(resolve, Math.max(pause, problem.retryAfter)));
     }
   }
   return attempt();
 }
 
+/** @param {string} path @param {string} [token] */
 export const read = (path, token) => persistently(() => call(path, { token }));
+
+/** The keys of requests that got no answer. @type {Map<string, string>} */
+const unsettled = new Map();
+
+/**
+ * A POST that keeps its key until the server has answered, so that no retry, ours or the person's, lands twice.
+ * @param {string} path
+ * @param {Options} options
+ * @param {number} [patience] How long one attempt may take, in milliseconds.
+ */
+export async function postOnce(path, options, patience) {
+  const same = JSON.stringify([path, options.token, options.json, options.body?.size]);
+  const key = unsettled.get(same) ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+  const keyed = { ...options, method: "POST", headers: { ...options.headers, "Idempotency-Key": key } };
+  unsettled.delete(same);
+  try {
+    return await persistently(() =>
+      call(path, { ...keyed, signal: patience ? AbortSignal.timeout(patience) : undefined }),
+    );
+  } catch (problem) {
+    if (problem instanceof Problem && problem.passing) unsettled.set(same, key);
+    throw problem;
+  }
+}
 
 /** The routes of one campaign, as one token sees them. */
 export class CampaignApi {
-  #unsettled = new Map();
-
+  /** @param {Link} link */
   constructor({ system, id, token }) {
     this.base = `${system}/campaigns/${id}`;
     this.token = token;
@@ -73,30 +126,28 @@ export class CampaignApi {
     return read(this.base + path, this.token);
   }
 
+  /** @param {string} path @param {Options} [options] */
   request(path, options) {
     return request(this.base + path, { token: this.token, ...options });
   }
 
+  /** @param {string} method @param {string} path @param {unknown} [json] */
   call(method, path, json) {
     return call(this.base + path, { method, json, token: this.token });
   }
 
+  /** For the routes that take an Idempotency-Key. @param {string} path @param {unknown} json @param {number} [patience] */
+  postOnce(path, json, patience) {
+    return postOnce(this.base + path, { json, token: this.token }, patience);
+  }
+
+  /** @param {string} path */
   async file(path) {
     return (await this.request(path)).blob().catch(unreachable);
   }
 
-  /** A command keeps its key until the server has answered, so that no retry, ours or the player's, lands twice. */
-  async send(command) {
-    const text = JSON.stringify(command);
-    const key = this.#unsettled.get(text) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const path = `${this.base}/commands?include=view,actions`;
-    const options = { method: "POST", token: this.token, json: command, headers: { "Idempotency-Key": key } };
-    this.#unsettled.delete(text);
-    try {
-      return await persistently(() => call(path, { ...options, signal: AbortSignal.timeout(PATIENCE) }));
-    } catch (problem) {
-      if (problem.passing) this.#unsettled.set(text, key);
-      throw problem;
-    }
+  /** @param {Command} command @returns {Promise<Update>} */
+  send(command) {
+    return this.postOnce("/commands?include=view,actions", command, PATIENCE);
   }
 }

@@ -1,6 +1,21 @@
+// @ts-check
 // Follows a campaign's server-sent events. It uses `fetch`, since `EventSource` cannot send an Authorization header.
 
+import { immutableJSONPatch } from "../vendor/immutable-json-patch/index.js";
 import { Problem, unreachable } from "./api.js";
+
+/**
+ * @import { JSONPatchDocument } from "../vendor/immutable-json-patch/index.js"
+ * @import { Update, View } from "../types.js"
+ * @import { CampaignApi } from "./api.js"
+ * @typedef {"connecting" | "live" | "resting" | "reconnecting"} Status
+ * @typedef {object} Listener
+ * @property {(update: Update) => void} update An entry, with the newest view and actions that the stream has.
+ * @property {(status: Status) => void} status
+ * @property {() => boolean} staysAwake Whether to go on listening while the tab is hidden.
+ * @property {() => void} glance Called now and then while it rests.
+ * @property {(problem: Problem) => void} end
+ */
 
 /** Three missed heartbeats: the connection has died without saying so. */
 const SILENCE = 50_000;
@@ -11,9 +26,11 @@ export class Stream {
   #stopped = new AbortController();
   #interrupt = () => {};
 
-  /** `listener` has `update(update)`, `status(status)`, `glance()` for while the tab is hidden, and `end(problem)`. */
+  /** @param {CampaignApi} api @param {View} from @param {Listener} listener */
   constructor(api, { version, hash }, listener) {
-    Object.assign(this, { api, after: version, hash, listener });
+    this.api = api;
+    this.cursor = { version, hash };
+    this.listener = listener;
     const options = { signal: this.#stopped.signal };
     document.addEventListener("visibilitychange", () => this.#interrupt(), options);
     addEventListener("online", () => this.#interrupt(), options);
@@ -30,7 +47,7 @@ export class Stream {
     let failures = 0;
     while (!this.#stopped.signal.aborted) {
       // A browser has six connections to one host, so a tab that nobody looks at gives its own back.
-      if (document.hidden) {
+      if (document.hidden && !this.listener.staysAwake()) {
         this.listener.status("resting");
         if (await this.#pause(HIDDEN_PAUSE)) this.listener.glance();
         continue;
@@ -38,7 +55,9 @@ export class Stream {
       const connection = new AbortController();
       this.#interrupt = () => connection.abort();
       try {
-        await this.#listen(connection, () => (failures = 0));
+        await this.#listen(connection, () => {
+          failures = 0;
+        });
       } catch (problem) {
         if (!(problem instanceof Problem)) throw problem;
         if (problem.status === 401 || problem.code === "unknown-campaign") return this.listener.end(problem);
@@ -51,7 +70,7 @@ export class Stream {
     }
   }
 
-  /** Resolves to whether it ran its full length. */
+  /** Resolves to whether it ran its full length. @param {number} milliseconds */
   #pause(milliseconds) {
     return new Promise((resolve) => {
       this.#interrupt = () => resolve(false);
@@ -59,27 +78,30 @@ export class Stream {
     });
   }
 
+  /** @param {AbortController} connection @param {() => void} connected */
   async #listen(connection, connected) {
     const watch = () => setTimeout(() => connection.abort(), SILENCE);
     let watchdog = watch();
     try {
-      const path = `/stream?after=${this.after}&hash=${this.hash}&include=view,actions`;
-      const response = await this.api.request(path, { signal: connection.signal });
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      const path = `/stream?after=${this.cursor.version}&hash=${this.cursor.hash}&include=changes`;
+      const { body } = await this.api.request(path, { signal: connection.signal });
+      const reader = (body ?? unreachable()).pipeThrough(new TextDecoderStream()).getReader();
       connected();
       this.listener.status("live");
-      for (let rest = ""; ;) {
+      /** What this connection last sent. Patches apply to this alone, never to a command's reply. */
+      let shown = {};
+      for (let rest = ""; ; ) {
         const { value, done } = await reader.read().catch(unreachable);
         if (done) return;
         clearTimeout(watchdog);
         watchdog = watch();
         const lines = (rest + value).split("\n");
-        rest = lines.pop();
+        rest = lines.pop() ?? "";
         for (const line of lines.filter((each) => each.startsWith("data:"))) {
-          const update = JSON.parse(line.slice("data:".length));
-          this.after = update.entry.version;
-          this.hash = update.entry.hash;
-          this.listener.update(update);
+          const { entry, changes, ...whole } = /** @type {Update} */ (JSON.parse(line.slice("data:".length)));
+          shown = changes ? immutableJSONPatch(shown, /** @type {JSONPatchDocument} */ (changes)) : whole;
+          this.cursor = entry;
+          this.listener.update({ entry, ...shown });
         }
       }
     } finally {

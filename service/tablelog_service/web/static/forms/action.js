@@ -1,83 +1,131 @@
+// @ts-check
 // The form for one action, made from its inputs alone.
 
-import { Problem } from "../client/api.js";
+import { Refusal } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { form, submitButton } from "../ui/form.js";
+import { useStore } from "../ui/store.js";
+import { plain } from "../ui/words.js";
+import { useLayoutEffect, useRef } from "../vendor/preact/hooks.js";
 import { valueAt } from "./draft.js";
 import { choiceField, integerField, subsetField, switchField, textField } from "./fields.js";
 import { SheetEditor } from "./sheet.js";
 
-const isSwitch = ({ options }) =>
-  options
-    .map((option) => `${option.value} ${option.label}`)
-    .sort()
-    .join() === "false No,true Yes";
+/**
+ * @import { Session } from "../client/session.js"
+ * @import { Input, Markup, Schemas, System } from "../types.js"
+ * @import { Draft } from "./draft.js"
+ */
 
+/** A number with no more values than this is picked with one tap. */
+const MOST_NUMBERS = 6;
+
+/** A switch has no blank position, and no room for a hint. @param {Schemas["ChoiceInput"]} input */
+const isSwitch = ({ options, deliberate }) =>
+  !deliberate &&
+  options.length === 2 &&
+  options.every(({ value, label, hint }) => typeof value === "boolean" && label === plain(value) && !hint);
+
+/** @param {Schemas["SubsetInput"]} input */
 function howMany({ min, max, options }) {
   if (min === max) return `Choose ${min}.`;
   if (max < options.length) return min ? `Choose ${min} to ${max}.` : `Choose up to ${max}.`;
   return min ? `Choose at least ${min}.` : "";
 }
 
-/** A sheet that is the whole form needs no frame of its own. */
-function formField(system, { id, action }, place, faults) {
-  const editor = new SheetEditor(system, id, faults);
-  const schema = system.contract.at(action.command, place.pointer);
-  const alone = Object.keys(action.inputs).length === 1 && schema.properties && !schema.nullable;
-  return alone ? editor.sheet(schema, place, valueAt(action.command, place.pointer)) : editor.field(schema, place);
-}
-
+/** @param {System} system @param {Draft} draft @param {string} pointer @param {Input} input */
 function inputField(system, draft, pointer, input) {
-  const faults = draft.attempt.problem?.errors ?? [];
-  const place = { pointer, label: input.label, value: draft.value(pointer), set: (to) => (draft.edits[pointer] = to) };
+  const faults = draft.problem?.errors ?? [];
   const field = {
-    ...input,
-    ...place,
     id: draft.id + pointer,
+    label: input.label,
+    value: draft.value(pointer),
+    set: (/** @type {unknown} */ to) => draft.edit({ [pointer]: to }),
     faults: faults.filter((fault) => fault.pointer === pointer).map((fault) => fault.detail),
-    options: input.options?.map((option) => ({
-      ...option,
-      piece: system.picture.piece?.(option, pointer, system.catalog),
-    })),
   };
+  const options = ("options" in input ? input.options : []).map((option) => ({
+    ...option,
+    piece: system.picture.piece?.(option, pointer, system.catalog),
+  }));
   switch (input.kind) {
     case "choice":
-      return isSwitch(input) ? switchField(field) : choiceField(field);
+      return isSwitch(input) ? switchField(field) : choiceField({ ...field, options });
     case "subset":
-      return input.options.length ? subsetField({ ...field, hint: howMany(input) }) : null;
-    case "integer":
-      return integerField({ ...field, hint: `${input.min} to ${input.max}` });
+      return options.length > 0 && subsetField({ ...field, options, hint: howMany(input) });
+    case "integer": {
+      const { min, max } = input;
+      if (max - min >= MOST_NUMBERS) return integerField({ ...field, min, max, hint: `${min} to ${max}` });
+      const numbers = Array.from({ length: max - min + 1 }, (_, index) => min + index);
+      return choiceField({ ...field, options: numbers.map((value) => ({ value, label: String(value) })) });
+    }
     case "text":
-      return textField(field);
-    case "form":
-      return formField(system, draft, place, faults);
+      return textField({ ...field, min: input.min, max: input.max });
+    case "form": {
+      const { action } = draft;
+      const editor = new SheetEditor(system, draft.id, faults);
+      const schema = system.contract.at(action.command, pointer);
+      const place = { pointer, label: field.label, value: field.value, set: field.set };
+      // A sheet that is the whole form needs no frame of its own.
+      const alone = Object.keys(action.inputs).length === 1 && schema.properties && !schema.nullable;
+      return alone ? editor.sheet(schema, place, valueAt(action.command, pointer)) : editor.field(schema, place);
+    }
     default:
       return null; // A kind from a later release: the command is accepted as it stands.
   }
 }
 
-/** `send(command)` sends it, `done()` follows if it was accepted, and `close`, if given, puts the form away. */
-export function actionForm(system, draft, { send, done, close }) {
-  const { action, attempt, offered } = draft;
-  async function submit() {
-    if (draft.lack) throw new Problem(422, { detail: draft.lack });
-    await send(draft.command);
-  }
-  const onsubmit = async () => offered && (await attempt.run(submit)) && done();
-  const onkeydown = (event) => event.key === "Escape" && close?.();
-  return h(
+/**
+ * @param {object} props
+ * @param {System} props.system
+ * @param {Session} props.session
+ * @param {Draft} props.draft
+ * @param {() => void} props.send
+ * @param {() => void} [props.close] What Escape does.
+ * @param {Markup} [props.facts] What the move turns on.
+ * @param {Markup} [props.buttons] They stand beside Confirm.
+ */
+export function ActionForm({ system, draft, send, close, facts, buttons }) {
+  const { action, offered, busy, problem, earlier } = useStore(draft);
+  const fields = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    fields.current?.querySelector(".fault")?.closest(".field")?.scrollIntoView({ block: "center" });
+  }, [problem]);
+
+  const inputs = Object.entries(action.inputs);
+  /** @param {boolean} secondary */
+  const drawn = (secondary) =>
+    inputs
+      .filter(([, input]) => Boolean(input.secondary) === secondary)
+      .map(([pointer, input]) => inputField(system, draft, pointer, input));
+  const folded = inputs.filter(([, input]) => input.secondary);
+  // What was changed, or is at fault, must not be sent unseen.
+  const unfolded =
+    folded.length === inputs.length ||
+    folded.some(([at]) => at in draft.edits || problem?.errors.some((fault) => fault.pointer === at));
+  return form(
     "form.action",
-    { key: draft.id, id: draft.id, "aria-label": action.label, tabindex: -1, onsubmit, onkeydown },
+    { id: draft.id, "aria-label": action.label, tabindex: -1, novalidate: true, onsubmit: send, onescape: close },
     h("h3", action.label),
+    facts,
     h(
       "div.fields",
-      Object.entries(action.inputs).map(([pointer, input]) => inputField(system, draft, pointer, input)),
+      { ref: fields },
+      drawn(false),
+      folded.length > 0 &&
+        h("details.field.secondary", { open: unfolded }, h("summary", "More options"), h("div.fields", drawn(true))),
     ),
-    attempt.refusal(),
-    !offered && !attempt.busy && h("p.refusal", { role: "status" }, "Play has moved on, so this cannot be sent now."),
+    earlier &&
+      h(
+        "button.small.quiet.earlier",
+        { type: "button", onclick: () => draft.edit(earlier) },
+        "Bring back what I last wrote",
+      ),
     h(
-      "div.buttons.sending",
-      attempt.button(attempt.busy ? "Sending…" : "Confirm", { "aria-disabled": attempt.busy || !offered }),
-      close && h("button.quiet", { type: "button", onclick: close }, "Close"),
+      "div.sending",
+      action.warning && h("p.warning", action.warning),
+      h(Refusal, { problem, nameOf: (pointer) => action.inputs[pointer]?.label }),
+      !offered && !busy && h("p.refusal", { role: "status" }, "Play has moved on, so this cannot be sent now."),
+      h("div.buttons", submitButton(busy ? "Sending…" : "Confirm", busy || !offered), buttons),
     ),
   );
 }

@@ -1,105 +1,75 @@
-// A seat's actions as buttons and forms. It knows no game.
+// @ts-check
+// The decision in hand, and under it whatever else a seat may do. It knows no game.
 
-import { actionForm } from "../forms/action.js";
-import { identity } from "../forms/draft.js";
-import { bound, textField } from "../forms/fields.js";
+import { textField } from "../forms/fields.js";
 import { h } from "../ui/dom.js";
-import { capitalised } from "../ui/words.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
+import { actionButton, actionButtons, MANY } from "./buttons.js";
+import { Decision, isAside } from "./decision.js";
+import { NotifySwitch } from "./notifications.js";
 
-const MANY = 16;
+/**
+ * @import { Action } from "../types.js"
+ * @import { TableProps } from "./decision.js"
+ * @import { Moves } from "./moves.js"
+ */
+
 /** These have their own controls, under the story. */
 const TALK = ["say", "roll-dice"];
 const STEPS = ["undo", "redo"];
 
-/** Labels such as "Vera: attack" and "Vera: hide" become one heading with short buttons. */
-function grouped(actions) {
-  const heading = (action) => action.label.match(/^(.+?): /)?.[1] ?? "";
-  const shared = (action) => actions.filter((other) => heading(other) === heading(action)).length > 1;
-  return Map.groupBy(actions, (action) => (shared(action) ? heading(action) : ""));
+/** @param {{moves: Moves}} props */
+function Menu({ moves }) {
+  const [search, setSearch] = useState("");
+  const { session, questions } = moves;
+  const isAsked = (/** @type {Action} */ action) => questions.some(({ answers }) => answers.includes(action));
+  const listed = session.actions.filter((each) => ![...TALK, ...STEPS].includes(each.command.type) && !isAsked(each));
+  const words = search.toLowerCase().split(" ");
+  const found = listed.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
+
+  /** @param {Action["kind"]} kind @param {string} title @param {boolean} folded */
+  function section(kind, title, folded) {
+    const actions = found.filter((action) => action.kind === kind);
+    const buttons = actionButtons(moves, actions, { unfolded: search !== "" });
+    if (!actions.length) return null;
+    if (!folded) return h(`section.moves.${kind}`, { "aria-label": title }, h("h2", title), buttons);
+    return h(`details.moves.${kind}`, { open: search !== "" }, h("summary", h("h2", title)), buttons);
+  }
+
+  const finder = { id: "search", label: "Find a move", placeholder: "Find a move", type: "search" };
+  return h(
+    "div.menu",
+    { hidden: isAside(moves) },
+    h(
+      "div.tools",
+      (listed.length > MANY || search) && textField({ ...finder, value: search, set: setSearch }),
+      session.actions.filter((each) => STEPS.includes(each.command.type)).map((each) => actionButton(moves, each)),
+    ),
+    section("open", questions.length ? "You may also" : "You may", false),
+    search && !found.length && h("p.muted", "No move has that in its name."),
+    section("correction", "Corrections", true),
+    section("table", "Pace, absence and rewinds", true),
+    session.seat(session.view.you)?.role === "spectator" || session.view.table.closed
+      ? h("p.muted", session.view.table.closed ? "The campaign is closed." : "You are watching.")
+      : h(NotifySwitch, { session }),
+  );
 }
 
-export class Controls {
-  search = "";
-
-  constructor(system, session, moves) {
-    Object.assign(this, { system, session, moves });
-  }
-
-  #button(action, heading = "") {
-    const props = {
-      key: identity(action),
-      class: { urgent: action.kind === "awaited" },
-      "aria-label": action.label,
-      "aria-expanded": Object.keys(action.inputs).length ? this.moves.isOpen(action) : null,
-      "data-command": action.command.type,
-      onclick: () => this.moves.choose(action),
-    };
-    return h("button.move", props, heading ? capitalised(action.label.slice(heading.length + 2)) : action.label);
-  }
-
-  #buttons(actions) {
-    const groups = [...grouped(actions)].sort(([a], [b]) => Boolean(a) - Boolean(b));
-    const folded = actions.length > MANY && groups.length > 2 && !this.search;
-    return groups.map(([heading, members]) => {
-      const buttons = h(
-        "div.buttons",
-        members.map((action) => this.#button(action, heading)),
-      );
-      if (heading && folded) return h("details.group", { key: heading }, h("summary", heading), buttons);
-      return h("div.group", { key: heading }, heading && h("h3", heading), buttons);
-    });
-  }
-
-  #form(kind) {
-    const { moves } = this;
-    const draft = moves.open[kind];
-    const send = (command) => this.session.send(command);
-    return [
-      moves.attemptedIn === kind && moves.attempt.refusal(),
-      draft && actionForm(this.system, draft, { send, done: () => moves.sent(draft), close: () => moves.close(kind) }),
-    ];
-  }
-
-  #section(kind, title, actions, foldable) {
-    const [refusal, form] = this.#form(kind);
-    if (!actions.length && !form && !refusal) return null;
-    const content = [this.#buttons(actions), refusal, form];
-    if (!foldable) return h(`section.moves.${kind}`, { "aria-label": title }, h("h2", title), content);
-    return h(`details.moves.${kind}`, { open: Boolean(this.search) }, h("summary", h("h2", title)), content);
-  }
-
-  draw() {
-    const { view, actions } = this.session;
-    const words = this.search.toLowerCase().split(" ");
-    const found = (action) =>
-      action.kind === "awaited" || words.every((word) => action.label.toLowerCase().includes(word));
-    const listed = actions.filter((action) => ![...TALK, ...STEPS].includes(action.command.type));
-    const of = (kind) => listed.filter((action) => action.kind === kind && found(action));
-    const steps = actions.filter((action) => STEPS.includes(action.command.type));
-    const step = (action) => {
-      const props = { key: action.label, onclick: () => this.moves.send(action, {}, "steps") };
-      return h(
-        "button.small",
-        props,
-        h("span", { "aria-hidden": true }, action.command.type === "undo" ? "↶ " : "↷ "),
-        action.label,
-      );
-    };
-    return h(
-      "section.controls",
-      { id: "moves", tabindex: -1, "aria-label": "Moves", "aria-busy": this.moves.attempt.busy },
-      this.#section("awaited", "Your move", of("awaited")),
-      h(
-        "div.tools",
-        (listed.length > MANY || this.search) &&
-          textField(bound(this, "search", { label: "Find a move", placeholder: "Find a move", type: "search" })),
-        steps.map(step),
-      ),
-      this.#form("steps"),
-      this.#section("open", "You may", of("open")),
-      this.#section("correction", "Corrections", of("correction"), true),
-      this.#section("table", "Pace, skip, rewind, reveal", of("table"), true),
-      !listed.length && h("p.muted", view.table.closed ? "The campaign is closed." : "You are watching."),
-    );
-  }
+/** @param {TableProps} props */
+export function Controls(props) {
+  const { moves } = props;
+  const pane = useRef(/** @type {HTMLElement | null} */ (null));
+  const decision = [moves.draft?.id, isAside(moves) || moves.question?.key, moves.piece];
+  useLayoutEffect(() => void pane.current?.scrollTo(0, 0), decision);
+  useLayoutEffect(() => {
+    // The control that was used may have gone, and a keyboard would then start again from the top of the page.
+    const { activeElement, body } = document;
+    if (activeElement === body || activeElement?.closest("[hidden]")) pane.current?.focus({ preventScroll: true });
+  }, [...decision, moves.busy]);
+  return h(
+    "section.controls",
+    { id: "moves", ref: pane, tabindex: -1, "aria-label": "Moves", "aria-busy": moves.busy },
+    h(Decision, props),
+    h(Menu, { moves }),
+  );
 }

@@ -1,84 +1,99 @@
+// @ts-check
 // The table in play: the picture, the moves and the story. A narrow screen shows them one at a time.
 
-import { hashOf } from "../client/links.js";
-import { drawPicture } from "../pictures/picture.js";
-import { Attempt } from "../ui/attempt.js";
+import { hashOf, keptLinks } from "../client/links.js";
+import { Picture, sceneOf } from "../pictures/picture.js";
 import { h } from "../ui/dom.js";
+import { useStore } from "../ui/store.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
 import { Controls } from "./controls.js";
+import { AimBar, isAside } from "./decision.js";
 import { Moves } from "./moves.js";
-import { story } from "./story.js";
+import { News } from "./news.js";
+import { Story } from "./story.js";
 import { Talk } from "./talk.js";
-import { waitingBanner } from "./waiting.js";
+import { WaitingBanner } from "./waiting.js";
+
+/**
+ * @import { Session } from "../client/session.js"
+ * @import { Link, PageProps } from "../types.js"
+ * @typedef {keyof typeof PANES} Pane
+ */
 
 const PANES = { picture: "Table", controls: "Moves", story: "Story" };
 
-export class TablePage {
-  pane = "picture";
-  #earlier = new Attempt();
-  /** What the picture wants to remember between drawings, such as a selected piece. */
-  #memory = {};
-  #readUpTo;
-
-  constructor({ link, system, session }) {
-    Object.assign(this, { link, system, session });
-    this.moves = new Moves(session, () => (this.pane = "controls"));
-    this.controls = new Controls(system, session, this.moves);
-    this.talk = new Talk(session);
-    this.#readUpTo = session.view.version;
-  }
-
-  #tabs() {
-    const { view, entries, called } = this.session;
-    if (this.pane === "story") this.#readUpTo = view.version;
-    const unread = entries.some(
-      ({ version, events }) => version > this.#readUpTo && events.some(({ data }) => data.type === "said"),
+/** @param {{session: Session, pane: Pane, show: (pane: Pane) => void}} props */
+function PaneTabs({ session, pane, show }) {
+  const { view, entries, called } = session;
+  const readUpTo = useRef(view.version);
+  if (pane === "story") readUpTo.current = view.version;
+  const isUnread = entries.some(({ version, events }) => version > readUpTo.current && events[0].data.type === "said");
+  const marked = { picture: false, controls: called, story: isUnread };
+  const panes = /** @type {Pane[]} */ (Object.keys(PANES)).filter((each) => view.you || each !== "controls");
+  /** @param {Pane} each */
+  const tab = (each) =>
+    h(
+      "button",
+      { "aria-pressed": pane === each, "data-pane": each, class: { marked: marked[each] }, onclick: () => show(each) },
+      PANES[each],
     );
-    const news = { controls: called, story: unread };
-    const tab = ([pane, label]) =>
-      h(
-        "button",
-        {
-          "aria-pressed": this.pane === pane,
-          "data-pane": pane,
-          class: { news: news[pane] },
-          onclick: () => (this.pane = pane),
-        },
-        label,
-      );
-    return h(
-      "nav.panes",
-      { "aria-label": "Parts of the table" },
-      Object.entries(PANES)
-        .filter(([pane]) => view.you || pane !== "controls")
-        .map(tab),
-    );
-  }
+  return h("nav.panes", { "aria-label": "Parts of the table" }, panes.map(tab));
+}
 
-  draw() {
-    const { link, system, session, moves } = this;
-    const { view, actions, entries } = session;
-    moves.sync();
-    const answer =
-      session.called &&
-      this.pane !== "controls" &&
-      h("button.answer", { onclick: () => (this.pane = "controls") }, "Answer");
-    return h(
-      "main.playing",
-      { "data-pane": this.pane, "data-version": view.version, class: { seatless: !view.you } },
-      waitingBanner(view, answer),
-      drawPicture(
-        system,
-        { view, entries, actions, moves, memory: this.#memory },
-        moves.attemptedIn === "picture" && moves.attempt.refusal(),
-      ),
-      view.you && this.controls.draw(),
-      h(
-        "section.story",
-        { "aria-label": "Story" },
-        story(session, this.#earlier, (version) => hashOf(link, "replay", version)),
-        this.talk.draw(),
-      ),
-      this.#tabs(),
-    );
+/** The owner sees every hand, and cannot play. @param {Link} link */
+function ownersWayIn(link) {
+  const gm = keptLinks(link.id).find((/** @type {{role: string}} */ kept) => kept.role === "gm");
+  return h(
+    "a.button.small",
+    { href: gm ? hashOf(gm) : hashOf(link, "seats") },
+    gm ? `Play as ${gm.name}` : "Find a seat",
+  );
+}
+
+/** @param {PageProps} props */
+export function TablePage({ link, system, session }) {
+  const { view, actions, entries } = useStore(session);
+  const [pane, setPane] = useState(/** @type {Pane} */ ("picture"));
+  const moves = useStore(useState(() => new Moves(session, () => setPane("controls")))[0]);
+  moves.sync();
+  const { draft, question } = moves;
+  const scene = sceneOf(system, { view, entries, actions, moves });
+
+  const answeredIn = question?.answers.some((action) => system.picture.isPlayedOnTable?.(action))
+    ? "picture"
+    : "controls";
+  useLayoutEffect(() => {
+    const isTyping = document.activeElement?.matches("textarea, [type=text]");
+    if (isAside(moves)) setPane("controls");
+    else if (question?.waiting && !isTyping) setPane(answeredIn);
+  }, [question?.key]);
+
+  function answer() {
+    if (question) moves.turnTo(question);
+    setPane(answeredIn);
   }
+  const back = actions.find(({ command }) => command.type === "set-away" && !command.away && !command.seat);
+  const isOwner = !view.you && !link.token.startsWith("share_");
+  return h(
+    "main.playing",
+    {
+      "data-pane": pane,
+      "data-version": view.version,
+      class: { seatless: !view.you, asking: question && !isAside(moves) },
+    },
+    h(
+      WaitingBanner,
+      { view },
+      back && h("button.small", { onclick: () => moves.send(back) }, "You are away. Come back"),
+      question &&
+        (pane !== answeredIn || isAside(moves)) &&
+        h("button.answer", { class: { needed: isAside(moves) }, onclick: answer }, "Answer"),
+      isOwner && ownersWayIn(link),
+    ),
+    view.you && h(News, { system, session }),
+    h(Picture, { system, scene }, draft?.offered && moves.isAimed && h(AimBar, { moves, draft })),
+    view.you && h(Controls, { system, scene, moves }),
+    h("section.story", { "aria-label": "Story" }, h(Story, { link, moves }), h(Talk, { session })),
+    h(PaneTabs, { session, pane, show: setPane }),
+  );
 }

@@ -1,13 +1,15 @@
+// @ts-check
 // Getting things out of the page: the clipboard, QR codes and files.
 
+import { useEffect, useMemo, useState } from "../vendor/preact/hooks.js";
 import { encode } from "../vendor/uqr/uqr.js";
-import { h, redraw } from "./dom.js";
+import { h } from "./dom.js";
 
-let copied = null;
-
+/** Resolves to whether the text is now on the clipboard. @param {string} text @param {HTMLElement} button */
 async function copy(text, button) {
   try {
     await navigator.clipboard.writeText(text);
+    return true;
   } catch {
     // Plain HTTP on a home network has no Clipboard API.
     const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
@@ -16,35 +18,37 @@ async function copy(text, button) {
     const done = document.execCommand("copy");
     field.remove();
     button.focus();
-    if (!done) return void prompt("Copy this link:", text);
+    if (!done) prompt("Copy this link:", text);
+    return done;
   }
-  copied = text;
-  setTimeout(() => {
-    if (copied === text) copied = null;
-    redraw();
-  }, 2500);
 }
 
-export function copyButton(text, label) {
-  const onclick = (event) => copy(text, event.currentTarget);
-  return h("button", { type: "button", onclick, "aria-live": "polite" }, copied === text ? "Copied" : label);
+/** @param {{text: string, label: string}} props */
+export function CopyButton({ text, label }) {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setCopied, 2500, false);
+    return () => clearTimeout(timer);
+  }, [copied]);
+  /** @param {{currentTarget: HTMLElement}} event */
+  const onclick = async (event) => setCopied(await copy(text, event.currentTarget));
+  return h("button", { type: "button", onclick, "aria-live": "polite" }, copied ? "Copied" : label);
 }
 
-const paths = new Map();
-
-export function qrCode(text, label) {
-  if (!paths.has(text)) {
-    const { data, size } = encode(text, { border: 4 });
-    paths.set(text, [
-      size,
-      data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join(""),
-    ]);
-  }
-  const [size, d] = paths.get(text);
+/** @param {{text: string, label: string}} props */
+export function QrCode({ text, label }) {
+  const { data, size } = useMemo(() => encode(text, { border: 4 }), [text]);
+  /** @param {boolean[]} row @param {number} y */
+  const squares = (row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")).join("");
+  const d = data.map(squares).join("");
   return h("svg.qr", { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": label }, h("path", { d }));
 }
 
-/** A plain link cannot carry the Authorization header, so the file is fetched and then saved. */
+/**
+ * A plain link cannot carry the Authorization header, so the file is fetched and then saved.
+ * @param {Blob} blob
+ * @param {string} name
+ */
 export function saveFile(blob, name) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   link.click();

@@ -1,0 +1,118 @@
+// @ts-check
+// What just happened, in sight whichever part of the table is shown. What a player must not miss stays until it is read.
+
+import { namedIn } from "../pictures/picture.js";
+import { h } from "../ui/dom.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
+
+/**
+ * @import { Session } from "../client/session.js"
+ * @import { Entry, ShownEvent, System } from "../types.js"
+ * @typedef {{version: number, title: string, text: string}} Notice
+ */
+
+const MOST_ENTRIES = 6;
+const LAPSED = { title: "Not undone", text: "Play went on, so your request to rewind has lapsed." };
+
+/** An entry's events without its bookkeeping, unless that is all that it holds. @param {Entry} entry */
+export function sentencesOf({ events }) {
+  const told = events.filter((event) => !event.bookkeeping);
+  return told.length ? told : events.slice(0, 1);
+}
+
+/** The entries since this seat's last move, that move included. Chat has its own place. @param {Session} session */
+function recent({ entries, view }) {
+  const isNews = (/** @type {Entry} */ { seat, events }) =>
+    events[0].data.type !== "said" && (seat === view.you || events.some((event) => !event.bookkeeping));
+  const news = entries.filter((entry) => !entry.undone && isNews(entry)).slice(-MOST_ENTRIES);
+  return news.slice(
+    Math.max(
+      0,
+      news.findLastIndex(({ seat, kind }) => kind === "game" && seat === view.you),
+    ),
+  );
+}
+
+/** No event says that a move has ended a request to rewind. @param {Session} session @returns {Notice[]} */
+function lapses({ entries, view }) {
+  const notices = [];
+  let asked = null;
+  for (const { version, kind, events } of entries) {
+    if (asked && (kind === "game" || kind === "clock")) {
+      notices.push({ version, ...LAPSED });
+      asked = null;
+    }
+    for (const { data } of events) {
+      if (data.type === "proposed" && data.kind === "rewind" && data.seat === view.you) asked = data.prompt;
+      if (data.type === "denied" && data.prompt === asked && data.seat !== view.you)
+        notices.push({ version, title: "Not undone", text: "Your request to rewind was refused." });
+      if (data.type === "rewound" || (data.type === "denied" && data.prompt === asked)) asked = null;
+    }
+  }
+  // The move that ended it may have been a secret.
+  if (asked && !view.table.proposals.some(({ prompt }) => prompt === asked))
+    notices.push({ version: view.table.in_force ?? 0, ...LAPSED });
+  return notices;
+}
+
+/** @param {System} system @param {Session} session @param {(event: ShownEvent) => boolean} isMine */
+function noticesFor({ picture }, session, isMine) {
+  const told = session.entries.flatMap(({ version, seat, undone, events }) => {
+    const isPersonal = (/** @type {ShownEvent} */ event) =>
+      event.personal && !event.retracted && seat !== session.view.you;
+    const grave = events.filter(
+      (each) => isPersonal(each) || (picture.alarming?.includes(each.data.type) && isMine(each)),
+    );
+    const title = grave.some(isPersonal) ? "For you alone" : "This happened to you";
+    return grave.length && !undone ? [{ version, title, text: grave.map((event) => event.text).join(" ") }] : [];
+  });
+  return [...told, ...lapses(session)].sort((a, b) => a.version - b.version);
+}
+
+/** @param {{events: ShownEvent[], isMine: (event: ShownEvent) => boolean, version: number}} props */
+function Latest({ events, isMine, version }) {
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [version]);
+  return h(
+    "div.latest",
+    { ref: box, tabindex: 0, role: "status", "aria-label": "What just happened" },
+    h(
+      "p",
+      events.map((event) => [h("span", { class: { mine: isMine(event), secret: !event.public } }, event.text), " "]),
+    ),
+  );
+}
+
+/** @param {{system: System, session: Session}} props */
+export function News({ system, session }) {
+  const { view, memory } = session;
+  const [readUpTo, setReadUpTo] = useState(() => memory.get("read", 0));
+  const mine = new Set(namedIn(view).flatMap(({ id, seat }) => (seat && seat === view.you ? [id] : [])));
+  const isMine = (/** @type {ShownEvent} */ event) => event.about.some((id) => mine.has(id));
+  const unread = noticesFor(system, session, isMine).filter(({ version }) => version > readUpTo);
+  const entries = recent(session);
+
+  function markRead() {
+    const version = unread[unread.length - 1].version;
+    memory.set("read", version);
+    setReadUpTo(version);
+  }
+
+  return h(
+    "div.news",
+    { class: { urgent: unread.length } },
+    h(
+      "div.notices",
+      { role: "status", "aria-label": "For you" },
+      unread.length > 0 && [
+        h(
+          "div",
+          { tabindex: 0 },
+          unread.toReversed().map(({ title, text }) => h("p", h("b", title), " ", text)),
+        ),
+        h("button", { onclick: markRead }, "Got it"),
+      ],
+    ),
+    h(Latest, { events: entries.flatMap(sentencesOf), isMine, version: entries.at(-1)?.version ?? 0 }),
+  );
+}
