@@ -122,7 +122,7 @@ def test_an_evening_at_the_hotel(server, pace):
         "Judith must resist Ethereal Attraction, at 3 against Celestial Forces.",
         "Felix vanishes from the bar.",
         "Judith loses the silver locket.",
-        "Judith feels that the silver locket is in the bar.",
+        "Judith senses the silver locket in the bar.",
         "Judith strikes the unseen presence with a bottle for 1 Hit, 4 to 3.",
         "Judith's Song heals the porter of 1 Hit.",
         "Judith's illusion takes in the porter 2.",

@@ -213,3 +213,10 @@ def test_one_who_stands_near_hears_without_the_makers_word_until_either_leaves()
 def test_a_song_with_a_small_area_reaches_those_who_stand_near():
     table = session(una=singer(), vic=mortal(), wes=mortal()).send(StandNear(VIC, (UNA,))).sing("thunder")
     assert (table.kinds(VIC), table.kinds(WES)) == (["stunned"], [])
+
+
+def test_those_inside_a_celestial_shield_hear_nothing_from_outside():
+    table = session(una=singer(), vic=sheet(), wes=sheet()).sing("celestial-shields", near=(VIC,))
+    assert table.play(KEEPER, CauseDisturbance(CELLAR, "raucous")).hearers == (WES,)
+    assert table.time_passes(minutes=6).events(DisturbanceCaused) == []
+    assert table.play(KEEPER, CauseDisturbance(CELLAR, "raucous")).hearers == (UNA, VIC, WES)

@@ -1,8 +1,10 @@
 import pytest
 
+from tablelog_domain.games.in_nomine.model.characters import GeasShare
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Forces, Resources, Servant
 from tablelog_domain.games.in_nomine.rules.accepting import Accept
 from tablelog_domain.games.in_nomine.rules.combat.harm import ConditionGained, HitsLost
+from tablelog_domain.games.in_nomine.rules.creation.characters import SheetShown
 from tablelog_domain.games.in_nomine.rules.dissonance import (
     DamageBinding,
     DissonanceGained,
@@ -18,7 +20,7 @@ from tablelog_domain.games.in_nomine.rules.downtime import (
     RaiseForce,
     RemoveDiscord,
 )
-from tablelog_domain.games.in_nomine.rules.gm.corrections import SetTrack
+from tablelog_domain.games.in_nomine.rules.gm.corrections import SetSheet, SetTrack
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, GeasUnmet, NeedUnmet, StartSession
@@ -192,8 +194,33 @@ def test_each_of_two_geases_costs_its_hit_and_is_completed_by_itself():
         DutyFulfilled(UNA, "geas", 1, "Hide it", 1).shown_to(ADAS)
     )
     table.when(ADA, Fulfil(UNA, "geas", "Hide it")).then_refused("nothing-changes")
-    assert table.play(KEEPER, EndSession()).events(GeasUnmet) == [GeasUnmet(UNA, 2)]
+    assert table.play(KEEPER, EndSession()).events(GeasUnmet) == [GeasUnmet(UNA, 2, (GeasShare("Find it", 2),))]
     check_in(table).send(Fulfil(UNA, "geas")).then(DutyFulfilled(UNA, "geas", 0, "Find it", 0).shown_to(ADAS))
+
+
+def with_an_old_geas_and_a_new():
+    table = session(una=sheet("seraph", (6, 2, 1), FIND))
+    for _ in range(2):
+        check_in(table.play(KEEPER, EndSession()))
+    table.play(KEEPER, SetSheet("Cursed", UNA, sheet("seraph", (6, 2, 1), FIND, HIDE)))
+    return check_in(table.play(KEEPER, EndSession()))
+
+
+@pytest.mark.parametrize(("which", "left"), [("Find it", 1), ("Hide it", 3)])
+def test_a_completed_geas_frees_the_hits_that_it_cost_and_no_others(which, left):
+    table = with_an_old_geas_and_a_new().send(Fulfil(UNA, "geas", which))
+    table.then(DutyFulfilled(UNA, "geas", left, which, 1).shown_to(ADAS))
+
+
+def test_a_geas_that_is_taken_off_the_sheet_takes_its_damage_along():
+    table = with_an_old_geas_and_a_new().play(KEEPER, SetSheet("Lifted", UNA, sheet("seraph", (6, 2, 1), HIDE)))
+    (shown,) = table.events(SheetShown)
+    assert (shown.being.geas_damage, shown.being.geas_shares) == (1, (GeasShare("Hide it", 1),))
+
+
+def test_geas_damage_that_a_gm_sets_is_shared_evenly():
+    table = with_an_old_geas_and_a_new().play(KEEPER, SetTrack("Mercy", UNA, "geas-damage", 2))
+    table.send(Fulfil(UNA, "geas", "Find it")).then(DutyFulfilled(UNA, "geas", 1, "Find it", 1).shown_to(ADAS))
 
 
 def test_one_of_two_needs_is_not_enough():

@@ -60,6 +60,8 @@ class Effect(Value):
     """Whether it outlasts the session."""
     thing: str = ""
     """What an attunement follows, if that is not a character; or which of several like Discords is suppressed."""
+    uses: int | None = None
+    """How many more times an attunement can be traced, if there is a limit."""
 
 
 class Reliquary(Value):
@@ -75,6 +77,15 @@ class Whereabouts(Value):
 
     artifact: Name
     room: terms.RoomId
+
+
+class GeasShare(Value):
+    """The damage that one Geas has done."""
+
+    detail: terms.Words
+    """The Geas, as on the sheet."""
+    hits: int
+    """How many Hits it keeps from healing."""
 
 
 class Being(Value):
@@ -125,11 +136,16 @@ class Being(Value):
     """The `detail` of each Geas that is complete while another is not."""
     needs_met: tuple[terms.Words, ...] = ()
     """The `detail` of each Need that was met in the latest session while another was not."""
+    geas_shares: tuple[GeasShare, ...] = ()
+    """Which Geas did how much of `geas_damage`. The rest, such as what a GM has set, is shared evenly."""
 
     @property
     def lore(self) -> tuple[str, ...]:
         """The entries that it can use."""
         return (*self.sheet.resources.attunements, *self.distinctions)
+
+    def damage_by(self, geas: str) -> int:
+        return sum(share.hits for share in self.geas_shares if share.detail == geas)
 
 
 class Body(Value):

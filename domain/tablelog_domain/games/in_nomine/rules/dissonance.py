@@ -153,7 +153,10 @@ class DutyFulfilled(CharacterEvent, tag="duty-fulfilled"):
         every, some = ("need_met", "needs_met") if self.discord == "need" else ("geas_done", "geases_done")
         done = {some: (*getattr(being, some), self.which) if self.remaining else (), every: not self.remaining}
         damage = legacy.geas_damage_after(being, self.discord) if self.geas_damage is None else self.geas_damage
-        return game.with_being(self.character, geas_damage=damage, **done)
+        shares = being.geas_shares
+        if self.discord == "geas":
+            shares = tuple([share for share in shares if self.remaining and share.detail != self.which])
+        return game.with_being(self.character, geas_damage=damage, geas_shares=shares, **done)
 
     def describe(self, names: Names) -> str:
         deed = "meets the Need" if self.discord == "need" else "completes the Geas"
@@ -175,11 +178,12 @@ class Fulfil(CharacterCommand, tag="fulfil"):
             raise NothingChanges(f"That {caption(self.discord)} is fulfilled already.")
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        which = person.which(person.unfulfilled(self.discord, self.which)[0])
-        undone, damage = len(person.unfulfilled(self.discord)), person.being.geas_damage
-        # The Geases share their damage evenly.
-        damage -= damage // undone if self.discord == "geas" else 0
-        yield DutyFulfilled(person.id, self.discord, damage, which, undone - 1).shown_to(person.audience)
+        being, duty = person.being, person.unfulfilled(self.discord, self.which)[0]
+        undone, damage = len(person.unfulfilled(self.discord)), being.geas_damage
+        if self.discord == "geas":
+            unclaimed = max(0, damage - sum(share.hits for share in being.geas_shares))
+            damage = max(0, damage - being.damage_by(duty.particular) - unclaimed // undone)
+        yield DutyFulfilled(person.id, self.discord, damage, person.which(duty), undone - 1).shown_to(person.audience)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:

@@ -121,6 +121,8 @@ def sound(turn: Turn[Game], noise: Noise) -> Events:
             yield DisturbanceMasked(noise, masks[0].effect, held=kind != "thunder", kept=MAX_HELD).shown_to(GMS)
             return
     hearers = tuple([each for each in game.characters if game.bodies[each].room and hears(game.person(each), noise)])
+    # The noise is outside every Celestial shield, or it would have been held.
+    hearers = tuple([each for each in hearers if not zones.around(game, "celestial-shields", each)])
     yield from _tell(game, Disturbance(turn.fresh_id("d"), noise, hearers), hearers)
 
 

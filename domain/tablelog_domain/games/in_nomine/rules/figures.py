@@ -41,4 +41,4 @@ def rating(person: Person, realm: Realm, skill: SkillId | None = None, change: i
 def haste(person: Person, realm: Realm) -> int:
     """What an Ofanite's resonance adds to its next feat of movement."""
     quickened = person.effect("quickened")
-    return quickened.power if quickened and realm == "corporeal" else 0
+    return quickened.power if quickened and realm == "corporeal" and not person.hindrance else 0

@@ -9,8 +9,11 @@ from tablelog_domain.kernel.common.characters import known, require_own_or_gm
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, LacksPower, NoSession, Refusal, SessionOpen
 from tablelog_domain.kernel.turn import Situation
 
-When = Literal["always", "downtime", "session", "present", "able"]
-"""When a command may be sent. `present` also needs a room, and `able` a character that can act."""
+When = Literal["always", "unhindered", "downtime", "session", "present", "able"]
+"""When a command may be sent. `present` also needs a room, and `able` a character that can act.
+
+`unhindered` is any time, but in a session only for a character that can act.
+"""
 
 
 class NotCheckedIn(Refusal):
@@ -35,15 +38,15 @@ def require_control(at: Situation[Game], character: str) -> Person:
 
 
 def why_not_ready(game: Game, person: Person, when: When) -> Refusal | None:
-    if when == "always":
+    if when == "always" or (when == "unhindered" and not game.in_session):
         return None
     if when == "downtime":
         return SessionOpen("That is done in downtime, between sessions.") if game.in_session else None
     if not game.in_session:
         return NoSession()
-    if when != "session" and person.body.room is None:
+    if when in ("present", "able") and person.body.room is None:
         return NotCheckedIn(f"{person.name} has not checked in to a room.")
-    if when == "able" and (hindrance := person.hindrance):
+    if when in ("unhindered", "able") and (hindrance := person.hindrance):
         return CannotAct(f"{person.name} is {hindrance}.")
     return None
 

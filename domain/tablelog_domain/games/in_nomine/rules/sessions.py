@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine import legacy
-from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.characters import GeasShare, Person
 from tablelog_domain.games.in_nomine.model.pending import SummonsRequest, TeleportRequest
 from tablelog_domain.games.in_nomine.model.state import Game, GameClock, Room
 from tablelog_domain.games.in_nomine.model.terms import Characters, DiscordId, EffectId
@@ -183,9 +183,11 @@ class GeasUnmet(CharacterEvent, AnonymousEvent, tag="geas-unmet"):
 
     damage: int
     """All the Hits that cannot heal until it is done."""
+    shares: tuple[GeasShare, ...] = ()
+    """Which Geas did how many of them. Empty in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_being(self.character, geas_damage=self.damage)
+        return game.with_being(self.character, geas_damage=self.damage, geas_shares=self.shares)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]}'s Geas is still undone, and holds {counted(self.damage, 'Hit')} from healing."
@@ -221,10 +223,12 @@ class EndSession(common.EndSession[Game], tag="end-session"):
         yield ExperienceGained(person.id, earned, experience, being.unserved).shown_to(person.audience)
         if person.unfulfilled("need"):
             yield NeedUnmet(person.id, min(being.spent, sheet.forces.total - being.essence)).shown_to(person.audience)
-        if undone := len(person.unfulfilled("geas")):
-            yield GeasUnmet(person.id, min(MAX_GEAS_DAMAGE, being.geas_damage + undone)).shown_to(person.audience)
+        if undone := [geas.particular for geas in person.unfulfilled("geas")]:
+            damage = min(MAX_GEAS_DAMAGE, being.geas_damage + len(undone))
+            shares = tuple([GeasShare(geas, min(damage, being.damage_by(geas) + 1)) for geas in undone])
+            yield GeasUnmet(person.id, damage, shares).shown_to(person.audience)
             for host in being.hosts:
-                yield from harm.wound(turn, host, undone, "geas")
+                yield from harm.wound(turn, host, len(undone), "geas")
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -81,8 +81,8 @@ def test_an_illegal_sheet_is_told_every_rule_that_it_breaks():
             "/sheet/resources/songs/0",
             "Corporeal Possession is ruled out: Possession is too hard to represent in live play.",
         ),
-        ("/sheet/resources/artifacts/0/skill", "Pen (Ethereal Artifact) needs a skill."),
-        ("/sheet/resources/artifacts/0/song", "Pen (Ethereal Artifact) takes no song."),
+        ("/sheet/resources/artifacts/0/skill", "The Ethereal Artifact “Pen” needs a skill."),
+        ("/sheet/resources/artifacts/0/song", "The Ethereal Artifact “Pen” takes no song."),
         (
             "/sheet/resources/artifacts/1/song",
             "Ethereal Dreams is ruled out: Dreams has no use in live play, which does not enter the Marches.",

@@ -13,12 +13,19 @@ from tablelog_domain.games.in_nomine.rules.creation.lending import (
     StealArtifact,
     TakeArtifact,
 )
-from tablelog_domain.games.in_nomine.rules.creation.resources import ArtifactTraced, SetCarried, TraceArtifact
+from tablelog_domain.games.in_nomine.rules.creation.resources import (
+    ArtifactMoved,
+    ArtifactTraced,
+    SetCarried,
+    TapReliquary,
+    TraceArtifact,
+)
 from tablelog_domain.games.in_nomine.rules.gm.corrections import RetireCharacter
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask
+from tablelog_domain.games.in_nomine.rules.sessions import EndSession
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
-from tests.games.in_nomine.givens import ADAS, BRAMS, CELLAR, UNA, VIC, WES, session, sheet, singer
+from tests.games.in_nomine.givens import ADAS, BRAMS, CELLAR, HALL, UNA, VIC, WES, session, sheet, singer
 from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 PICKS, LOCKET = Artifact("Picks", "ethereal-artifact", "lockpicking"), Artifact("the Locket", "reliquary")
@@ -96,3 +103,37 @@ def test_a_gm_returns_one_even_from_a_character_who_has_left(retired):
     table.play(KEEPER, ReturnArtifact("Oops", UNA, "Picks"))
     assert ([who for who in table.game.characters if carried(table, who)], table.game.loans) == ([UNA], ())
     table.when(KEEPER, ReturnArtifact("Oops", UNA, "Picks")).then_refused("nothing-changes")
+
+
+LUCKY = Artifact("the lucky picks", "ethereal-artifact", skill="lockpicking")
+
+
+def test_an_artifact_is_taken_up_only_in_the_room_where_it_lies():
+    table = session(una=sheet(artifacts=(LUCKY,))).send(SetCarried(UNA, LUCKY.name, False)).send(EnterRoom(UNA, CELLAR))
+    assert table.actions(ADA, SetCarried) == []
+    table.when(ADA, SetCarried(UNA, LUCKY.name, True)).then_refused(
+        "cannot-act", "Una left the lucky picks in the hall."
+    )
+    table.send(EnterRoom(UNA, HALL)).send(SetCarried(UNA, LUCKY.name, True))
+    table.then(ArtifactMoved(UNA, LUCKY.name, True).shown_to(ADAS))
+
+
+def test_an_artifact_that_was_left_behind_is_fetched_in_downtime():
+    table = session(una=sheet(artifacts=(LUCKY,))).send(SetCarried(UNA, LUCKY.name, False)).play(KEEPER, EndSession())
+    table.send(SetCarried(UNA, LUCKY.name, True)).then(ArtifactMoved(UNA, LUCKY.name, True).shown_to(ADAS))
+
+
+@pytest.mark.parametrize(
+    "deed", [SetCarried(VIC, LUCKY.name, True), SetCarried(VIC, "the urn", False), TapReliquary(VIC, "the urn")]
+)
+def test_the_frozen_handle_no_artifact(deed):
+    table = session(una=singer((3, 3, 6)), vic=sheet(artifacts=(LUCKY, Artifact("the urn", "reliquary"))))
+    table.send(SetCarried(VIC, LUCKY.name, False)).sing("celestial-entropy", VIC).all_pass()
+    table.when(BRAM, deed).then_refused("cannot-act", "Vic is frozen.")
+
+
+def test_sentences_suit_an_artifact_with_a_plural_name():
+    table = session(una=sheet(artifacts=(LUCKY,)), vic=sheet()).send(SetCarried(UNA, LUCKY.name, False))
+    assert table.send(TraceArtifact(UNA, LUCKY.name)).told(ADA)[0].endswith("“Where can I find the lucky picks?”")
+    assert table.send(TakeArtifact(VIC, "picks")).told(ADA)[0] == "Una feels someone take the lucky picks away."
+    assert table.send(TraceArtifact(UNA, LUCKY.name)).told(ADA) == ["Una senses the lucky picks in the hall."]

@@ -53,7 +53,7 @@ def test_a_gm_is_asked_for_the_thing_that_an_attunement_follows(bond):
     table = session(una=sheet("cherub", songs=("celestial-attraction",))).send(bond)
     (action,) = table.actions(ADA, Trace)
     assert action.label == "Trace “the key”"
-    assert table.send(action.command).told(KEEPER)[-1] == "An attunement seeks its object at level 3: “the key”"
+    assert "An attunement seeks its object at level 3: “the key”" in table.send(action.command).told(KEEPER)
 
 
 @pytest.mark.parametrize(

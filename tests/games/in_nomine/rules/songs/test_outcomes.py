@@ -1,18 +1,22 @@
 import pytest
+from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.data.songs import song_name
 from tablelog_domain.games.in_nomine.model.pending import Cover
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord
+from tablelog_domain.games.in_nomine.rules.combat.attacks import Attack
 from tablelog_domain.games.in_nomine.rules.combat.harm import TakeDamage
 from tablelog_domain.games.in_nomine.rules.creation.resources import SetCarried
-from tablelog_domain.games.in_nomine.rules.live.effects import EffectGivenUp
+from tablelog_domain.games.in_nomine.rules.live.effects import EffectBegan, EffectChanged, EffectEnded, EffectGivenUp
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
-from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestSettled, PowerSettled
+from tablelog_domain.games.in_nomine.rules.mechanics.contests import BidMade, ContestSettled, PowerSettled
+from tablelog_domain.games.in_nomine.rules.mechanics.tasks import Challenge
+from tablelog_domain.games.in_nomine.rules.powers.resonance import Quicken, SubjectTraced, Trace
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, PromptLapsed
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import EndEffect
 from tablelog_domain.games.in_nomine.rules.songs.singing import SongSung
-from tests.games.in_nomine.givens import CELLAR, UNA, VIC, mortal, private, session, sheet, singer
+from tests.games.in_nomine.givens import ADAS, CELLAR, HALL, UNA, VIC, mortal, private, session, sheet, singer
 from tests.support.spec import ADA, BRAM, KEEPER
 
 
@@ -78,3 +82,37 @@ def test_a_request_to_teleport_lapses_with_the_session():
     table = session(una=singer()).sing("celestial-motion")
     prompt = table.prompt
     assert (table.play(KEEPER, EndSession()).events(PromptLapsed), table.prompts) == ([PromptLapsed(prompt)], [])
+
+
+def a_frozen_acrobat():
+    table = session(una=singer((3, 3, 6)), vic=sheet("ofanite", skills=("acrobatics",))).send(Quicken(VIC))
+    return table.sing("celestial-entropy", VIC).all_pass()
+
+
+@pytest.mark.parametrize("deed", [Attack(UNA, VIC, essence=1), Challenge(UNA, VIC, realm="corporeal", essence=1)])
+def test_the_frozen_resist_with_no_haste_and_keep_it_for_later(deed):
+    table = a_frozen_acrobat().send(deed).passes()
+    assert ([bid.total for bid in table.events(BidMade)], table.kinds(VIC)) == ([3], ["quickened", "frozen"])
+
+
+def test_the_frozen_resist_with_no_skill():
+    table = a_frozen_acrobat().send(Challenge(UNA, VIC, realm="corporeal"))
+    assert list(table.actions(BRAM, Bid)[0].inputs) == ["/essence"]
+    table.when(BRAM, Bid(table.prompt, 0, "acrobatics")).then_refused(
+        "cannot-act", "Vic is frozen, and can use no Skill."
+    )
+
+
+def test_a_bid_wins_a_songs_contest_and_does_not_lengthen_it():
+    table = session(una=singer(), vic=sheet("soldier", (2, 2, 2))).sing("celestial-entropy", VIC)
+    (frozen,) = table.reply(Bid, 2).reply(Bid, 2).passes().events(EffectBegan)
+    assert (frozen.effect.kind, frozen.seconds) == ("frozen", 180)
+
+
+def test_celestial_attraction_is_traced_as_often_as_its_force():
+    table = session(una=singer((4, 3, 2)), vic=sheet()).sing("celestial-attraction", VIC, boost=1)
+    bond = table[UNA].effect("attuned")
+    for left in (2, 1):
+        assert table.send(Trace(UNA, bond.id)).events(EffectChanged) == [EffectChanged(UNA, replace(bond, uses=left))]
+    table.send(Trace(UNA, bond.id))
+    table.then(SubjectTraced(UNA, VIC, HALL).shown_to(ADAS), EffectEnded(UNA, bond.id, "attuned").shown_to(ADAS))

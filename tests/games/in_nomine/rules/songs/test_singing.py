@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.data.songs import UNPLAYABLE
 from tablelog_domain.games.in_nomine.model.characters import Effect
@@ -8,7 +9,7 @@ from tablelog_domain.games.in_nomine.model.state import Disturbance, Noise
 from tablelog_domain.games.in_nomine.rules.combat.attacks import Attack, BlowStruck
 from tablelog_domain.games.in_nomine.rules.combat.harm import HitsLost, TakeDamage
 from tablelog_domain.games.in_nomine.rules.disturbance import DisturbanceCaused, DisturbanceHeard
-from tablelog_domain.games.in_nomine.rules.live.effects import EffectBegan
+from tablelog_domain.games.in_nomine.rules.live.effects import EffectBegan, EffectChanged
 from tablelog_domain.games.in_nomine.rules.live.senses import RoomSearched, SearchRoom
 from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
@@ -181,7 +182,10 @@ def test_love_is_resisted_with_celestial_forces_and_for_another_essence_outlasts
 
 def test_celestial_attraction_finds_its_subject_in_another_room():
     table = session(una=singer(), vic=mortal()).sing("celestial-attraction", VIC).send(EnterRoom(VIC, CELLAR))
-    table.send(Trace(UNA, table[UNA].effect("attuned").id)).then(SubjectTraced(UNA, VIC, CELLAR).shown_to(ADAS))
+    bond = table[UNA].effect("attuned")
+    table.send(Trace(UNA, bond.id)).then(
+        SubjectTraced(UNA, VIC, CELLAR).shown_to(ADAS), EffectChanged(UNA, replace(bond, uses=2)).shown_to(ADAS)
+    )
 
 
 def test_corporeal_entropy_is_bid_for_back_and_forth_and_counts_years_by_celestial_forces():

@@ -92,6 +92,7 @@ def with_sheet(being: Being, sheet: Sheet) -> Being:
     geases = [geas.particular for geas in sheet.discords_of("geas")]
     done = [geas.particular for geas in being.sheet.discords_of("geas")] if being.geas_done else being.geases_done
     undone = minus(geases, *done)
+    lifted = sum(share.hits for share in being.geas_shares if share.detail not in undone)
     return replace(
         being,
         sheet=sheet,
@@ -104,7 +105,8 @@ def with_sheet(being: Being, sheet: Sheet) -> Being:
         unserved=tuple([kind for kind in being.unserved if sheet.discord(kind)]),
         geas_done=bool(geases) and not undone,
         geases_done=minus(geases, *undone) if undone else (),
-        geas_damage=being.geas_damage if undone else 0,
+        geas_damage=max(0, being.geas_damage - lifted) if undone else 0,
+        geas_shares=tuple([share for share in being.geas_shares if share.detail in undone]),
     )
 
 

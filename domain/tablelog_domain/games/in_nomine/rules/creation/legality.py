@@ -87,7 +87,7 @@ def _artifact_faults(artifact: Artifact, here: str) -> Iterator[Fault]:
     for field, owner in (("skill", "ethereal-artifact"), ("song", "relic"), ("cost", "special-artifact")):
         if (getattr(artifact, field) is None) == (artifact.kind == owner):
             verb = "needs a" if artifact.kind == owner else "takes no"
-            yield Fault(f"{here}/{field}", f"{artifact.name} ({kind}) {verb} {field}.")
+            yield Fault(f"{here}/{field}", f"The {kind} “{artifact.name}” {verb} {field}.")
     if artifact.song in UNPLAYABLE:
         yield Fault(f"{here}/song", why_unplayable(artifact.song))
 

@@ -57,7 +57,7 @@ class ArtifactLost(CharacterEvent, AnonymousEvent, tag="artifact-lost"):
         if self.how == "given" and self.to:
             return sentence(f"{name} hands {self.artifact} to {names[self.to]}")
         if self.how == "found":
-            return f"{name} feels that {self.artifact} is no longer where it was left."
+            return f"{name} feels someone take {self.artifact} away."
         return sentence(f"{name} loses {self.artifact}" + (f" to {names[self.to]}" if self.to else ""))
 
 

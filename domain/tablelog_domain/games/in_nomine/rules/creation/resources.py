@@ -15,7 +15,7 @@ from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import choice, phrase_input
 from tablelog_domain.kernel.prose import Names, sentence
-from tablelog_domain.kernel.refusals import LacksPower, NothingChanges
+from tablelog_domain.kernel.refusals import CannotAct, LacksPower, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Name, Phrase, minus
 
@@ -50,9 +50,9 @@ class ArtifactMoved(CharacterEvent, tag="artifact-moved"):
 
 
 class SetCarried(CharacterCommand, tag="set-carried"):
-    """Put an Artifact down where you are, or say that you have it again. Only a carried one works."""
+    """Put an Artifact down where you are, or take it up in the room where it lies. Only a carried one works."""
 
-    when = "always"
+    when = "unhindered"
 
     artifact: Name
     carried: bool
@@ -63,6 +63,9 @@ class SetCarried(CharacterCommand, tag="set-carried"):
             raise NothingChanges(f"{person.name} {'carries it already' if self.carried else 'is not carrying it'}.")
         if self.artifact in person.being.parted:
             raise LacksPower(f"Someone else has {self.artifact}.")
+        room = next((place.room for place in person.being.left_in if place.artifact == self.artifact), None)
+        if at.game.in_session and room in at.game.rooms and room != person.body.room:
+            raise CannotAct(sentence(f"{person.name} left {self.artifact} in {at.name(room)}"))
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         room = None if self.carried else person.body.room
@@ -83,8 +86,9 @@ class ArtifactTraced(CharacterEvent, tag="artifact-traced"):
     """Where it is, or null if it is not in the venue."""
 
     def describe(self, names: Names) -> str:
+        # An Artifact's name may be plural, so no sentence makes it a subject.
         where = f"in {names[self.room]}" if self.room else "nowhere in the venue"
-        return sentence(f"{names[self.character]} feels that {self.artifact} is {where}")
+        return sentence(f"{names[self.character]} senses {self.artifact} {where}")
 
 
 class TraceArtifact(CharacterCommand, tag="trace-artifact"):
@@ -108,12 +112,12 @@ class TraceArtifact(CharacterCommand, tag="trace-artifact"):
             yield ArtifactTraced(person.id, self.artifact, room).shown_to(person.audience)
             return
         force = person.force(ARTIFACTS[artifact_of(person, self.artifact).kind].realm)
-        yield from ask(turn, person, "whereabouts", f"Where is {self.artifact}?", level=level_of(force))
+        yield from ask(turn, person, "whereabouts", f"Where can I find {self.artifact}?", level=level_of(force))
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         for artifact in person.being.put_down:
-            yield cls(person.id, artifact).offer(f"Sense where {artifact} is")
+            yield cls(person.id, artifact).offer(f"Sense where to find {artifact}")
 
 
 class ReliquaryTapped(CharacterEvent, tag="reliquary-tapped"):
@@ -142,7 +146,7 @@ def _drawable(person: Person, name: str) -> int:
 class TapReliquary(CharacterCommand, tag="tap-reliquary"):
     """Refill your own Essence from a Reliquary, which refills daily. Spending uses it anyway once yours is gone."""
 
-    when = "always"
+    when = "unhindered"
 
     artifact: Name
 

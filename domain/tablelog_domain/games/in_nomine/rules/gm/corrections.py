@@ -48,7 +48,9 @@ class TrackSet(common.CharacterTrackSet, AddressedEvent, tag="track-set"):
     def apply(self, game: Game) -> Game:
         if self.track == "hits":
             return game.with_body(self.character, hits=self.value)
-        field = "resonated" if self.track == "resonances-used" else self.track.replace("-", "_")
+        if self.track == "geas-damage":
+            return game.with_being(self.character, geas_damage=self.value, geas_shares=())
+        field = "resonated" if self.track == "resonances-used" else self.track
         return game.with_being(self.character, **{field: self.value})
 
 

@@ -72,6 +72,8 @@ class EffectChanged(CharacterEvent, AnonymousEvent, tag="effect-changed"):
     def describe(self, names: Names) -> str:
         if self.effect.kind == "armoured":
             return f"{names[self.character]}'s armour has {counted(self.effect.power, 'Hit')} left."
+        if self.effect.uses:
+            return f"{names[self.character]}'s attunement has {counted(self.effect.uses, 'use')} left."
         return f"{names[self.character]} is still {EFFECTS[self.effect.kind][0]}."
 
 

@@ -20,13 +20,13 @@ from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import Input, choice, subset
 from tablelog_domain.kernel.prose import Names, listed
-from tablelog_domain.kernel.refusals import LacksPower
+from tablelog_domain.kernel.refusals import CannotAct, LacksPower
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, distinct
 
 
 def use_haste(game: Game, person: Person, realm: terms.Realm) -> Events:
-    if realm == "corporeal":
+    if realm == "corporeal" and not person.hindrance:
         yield from effects.drop(game, person.id, "quickened")
 
 
@@ -38,6 +38,8 @@ def skills_for(person: Person, realm: terms.Realm) -> list[terms.SkillId]:
 def require_skill(person: Person, realm: terms.Realm, skill: terms.SkillId | None) -> None:
     if skill is None:
         return
+    if person.hindrance:
+        raise CannotAct(f"{person.name} is {person.hindrance}, and can use no Skill.")
     if realm not in SKILLS[skill].realms:
         realms = listed(map(terms.caption, SKILLS[skill].realms), "or")
         raise LacksPower(f"{terms.caption(skill)} goes with {realms} Forces, not {terms.caption(realm)}.")
@@ -46,7 +48,7 @@ def require_skill(person: Person, realm: terms.Realm, skill: terms.SkillId | Non
 
 
 def skill_input(person: Person, realm: terms.Realm) -> dict[str, Input]:
-    skills = skills_for(person, realm)
+    skills = [] if person.hindrance else skills_for(person, realm)
     return (
         {"skill": choice("Skill", (None, *skills), lambda skill: terms.caption(skill or "no-skill"))} if skills else {}
     )

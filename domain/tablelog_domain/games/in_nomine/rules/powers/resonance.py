@@ -154,7 +154,10 @@ class Resonate(CharacterCommand, tag="resonate"):
 
 
 class Quicken(CharacterCommand, tag="quicken"):
-    """As an Ofanite, spend a use to add your Celestial Forces to your next Corporeal task or dodge."""
+    """As an Ofanite, spend a use to add your Celestial Forces to your next Corporeal task or dodge.
+
+    It is for a feat of movement or agility, so send it just before one. It never adds to an attack.
+    """
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_resonance(person, "motion")
@@ -276,7 +279,10 @@ def _strength(person: Person, bond: Effect) -> int:
 
 
 class Trace(CharacterCommand, tag="trace"):
-    """Find what a Cherub's resonance or a Song of Attraction attuned you to. For a thing, a GM answers."""
+    """Find what a Cherub's resonance or a Song of Attraction attuned you to. For a thing, a GM answers.
+
+    A Cherub spends a use of its resonance, and Celestial Attraction one of the effect's own `uses`.
+    """
 
     effect: EffectId
     essence: Spend = 0
@@ -306,6 +312,10 @@ class Trace(CharacterCommand, tag="trace"):
         else:
             level = level_of(_strength(person, bond) + self.essence)
             yield from ask(turn, person, "whereabouts", bond.thing, level=level)
+        if bond.uses == 1:
+            yield from effects.end(game, person.id, bond)
+        elif bond.uses:
+            yield from effects.change(game, person.id, bond, uses=bond.uses - 1)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:

@@ -34,7 +34,7 @@ _SHIELDS: dict[SongId, str] = {
 # What the singer is told. {text} is the singer's own words.
 _ON_THE_SINGER: dict[SongId, str] = {
     "corporeal-attraction": "Whoever holds one of these can find the other: “{text}”",
-    "celestial-attraction": "You can always find “{text}”",
+    "celestial-attraction": "You can find “{text}”, up to {times}.",
     "corporeal-form": "The armour takes damage first, up to {hits} in all.",
     "ethereal-form": "Show by a sign or a gesture that you cannot be seen.",
     "celestial-form": "Show your new shape: “{text}”",
@@ -125,6 +125,7 @@ def _worded(template: str, casting: Casting, text: str = "") -> str:
         realm=realm,
         power=casting.power,
         hits=counted(casting.power, "Hit"),
+        times=counted(max(1, casting.power), "time"),
         pounds=counted(casting.power, "pound"),
         bulk=counted(casting.force, "cubic foot", "cubic feet"),
         feet=counted(feet, "foot", "feet"),
@@ -149,6 +150,8 @@ def on_the_singer(turn: Turn[Game], singer: Person, casting: Casting) -> Events:
     }
     if kind == "attuned" and subject is None:
         figures["thing"] = casting.text
+    if song.id == "celestial-attraction":
+        figures["uses"] = max(1, casting.power)
     if song.heard_at_end and song.disturbance:
         figures |= {"echo": muffled(singer, song.disturbance, casting.cover), "others": casting.cover.near}
     if worn := singer.effect("armoured") if kind == "armoured" else None:
