@@ -12,6 +12,6 @@ def test_a_vignette_says_who_started_it_and_the_round_goes_on_under_another_head
     name = opened[1][0].removesuffix(" against Dark Soul 1")
     assert opened == [
         ("Midnight", "The bell tolls twelve times, and the gates swing open."),
-        (f"{name} against Dark Soul 1", f"{name} confronts Bokor 1, and the past rises around them."),
+        (f"{name} against Dark Soul 1", f"{name} confronts Dark Soul 1, and the past rises around them."),
         ("Back in the graveyard", "The memory fades."),
     ]

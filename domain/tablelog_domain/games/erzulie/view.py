@@ -55,7 +55,7 @@ class SoulView(Value):
     id: terms.SoulId
     name: Name
     number: int
-    """A mark for the board, from 1 to 8, that no other soul in play has."""
+    """A mark for the board, from 1 to 9, that no other soul in play has."""
     kind: terms.SoulKind
     piece: terms.Piece
     square: terms.Square

@@ -183,7 +183,16 @@ def test_a_number_comes_round_again_only_after_the_others_have_been_used():
     for _ in range(9):
         table.given(SoulDestroyed(list(table.game.souls)[-1], ANAIS, 0), PromptOpened("p", "raising"))
         numbers += [raised.number for raised in table.play(KEEPER, RaiseSoul("p", "p9")).events(SoulRaised)]
-    assert numbers == [3, 4, 5, 6, 7, 8, 2, 3, 4]
+    assert numbers == [3, 4, 5, 6, 7, 8, 9, 2, 3]
+
+
+def test_even_with_eight_players_a_replacement_does_not_take_the_fallen_souls_number():
+    table = as_offered(table_of(8), "moving")
+    for fallen, number in ((3, 9), (9, 3)):
+        soul = next(soul for soul in table.game.souls.values() if soul.number == fallen)
+        table.given(SoulDestroyed(soul.id, next(iter(table.game.characters)), 0), PromptOpened("p", "raising"))
+        raised = SoulRaised(table.next_id("d"), number, f"Dark Soul {number}", "dark-soul", soul.square, 0)
+        table.when(KEEPER, RaiseSoul("p", soul.square)).then(raised, asks(table, "moving"))
 
 
 def test_what_the_gambit_or_the_chess_set_cannot_supply_is_refused():

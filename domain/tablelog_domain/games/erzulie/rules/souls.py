@@ -28,6 +28,9 @@ from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, TooMa
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, minus, put
 
+SOUL_NUMBERS = range(1, PLAYERS[-1] + 2)
+"""One more than the largest table needs, so that one is always to spare."""
+
 
 class GambitTooLow(Refusal):
     """The Gambit is not high enough for that kind of soul."""
@@ -40,7 +43,7 @@ class SoulRaised(PublicEvent, tag="soul-raised"):
 
     soul: SoulId
     number: int
-    """Its mark on the board, from 1 to 8: the free one that has been out of use the longest."""
+    """Its mark on the board, from 1 to 9: the free one that has been out of use the longest."""
     name: Name
     kind: SoulKind
     square: Square
@@ -60,8 +63,8 @@ class SoulRaised(PublicEvent, tag="soul-raised"):
 
 
 def next_number(game: Game) -> int:
-    """A replacement is not named after the soul that has just fallen, while there is another number."""
-    unused = minus(range(1, PLAYERS[-1] + 1), *game.freed)
+    """A replacement is not named after the soul that has just fallen."""
+    unused = minus(SOUL_NUMBERS, *game.freed)
     return minus((*unused, *game.freed), *[soul.number for soul in game.souls.values()])[0]
 
 

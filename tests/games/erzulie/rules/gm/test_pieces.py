@@ -8,8 +8,10 @@ from tablelog_domain.games.erzulie.rules.gm.pieces import (
     SoulKindSet,
     VeveSet,
 )
+from tablelog_domain.games.erzulie.rules.souls import MoveSoul, SoulMoved
+from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, SceneStarted
 from tablelog_domain.kernel.engine.deciding import Corrected
-from tests.games.erzulie.givens import ANAIS, D1, D2, engaged, night, options_of
+from tests.games.erzulie.givens import ANAIS, D1, D2, FACE_TO_FACE, asks, engaged, night, options_of, souls_to_move
 from tests.support.spec import KEEPER
 
 WHY = "A slip"
@@ -55,9 +57,19 @@ def test_a_veve_is_marked_as_burnt_or_restored():
 
 def test_a_soul_is_made_another_kind_at_no_cost_if_the_chess_set_has_the_piece():
     table = night().when(KEEPER, SetSoulKind(WHY, D2, "bokor-queen"))
-    table.then(SAID, SoulKindSet(D2, "bokor-queen", "Bokor 2"))
+    table.then(SAID, SoulKindSet(D2, "bokor-queen", "Bokor 2", "d2-1"))
+    assert table.told(KEEPER)[1] == "Soul 2 becomes Bokor 2, and now moves as a queen."
     soul = table.view(KEEPER).board.souls[1]
     assert (soul.name, soul.piece, soul.square, table.game.gambit) == ("Bokor 2", "queen", "e16", 0)
-    for target, code in ((D1, "too-many"), (D2, "nothing-changes"), (ANAIS, "bad-target")):
+    for target, code in ((D1, "too-many"), ("d2-1", "nothing-changes"), (ANAIS, "bad-target")):
         table.when(KEEPER, SetSoulKind(WHY, target, "bokor-queen")).then_refused(code)
     engaged().when(KEEPER, SetSoulKind(WHY, D1, "bokor-king")).then_refused("contest-open")
+
+
+def test_a_soul_of_another_kind_keeps_its_move_and_its_attack():
+    table = souls_to_move(FACE_TO_FACE).play(KEEPER, SetSoulKind(WHY, D1, "vengeful-rook"))
+    table.when(KEEPER, MoveSoul("p", "d2-1", "e4")).then(SoulMoved("d2-1", "e4", "e4"), asks(table, "attacking"))
+    table.play(KEEPER, SetSoulKind(WHY, "d2-1", "vengeful-knight"))
+    assert table.told(KEEPER)[1] == "Vengeful Soul 1 now moves as a knight."
+    table.play(KEEPER, Engage(table.prompt, ANAIS))
+    assert table.events()[0] == SceneStarted("Anais against Vengeful Soul 1", ANAIS, "d4-1", "gravedigger", False)

@@ -212,3 +212,24 @@ def test_players_move_in_turn_and_a_turn_with_nothing_in_reach_ends_itself():
     table.when(BRAM, Pass(table.prompt)).then(
         CharacterMoved(BASILE, "n13", "n13"), TurnEnded(BASILE), SoulsStirred((D1, D2)), asks(table, "moving-souls")
     )
+
+
+def test_mounting_is_no_move_so_a_kings_bishop_restores_nothing_for_it():
+    drawing = """
+           c d e f
+        4  A . h B
+    """
+    table = night(drawing, ranks={BASILE: "kings-bishop"}, tracks=dice(ANAIS, 0, 2))
+    table.when(ADA, Move("p", "d4", ride="e4", end_turn=True)).then(
+        CharacterMoved(ANAIS, "c4", "d4"), HorseRidden(ANAIS, "e4"), TurnEnded(ANAIS), asks(table, "moving")
+    )
+
+
+def test_a_natural_six_when_burning_buys_no_boon():
+    table = stay(night(STABLE, tracks=dice(ANAIS, 0, 2)))
+    table.chance_gives(6).when(ADA, Burn(table.prompt, "a1")).then(
+        BurnRolled(ANAIS, ADA, "veve", "a1", 6, 0, True),
+        DiceRestored(ANAIS, 1, "burning"),
+        TurnEnded(ANAIS),
+        asks(table, "moving"),
+    )

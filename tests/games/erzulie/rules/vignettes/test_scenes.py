@@ -18,6 +18,7 @@ from tablelog_domain.games.erzulie.rules.vignettes.scenes import (
     SetScene,
     feelings_on,
 )
+from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -25,6 +26,7 @@ from tests.games.erzulie.givens import (
     D2,
     FACE_TO_FACE,
     FIGURE,
+    NO_MOOD,
     REGRET,
     SLIPS,
     asks,
@@ -90,3 +92,13 @@ def test_a_figure_with_a_known_name_gets_a_number_and_keeps_it():
     assert table.events(FigureDrawn) == [FigureDrawn(twin, 2)]
     assert "The soul wears the face of Anais 2, gifted in Singing, Lying and Sailing." in table.told(ADA)
     assert (table.view(ADA).scene.figure_number, number_for(table.game, twin)) == (2, 2)
+
+
+def test_no_words_are_put_in_the_mouth_of_a_narrator_who_is_skipped():
+    table = engaged().chance_gives(FIGURE, NO_MOOD)
+    table.play(KEEPER, SkipSeat(table.prompt, BRAM))
+    assert table.events(SceneSet) == [SceneSet(BRAM, "")]
+    assert table.told(ADA)[:2] == ["Play goes on without Bram.", "The scene is left untold."]
+    table = rolled(ada=(5,))
+    table.play(KEEPER, SkipSeat(table.prompt, ADA))
+    assert table.told(BRAM) == ["Play goes on without Ada.", "Anais presses no further.", "Next: narrate a success."]

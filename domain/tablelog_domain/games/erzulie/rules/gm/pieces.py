@@ -101,20 +101,27 @@ class SoulKindSet(PublicEvent, tag="soul-kind-set"):
     kind: SoulKind
     name: Name
     """What it is called from now on."""
+    new_id: SoulId
+    """Its id from now on. The old id keeps the old name, by which the earlier story is told."""
 
     def apply(self, game: Game) -> Game:
-        changed = replace(game.souls[self.soul], kind=self.kind, name=self.name)
-        return replace(game, souls=put(game.souls, self.soul, changed))
+        changed = replace(game.souls[self.soul], id=self.new_id, kind=self.kind, name=self.name)
+        game = replace(game, souls={soul.id: soul for soul in put(game.souls, self.soul, changed).values()})
+        if (now := game.round) is None:
+            return game
+        to_move = tuple([self.new_id if piece == self.soul else piece for piece in now.to_move])
+        return game.with_round(to_move=to_move, acting=self.new_id if now.acting == self.soul else now.acting)
 
     def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.soul, self.name),)
+        return ((self.new_id, self.name),)
 
     def describe(self, names: Names) -> str:
-        return f"A soul changes its kind: it is now {self.name}, and moves as a {SOULS[self.kind].piece}."
+        renamed = "" if names[self.soul] == self.name else f" becomes {self.name}, and"
+        return f"{names[self.soul]}{renamed} now moves as a {SOULS[self.kind].piece}."
 
 
 class SetSoulKind(Correction, tag="set-soul-kind"):
-    """Make a soul another kind, if the chess set has the piece. It costs no Gambit, and gives none back."""
+    """Make a soul another kind, if the chess set has the piece. It gets a new id. The Gambit does not change."""
 
     soul: SoulId
     kind: SoulKind
@@ -127,7 +134,8 @@ class SetSoulKind(Correction, tag="set-soul-kind"):
         require_in_chess_set(at.game, self.kind)
 
     def decide(self, turn: Turn[Game]) -> Events:
-        yield SoulKindSet(self.soul, self.kind, f"{SOULS[self.kind].title} {turn.game.souls[self.soul].number}")
+        name = f"{SOULS[self.kind].title} {turn.game.souls[self.soul].number}"
+        yield SoulKindSet(self.soul, self.kind, name, turn.fresh_id("d"))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
