@@ -1,29 +1,24 @@
+// @ts-check
 // Copies a campaign up to a version.
 
 import { openFounded } from "../client/links.js";
-import { bound, textField } from "../forms/fields.js";
-import { Attempt } from "../ui/attempt.js";
+import { textField } from "../forms/fields.js";
+import { Refusal, useAttempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { form, submitButton } from "../ui/form.js";
+import { useState } from "../vendor/preact/hooks.js";
 
-export class ForkForm {
-  name = "";
-  #attempt = new Attempt();
-
-  constructor(session) {
-    this.session = session;
-  }
-
-  draw(at) {
-    const { api, view } = this.session;
-    const name = this.name.trim() || view.name;
-    const onsubmit = () =>
-      this.#attempt.run(async () => openFounded(await api.call("POST", "/forks", { at, name }), name));
-    const field = textField(
-      bound(this, "name", { id: "fork-name", label: "Name of the fork", placeholder: "Name of the fork" }),
-    );
-    return [
-      h("form.line", { onsubmit }, field, this.#attempt.button(`Fork at version ${at}`)),
-      this.#attempt.refusal(),
-    ];
-  }
+/** @param {{session: import("../client/session.js").Session, at: number}} props */
+export function ForkForm({ session, at }) {
+  const [typed, set] = useState("");
+  const attempt = useAttempt();
+  const name = typed.trim() || session.view.name;
+  const onsubmit = () => attempt.run(async () => openFounded(await session.api.postOnce("/forks", { at, name }), name));
+  return form(
+    "form.stack",
+    { onsubmit },
+    textField({ id: "fork-name", label: "Name of the fork", value: typed, set }),
+    h(Refusal, { problem: attempt.problem }),
+    h("div.buttons", submitButton(`Fork at version ${at}`, attempt.busy)),
+  );
 }

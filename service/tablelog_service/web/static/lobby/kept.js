@@ -1,11 +1,13 @@
 // The links that this browser has kept.
 
 import { forgetLinks, hashOf, keptLinks, parseLink } from "../client/links.js";
-import { bound, textField } from "../forms/fields.js";
+import { textField } from "../forms/fields.js";
 import { h } from "../ui/dom.js";
+import { form } from "../ui/form.js";
+import { useLayoutEffect, useState } from "../vendor/preact/hooks.js";
 import { notice, panel } from "../ui/frame.js";
 
-export function keptTables(systems) {
+export function KeptTables({ systems }) {
   const table = ([id, links]) => {
     const [{ campaign, system }] = links;
     const onclick = () =>
@@ -27,40 +29,30 @@ export function keptTables(systems) {
 }
 
 /** A version's link holds no token, so that passing it round gives no seat away. It opens with the reader's own. */
-export class SeatChooser {
-  pasted = "";
-  #faults = [];
-
-  constructor(link) {
-    this.link = link;
-    this.kept = keptLinks(link.id);
-    if (this.kept.length === 1) location.replace(this.#as(this.kept[0]));
+export function SeatChooser({ link }) {
+  const kept = keptLinks(link.id);
+  const [pasted, setPasted] = useState("");
+  const [faults, setFaults] = useState([]);
+  const as = (seat) => hashOf(seat, link.page, link.version ?? "");
+  useLayoutEffect(() => void (kept.length === 1 && location.replace(as(kept[0]))), []);
+  function onsubmit() {
+    const seat = parseLink(pasted);
+    if (seat?.id === link.id) location.replace(as(seat));
+    else setFaults(["That is not a join link of this campaign."]);
   }
-
-  #as(seat) {
-    return hashOf(seat, this.link.page, this.link.version ?? "");
-  }
-
-  #open() {
-    const seat = parseLink(this.pasted);
-    if (seat?.id === this.link.id) location.replace(this.#as(seat));
-    else this.#faults = ["That is not a join link of this campaign."];
-  }
-
-  draw() {
-    return notice(
-      "Whose eyes?",
-      h("p", "This link shows a moment of a campaign as your own seat knew it."),
-      h(
-        "div.buttons",
-        this.kept.map((seat) => h("a.button", { href: this.#as(seat) }, seat.name)),
-      ),
-      h(
-        "form.stack",
-        { onsubmit: () => this.#open() },
-        textField(bound(this, "pasted", { label: "Your join link", min: 1, faults: this.#faults })),
-        h("div.buttons", h("button.primary", "Open")),
-      ),
-    );
-  }
+  if (kept.length === 1) return null;
+  return notice(
+    "Whose eyes?",
+    h("p", "This link shows a moment of a campaign as your own seat knew it."),
+    h(
+      "div.buttons",
+      kept.map((seat) => h("a.button", { href: as(seat) }, seat.name)),
+    ),
+    form(
+      "form.stack",
+      { onsubmit, enterSends: true },
+      textField({ id: "pasted", label: "Your join link", min: 1, faults, value: pasted, set: setPasted }),
+      h("div.buttons", h("button.primary", "Open")),
+    ),
+  );
 }
