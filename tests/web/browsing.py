@@ -1,7 +1,9 @@
 """A person at the web table, who finds things by their labels."""
 
+import json
 import re
 
+from jsonpointer import resolve_pointer
 from playwright.sync_api import expect
 
 from tests.support.client import Campaign, bearer, ok
@@ -34,9 +36,9 @@ _SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).viola
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
 # Being inside the viewport is not enough: a tab bar or a sticky footer may lie over it.
 _UNCOVERED = """(element) => {
-    const { left, right, top, bottom } = element.getBoundingClientRect();
     const around = element.closest("label") ?? element;
-    return [top + 2, bottom - 2].every((y) => around.contains(document.elementFromPoint((left + right) / 2, y)));
+    return [...element.getClientRects()].every(({ left, right, top, bottom }) =>
+        [top + 2, bottom - 2].every((y) => around.contains(document.elementFromPoint((left + right) / 2, y))));
 }"""
 
 
@@ -174,6 +176,53 @@ class Person:
     def confirm(self, form):
         form.get_by_role("button", name="Confirm").click()
 
+    def make(self, action, values=None):
+        """Sends an action from the API's list through the controls, with the offered values where none are given."""
+        form = self.page.get_by_role("form", name=action["label"], exact=True, include_hidden=True)
+        if not self.moves.is_visible():
+            self.show("Moves")
+        if not form.count():
+            self._turn_to(action)
+        if not form.count():
+            self.press(action["label"])
+        if not form.count():
+            return
+        for pointer, blank in action["inputs"].items():
+            if pointer in (values or {}):
+                self._fill(form, pointer, blank, values[pointer])
+            elif blank["kind"] == "text" and blank["min"]:
+                self._fill(form, pointer, blank, "Salt and iron")
+            elif blank.get("deliberate"):
+                self._fill(form, pointer, blank, resolve_pointer(action["command"], pointer))
+        self.confirm(form)
+
+    def _turn_to(self, action):
+        """Puts away whatever hides an action's button: another question, or the form of another answer."""
+        button = self.moves.get_by_role("button", name=action["label"], exact=True, include_hidden=True)
+        others = self.question.get_by_role("button", name="Also waiting")
+        for _ in range(others.count() + 1):
+            if not button.count() and self.button("Other moves").count():
+                self.button("Other moves").click()
+            if button.count() or self.page.get_by_role("form", name=action["label"], exact=True).count():
+                return
+            others.last.click()
+
+    def _fill(self, form, pointer, blank, value):
+        name = form.get_attribute("id") + pointer
+        box, chips = form.locator(f"[id='{name}']"), form.locator(f"[name='{name}']")
+        if blank.get("secondary") and not form.locator(".secondary[open]").count():
+            form.get_by_text("More options").click()
+        if chips.count():
+            values = [option["value"] for option in blank["options"]] if "options" in blank else None
+            for each in value if blank["kind"] == "subset" else [value]:
+                chips.nth(values.index(each) if values else each - blank["min"]).check()
+        elif blank["kind"] == "choice" and box.count():
+            box.select_option(json.dumps(value, ensure_ascii=False))
+        elif blank["kind"] == "choice":
+            form.get_by_label(blank["label"], exact=True).set_checked(value)
+        elif box.count():
+            box.fill(str(value))
+
     def narrate(self, text):
         form = self.open("Narrate")
         form.get_by_label("What happens").fill(text)
@@ -198,3 +247,11 @@ class Person:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         assert self.page.evaluate(_SERIOUS) == []
+
+    def waits_for(self, script):
+        """The first list that a script gives which is not empty. The page's policy forbids `wait_for_function`."""
+        for _ in range(PATIENCE // 100):
+            if found := self.page.evaluate(script):
+                break
+            self.page.wait_for_timeout(100)
+        return found

@@ -40,20 +40,63 @@ def test_a_double_click_sends_once_however_soon_the_reply_comes(campaign, visit)
     for text in ("One.", "Two.", "Three."):
         campaign["Ada"].send("narrate", text=text)
     ada = visit(campaign["Ada"])
-    ada.button("Undo").dblclick()
+    ada.open("Undo").get_by_role("button", name="Confirm").dblclick()
     ada.sees_version(5)
 
-    mouse = ada.page.mouse
-    ada.button("Redo").click()
-    ada.sees_version(6)
-    ada.button("Undo").click()
-    ada.sees_version(7)
-    ada.button("Undo").hover()
-    mouse.down(click_count=2)
-    mouse.up(click_count=2)
+    ada.open("Undo").get_by_role("button", name="Confirm").hover()
+    ada.page.mouse.down(click_count=2)
+    ada.page.mouse.up(click_count=2)
     ada.say("Done.")
+    ada.sees_version(6)
 
-    assert [entry["kind"] for entry in campaign.owner.entries()[4:]] == ["rewind", "rewind", "rewind", "table"]
+    assert [entry["kind"] for entry in campaign.owner.entries()[4:]] == ["rewind", "table"]
+
+
+def test_the_table_is_followed_by_patches_through_a_rewind_and_a_reconnection(campaign, visit):
+    ada, streams = visit(campaign["Ada"]), []
+    ada.page.on("request", lambda request: "/stream" in request.url and streams.append(request.url))
+    campaign.ask_ada()
+    ada.sees_version(4)
+    ada.look_away()
+    ada.look_away(hidden=False)
+    expect(ada.connection).to_have_text("Live")
+    campaign["Keeper"].send("rewind", to=2)
+    for seat in campaign.owner.table()["waiting_on"][-1]["seats"]:
+        campaign.by_id(seat).post(campaign.by_id(seat).actions("approve")[0]["command"])
+    ada.sees_version(campaign.version)
+
+    fresh = visit(campaign["Ada"])
+    assert [ada.picture.inner_text(), ada.moves.inner_text()] == [fresh.picture.inner_text(), fresh.moves.inner_text()]
+    assert streams[-1].endswith("include=changes")
+
+
+def test_chat_lines_that_are_typed_while_one_is_on_its_way_all_arrive_in_order(campaign, visit):
+    ada, held = visit(campaign["Ada"]), []
+    ada.page.route("**/commands*", lambda route: route.continue_() if held else held.append(route))
+    for text in ("One.", "Two.", "Three."):
+        ada.say(text)
+    held[0].continue_()
+
+    ada.sees_version(4)
+    assert said(campaign) == ["One.", "Two.", "Three."]
+
+
+def test_typing_survives_a_reload_and_an_undo(campaign, visit):
+    ada = visit(campaign["Ada"])
+    ada.page.locator("summary", has_text="Whisper").click()
+    ada.field("Bram").check()
+    ada.field("Whisper to Bram").fill("Not a word")
+    ada.open("Narrate").get_by_label("What happens").fill("The tide turns.")
+    ada.page.reload()
+    expect(ada.field("Whisper to Bram")).to_have_value("Not a word")
+    form = ada.page.get_by_role("form", name="Narrate")
+    expect(form.get_by_label("What happens")).to_have_value("The tide turns.")
+
+    ada.confirm(form)
+    ada.confirm(ada.open("Undo"))
+    expect(ada.open("Narrate").get_by_label("What happens")).to_have_value("")
+    ada.button("Bring back what I last wrote").click()
+    expect(form.get_by_label("What happens")).to_have_value("The tide turns.")
 
 
 def test_a_command_whose_reply_is_lost_is_retried_and_lands_once(campaign, visit):
@@ -69,6 +112,7 @@ def test_a_command_whose_reply_is_lost_is_retried_and_lands_once(campaign, visit
     ada.page.route("**/commands*", lose_the_first_reply)
     ada.say("Once.")
     ada.say("Once.")
+    ada.sees_version(3)
 
     assert said(campaign) == ["Once.", "Once."]
     assert keys[0] == keys[1] != keys[2]

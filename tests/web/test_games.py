@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tablelog_domain.systems import SYSTEMS
 from tests.support.client import happened
-from tests.web.browsing import PHONE
+from tests.web.browsing import PHONE, expect_in_view
 
 SEATS = {"Keeper": "gm", "Ada": "player", "Bram": "player"}
 MOST_MOVES = 150
@@ -20,81 +20,108 @@ ROUTES = {
     "erzulie": (["deal-characters", "move-soul", "move"], "soul-moved"),
     "hellfrost": (["reroll", "attack", "take-turn", "start-round", "start-scene", "start-session"], "benny-spent"),
 }
-
-_OFFERED = """() => [...document.querySelectorAll(".awaited .move, .open .move")]
-    .map((each) => ({ command: each.dataset.command, awaited: each.matches(".urgent"), open: each.ariaExpanded }))"""
+REFUSAL = {"status": 409, "code": "stale", "detail": "That question has been answered already.", "errors": []}
 
 
 class Players:
+    """Ada sits at a desk. The others have phones."""
+
     def __init__(self, campaign, visit, wanted):
         self.campaign = campaign
+        for name in ("Ada", "Bram"):
+            campaign[name].post(campaign[name].actions("create-character")[0]["command"])
         self.people = {name: visit(campaign[name]) for name in SEATS}
+        for name in ("Keeper", "Bram"):
+            self.people[name].page.set_viewport_size(PHONE)
         self.wanted = wanted
         self.sent = Counter()
         self.random = Random(1)
-        self.version = 1
+        self.refused = set()
 
     def offered(self, name):
-        self.people[name].sees_version(self.version)
-        return [(name, index, move) for index, move in enumerate(self.people[name].page.evaluate(_OFFERED))]
+        """Sheets have tests of their own."""
+        return [
+            (name, action)
+            for action in self.campaign[name].actions()
+            if action["kind"] in ("awaited", "open") and all(i["kind"] != "form" for i in action["inputs"].values())
+        ]
 
     def keenness(self, offer):
-        name, _, move = offer
-        command = move["command"]
-        if command in self.wanted and (move["awaited"] or not self.sent[name, command]):
+        name, action = offer
+        command, is_awaited = action["command"]["type"], action["kind"] == "awaited"
+        if command in self.wanted and (is_awaited or not self.sent[name, command]):
             return 2, -self.wanted.index(command), self.random.random()
-        return move["awaited"], command == "pass", self.random.random()
+        return is_awaited, command == "pass", self.random.random()
 
-    def make(self, name, index, move):
-        person = self.people[name]
-        button = person.page.locator(".awaited .move, .open .move").nth(index)
-        if not button.is_visible():
-            button.locator("xpath=ancestor::details[1]/summary").click()
-        if move["open"] != "true":
-            button.click()
-        if move["open"] is not None:
-            form = person.page.locator(".awaited form" if move["awaited"] else ".open form")
-            while (blank := form.locator("input:invalid, textarea:invalid").first).count():
-                blank.fill(f"Move {self.version}")
-            form.locator("button.primary").click()
-        person.page.locator(f"main:not([data-version='{self.version}']), [role=alert]").first.wait_for()
+    def make(self, name, action):
+        person, version = self.people[name], self.campaign.version
+        person.sees_version(version)
+        if action["kind"] == "awaited":
+            self.check_the_question_is_in_view(person)
+            if name not in self.refused:
+                self.check_a_refusal_is_in_view(name, action)
+        person.make(action)
+        person.page.locator(f"main:not([data-version='{version}']), [role=alert]").first.wait_for()
         assert person.alert.all_inner_texts() == []
-        self.sent[name, move["command"]] += 1
-        self.version = self.campaign.version
+        self.sent[name, action["command"]["type"]] += 1
+
+    def check_the_question_is_in_view(self, person):
+        """With no tap and no scrolling. Some are answered on the table itself."""
+        if person.moves.is_visible():
+            expect_in_view(person.question.get_by_role("heading").first)
+            expect_in_view(person.question.locator("[type=submit], .move").first)
+        else:
+            expect_in_view(person.picture.get_by_role("group", name="Squares"))
+
+    def check_a_refusal_is_in_view(self, name, action):
+        person = self.people[name]
+        person.page.route("**/commands*", lambda route: route.fulfill(status=409, json=REFUSAL), times=1)
+        person.make(action)
+        expect(person.alert).to_have_text(REFUSAL["detail"])
+        expect_in_view(person.alert)
+        person.check_accessibility()
+        self.refused.add(name)
 
     def events(self):
         return {data["type"] for entry in self.campaign.owner.entries() for data in happened(entry)}
 
     def play_until(self, event):
-        for name in ("Ada", "Bram"):
-            self.make(*next(offer for offer in self.offered(name) if offer[2]["command"] == "create-character"))
         while event not in self.events():
-            assert self.version < MOST_MOVES, self.sent
+            assert self.sent.total() < MOST_MOVES, self.sent
             self.make(*max((offer for name in SEATS for offer in self.offered(name)), key=self.keenness))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_game_is_played_through_the_controls_and_then_replayed(server, visit, system):
     wanted, goal = ROUTES[system]
-    campaign = server.create(system, SEATS, seed="through the controls")
+    campaign = server.create(system, SEATS, seed="through the controls", pace="brisk")
     players = Players(campaign, visit, wanted)
     bram = players.people["Bram"]
-    empty_table = bram.picture.inner_text()
+    early_table = bram.picture.text_content()
     players.play_until(goal)
 
+    assert players.refused - {"Ada"}
     for name, person in players.people.items():
-        newest = next(entry for entry in reversed(campaign[name].entries()) if entry["events"])
-        expect(person.story.get_by_role("link").last).to_have_text(str(newest["version"]))
+        told = (entry for entry in campaign[name].entries() if any(not each["bookkeeping"] for each in entry["events"]))
+        expect(person.page.locator(".entries .version").last).to_have_text(str([*told][-1]["version"]))
         person.check_the_page()
-    assert bram.picture.inner_text() != empty_table
+    assert bram.picture.text_content() != early_table
 
-    bram.page.set_viewport_size(PHONE)
     bram.go("Replay")
-    bram.page.get_by_role("slider").wait_for()
-    for version in range(players.version, 1, -5):
+    for version in (*range(campaign.version, 3, -5), 3):
         bram.page.get_by_role("slider").fill(str(version))
         bram.sees_version(version)
         bram.check_the_page()
-    bram.page.keyboard.press("Home")
-    bram.sees_version(1)
-    assert bram.picture.inner_text().split() == empty_table.split()
+    assert bram.picture.text_content() == early_table
+
+
+def test_a_game_is_played_in_firefox(server, visit_in_firefox):
+    wanted, goal = ROUTES["cthulu"]
+    campaign = server.create("cthulu", SEATS, seed="through the controls", pace="brisk")
+    players = Players(campaign, visit_in_firefox, wanted)
+    players.play_until(goal)
+
+    for person in players.people.values():
+        person.sees_version(campaign.version)
+        expect(person.page.locator(".entries")).to_contain_text("Salt and iron")
+        person.check_the_page()

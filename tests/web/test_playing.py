@@ -10,63 +10,6 @@ from tests.web.browsing import link_of
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b> &amp;'
 
 
-def test_a_sheet_is_made_from_schema_and_catalog_and_a_refusal_shows_in_place(campaign, visit):
-    ada = visit(campaign["Ada"])
-    form = ada.open("Create a hero: Deep One")
-    form.get_by_label("Name").fill("Wren Tolliver")
-    form.get_by_label("Smart").fill("3")
-    form.get_by_label("Gug").check()
-    ada.confirm(form)
-
-    expect(form.get_by_role("group", name="Stats")).to_contain_text("The stats must be 3, 2, 2, 1 and 1")
-    expect(form.get_by_role("group", name="Powers")).to_contain_text("Scales is not a power of the Gug essence.")
-    assert campaign.version == 1
-    ada.check_the_page()
-
-    form.get_by_label("Enduring").fill("1")
-    for power in ("Claws and Teeth", "Scales", "Talons"):
-        form.get_by_label(power, exact=True).click()
-    ada.confirm(form)
-
-    expect(ada.picture.get_by_role("article", name="Wren Tolliver")).to_contain_text("Talons")
-    [hero] = campaign["Ada"].game()["characters"]
-    assert (hero["hero"]["essence"], hero["powers"], hero["stats"]["smart"]) == ("gug", ["talons"], 3)
-
-
-def test_a_list_in_a_sheet_grows_and_shrinks(campaign, visit):
-    keeper = visit(campaign["Keeper"])
-    form = keeper.open("Invent an enemy")
-    keeper.button("Add to Abilities").click()
-    form.get_by_role("group", name="Abilities 2").get_by_label("Name").fill("Undertow")
-    keeper.button("Remove Abilities 1").click()
-    keeper.confirm(form)
-
-    keeper.sees_version(2)
-    [enemy] = campaign["Keeper"].game()["prepared"]
-    assert enemy["abilities"] == [{"name": "Undertow", "summary": "", "before": 0, "after": 0}]
-
-
-def test_a_long_sheet_unfolds_where_it_is_at_fault_and_a_row_can_change_its_kind(server, visit):
-    campaign = server.create("mu")
-    ada = visit(campaign["Ada"])
-    form = ada.open("Create a sorcerer, starting from Korto")
-    pools, stunt = form.locator("summary", has_text="Pools"), form.get_by_role("group", name="Stunts 2")
-    form.locator("summary", has_text="Demon").click()
-    stunt.get_by_label("Armour", exact=True).check()
-    stunt.get_by_label("Name").fill("Second Skin")
-    pools.click()
-    form.get_by_role("spinbutton", name="Will").fill("5")
-    pools.click()
-    ada.confirm(form)
-
-    expect(ada.alert).to_be_visible()
-    form.get_by_role("spinbutton", name="Will").fill("2")
-    ada.confirm(form)
-    ada.sees_version(2)
-    demon = next(character for character in campaign["Ada"].game()["characters"] if character["demon"])
-    assert [(each["kind"], each["name"]) for each in demon["stunts"]][1] == ("armour", "Second Skin")
-
-
 def test_talk_whispers_and_rolls_reach_only_their_audience(campaign, visit):
     ada, bram, watcher = (visit(campaign[name]) for name in ("Ada", "Bram", "Watcher"))
     ada.page.locator("summary", has_text="Whisper").click()
@@ -102,35 +45,71 @@ def test_a_whisper_to_a_seat_that_has_left_is_refused_and_not_said_aloud(campaig
     assert campaign.version == 2
 
 
-def test_an_undo_waits_for_consent_and_is_struck_through(server, visit):
+def test_a_blind_roll_says_that_it_was_made(campaign, visit):
+    ada = visit(campaign["Ada"])
+    ada.page.locator("summary", has_text="Roll dice").click()
+    ada.field("Seen by").select_option(label="Only the GMs")
+    ada.button("Roll").click()
+
+    expect(ada.page.locator(".talk")).to_contain_text("You rolled 2d6. Only the GMs see the result.")
+    assert campaign.version == 2
+
+
+def test_words_are_taken_back_from_the_story_and_go_from_every_screen(campaign, visit):
+    ada, bram = visit(campaign["Ada"]), visit(campaign["Bram"])
+    ada.say("My number is 555-0100.")
+    expect(bram.story).to_contain_text("555-0100")
+    expect(bram.button("Take back the words of version 2")).to_have_count(0)
+    ada.button("Take back the words of version 2").click()
+    form = ada.page.get_by_role("form", name="Take back words")
+    expect(form).to_contain_text(re.compile("555-0100.*cannot be undone"))
+    ada.confirm(form)
+
+    for person in (ada, bram):
+        expect(person.story.locator(".retracted")).to_have_count(1)
+        expect(person.page.locator("main")).not_to_contain_text("555-0100")
+
+
+def test_an_undo_names_the_move_waits_for_consent_and_is_struck_through(server, visit):
     campaign = server.create(seats={"Keeper": "gm", "Ada": "player"})
     keeper, ada = visit(campaign["Keeper"]), visit(campaign["Ada"])
     ada.narrate("The door was never locked.")
-    keeper.button("Undo").click()
+    undo = keeper.open("Undo")
+    expect(undo).to_contain_text(re.compile("The door was never locked.*even if the move was secret"))
+    assert campaign.version == 2
+    keeper.confirm(undo)
 
     expect(keeper.banner).to_contain_text("Waiting for Ada")
-    expect(ada.banner).to_contain_text("Waiting for you")
     expect(ada.page).to_have_title(re.compile("Your move"))
-    ada.button("Agree: Keeper asks to rewind the game to version 1").click()
+    expect(ada.question).to_contain_text(re.compile("It takes back:.*The door was never locked"))
+    ada.question.get_by_text("Agree", exact=True).click()
     expect(keeper.story.get_by_role("deletion")).to_contain_text("The door was never locked.")
 
-    keeper.button("Redo").click()
-    ada.button("Agree: Keeper asks to rewind the game to version 3").click()
+    keeper.confirm(keeper.open("Redo"))
+    expect(ada.question).to_contain_text(re.compile("It brings back.*The door was never locked"))
+    ada.question.get_by_text("Agree", exact=True).click()
     expect(keeper.story.get_by_role("deletion")).to_have_count(0)
 
 
 def test_pace_deadline_absence_and_standing_orders_are_set_from_the_table(campaign, visit):
-    keeper = visit(campaign.ask_ada()["Keeper"])
-    keeper.page.get_by_text("Pace, skip, rewind, reveal").click()
-    keeper.page.locator("[data-command=set-pace]").click()
-    for version, action in enumerate(("Give a standing order", "Set a deadline for answers", "Mark a seat as away"), 5):
-        keeper.sees_version(version)
-        form = keeper.open(action)
-        keeper.check_the_page()
-        keeper.confirm(form)
-    expect(keeper.story).to_contain_text("Play goes on without Ada, who is away.")
-    table = campaign["Keeper"].table()
-    assert (table["pace"], table["deadline_seconds"], len(table["standing_orders"])) == ("brisk", 86_400, 1)
+    keeper, ada = visit(campaign.ask_ada()["Keeper"]), visit(campaign["Ada"])
+    deadline = keeper.open("Set a deadline for answers")
+    deadline.get_by_label("1 hour").check()
+    keeper.confirm(deadline)
+    expect(ada.question).to_contain_text(re.compile("(59|60) minutes left"))
+
+    ada.button("Ask me this less often").click()
+    ada.confirm(ada.page.get_by_role("form", name="Give a standing order"))
+    expect(keeper.banner).not_to_contain_text("Ada")
+    ada.confirm(ada.open("I am away"))
+    keeper.press("Play at a brisk pace")
+    expect(ada.news).to_contain_text("brisk")
+    ada.button("You are away. Come back").click()
+    expect(ada.button("You are away. Come back")).to_be_hidden()
+
+    table = campaign["Ada"].table()
+    assert (table["pace"], table["deadline_seconds"], len(table["standing_orders"])) == ("brisk", 3_600, 1)
+    assert not any(seat["away"] for seat in table["seats"])
 
 
 def test_a_move_can_be_made_by_keyboard_alone(campaign, visit):
@@ -176,7 +155,7 @@ def test_a_system_with_no_picture_is_readable_and_playable(campaign, visit):
         link_of(campaign["Ada"]),
         prepare=lambda page: page.route("**/games/*.js", lambda route: route.fulfill(status=404)),
     )
-    ada.confirm(ada.open("Create a hero: Gug"))
+    campaign["Ada"].post(campaign["Ada"].actions("create-character")[2]["command"])
     ada.sees_version(2)
     campaign["Keeper"].send("start-session")
     ada.sees_version(3)

@@ -47,7 +47,7 @@ export function useTurnNotifications(session) {
 export function NotifySwitch({ session }) {
   const [state, setState] = useState(isOn(session) ? "on" : "off");
   if (!SUPPORTED) return null;
-  async function onchange() {
+  async function onclick() {
     const wanted = state !== "on";
     const granted = wanted && (await Notification.requestPermission()) === "granted";
     if (granted) await registration();
@@ -56,8 +56,8 @@ export function NotifySwitch({ session }) {
     setState(granted ? "on" : wanted ? "blocked" : "off");
   }
   return h(
-    "div.switch.notify",
-    h("label", h("input", { type: "checkbox", checked: state === "on", onchange }), "Notify me when it is my move"),
+    "div.notify",
+    h("button.small", { onclick }, state === "on" ? "Stop notifying me" : "Notify me when it is my move"),
     state === "blocked" &&
       h("p.refusal", { role: "alert" }, "Your browser’s settings block notifications from this site."),
   );
