@@ -79,7 +79,13 @@ PROFILE = Profile(
     improvise=improvise,
     points=points,
     consents=("accept",),
-    openings=(tours.an_evening_of_songs, tours.a_kyriotate_changes_hosts, tours.a_long_downtime, tours.a_theft),
+    openings=(
+        tours.an_evening_of_songs,
+        tours.a_kyriotate_changes_hosts,
+        tours.a_long_downtime,
+        tours.a_theft,
+        tours.songs_of_its_own,
+    ),
     weights={
         "create-character": 0.2,
         "create-npc": 0.1,

@@ -127,6 +127,29 @@ def an_evening_of_songs():
     return tour.table
 
 
+def songs_of_its_own():
+    tour = Tour(2, clock="manual")
+    ada, bram = tour.players
+    song = {"summary": "You forget.", "realm": "ethereal", "aim": "one", "resisted_with": "celestial"}
+    songs = [
+        song | {"name": "Lethe"},
+        song | {"name": "Veil", "aim": "area", "resisted_with": None, "effect": "flying"},
+    ]
+    bell = {"name": "the bell", "kind": "relic", "own_song": song | {"name": "Knell", "effect": "frozen"}}
+    una = tour.create(ada, "Una", "demon", (2, 5, 2), "djinn", own_songs=songs, artifacts=[bell])
+    vic = tour.create(bram, "Vic", "soldier", (3, 2, 1), own_skills=[{"name": "Poise", "realms": ["ethereal"]}])
+    tour.begin()
+    tour.do(una, "challenge", target=vic, realm="ethereal")
+    tour.answer("bid", essence=0, own_skill="Poise")
+    tour.do(una, "sing", own_song="Lethe", targets=[vic])
+    tour.answer("pass")
+    tour.answer("answer-question", text="The last hour is gone.")
+    tour.do(una, "sing", own_song="Veil")
+    tour.do(una, "sing", own_song="Knell", targets=[vic], relic=True)
+    tour.answer("pass")
+    return tour.table
+
+
 def a_kyriotate_changes_hosts():
     tour = Tour(4, kyriotates=True, clock="manual")
     ada, bram, cleo, dev = tour.players

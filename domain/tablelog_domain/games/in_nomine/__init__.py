@@ -22,7 +22,7 @@ from tablelog_domain.games.in_nomine.rules.live import clock, effects, senses, v
 from tablelog_domain.games.in_nomine.rules.mechanics import bidding, contests, difficulties, essence, limits, tasks
 from tablelog_domain.games.in_nomine.rules.powers import attunements, kyriotates, lore, questions, resonance
 from tablelog_domain.games.in_nomine.rules.sequence import STEPS, next_to_move
-from tablelog_domain.games.in_nomine.rules.songs import illusions, ongoing, outcomes, singing, zones
+from tablelog_domain.games.in_nomine.rules.songs import illusions, ongoing, outcomes, repertoire, singing, zones
 from tablelog_domain.games.in_nomine.tracks import TRACKS
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.common.characters import own_or_any_for_gm
@@ -34,7 +34,7 @@ _CHAPTERS = (
     bidding, attacks, questions, accepting, passing, venue, tasks, difficulties, singing, outcomes, ongoing, illusions,
     resonance, kyriotates, lore, attunements, resources, lending, harm, senses, disturbance, dissonance, downtime,
     characters, npcs, sessions, clock, guards, focus, contests, limits, effects, essence, petitions, zones, secrecy,
-    story, corrections, portable,
+    repertoire, story, corrections, portable,
 )
 # fmt: on
 

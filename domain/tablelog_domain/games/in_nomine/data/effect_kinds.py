@@ -37,6 +37,7 @@ EFFECTS: dict[EffectKind, tuple[str, str]] = {
     "waking": ("being tended", "Wakes when it ends."),
     "returning": ("awaiting a new vessel", "A dead Malakite is back when it ends."),
     "possessed": ("possessed", "Played out."),
+    "enchanted": ("under a Song", "A Song of the table's own, which is played out."),
 }
 _ENDINGS: dict[EffectKind, str] = {
     "weakened": "{} recovers from a Song's weakening.",

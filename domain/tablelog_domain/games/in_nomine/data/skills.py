@@ -1,7 +1,7 @@
 """The Skills, and the difficulties of the tasks that they help with."""
 
-from tablelog_domain.games.in_nomine.model.pending import Weapon
-from tablelog_domain.games.in_nomine.model.terms import Difficulty, Realm, SkillId, caption
+from tablelog_domain.games.in_nomine.model.own import AnySkill, OwnSkill
+from tablelog_domain.games.in_nomine.model.terms import Difficulty, Realm, SkillId, Weapon, caption
 from tablelog_domain.kernel.values import Name, Value
 
 
@@ -43,3 +43,7 @@ DIFFICULTIES: dict[Difficulty, int] = {
     "very-hard": 8,
     "nigh-impossible": 10,
 }
+
+
+def skill_of(skill: AnySkill) -> SkillEntry | OwnSkill:
+    return skill if isinstance(skill, OwnSkill) else SKILLS[skill]

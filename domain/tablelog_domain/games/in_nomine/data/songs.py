@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.model.terms import EffectKind, Level, Reach, Realm, SongId, caption
+from tablelog_domain.games.in_nomine.model.own import AnySong, Formula, OwnSong
+from tablelog_domain.games.in_nomine.model.terms import OWN_SONG, EffectKind, Level, Reach, Realm, SongId, caption
 from tablelog_domain.kernel.values import Name, Phrase, Value
 
 FOOT, YARD = 1, 3
@@ -12,25 +13,6 @@ MINUTE, HOUR = 60, 3_600
 NEAR_FEET = 5 * YARD
 ROOM_FEET = 30 * YARD
 Aim = Literal["self", "one", "one-or-none", "many", "area", "anyone"]
-
-
-class Formula(Value):
-    """A figure that grows with the singer's Force, and perhaps with the Essence of the casting."""
-
-    times: int
-    """What the quantity is multiplied by."""
-    of: Literal["one", "force", "force-squared", "force-times-essence", "force-plus-extra-essence"] = "force"
-    """The quantity. Extra Essence is what is spent beyond the Song's cost."""
-
-    def figure(self, force: int, essence: int, cost: int) -> int:
-        quantities = {
-            "one": 1,
-            "force": force,
-            "force-squared": force * force,
-            "force-times-essence": force * essence,
-            "force-plus-extra-essence": force + essence - cost,
-        }
-        return self.times * quantities[self.of]
 
 
 class Song(Value):
@@ -76,7 +58,7 @@ def reach_of(feet: int) -> Reach:
 
 
 def song_name(song: SongId) -> str:
-    return "Numinous Corpus: Wings" if song == "numinous-wings" else caption(song)
+    return {"numinous-wings": "Numinous Corpus: Wings", OWN_SONG: "a Song"}.get(song) or caption(song)
 
 
 def _family(noise: Level | None, **shared: object) -> Song:
@@ -92,8 +74,8 @@ def _version(family: Song, song: SongId, summary: str, **own: object) -> Song:
 _TOUCH = Formula(YARD, "one")
 _FEET_A_POINT = Formula(FOOT, "force-times-essence")
 _YARDS_A_POINT = Formula(YARD, "force-times-essence")
-_MINUTES = Formula(MINUTE)
-_TENS_OF_SECONDS = Formula(10)
+_MINUTES = Formula(MINUTE, "force")
+_TENS_OF_SECONDS = Formula(10, "force")
 
 # fmt: off
 _ATTRACTION = _family("audible")
@@ -111,16 +93,16 @@ _SONGS = (
     _version(_ATTRACTION, "corporeal-attraction", "Ties two objects, so that the holder of one can find the other.",
              effect="attuned", asks="The two objects", needs_text=True),
     _version(_ATTRACTION, "ethereal-attraction", "Makes the target fall in love; for 2 Essence, into downtime.",
-             aim="one", scales=True, most=2, feet=Formula(FOOT), effect="in-love", resisted_with="celestial",
+             aim="one", scales=True, most=2, feet=Formula(FOOT, "force"), effect="in-love", resisted_with="celestial",
              hostile=True, asks="The object of desire", needs_text=True),
     _version(_ATTRACTION, "celestial-attraction", "Attunes the singer to someone or something, as a Cherub does.",
              aim="one-or-none", feet=_TOUCH, effect="attuned", asks="The thing, if it is not a character"),
     _version(_CHARM, "corporeal-charm", "Lowers the targets' Corporeal Forces by the singer's, for minutes.",
              seconds=_MINUTES),
     _version(_CHARM, "ethereal-charm", "Lowers the targets' Ethereal Forces by the singer's, for hours.",
-             seconds=Formula(HOUR)),
+             seconds=Formula(HOUR, "force")),
     _version(_CHARM, "celestial-charm", "Lowers the targets' Celestial Forces by the singer's, for seconds.",
-             seconds=Formula(5)),
+             seconds=Formula(5, "force")),
     _version(_ENTROPY, "corporeal-entropy", "Adds or removes years: Celestial Forces times the Essence.",
              scales=True, resisted_with="corporeal"),
     _version(_ENTROPY, "ethereal-entropy", "Terrifies. With Essence to match its Ethereal Forces, the target faints.",
@@ -141,16 +123,16 @@ _SONGS = (
     _version(_family("audible"), "corporeal-healing", "A touch restores as many Hits as the singer's Corporeal Forces.",
              aim="one", feet=_TOUCH),
     _version(_LIGHT, "corporeal-light", "A light that can be put out and lit again.",
-             feet=_YARDS_A_POINT, seconds=Formula(2 * MINUTE), effect="glowing"),
+             feet=_YARDS_A_POINT, seconds=Formula(2 * MINUTE, "force"), effect="glowing"),
     _version(_LIGHT, "ethereal-light", "An illusion, which only greater Ethereal Forces see through.",
-             aim="area", feet=_FEET_A_POINT, seconds=Formula(20 * MINUTE), effect="deceived", asks="The illusion",
-             needs_text=True),
+             aim="area", feet=_FEET_A_POINT, seconds=Formula(20 * MINUTE, "force"), effect="deceived",
+             asks="The illusion", needs_text=True),
     _version(_LIGHT, "celestial-light", "A beam that does a Hit for each Essence, and dazzles.",
              aim="one", seconds=Formula(30, "one"), effect="dazzled", hostile=True),
     _version(_MOTION, "corporeal-motion", "Flight, fast enough to escape any fight.",
              seconds=_MINUTES, effect="flying"),
     _version(_MOTION, "ethereal-motion", "Lifts Ethereal Forces times the Essence in pounds, even from a grip.",
-             aim="one-or-none", scales=True, feet=Formula(YARD), seconds=_MINUTES, effect="telekinetic",
+             aim="one-or-none", scales=True, feet=Formula(YARD, "force"), seconds=_MINUTES, effect="telekinetic",
              resisted_with="corporeal", hostile=True, asks="What is lifted"),
     _version(_MOTION, "celestial-motion", "Teleports the singer. Going outside, or sending another, needs leave.",
              aim="one-or-none", cost=2, resisted_with="corporeal", hostile=True),
@@ -163,7 +145,7 @@ _SONGS = (
     _version(_SHIELDS, "ethereal-shields", "Stops Attunements, resonances and hostile Songs. It moves with the singer.",
              seconds=_TENS_OF_SECONDS),
     _version(_SHIELDS, "celestial-shields", "Blocks celestial senses, and holds Disturbances back until it falls.",
-             seconds=Formula(2 * MINUTE)),
+             seconds=Formula(2 * MINUTE, "force")),
     _version(_family("raucous"), "thunder", "Stuns all in range who do not overcome it, and drowns other noise.",
              aim="area", scales=True, feet=_YARDS_A_POINT, seconds=Formula(MINUTE, "one"), effect="stunned",
              hostile=True),
@@ -175,6 +157,32 @@ _SONGS = (
 )
 # fmt: on
 SONGS: dict[SongId, Song] = {song.id: song for song in _SONGS}
+HARMFUL = ("damage", "weakened", "frozen", "subdued", "dazzled")
+
+
+def song_of(song: AnySong) -> Song:
+    """A Song of the table's own is sung by the same rules as the catalog's."""
+    if not isinstance(song, OwnSong):
+        return SONGS[song]
+    formulas = [formula.of for formula in (song.feet, song.seconds) if formula]
+    return Song(
+        OWN_SONG,
+        song.name,
+        song.summary,
+        song.realm,
+        song.disturbance,
+        song.aim,
+        song.cost,
+        scales=song.effect == "damage" or any(each.endswith("essence") for each in formulas),
+        cap=song.cap,
+        feet=song.feet,
+        seconds=song.seconds,
+        effect=None if song.effect in ("damage", "healing") else song.effect,
+        resisted_with=song.resisted_with,
+        hostile=song.resisted_with is not None or song.effect in HARMFUL,
+        asks="What is said besides",
+    )
+
 
 _ONLY_THE_BODY = "only the Corporeal Song of Healing has a use in live play"
 _NO_MARCHES = "Dreams has no use in live play, which does not enter the Marches"

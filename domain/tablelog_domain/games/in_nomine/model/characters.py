@@ -3,15 +3,27 @@
 Body and being are apart because a Kyriotate is one being in two bodies, which must pass for two characters.
 """
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, TypeVar
 
 from tablelog_domain.games.in_nomine.model import terms
+from tablelog_domain.games.in_nomine.model.own import AnySkill, OwnSkill, OwnSong
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Sheet
-from tablelog_domain.kernel.namesakes import Number, numbered
+from tablelog_domain.kernel.namesakes import Number, numbered, same_name
 from tablelog_domain.kernel.seats import PrivateAudience, with_gms
 from tablelog_domain.kernel.values import CharacterId, Name, SeatId, Value
 
 Hindrance = Literal["dead", "unconscious", "frozen", "stunned"]
+Own = TypeVar("Own", OwnSkill, OwnSong)
+
+
+def _one_of_a_name(written: Iterable[Own | None]) -> list[Own]:
+    """A borrowed Artifact may hold another of the same name, and the first then counts."""
+    kept: list[Own] = []
+    for own in written:
+        if own and not any(same_name(own.name, earlier.name) for earlier in kept):
+            kept.append(own)
+    return kept
 
 
 class Character(Value):
@@ -62,6 +74,7 @@ class Effect(Value):
     """What an attunement follows, if that is not a character; or which of several like Discords is suppressed."""
     uses: int | None = None
     """How many more times an attunement can be traced, if there is a limit."""
+    own_song: terms.OwnSongName | None = None
 
 
 class Reliquary(Value):
@@ -229,6 +242,14 @@ class Person(Value):
     def carried(self) -> list[Artifact]:
         return [artifact for artifact in self.artifacts if artifact.name not in self.being.put_down]
 
+    @property
+    def own_skills(self) -> list[OwnSkill]:
+        return _one_of_a_name([*self.sheet.resources.own_skills, *(each.own_skill for each in self.carried)])
+
+    @property
+    def own_songs(self) -> list[OwnSong]:
+        return _one_of_a_name([*self.sheet.resources.own_songs, *(each.own_song for each in self.carried)])
+
     def has(self, condition: terms.Condition) -> bool:
         return condition in self.body.conditions or condition in self.being.conditions
 
@@ -246,9 +267,12 @@ class Person(Value):
                 force -= effect.power
         return max(0, force)
 
-    def multiplier(self, skill: terms.SkillId | None) -> int:
+    def multiplier(self, skill: AnySkill | None) -> int:
         if skill is None:
             return 1
+        if isinstance(skill, OwnSkill):
+            lent = any(each.own_skill and same_name(each.own_skill.name, skill.name) for each in self.carried)
+            return 1 + (skill in self.sheet.resources.own_skills) + lent
         return 1 + (skill in self.sheet.resources.skills) + any(artifact.skill == skill for artifact in self.carried)
 
     def troubles(self, kind: terms.DiscordId, which: str = "") -> list[Discord]:

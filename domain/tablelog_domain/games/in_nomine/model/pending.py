@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tablelog_domain.games.in_nomine.model import terms
+from tablelog_domain.games.in_nomine.model.own import OwnSong
 from tablelog_domain.games.in_nomine.model.sheet import Discords, Resources, Sheet
 from tablelog_domain.kernel.values import CharacterId, Name, PromptId, SeatId, Value
 
@@ -12,8 +13,6 @@ ContestKind = Annotated[
     Literal["task", "attack", "song", "resonance", "attunement", "possession"],
     Meta(description="What it is over. Only a `task` or an `attack` in plain sight names its actor."),
 ]
-WeaponName = Literal["unarmed", "large-weapon", "small-weapon", "ranged-weapon", "thrown"]
-Weapon = Annotated[WeaponName, Meta(description="What the attack is made with, which decides the Skill that helps.")]
 Total = Annotated[int, Meta(description="The Force, doubled or tripled by a Skill, and then the Essence bid.")]
 WeaponWords = Annotated[terms.Words, Meta(description="What the story calls the weapon, such as “a broken bottle”.")]
 
@@ -43,7 +42,7 @@ class Contest(Value):
     """The Essence that the actor has bid."""
     intent: terms.Words = ""
     song: terms.SongId | None = None
-    weapon: Weapon | None = None
+    weapon: terms.Weapon | None = None
     target_uses: terms.Faculties = ()
     fixed: bool = False
     """Whether the actor's total was fixed by the casting, so that the target's reply ends it."""
@@ -80,6 +79,8 @@ class Casting(Value):
     power: int = 0
     """The figure of its effect: Forces taken, years, pounds or Hits. For other Songs, the Force."""
     up_to: terms.UpTo | None = None
+    own_song: OwnSong | None = None
+    """The Song as it is written, where `song` is `own-song`."""
 
 
 class Stake(Value):
@@ -122,6 +123,7 @@ class OpenTask(Value):
     intent: terms.Words
     difficulty: terms.Difficulty | None
     """Null until a GM has given it."""
+    own_skill: terms.OwnSkillName | None = None
 
 
 class Riposte(Value):
@@ -132,8 +134,11 @@ class Riposte(Value):
 
 
 QuestionKind = Annotated[
-    Literal["reading", "surroundings", "whereabouts", "demonic-effect", "order"],
-    Meta(description="An angel's reading; the surroundings; where a thing is; what a demon does; a Servant's work."),
+    Literal["reading", "surroundings", "whereabouts", "demonic-effect", "order", "song-effect"],
+    Meta(
+        description="An angel's reading; the surroundings; where a thing is; what a demon does; a Servant's work; "
+        "what comes of a Song of the table's own."
+    ),
 ]
 
 
@@ -188,13 +193,13 @@ class Request(Value, tag_field="kind"):
 
 
 class SheetRequest(Request, tag="sheet"):
-    """A new character with a Servant, a special Artifact or background Skills."""
+    """A new character with a Servant, a special Artifact, background Skills, or a Song or Skill of the table's own."""
 
     sheet: Sheet
 
 
 class PurchaseRequest(Request, tag="purchase"):
-    """A Servant, a special Artifact or background Skills, to be bought with experience."""
+    """Resources that need leave at creation, to be bought with experience."""
 
     character: CharacterId
     resources: Resources

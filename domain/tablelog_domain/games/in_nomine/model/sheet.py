@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablelog_domain.games.in_nomine.model import terms
+from tablelog_domain.games.in_nomine.model.own import OwnSkill, OwnSong
 from tablelog_domain.kernel.values import CharacterId, Name, Note, Phrase, Text, Value
 
 MAX_OF_A_KIND = 32
@@ -41,6 +42,10 @@ class Artifact(Value):
     cost: Annotated[int, Meta(ge=1, le=20)] | None = None
     """The Resources that a special Artifact costs, as agreed with a GM."""
     description: terms.Words = ""
+    own_skill: OwnSkill | None = None
+    """In place of `skill`: one of the table's own."""
+    own_song: OwnSong | None = None
+    """In place of `song`: one of the table's own."""
 
 
 class Role(Value):
@@ -92,6 +97,10 @@ class Resources(Value):
     """A celestial's Attunements, by their names in the view's `lore`."""
     background_skills: Annotated[tuple[Name, ...], _SOME] = ()
     """Skills that matter only outside live play. They are free, and a GM must allow them."""
+    own_skills: Annotated[tuple[OwnSkill, ...], _SOME] = ()
+    """Skills of the table's own."""
+    own_songs: Annotated[tuple[OwnSong, ...], _SOME] = ()
+    """Songs of the table's own."""
 
 
 class Sheet(Value):

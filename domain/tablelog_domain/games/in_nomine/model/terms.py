@@ -48,7 +48,10 @@ SongId = Annotated[Literal[
     "corporeal-dreams", "ethereal-dreams", "celestial-dreams",
     "corporeal-possession", "ethereal-possession", "celestial-possession",
     "corporeal-projection", "ethereal-projection", "celestial-projection",
-], Meta(description="One version of a Song. Those in the catalog's `unplayable_songs` are refused.")]
+    "own-song",
+], Meta(description="One version of a Song, or `own-song` for any of the table's own. Those in the catalog's "
+                    "`unplayable_songs` are refused.")]
+OWN_SONG: SongId = "own-song"
 
 DiscordId = Annotated[Literal[
     "damaged-sense", "crippled", "vulnerable", "discoloured", "obese", "pallid", "stigmata", "ugly", "vestigium",
@@ -60,7 +63,7 @@ EffectKind = Annotated[Literal[
     "weakened", "armoured", "invisible", "shapechanged", "in-love", "terrified", "fainted", "frozen", "subdued",
     "soothed", "glowing", "illusion", "deceived", "dazzled", "flying", "telekinetic", "numinous", "shielding",
     "stunned", "thundering", "all-tongues", "telepathic", "mind-touched", "mind-closed", "attuned", "guarding",
-    "quickened", "invoking", "invoked", "exposed", "waking", "returning", "possessed",
+    "quickened", "invoking", "invoked", "exposed", "waking", "returning", "possessed", "enchanted",
 ], Meta(description="What kind of effect it is. The catalog's `effects` explain each.")]
 # fmt: on
 
@@ -76,6 +79,9 @@ LoreKind = Annotated[
     Literal["superior", "choir-attunement", "superior-attunement", "distinction"],
     Meta(description="A Superior; an Attunement of a Choir or Band (1 Resource) or Superior (2); or a GM's reward."),
 ]
+
+WeaponName = Literal["unarmed", "large-weapon", "small-weapon", "ranged-weapon", "thrown"]
+Weapon = Annotated[WeaponName, Meta(description="What the attack is made with, which decides the Skill that helps.")]
 
 Sense = Literal["sight", "hearing", "smell", "taste", "touch"]
 Limb = Literal["both-arms", "both-legs"]
@@ -121,6 +127,8 @@ Characters = Annotated[tuple[CharacterId, ...], Meta(max_length=MAX_CHARACTERS, 
 Near = Annotated[Characters, Meta(description="Who stands within a few yards, of those seen in the room.")]
 RoleName = Annotated[Name, Meta(description="A Role that covers the action: a celestial's noise is a level lower.")]
 ToolName = Annotated[Name, Meta(description="A Corporeal Artifact that is used for it: the noise is a level lower.")]
+OwnSkillName = Annotated[Name, Meta(description="A Skill of the table's own, by name. It does not add to a `skill`.")]
+OwnSongName = Annotated[Name, Meta(description="A Song of the table's own, by name, where `song` is `own-song`.")]
 Which = Annotated[
     Words, Meta(description="Of several Discords of one kind: its `faculty` or `detail`. Else the first.")
 ]

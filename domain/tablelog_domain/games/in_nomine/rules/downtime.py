@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from tablelog_domain.games.in_nomine.data.discords import DISCORDS
 from tablelog_domain.games.in_nomine.data.resources import FORCE_PRICE, RESOURCE_PRICE
+from tablelog_domain.games.in_nomine.data.samples import OWN_SKILLS, OWN_SONGS
 from tablelog_domain.games.in_nomine.data.skills import SKILLS
 from tablelog_domain.games.in_nomine.data.songs import SONGS, song_name
 from tablelog_domain.games.in_nomine.model.characters import Person
@@ -154,6 +155,12 @@ class BuyResources(CharacterCommand, tag="buy-resources"):
         if affords and (songs := minus(SONGS, *owned.songs)):
             which = choice("Which", songs, song_name)
             yield cls(person.id, Resources(songs=songs[:1])).offer("Buy a Song", resources__songs__0=which)
+        if affords and (own_skills := minus(OWN_SKILLS, *owned.own_skills)):
+            command = cls(person.id, Resources(own_skills=own_skills[:1]))
+            yield command.offer("Buy a Skill of the table's own", resources__own_skills__0=FormInput("Skill"))
+        if affords and (own_songs := minus(OWN_SONGS, *owned.own_songs)):
+            command = cls(person.id, Resources(own_songs=own_songs[:1]))
+            yield command.offer("Buy a Song of the table's own", resources__own_songs__0=FormInput("Song"))
         if affords:
             yield cls(person.id, Resources(vessel=1)).offer("Buy a Vessel level")
         example = Resources(background_skills=(f"Pastime {len(owned.background_skills) + 1}",))

@@ -2,9 +2,10 @@
 
 from tablelog_domain.games.in_nomine.data.choirs import ORDERS, Resonance
 from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.own import AnySkill
 from tablelog_domain.games.in_nomine.model.sheet import Sheet
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import Realm, SkillId
+from tablelog_domain.games.in_nomine.model.terms import Realm
 
 LOWEST_HITS = -1
 
@@ -31,7 +32,7 @@ def resonance_of(person: Person) -> Resonance | None:
     return ORDERS[person.sheet.choir].resonance if person.sheet.choir else None
 
 
-def rating(person: Person, realm: Realm, skill: SkillId | None = None, change: int = 0, by_sight: bool = False) -> int:
+def rating(person: Person, realm: Realm, skill: AnySkill | None = None, change: int = 0, by_sight: bool = False) -> int:
     """A total before Essence: the Force with every change to it, never below 0, then doubled or tripled."""
     if by_sight and person.effect("dazzled"):
         change -= 1

@@ -82,7 +82,8 @@ function asked(scene) {
 
 function sheetInBrief(scene, { nature, choir, forces, resources, discords }) {
   const ids = [choir ?? nature, ...resources.skills, ...resources.songs, ...discords.map(({ kind }) => kind)];
-  const things = [...resources.artifacts, ...resources.roles, ...resources.servants].map(({ name }) => name);
+  const own = [...resources.own_skills, ...resources.own_songs];
+  const things = [...own, ...resources.artifacts, ...resources.roles, ...resources.servants].map(({ name }) => name);
   return dotted(
     `Forces ${Object.values(forces).join(", ")}`,
     ...ids.map((id) => scene.catalog.name(id)),

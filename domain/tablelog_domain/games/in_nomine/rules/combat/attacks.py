@@ -7,15 +7,14 @@ from typing import Annotated, Any, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.data.skills import AT_A_DISTANCE, SKILLS, WEAPON_SKILLS
+from tablelog_domain.games.in_nomine.data.skills import AT_A_DISTANCE, WEAPON_SKILLS, skill_of
 from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.own import AnySkill
 from tablelog_domain.games.in_nomine.model.pending import (
     Contest,
     Cover,
     Riposte,
     Total,
-    Weapon,
-    WeaponName,
     WeaponWords,
 )
 from tablelog_domain.games.in_nomine.model.state import Game
@@ -29,6 +28,8 @@ from tablelog_domain.games.in_nomine.model.terms import (
     Spend,
     ToolName,
     UpTo,
+    Weapon,
+    WeaponName,
 )
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.disturbance import NoisyCommand, cover_inputs, require_cover, with_near
@@ -116,10 +117,13 @@ def _has_claws(person: Person) -> bool:
 
 def attack_rating(game: Game, person: Person, weapon: Weapon) -> int:
     """The best total open to an attacker. A Skill is optional, so it never makes an attack worse."""
-    skill, claws = WEAPON_SKILLS[weapon], _has_claws(person)
-    skilled = person.multiplier(skill) > 1 and not game.options.weapons_use_corporeal
-    realms: tuple[Realm, ...] = SKILLS[skill].realms if skilled else ("corporeal",)
-    with_skill = (rating(person, realm, skill, realm == "corporeal" and claws, by_sight=True) for realm in realms)
+    skills: list[AnySkill] = [WEAPON_SKILLS[weapon], *(each for each in person.own_skills if each.weapon == weapon)]
+    ways: list[tuple[Realm, AnySkill]] = []
+    for skill in skills:
+        skilled = person.multiplier(skill) > 1 and not game.options.weapons_use_corporeal
+        ways += [(realm, skill) for realm in skill_of(skill).realms] if skilled else [("corporeal", skill)]
+    claws = _has_claws(person)
+    with_skill = (rating(person, realm, skill, realm == "corporeal" and claws, by_sight=True) for realm, skill in ways)
     return max(rating(person, "corporeal", change=claws, by_sight=True), *with_skill)
 
 

@@ -33,8 +33,13 @@ OF_THE_BEING: tuple[Condition, ...] = ("fallen", "trauma")
 """The conditions that a Kyriotate's two hosts share."""
 Hits = Annotated[int, Meta(description="Its Hits now. The dead have −1.")]
 
-Cause = Literal["light", "bane", "geas"]
-_CAUSES: dict[Cause, str] = {"light": " to a beam of light", "bane": " to the bane", "geas": " to the Geas"}
+Cause = Literal["light", "bane", "geas", "song"]
+_CAUSES: dict[Cause, str] = {
+    "light": " to a beam of light",
+    "bane": " to the bane",
+    "geas": " to the Geas",
+    "song": " to a Song",
+}
 _CONDITION_WORDS: dict[Condition, tuple[str, str]] = {
     "unconscious": ("falls unconscious", "comes round"),
     "dead": ("dies", "lives again"),

@@ -162,7 +162,11 @@ def _is_full(game: Game, seat: str) -> bool:
 
 
 class CreateCharacter(Command, tag="create-character"):
-    """Make a player's character. One with a Servant, a special Artifact or background Skills waits for a GM's leave."""
+    """Make a player's character.
+
+    One with a Servant, a special Artifact, background Skills, or a Song or Skill of the table's own waits for a GM's
+    leave.
+    """
 
     sheet: Sheet
     seat: SeatId | None = None

@@ -10,14 +10,27 @@ from tablelog_domain.games.in_nomine.data.resources import ARTIFACTS, ATTUNEMENT
 from tablelog_domain.games.in_nomine.data.songs import UNPLAYABLE, song_name, why_unplayable
 from tablelog_domain.games.in_nomine.model.sheet import Artifact, Discord, Lore, Resources, Sheet
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, DiscordId, Faculty, Limb, Sense, caption
+from tablelog_domain.games.in_nomine.model.terms import (
+    MAX_FORCE,
+    OWN_SONG,
+    REALMS,
+    DiscordId,
+    Faculty,
+    Limb,
+    Sense,
+    SongId,
+    caption,
+)
+from tablelog_domain.games.in_nomine.rules.creation import own
 from tablelog_domain.kernel.budgets import Budget
 from tablelog_domain.kernel.prose import counted, listed
 from tablelog_domain.kernel.refusals import Fault
+from tablelog_domain.kernel.values import without
 
 Entries = dict[str, Lore]
 """The lore that the sheet's writer has read."""
 _FACULTIES: dict[DiscordId, tuple[Faculty, ...]] = {"damaged-sense": get_args(Sense), "crippled": get_args(Limb)}
+_HOLDS = {"ethereal-artifact": ("skill", "own_skill"), "relic": ("song", "own_song"), "special-artifact": ("cost",)}
 _TITLES = {
     "roles": "the Role ",
     "servants": "the Servant ",
@@ -32,6 +45,8 @@ def cost_of(lore: Entries, resources: Resources) -> int:
         resources.vessel
         + len(resources.skills)
         + len(resources.songs)
+        + len(resources.own_skills)
+        + len(resources.own_songs)
         + len(resources.roles)
         + sum(ARTIFACTS[artifact.kind].cost or artifact.cost or 0 for artifact in resources.artifacts)
         + sum(SERVANTS[servant.kind].cost for servant in resources.servants)
@@ -53,7 +68,7 @@ def discord_income(discords: Iterable[Discord]) -> int:
 
 def needs_leave(resources: Resources) -> bool:
     special = any(artifact.kind == "special-artifact" for artifact in resources.artifacts)
-    return special or bool(resources.servants or resources.background_skills)
+    return special or bool(resources.servants or resources.background_skills or any(own.written_out(resources)))
 
 
 def repeats(names: Sequence[str], pointer: str, earlier: Iterable[str] = ()) -> Iterator[Fault]:
@@ -73,23 +88,36 @@ def _names(resources: Resources) -> dict[str, list[str]]:
         "servants": [servant.name for servant in resources.servants],
         "attunements": list(resources.attunements),
         "background_skills": list(resources.background_skills),
+        "own_skills": [skill.name for skill in resources.own_skills],
+        "own_songs": [song.name for song in resources.own_songs],
     }
 
 
 def in_words(resources: Resources) -> str:
     vessel = [counted(resources.vessel, "Vessel level")] if resources.vessel else []
-    others = [_TITLES.get(field, "") + name for field, names in _names(resources).items() for name in names]
-    return listed(vessel + others)
+    named = without(_names(resources), "own_skills", "own_songs")
+    others = [_TITLES.get(field, "") + name for field, names in named.items() for name in names]
+    return listed(vessel + others + [own.in_words(each) for _, each in own.written_out(resources)])
+
+
+def _song_faults(song: SongId, here: str, own_field: str) -> Iterator[Fault]:
+    if song in UNPLAYABLE:
+        yield Fault(here, why_unplayable(song))
+    elif song == OWN_SONG:
+        yield Fault(here, f"Leave this out, and write a Song of the table's own in `{own_field}`.")
 
 
 def _artifact_faults(artifact: Artifact, here: str) -> Iterator[Fault]:
     kind = ARTIFACTS[artifact.kind].name
-    for field, owner in (("skill", "ethereal-artifact"), ("song", "relic"), ("cost", "special-artifact")):
-        if (getattr(artifact, field) is None) == (artifact.kind == owner):
-            verb = "needs a" if artifact.kind == owner else "takes no"
-            yield Fault(f"{here}/{field}", f"The {kind} “{artifact.name}” {verb} {field}.")
-    if artifact.song in UNPLAYABLE:
-        yield Fault(f"{here}/song", why_unplayable(artifact.song))
+    for owner, fields in _HOLDS.items():
+        given = [field for field in fields if getattr(artifact, field) is not None]
+        if artifact.kind != owner:
+            yield from (Fault(f"{here}/{field}", f"The {kind} “{artifact.name}” takes no {field}.") for field in given)
+        elif len(given) != 1:
+            wants = f"takes {listed(fields, 'or')}, but not both" if given else f"needs a {fields[0]}"
+            yield Fault(f"{here}/{fields[0]}", f"The {kind} “{artifact.name}” {wants}.")
+    if artifact.song:
+        yield from _song_faults(artifact.song, f"{here}/song", "own_song")
 
 
 def resource_faults(lore: Entries, sheet: Sheet, added: Resources, pointer: str, had: Resources) -> Iterator[Fault]:
@@ -99,11 +127,12 @@ def resource_faults(lore: Entries, sheet: Sheet, added: Resources, pointer: str,
         yield from repeats(names, f"{pointer}/{field}", owned[field])
     if added.vessel and not nature.vessel:
         yield Fault(f"{pointer}/vessel", "Only celestials and the undead have Vessels.")
-    if added.songs and sheet.nature == "mortal":
-        yield Fault(f"{pointer}/songs", "An ordinary mortal cannot learn Songs.")
+    for field in ("songs", "own_songs"):
+        if getattr(added, field) and sheet.nature == "mortal":
+            yield Fault(f"{pointer}/{field}", "An ordinary mortal cannot learn Songs.")
     for index, song in enumerate(added.songs):
-        if song in UNPLAYABLE:
-            yield Fault(f"{pointer}/songs/{index}", why_unplayable(song))
+        yield from _song_faults(song, f"{pointer}/songs/{index}", "own_songs")
+    yield from own.faults(added, pointer, had)
     for index, artifact in enumerate(added.artifacts):
         yield from _artifact_faults(artifact, f"{pointer}/artifacts/{index}")
     if added.attunements and not sheet.is_celestial:

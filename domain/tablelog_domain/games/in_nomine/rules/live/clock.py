@@ -115,8 +115,8 @@ def _suffer_exposure(turn: Turn[Game], character: str) -> Events:
 
 def _follow(turn: Turn[Game], character: str, effect: Effect) -> Events:
     if effect.kind == "invoking" and effect.song:
-        text = f"Sing {song_name(effect.song)} next, for 1 more Force."
-        yield from effects.begin(turn, character, "invoked", text, song=effect.song)
+        text = f"Sing {effect.own_song or song_name(effect.song)} next, for 1 more Force."
+        yield from effects.begin(turn, character, "invoked", text, song=effect.song, own_song=effect.own_song)
     elif effect.kind == "waking":
         yield from harm.set_condition(turn.game, character, "unconscious", False)
     elif effect.kind == "returning":

@@ -5,9 +5,10 @@ from typing import Self
 
 from tablelog_domain.games.in_nomine.data.skills import AT_A_DISTANCE
 from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.own import AnySkill
 from tablelog_domain.games.in_nomine.model.pending import Contest
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import UNSEEN, Realm, SkillId, Spend, UpTo
+from tablelog_domain.games.in_nomine.model.terms import UNSEEN, OwnSkillName, Realm, SkillId, Spend, UpTo
 from tablelog_domain.games.in_nomine.rules.combat.attacks import close_riposte
 from tablelog_domain.games.in_nomine.rules.figures import haste, rating
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import PRESENCE, BidMade, headline, parties
@@ -30,7 +31,7 @@ def _realms(person: Person, contest: Contest) -> tuple[Realm, ...]:
     return ("ethereal", "celestial") if either else (contest.resisted_with,)
 
 
-def defence(person: Person, contest: Contest, skill: SkillId | None = None, realm: Realm | None = None) -> int:
+def defence(person: Person, contest: Contest, skill: AnySkill | None = None, realm: Realm | None = None) -> int:
     """The target's total before Essence, with the best of what the rules leave to it unless it has chosen."""
     if person.is_out and contest.kind in ("task", "attack"):
         return 0
@@ -45,12 +46,13 @@ def defence(person: Person, contest: Contest, skill: SkillId | None = None, real
 
 
 def _dodge(person: Person, at_a_distance: bool) -> int:
-    skills: tuple[SkillId, ...] = ("dodge",) if at_a_distance else ("dodge", "acrobatics")
+    skills: list[AnySkill] = ["dodge"] if at_a_distance else ["dodge", "acrobatics"]
+    skills += [each for each in person.own_skills if each.dodges]
     skill = None if person.hindrance else max(skills, key=person.multiplier)
     return rating(person, "corporeal", skill, haste(person, "corporeal"), by_sight=True)
 
 
-def _current_total(person: Person, contest: Contest, skill: SkillId | None = None, realm: Realm | None = None) -> int:
+def _current_total(person: Person, contest: Contest, skill: AnySkill | None = None, realm: Realm | None = None) -> int:
     if contest.awaiting == "actor":
         return contest.actor_total
     return defence(person, contest, skill, realm) if contest.target_total is None else contest.target_total
@@ -98,13 +100,13 @@ class Bidding(Step):
     def is_hopeless(self, person: Person) -> bool:
         return self.contest.awaiting == "target" and person.lacks(self.contest.target_uses) is not None
 
-    def _needed(self, person: Person, skill: SkillId | None = None, realm: Realm | None = None) -> int:
+    def _needed(self, person: Person, skill: AnySkill | None = None, realm: Realm | None = None) -> int:
         """The Essence that would win. A tie is enough to dodge a blow."""
         contest, acts = self.contest, self.contest.awaiting == "actor"
         other = (contest.target_total or 0) if acts else contest.actor_total
         return other - _current_total(person, contest, skill, realm) + (acts or contest.kind != "attack")
 
-    def within_limit(self, game: Game, skill: SkillId | None = None, realm: Realm | None = None) -> int:
+    def within_limit(self, game: Game, skill: AnySkill | None = None, realm: Realm | None = None) -> int:
         """What the server bids for this side: the least that wins, or else a tie for the coin, or else nothing."""
         contest, side, person = self.contest, self.contest.awaiting, game.person(self.bidder)
         limit = game.limit_of(contest, side) if side else None
@@ -123,7 +125,7 @@ class Bidding(Step):
         self,
         turn: Turn[Game],
         essence: int,
-        skill: SkillId | None = None,
+        skill: AnySkill | None = None,
         realm: Realm | None = None,
         by_limit: bool = False,
     ) -> Events:
@@ -152,29 +154,31 @@ class Bid(Answer, tag="bid"):
     """Leave the rest of the bidding to the server, up to this much in all. With `essence` 0 it makes this bid too."""
     strike_back: bool = True
     """In reply to an attack: false also passes on the chance to strike back."""
+    own_skill: OwnSkillName | None = None
 
     def check(self, at: Situation[Game]) -> None:
         step = Bidding.at(at, self.prompt)
         contest, person, first = step.contest, at.game.person(step.bidder), step.contest.target_total is None
-        if self.skill and not (first and contest.kind == "task"):
+        if (self.skill or self.own_skill) and not (first and contest.kind == "task"):
             raise LacksPower("A Skill is named only in the first reply to a challenge.")
         if self.realm and not (first and self.realm in _realms(person, contest)):
             raise LacksPower(f"{person.name} cannot change to {self.realm.capitalize()} Forces here.")
         if self.essence and contest.awaiting == "target" and (faculty := person.lacks(contest.target_uses)):
             raise CannotAct(f"No Essence makes up for {person.name}'s want of {faculty.replace('-', ' ')}.")
-        require_skill(person, contest.resisted_with, self.skill)
+        require_skill(person, contest.resisted_with, self.skill, self.own_skill)
         require_essence(person, self.essence)
 
     def decide(self, turn: Turn[Game]) -> Events:
         step = Bidding.at(turn, self.prompt)
         assert step.contest.awaiting is not None
         yield from set_limit(turn.game, step.contest, step.contest.awaiting, self.up_to)
-        essence = self.essence or step.within_limit(turn.game, self.skill, self.realm)
+        skill = require_skill(turn.game.person(step.bidder), step.contest.resisted_with, self.skill, self.own_skill)
+        essence = self.essence or step.within_limit(turn.game, skill, self.realm)
         if not essence:
             yield step.passed(turn)
         if not self.strike_back and step.contest.kind == "attack":
             yield from close_riposte(turn.game, step.bidder)
-        yield from step.bid(turn, essence, self.skill, self.realm)
+        yield from step.bid(turn, essence, skill, self.realm)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

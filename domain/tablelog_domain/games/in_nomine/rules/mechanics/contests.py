@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.data.songs import song_name
 from tablelog_domain.games.in_nomine.model.characters import Person
-from tablelog_domain.games.in_nomine.model.pending import Contest, ContestKind, Stake, Total, Weapon
+from tablelog_domain.games.in_nomine.model.pending import Contest, ContestKind, Stake, Total
 from tablelog_domain.games.in_nomine.model.state import Game
-from tablelog_domain.games.in_nomine.model.terms import UNSEEN, ContestId, Realm, Side
+from tablelog_domain.games.in_nomine.model.terms import UNSEEN, ContestId, Realm, Side, Weapon
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import refund
 from tablelog_domain.games.in_nomine.rules.mechanics.limits import set_limit
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, private_id, quoting

@@ -85,7 +85,7 @@ class AskDifficulty(Task, tag="ask-difficulty"):
         super().guard(at, person)
 
     def compare(self, turn: Turn[Game], person: Person, total: int) -> Events:
-        return _carry_on(turn, OpenTask("", person.id, self.realm, self.skill, self.essence, total, self.intent, None))
+        return _carry_on(turn, self.unopposed(person, total, None))
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
@@ -108,7 +108,7 @@ class SetTask(Task, tag="set-task"):
         super().guard(at, person)
 
     def compare(self, turn: Turn[Game], person: Person, total: int) -> Events:
-        return _carry_on(turn, OpenTask("", person.id, self.realm, self.skill, 0, total, self.intent, self.difficulty))
+        return _carry_on(turn, self.unopposed(person, total, self.difficulty))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

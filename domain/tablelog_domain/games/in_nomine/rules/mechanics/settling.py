@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Self
 
-from tablelog_domain.games.in_nomine.data.songs import song_name
 from tablelog_domain.games.in_nomine.model.pending import Contest, Stake
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import Side
@@ -14,7 +13,7 @@ from tablelog_domain.games.in_nomine.rules.passing import Step
 from tablelog_domain.games.in_nomine.rules.powers.attunements import work_attunement
 from tablelog_domain.games.in_nomine.rules.powers.kyriotates import offer_to_stay
 from tablelog_domain.games.in_nomine.rules.powers.questions import ask
-from tablelog_domain.games.in_nomine.rules.songs.outcomes import take_hold
+from tablelog_domain.games.in_nomine.rules.songs.outcomes import sung, take_hold
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.turn import Turn
 
@@ -55,7 +54,7 @@ def _settle(turn: Turn[Game], contest: Contest) -> Events:
     yield result.shown_to(audience)
     stake = game.stakes[contest.id]
     if contest.kind != "task":
-        power = song_name(contest.song) if contest.song else stake.attunement or "resonance"
+        power = sung(stake.casting).name if stake.casting else stake.attunement or "resonance"
         settled = PowerSettled(stake.character, contest.target, power, winner == "actor")
         yield settled.shown_to(game.players_of(stake.character))
     if winner == "actor":

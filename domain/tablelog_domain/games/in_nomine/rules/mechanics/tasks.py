@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tablelog_domain.games.in_nomine.data.skills import DIFFICULTIES, SKILLS
+from tablelog_domain.games.in_nomine.data.skills import DIFFICULTIES, SKILLS, skill_of
 from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.own import AnySkill, OwnSkill
 from tablelog_domain.games.in_nomine.model.pending import OpenTask, Total
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
@@ -19,6 +20,7 @@ from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, quotin
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import Input, choice, subset
+from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, LacksPower
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -35,23 +37,38 @@ def skills_for(person: Person, realm: terms.Realm) -> list[terms.SkillId]:
     return [skill for skill in distinct((*person.sheet.resources.skills, *lent)) if realm in SKILLS[skill].realms]
 
 
-def require_skill(person: Person, realm: terms.Realm, skill: terms.SkillId | None) -> None:
-    if skill is None:
-        return
-    if person.hindrance:
-        raise CannotAct(f"{person.name} is {person.hindrance}, and can use no Skill.")
-    if realm not in SKILLS[skill].realms:
-        realms = listed(map(terms.caption, SKILLS[skill].realms), "or")
-        raise LacksPower(f"{terms.caption(skill)} goes with {realms} Forces, not {terms.caption(realm)}.")
-    if person.multiplier(skill) == 1:
-        raise LacksPower(f"{person.name} neither knows {terms.caption(skill)} nor carries an Artifact that lends it.")
+def require_skill(
+    person: Person, realm: terms.Realm, skill: terms.SkillId | None, own_skill: str | None
+) -> AnySkill | None:
+    """Refuses a Skill that cannot be used here. Of two that can, it gives the better."""
+    named: list[AnySkill] = [skill] if skill else []
+    if own_skill:
+        if not (own := [each for each in person.own_skills if same_name(each.name, own_skill)]):
+            raise _unskilled(person, own_skill)
+        named += own
+    for each in named:
+        entry = skill_of(each)
+        if person.hindrance:
+            raise CannotAct(f"{person.name} is {person.hindrance}, and can use no Skill.")
+        if realm not in entry.realms:
+            realms = listed(map(terms.caption, distinct(entry.realms)), "or")
+            raise LacksPower(f"{entry.name} goes with {realms} Forces, not {terms.caption(realm)}.")
+        if person.multiplier(each) == 1:
+            raise _unskilled(person, entry.name)
+    return max(named, key=person.multiplier) if named else None
+
+
+def _unskilled(person: Person, name: str) -> LacksPower:
+    return LacksPower(f"{person.name} neither knows {name} nor carries an Artifact that lends it.")
 
 
 def skill_input(person: Person, realm: terms.Realm) -> dict[str, Input]:
-    skills = [] if person.hindrance else skills_for(person, realm)
-    return (
-        {"skill": choice("Skill", (None, *skills), lambda skill: terms.caption(skill or "no-skill"))} if skills else {}
-    )
+    inputs: dict[str, Input] = {}
+    if skills := skills_for(person, realm):
+        inputs["skill"] = choice("Skill", (None, *skills), lambda skill: terms.caption(skill or "no-skill"))
+    if own := [each.name for each in person.own_skills if realm in each.realms]:
+        inputs["own_skill"] = choice("Skill of the table's own", (None, *own), lambda name: name or "No Skill")
+    return {} if person.hindrance else inputs
 
 
 class TaskResolved(CharacterEvent, tag="task-resolved"):
@@ -65,11 +82,12 @@ class TaskResolved(CharacterEvent, tag="task-resolved"):
     success: bool
     """Whether the total is at least the difficulty's number."""
     intent: terms.Words
+    own_skill: terms.OwnSkillName | None = None
 
     def describe(self, names: Names) -> str:
         article = "an" if self.difficulty[0] in "ae" else "a"
         task = f"{'succeeds at' if self.success else 'fails'} {article} {terms.caption(self.difficulty)} task"
-        means = terms.caption(self.skill) if self.skill else f"{terms.caption(self.realm)} Forces"
+        means = terms.caption(self.skill) if self.skill else self.own_skill or f"{terms.caption(self.realm)} Forces"
         essence = f" and {self.essence} Essence" if self.essence else ""
         return quoting(f"{names[self.character]} {task}, reaching {self.total} with {means}{essence}", self.intent)
 
@@ -77,7 +95,9 @@ class TaskResolved(CharacterEvent, tag="task-resolved"):
 def resolve(person: Person, task: OpenTask) -> Events:
     assert task.difficulty is not None
     figures = task.essence, task.total, task.difficulty, task.total >= DIFFICULTIES[task.difficulty]
-    yield TaskResolved(person.id, task.realm, task.skill, *figures, task.intent).shown_to(person.audience)
+    yield TaskResolved(person.id, task.realm, task.skill, *figures, task.intent, task.own_skill).shown_to(
+        person.audience
+    )
 
 
 def difficulty_input() -> Input:
@@ -104,16 +124,26 @@ class Task(CharacterCommand, kw_only=True):
     uses: terms.Faculties = ()
     intent: terms.Words = ""
     """What the character is trying to do."""
+    own_skill: terms.OwnSkillName | None = None
+
+    def skill_used(self, person: Person) -> AnySkill | None:
+        return require_skill(person, self.realm, self.skill, self.own_skill)
+
+    def unopposed(self, person: Person, total: int, difficulty: terms.Difficulty | None) -> OpenTask:
+        used = self.skill_used(person)
+        skill, own_skill = (None, used.name) if isinstance(used, OwnSkill) else (used, None)
+        return OpenTask("", person.id, self.realm, skill, self.essence, total, self.intent, difficulty, own_skill)
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        require_skill(person, self.realm, self.skill)
+        self.skill_used(person)
         require_essence(person, self.essence)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         if faculty := person.lacks(self.uses):
             yield TaskThwarted(person.id, faculty, self.intent).shown_to(person.audience)
             return
-        total = rating(person, self.realm, self.skill, haste(person, self.realm), "sight" in self.uses) + self.essence
+        skill = self.skill_used(person)
+        total = rating(person, self.realm, skill, haste(person, self.realm), "sight" in self.uses) + self.essence
         yield from use_haste(turn.game, person, self.realm)
         yield from spend(person, self.essence)
         yield from self.compare(turn, person, total)
@@ -137,8 +167,7 @@ class AttemptTask(Task, tag="attempt-task"):
     difficulty: terms.Difficulty
 
     def compare(self, turn: Turn[Game], person: Person, total: int) -> Events:
-        task = OpenTask("", person.id, self.realm, self.skill, self.essence, total, self.intent, self.difficulty)
-        return resolve(person, task)
+        return resolve(person, self.unopposed(person, total, self.difficulty))
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:

@@ -33,6 +33,7 @@ def topic(question: Question, target: str) -> str:
         "whereabouts": f"An attunement seeks its object{level}",
         "demonic-effect": f"{resonance} takes hold of {target}",
         "order": "A Servant is given an order",
+        "song-effect": "A Song of the table's own takes hold" + (f" of {target}" if question.target else ""),
     }[question.kind]
 
 
@@ -136,7 +137,7 @@ def answer(turn: Turn[Game], question: Question, text: str | None) -> Events:
     inquiry = game.inquiries[question.prompt]
     runs_it_now = game.seats_of(inquiry.character) if inquiry.character in game.characters else ()
     yield AnswerReceived(question.prompt, inquiry.character, text).shown_to(audience_of(inquiry.seat, *runs_it_now))
-    if text and question.kind == "demonic-effect" and question.target in game.characters:
+    if text and question.kind in ("demonic-effect", "song-effect") and question.target in game.characters:
         yield from instruct(game, question.target, text)
 
 
@@ -170,7 +171,7 @@ class Answering(Step):
 
 
 class AnswerQuestion(Answer, tag="answer-question"):
-    """Answer one of the view's `questions`. What a GM says of a demon's resonance also goes to its target."""
+    """Answer one of the view's `questions`. What a GM says of a demon's resonance or a Song also goes to its target."""
 
     answers = ("answer",)
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import get_args
 
-from tablelog_domain.games.in_nomine.data.songs import MINUTE, SONGS, YARD, reach_of
+from tablelog_domain.games.in_nomine.data.songs import MINUTE, YARD, Song, reach_of, song_of
 from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.own import OwnSong
 from tablelog_domain.games.in_nomine.model.pending import Casting
 from tablelog_domain.games.in_nomine.model.state import Game, Illusion, Zone, ZoneKind
 from tablelog_domain.games.in_nomine.model.terms import EffectKind, Reach, SongId, Words, caption
@@ -16,10 +17,11 @@ from tablelog_domain.games.in_nomine.rules.live import effects
 from tablelog_domain.games.in_nomine.rules.live.venue import move
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import flip
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
+from tablelog_domain.games.in_nomine.rules.powers.questions import ask
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, instruct, quoting
 from tablelog_domain.games.in_nomine.rules.songs import illusions, zones
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.prose import Names, counted, sentence
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Turn
 from tablelog_domain.kernel.values import CharacterId, distinct
@@ -57,6 +59,10 @@ _ON_A_TARGET: dict[EffectKind, str] = {
     "subdued": "Be calm and reasonable. Violence takes Celestial Forces above {power}.",
     "dazzled": "You have 1 Force less for whatever needs your eyes.",
     "stunned": "You cannot act unless your Celestial Forces overcome {power}.",
+    "armoured": _ON_THE_SINGER["corporeal-form"],
+    "invisible": _ON_THE_SINGER["ethereal-form"],
+    "flying": _ON_THE_SINGER["corporeal-motion"],
+    "enchanted": "Play it out.",
 }
 
 
@@ -103,23 +109,27 @@ class NoteDelivered(CharacterEvent, AnonymousEvent, tag="note-delivered"):
         return quoting(f"Words come to {names[self.character]} out of the Symphony", self.text)
 
 
+def sung(casting: Casting) -> Song:
+    return song_of(casting.own_song or casting.song)
+
+
 def feet_of(casting: Casting) -> int | None:
-    song = SONGS[casting.song]
+    song = sung(casting)
     return song.feet.figure(casting.force, casting.essence, song.cost) if song.feet else None
 
 
 def reach(casting: Casting) -> Reach:
     feet = feet_of(casting)
-    return "venue" if SONGS[casting.song].aim == "anyone" else "room" if feet is None else reach_of(feet)
+    return "venue" if sung(casting).aim == "anyone" else "room" if feet is None else reach_of(feet)
 
 
 def seconds_of(casting: Casting) -> int | None:
-    song = SONGS[casting.song]
+    song = sung(casting)
     return song.seconds.figure(casting.force, casting.essence, song.cost) if song.seconds else None
 
 
 def _worded(template: str, casting: Casting, text: str = "") -> str:
-    feet, realm = feet_of(casting) or 0, caption(SONGS[casting.song].realm)
+    feet, realm = feet_of(casting) or 0, caption(sung(casting).realm)
     return template.format(
         text=text or casting.text,
         realm=realm,
@@ -134,7 +144,7 @@ def _worded(template: str, casting: Casting, text: str = "") -> str:
 
 
 def on_the_singer(turn: Turn[Game], singer: Person, casting: Casting) -> Events:
-    song = SONGS[casting.song]
+    song = sung(casting)
     if song.id not in _ON_THE_SINGER or song.effect is None:
         return
     kind, seconds = "illusion" if song.id == "ethereal-light" else song.effect, seconds_of(casting)
@@ -166,20 +176,28 @@ def on_the_singer(turn: Turn[Game], singer: Person, casting: Casting) -> Events:
         yield zones.ZoneRaised(Zone(effect, zone, singer.id, room, reach(casting), inside)).shown_to(GMS)
 
 
+def _account(casting: Casting) -> str:
+    """A Song of the table's own is in no catalog, so whoever must act on it is told what it says."""
+    song = sung(casting)
+    return " ".join([f"{song.name}:", *(sentence(words) for words in (song.summary, casting.text) if words.strip())])
+
+
 def _afflict(turn: Turn[Game], casting: Casting, target: Person, **figures: object) -> Events:
-    song = SONGS[casting.song]
+    song = sung(casting)
     assert song.effect is not None
     text = _worded(_ON_A_TARGET[song.effect], casting)
+    if casting.own_song:
+        text, figures = f"{_account(casting)} {text}", figures | {"own_song": song.name}
     yield from effects.afflict(turn, target.id, song.effect, text, seconds_of(casting), song=song.id, **figures)
 
 
 def _weaken(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     if casting.power:
-        yield from _afflict(turn, casting, target, power=casting.power, realm=SONGS[casting.song].realm)
+        yield from _afflict(turn, casting, target, power=casting.power, realm=sung(casting).realm)
 
 
 def _enamour(turn: Turn[Game], casting: Casting, target: Person) -> Events:
-    return _afflict(turn, casting, target, lasting=casting.essence > SONGS[casting.song].cost)
+    return _afflict(turn, casting, target, lasting=casting.essence > sung(casting).cost)
 
 
 def _age(turn: Turn[Game], casting: Casting, target: Person) -> Events:
@@ -210,15 +228,24 @@ def _soothe(turn: Turn[Game], casting: Casting, target: Person) -> Events:
 def _heal(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     if not target.has("dead"):
         yield from harm.restore(turn, target.id, target.body.hits + casting.power)
+    # To tell of everyone in an area would show who is there unseen.
+    if sung(casting).aim == "area":
+        return
     healed = turn.game.bodies[target.id].hits - target.body.hits
     given = HealingGiven(casting.character, target.id, healed, target.has("dead"))
     yield given.shown_to(turn.game.person(casting.character).audience)
 
 
-def _burn(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+def _hurt(turn: Turn[Game], casting: Casting, target: Person, cause: harm.Cause) -> Events:
     if not harm.is_shielded(turn.game, target.id):
-        yield from harm.wound(turn, target.id, casting.power, "light")
-        yield from harm.sound_violence(turn, turn.game.person(casting.character), target, casting.power, casting.cover)
+        yield from harm.wound(turn, target.id, casting.essence, cause)
+        yield from harm.sound_violence(
+            turn, turn.game.person(casting.character), target, casting.essence, casting.cover
+        )
+
+
+def _burn(turn: Turn[Game], casting: Casting, target: Person) -> Events:
+    yield from _hurt(turn, casting, target, "light")
     yield from _afflict(turn, casting, target)
 
 
@@ -278,6 +305,35 @@ _OUTCOMES: dict[SongId, Callable[[Turn[Game], Casting, Person], Events]] = {
 }
 
 
+def leave_to_gms(turn: Turn[Game], casting: Casting, target: str | None) -> Events:
+    other = None if target == casting.character else target
+    return ask(turn, turn.game.person(casting.character), "song-effect", _account(casting), other)
+
+
+def _own_outcome(turn: Turn[Game], casting: Casting, song: OwnSong, target: Person) -> Events:
+    match song.effect:
+        case None:
+            yield from leave_to_gms(turn, casting, target.id)
+        case "damage":
+            yield from instruct(turn.game, target.id, _account(casting))
+            yield from _hurt(turn, casting, target, "song")
+        case "healing":
+            yield from instruct(turn.game, target.id, _account(casting))
+            yield from _heal(turn, casting, target)
+        case "weakened":
+            yield from _weaken(turn, casting, target)
+        case "subdued":
+            yield from _subdue(turn, casting, target)
+        case "armoured" if worn := target.effect("armoured"):
+            if worn.power < casting.power:
+                yield from finish(turn, target.id, worn)
+                yield from _afflict(turn, casting, target, power=casting.power)
+        case _:
+            yield from _afflict(turn, casting, target, power=casting.power)
+
+
 def take_hold(turn: Turn[Game], casting: Casting, target: str) -> Events:
-    if outcome := _OUTCOMES.get(casting.song):
+    if casting.own_song:
+        yield from _own_outcome(turn, casting, casting.own_song, turn.game.person(target))
+    elif outcome := _OUTCOMES.get(casting.song):
         yield from outcome(turn, casting, turn.game.person(target))

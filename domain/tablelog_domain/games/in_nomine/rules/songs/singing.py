@@ -7,9 +7,10 @@ from msgspec.structs import asdict, replace
 
 from tablelog_domain.games.in_nomine.data.discords import DISCORDS
 from tablelog_domain.games.in_nomine.data.effect_kinds import EFFECTS
-from tablelog_domain.games.in_nomine.data.songs import MINUTE, SONGS, UNPLAYABLE, Song, song_name, why_unplayable
+from tablelog_domain.games.in_nomine.data.songs import MINUTE, SONGS, Song, song_name, song_of
 from tablelog_domain.games.in_nomine.model import terms
 from tablelog_domain.games.in_nomine.model.characters import Person
+from tablelog_domain.games.in_nomine.model.own import AnySong
 from tablelog_domain.games.in_nomine.model.pending import Casting, TeleportRequest
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
@@ -28,24 +29,22 @@ from tablelog_domain.games.in_nomine.rules.offering import (
     room_input,
     words_input,
 )
+from tablelog_domain.games.in_nomine.rules.powers.questions import require_room_for_question
 from tablelog_domain.games.in_nomine.rules.secrecy import quoting
 from tablelog_domain.games.in_nomine.rules.songs import outcomes, zones
+from tablelog_domain.games.in_nomine.rules.songs.repertoire import catalog_songs, charged_relic, require_song
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events
 from tablelog_domain.kernel.inputs import FormInput, Input, choice, phrase_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
-from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange, Refusal
+from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Name, distinct, minus
 
 NOTE_WORDS = 15
 _ON_ONESELF_TOO: tuple[terms.SongId, ...] = ("corporeal-entropy", "celestial-harmony", "corporeal-healing")
 _VIOLENT: tuple[terms.SongId, ...] = ("ethereal-entropy", "celestial-light", "thunder")
-
-
-class UnplayableSong(Refusal):
-    """The rules keep that Song out of live play. The detail says why."""
 
 
 class SongSung(AddressedEvent, tag="song-sung"):
@@ -70,33 +69,29 @@ class SongSung(AddressedEvent, tag="song-sung"):
         casting = self.casting
         targets = f" to {listed(names[target] for target in casting.targets)}" if casting.targets else ""
         relic = f", out of {self.relic}," if self.relic else ""
-        sings = f"{names[casting.character]} sings {song_name(casting.song)}{targets}{relic}"
+        sings = f"{names[casting.character]} sings {outcomes.sung(casting).name}{targets}{relic}"
         essence = "" if self.relic else f", for {casting.essence + casting.boost} Essence"
         return quoting(f"{sings} with a Force of {casting.force}{essence}", casting.text)
 
 
-def repertoire(person: Person) -> tuple[terms.SongId, ...]:
-    return distinct((*person.sheet.resources.songs, *(relic.song for relic in person.carried if relic.song)))
-
-
-def _charged_relic(person: Person, song: terms.SongId) -> str | None:
-    return next((r.name for r in person.carried if r.song == song and r.name not in person.being.relics_used), None)
-
-
-def _song(person: Person, song: terms.SongId) -> Song:
-    if song in UNPLAYABLE:
-        raise UnplayableSong(why_unplayable(song))
-    if song not in repertoire(person):
-        raise LacksPower(f"{person.name} neither knows {song_name(song)} nor carries a Relic of it.")
-    return SONGS[song]
-
-
 def _price(casting: Casting) -> int:
-    return casting.essence + casting.boost - (SONGS[casting.song].cost if casting.relic else 0)
+    return casting.essence + casting.boost - (outcomes.sung(casting).cost if casting.relic else 0)
 
 
 def _most(song: Song) -> int:
-    return song.most or song.cap or (terms.MAX_SPEND if song.scales else song.cost)
+    return (song.most or song.cap or terms.MAX_SPEND) if song.scales else song.cost
+
+
+def _on_oneself_too(song: Song) -> bool:
+    return not song.hostile if song.id == terms.OWN_SONG else song.id in _ON_ONESELF_TOO
+
+
+def _is_left_to_gms(casting: Casting) -> bool:
+    return casting.own_song is not None and casting.own_song.effect is None
+
+
+def _relic_for(person: Person, casting: Casting) -> str | None:
+    return charged_relic(person, casting.own_song or casting.song)
 
 
 def _resistance(game: Game, song: Song) -> terms.Realm | None:
@@ -105,8 +100,9 @@ def _resistance(game: Game, song: Song) -> terms.Realm | None:
 
 def _with_force(person: Person, casting: Casting) -> Casting:
     """A casting with its Force and the figure of its effect worked out."""
-    song, poised = SONGS[casting.song], person.effect("invoked")
-    invoked = poised is not None and poised.song == song.id
+    song, poised = outcomes.sung(casting), person.effect("invoked")
+    own_song = casting.own_song.name if casting.own_song else None
+    invoked = poised is not None and (poised.song, poised.own_song) == (song.id, own_song)
     force = person.force(song.realm, invoked) + casting.boost
     powers = {
         "corporeal-entropy": person.force("celestial", invoked) * casting.essence,
@@ -119,7 +115,7 @@ def _with_force(person: Person, casting: Casting) -> Casting:
 
 
 def _require_targets(at: Situation[Game], person: Person, casting: Casting) -> None:
-    song, count = SONGS[casting.song], len(casting.targets)
+    song, count = outcomes.sung(casting), len(casting.targets)
     fits, wanted = {
         "self": (count == 0, "no target"),
         "area": (count == 0, "no target: name those close by in `near`"),
@@ -134,7 +130,7 @@ def _require_targets(at: Situation[Game], person: Person, casting: Casting) -> N
     for target in casting.targets:
         if far and target != person.id:
             known(at, target)
-        elif target != person.id or song.id not in _ON_ONESELF_TOO:
+        elif target != person.id or not _on_oneself_too(song):
             require_in_sight(at, person, target)
 
 
@@ -147,32 +143,35 @@ def _require_text(song: Song, casting: Casting) -> None:
 
 
 def _require_casting(at: Situation[Game], person: Person, casting: Casting) -> None:
-    song = _song(person, casting.song)
+    song = outcomes.sung(casting)
     if not song.cost <= casting.essence <= _most(song):
         takes = f"from {song.cost} to {_most(song)}" if song.scales else f"exactly {song.cost}"
         raise OutOfRange(f"{song.name} takes {takes} Essence. More goes in `boost`.")
     if song.cap and casting.essence + casting.boost > song.cap:
         raise OutOfRange(f"{song.name} takes {song.cap} Essence at most, boost included.")
-    if casting.relic and _charged_relic(person, song.id) is None:
+    if casting.relic and _relic_for(person, casting) is None:
         raise LacksPower(f"{person.name} carries no Relic of {song.name} that still has its Essence.")
     require_essence(person, _price(casting))
     _require_targets(at, person, casting)
     _require_text(song, casting)
     require_room(at, casting.room)
-    held = person.effect(song.effect) if song.aim == "self" and song.effect and song.effect != "attuned" else None
+    only_once = song.aim == "self" and song.effect not in ("attuned", "enchanted")
+    held = person.effect(song.effect) if only_once and song.effect else None
     # New armour takes the place of armour that has less left.
     if held and not (held.kind == "armoured" and held.power < max(1, _with_force(person, casting).power)):
         raise NothingChanges(f"{person.name} is {EFFECTS[held.kind][0]} already.")
     effects.require_room_for_effects(person)
-    if song.id in _VIOLENT:
+    if song.id in _VIOLENT or (casting.own_song and casting.own_song.effect == "damage"):
         require_violent(person)
+    if _is_left_to_gms(casting):
+        require_room_for_question(at.game, person)
     if _resistance(at.game, song):
         require_room_for_contest(at.game, person)
 
 
 def _reached(game: Game, singer: Person, casting: Casting) -> list[str]:
-    song, reach = SONGS[casting.song], outcomes.reach(casting)
-    if song.id == "celestial-motion":
+    song, reach = outcomes.sung(casting), outcomes.reach(casting)
+    if song.id == "celestial-motion" or (casting.own_song and song.aim == "self"):
         return list(casting.targets or (singer.id,))
     if song.aim != "area":
         return [target for target in casting.targets if song.aim == "anyone" or game.bodies[target].room]
@@ -182,17 +181,17 @@ def _reached(game: Game, singer: Person, casting: Casting) -> list[str]:
         for other, body in game.bodies.items()
         if body.room and "dead" not in body.conditions
         if reach == "venue" or (body.room == singer.body.room and (reach == "room" or other in near))
-        if other != singer.id or song.id == "corporeal-harmony"
+        if other != singer.id or song.id == "corporeal-harmony" or _on_oneself_too(song)
     ]
 
 
 def _cast(turn: Turn[Game], casting: Casting) -> Events:
-    singer, song = turn.game.person(casting.character), SONGS[casting.song]
+    singer, song = turn.game.person(casting.character), outcomes.sung(casting)
     casting = _with_force(singer, casting)
     reach = outcomes.reach(casting)
     if reach == "near":
         casting = replace(casting, cover=with_near(casting.cover, *(t for t in casting.targets if t != singer.id)))
-    relic = _charged_relic(singer, song.id) if casting.relic else None
+    relic = _relic_for(singer, casting) if casting.relic else None
     sung = SongSung(casting, relic, outcomes.feet_of(casting), reach, outcomes.seconds_of(casting))
     yield sung.shown_to(singer.audience)
     yield from effects.interrupt(turn.game, singer.id)
@@ -209,6 +208,9 @@ def _cast(turn: Turn[Game], casting: Casting) -> Events:
     yield from outcomes.on_the_singer(turn, singer, casting)
     for target in safe if casting.targets else ():
         yield zones.blocked(singer, target)
+    if _is_left_to_gms(casting) and song.aim == "area":
+        yield from outcomes.leave_to_gms(turn, casting, None)
+        return
     for target in affected:
         if target != singer.id and (against := _resistance(turn.game, song)):
             stake, fixed = new_stake(singer.id, casting=casting), len(casting.targets) > 1
@@ -223,12 +225,13 @@ def _cast(turn: Turn[Game], casting: Casting) -> Events:
 class Sing(NoisyCommand, tag="sing"):
     """Sing a Song that you know or whose Relic you carry. It never fails, but a target may resist it in a contest.
 
-    The catalog's `songs` say what each takes. A Song with an area reaches those in `near`, the room or the venue.
+    The catalog's `songs` say what each takes, and a sheet does for the table's own. A Song with an area reaches
+    those in `near`, the room or the venue.
     """
 
     interrupts = False
 
-    song: terms.SongId
+    song: terms.SongId = terms.OWN_SONG
     targets: terms.Characters = ()
     """Whom it is sung at. One within a few yards need not be named in `near` too."""
     essence: Annotated[int, Meta(ge=1, le=terms.MAX_SPEND)] | None = None
@@ -246,46 +249,52 @@ class Sing(NoisyCommand, tag="sing"):
     younger: bool = False
     """Whether Corporeal Entropy takes years away."""
     up_to: terms.UpTo | None = None
+    own_song: terms.OwnSongName | None = None
 
     @classmethod
     def of(cls, casting: Casting) -> Self:
         fields = asdict(casting) | asdict(casting.cover)
         return cls(**{field: fields[field] for field in cls.__struct_fields__})
 
-    @property
-    def casting(self) -> Casting:
-        essence = self.essence or (SONGS[self.song].cost if self.song in SONGS else 1)
+    def casting(self, person: Person) -> Casting:
+        own = require_song(person, self.song, self.own_song)
+        essence = self.essence or (own or SONGS[self.song]).cost
         aim = distinct(self.targets), self.text, self.room, self.discord, self.younger
-        return Casting(self.character, self.song, essence, self.boost, self.relic, *aim, self.cover, up_to=self.up_to)
+        return Casting(
+            self.character, self.song, essence, self.boost, self.relic, *aim, self.cover, up_to=self.up_to, own_song=own
+        )
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        _require_casting(at, person, self.casting)
+        _require_casting(at, person, self.casting(person))
 
     def request(self, turn: Turn[Game], person: Person) -> WordedRequest | None:
         if self.song != "celestial-motion" or (self.room and not self.targets):
             return None
         whom = turn.name(self.targets[0]) if self.targets else "themselves"
         where = f"to {turn.name(self.room)}" if self.room else "outside"
-        return TeleportRequest(self.casting), f"{person.name} would teleport {whom} {where}"
+        return TeleportRequest(self.casting(person)), f"{person.name} would teleport {whom} {where}"
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        return _cast(turn, self.casting)
+        return _cast(turn, self.casting(person))
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         shared = cover_inputs(at, person)
-        for song in (SONGS[song] for song in repertoire(person)):
+        repertoire: list[AnySong] = [*catalog_songs(person), *person.own_songs]
+        for each in repertoire:
+            song = song_of(each)
+            own_song = song.name if song.id == terms.OWN_SONG else None
             targets = _possible_targets(at.game, person, song)
             needs_one = song.aim in ("one", "many", "anyone")
             limit = limit_input(at, person) if targets and _resistance(at.game, song) else {}
             text = STAND_IN if song.needs_text or song.id == "celestial-attraction" else ""
             room = person.body.room if song.id == "celestial-motion" else None
-            for relic in (False, True) if _charged_relic(person, song.id) else (False,):
+            for relic in (False, True) if charged_relic(person, each) else (False,):
                 spending = _spending_inputs(person, song, relic)
                 if spending is not None and (targets or not needs_one):
                     essence, boost, inputs = spending
                     first = tuple(targets[:1] if needs_one else ())
-                    command = cls(person.id, song.id, first, essence, boost, relic, text, room)
+                    command = cls(person.id, song.id, first, essence, boost, relic, text, room, own_song=own_song)
                     label = f"Sing {song.name}" + (" from the Relic" if relic else "")
                     yield command.offer(label, **_aim_inputs(at, song, targets), **inputs, **shared, **limit)
 
@@ -293,7 +302,7 @@ class Sing(NoisyCommand, tag="sing"):
 def _possible_targets(game: Game, person: Person, song: Song) -> list[str]:
     if song.aim == "anyone":
         return [character for character in game.characters if character != person.id]
-    return game.company(person) + ([person.id] if song.id in _ON_ONESELF_TOO else [])
+    return game.company(person) + ([person.id] if _on_oneself_too(song) else [])
 
 
 def _aim_inputs(at: Situation[Game], song: Song, targets: list[str]) -> dict[str, Input]:
@@ -340,16 +349,21 @@ def _spending_inputs(person: Person, song: Song, relic: bool) -> tuple[int, int,
 class InvokeSong(CharacterCommand, tag="invoke-song"):
     """Spend a full minute on nothing but invoking a Song. If you sing it next, its Force is 1 more."""
 
-    song: terms.SongId
+    song: terms.SongId = terms.OWN_SONG
+    own_song: terms.OwnSongName | None = None
 
     def guard(self, at: Situation[Game], person: Person) -> None:
-        _song(person, self.song)
+        require_song(person, self.song, self.own_song)
 
     def perform(self, turn: Turn[Game], person: Person) -> Events:
-        text = f"Do nothing else, and {song_name(self.song)} will be the stronger."
-        yield from effects.take_up(turn, person, "invoking", text, MINUTE, song=self.song)
+        own = require_song(person, self.song, self.own_song)
+        text = f"Do nothing else, and {song_of(own or self.song).name} will be the stronger."
+        yield from effects.take_up(turn, person, "invoking", text, MINUTE, song=self.song, own_song=own and own.name)
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        if songs := repertoire(person):
+        if songs := catalog_songs(person):
             yield cls(person.id, songs[0]).offer("Invoke a Song for a minute", song=choice("Song", songs, song_name))
+        if own := [song.name for song in person.own_songs]:
+            command = cls(person.id, own_song=own[0])
+            yield command.offer("Invoke a Song of the table's own for a minute", own_song=choice("Song", own, str))
