@@ -1,83 +1,48 @@
-// Reads the past for a replay: the view at a version, the entries before it, and the chronicle.
+// @ts-check
+// The version that a replay shows: its view, and the entries that lead up to it.
 
 import { Attempt } from "../ui/attempt.js";
-import { redraw } from "../ui/dom.js";
+import { Excerpt } from "./excerpt.js";
 
-const PAGE = 100;
-const KEPT = 300;
+/**
+ * @import { Session } from "../client/session.js"
+ * @import { Entry, View } from "../types.js"
+ * @typedef {{view: View, entries: Entry[], entry: Entry}} Moment `entry` is the last of `entries`: the version's own.
+ */
 
-/** Sessions, scenes and passages as one list. A heading takes the version of the passage under it. */
-function linesOf({ sessions }) {
-  return sessions.flatMap((session) => {
-    const lines = session.scenes.flatMap(({ title, passages }) => headed(title, "scene", passages));
-    return headed(session.title, "session", lines);
-  });
-}
-
-function headed(title, heading, lines) {
-  return title && lines.length ? [{ heading, text: title, version: lines[0].version }, ...lines] : lines;
-}
-
-export class Past {
-  /** The version that is asked for. `view` catches up with it. */
+export class Past extends Attempt {
+  /** The version that is asked for. `moment` catches up with it. */
   wanted = 1;
-  view = null;
-  entries = [];
-  lines = [];
-  loading = new Attempt();
-  #replies = new Map();
-  #readAt = 0;
+  /** @type {Moment | null} */
+  moment = null;
+  #isBehind = false;
 
+  /** @param {Session} session */
   constructor(session) {
+    super();
     this.session = session;
+    this.log = new Excerpt(session);
   }
 
-  /** While a timeline is dragged, one request is under way at a time, and the versions in between are skipped. */
+  /** While a timeline is dragged, one version is read at a time, and those in between are skipped. @param {number} version */
   seek(version) {
-    this.wanted = version;
-    return this.loading.run(async () => {
-      while (this.view?.version !== this.wanted || this.stale) await this.#load(this.wanted);
+    this.wanted = Math.min(Math.max(version, 1), this.session.view.version);
+    this.#isBehind = true;
+    this.changed();
+    this.run(async () => {
+      while (this.#isBehind) {
+        this.#isBehind = false;
+        await this.#read(this.wanted);
+      }
     });
   }
 
-  /** The chronicle is read again when the replay runs past its end, or a rewind changes what is undone. */
-  get stale() {
-    return Math.max(this.wanted, this.session.rewoundAt) > this.#readAt;
-  }
-
-  async #load(version) {
-    if (this.stale) {
-      const chronicle = await this.session.api.read("/chronicle?format=json&undone=strike");
-      [this.lines, this.#readAt] = [linesOf(chronicle), chronicle.version];
-      this.#replies.clear();
-    }
-    const pageEnd = Math.min(this.#readAt, Math.ceil(version / PAGE) * PAGE);
-    const [view, page] = await Promise.all([
-      this.#read(`?at=${version}`),
-      this.#read(`/entries?before=${pageEnd + 1}&limit=${2 * PAGE}`),
-    ]);
-    // A page of very long entries may not reach back far enough.
-    const { entries } = page.entries[0].version <= version ? page : await this.#read(`/entries?before=${version + 1}`);
-    Object.assign(this, { view, entries: entries.filter((entry) => entry.version <= version) });
-    redraw();
-  }
-
-  async #read(path) {
-    if (!this.#replies.has(path)) {
-      if (this.#replies.size >= KEPT) this.#replies.delete(this.#replies.keys().next().value);
-      const reply = await this.session.api.read(path);
-      this.#replies.set(path, reply);
-    }
-    return this.#replies.get(path);
-  }
-
-  /** The `[first, last]` versions of each run of undone play. */
-  get undone() {
-    const runs = [];
-    this.lines.forEach((line, index) => {
-      if (line.undone && this.lines[index - 1]?.undone) runs.at(-1)[1] = line.version;
-      else if (line.undone) runs.push([line.version, line.version]);
-    });
-    return runs;
+  /** @param {number} version */
+  async #read(version) {
+    const known = [this.moment?.view, this.session.view].find((view) => view?.version === version);
+    const [view] = await Promise.all([known ?? this.session.api.read(`?at=${version}`), this.log.cover(version)]);
+    const entries = this.log.entries.filter((entry) => entry.version <= version);
+    this.moment = { view, entries, entry: entries[entries.length - 1] };
+    this.changed();
   }
 }

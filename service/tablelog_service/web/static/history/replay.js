@@ -1,161 +1,135 @@
-// The table at any version, as this link's seat knew it, with a timeline to drag, step or play.
+// @ts-check
+// The table at any version, as this link's seat knew it. A narrow screen shows one pane at a time.
 
-import { ANY_SEAT, hashOf, urlOf } from "../client/links.js";
+import { urlOf } from "../client/links.js";
+import { momentHash, showMoment } from "../client/moment.js";
 import { ForkForm } from "../lobby/fork.js";
-import { drawPicture } from "../pictures/picture.js";
-import { waitingBanner } from "../table/waiting.js";
-import { Attempt } from "../ui/attempt.js";
-import { afterRedraw, h, redraw } from "../ui/dom.js";
-import { copyButton, saveFile } from "../ui/sharing.js";
-import { when } from "../ui/words.js";
-import { chronicle, scrollToPresent } from "./chronicle.js";
+import { Picture, sceneOf } from "../pictures/picture.js";
+import { WaitingBanner } from "../table/waiting.js";
+import { Refusal, useLoaded } from "../ui/attempt.js";
+import { h } from "../ui/dom.js";
+import { loading } from "../ui/frame.js";
+import { CopyButton } from "../ui/sharing.js";
+import { useStore } from "../ui/store.js";
+import { useLayoutEffect, useMemo, useState } from "../vendor/preact/hooks.js";
+import { Changes } from "./changes.js";
+import { Excerpt } from "./excerpt.js";
+import { Downloads, FilterBar, queryOf } from "./filters.js";
+import { useGameSessions } from "./outline.js";
+import { Passages, passage } from "./passages.js";
 import { Past } from "./past.js";
+import { Rewind } from "./rewind.js";
+import { Shares } from "./shares.js";
+import { Timeline } from "./timeline.js";
 
-const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+/**
+ * @import { Link, PageProps } from "../types.js"
+ * @import { FilterProps, Filters } from "./filters.js"
+ * @import { Moment } from "./past.js"
+ * @typedef {keyof typeof PANES} Pane
+ */
 
-/** Long enough to read what the entry says. */
-const readingTime = (entry) =>
-  Math.min(5000, 400 + 18 * entry.events.reduce((sum, event) => sum + event.text.length, 0));
+const PANES = { picture: "Table", story: "Story", changes: "Changes", share: "Share", rewind: "Rewind", fork: "Fork" };
+/** Browsers limit how often the address may change. In milliseconds. */
+const SETTLING = 300;
 
-export class ReplayPage {
-  #playing = false;
-  #timer;
-  #visit = null;
-  #attempt = new Attempt();
+/** @param {Link} link */
+const isShare = (link) => link.token.startsWith("share_");
 
-  constructor({ link, system, session }) {
-    Object.assign(this, { link, system, session });
-    this.past = new Past(session);
-    this.fork = new ForkForm(session);
-  }
+/** @param {PageProps} props @returns {Pane[]} */
+function panesOf({ link, session }) {
+  const role = isShare(link) ? "spectator" : (session.seat(session.view.you)?.role ?? "owner");
+  /** @type {Pane[]} */
+  const own = role === "spectator" ? [] : [role === "owner" ? "fork" : "rewind"];
+  return ["picture", "story", "changes", "share", ...own];
+}
 
-  get #head() {
-    return this.session.view.version;
-  }
+/** @param {{link: Link, version: number}} props */
+function MomentLink({ link, version }) {
+  const text = isShare(link) ? urlOf(link, "replay", version) : new URL(momentHash(link, version), location.href).href;
+  return h(
+    "section.stack",
+    h("h2", `Link to version ${version}`),
+    h(
+      "p.muted",
+      isShare(link)
+        ? "Whoever has it can read all that you can."
+        : "It gives no seat away: others at the table see this moment as they knew it. Anyone else needs a share link from the owner.",
+    ),
+    h("div.buttons.slim", h(CopyButton, { text, label: "Copy link" })),
+  );
+}
 
-  enter({ version }) {
-    this.#visit = new AbortController();
-    addEventListener("keydown", (event) => this.#press(event), { signal: this.#visit.signal });
-    this.#seek(version ?? this.#head);
-  }
+/** @param {PageProps & {past: Past, moment: Moment, filters: Filters, setFilters: FilterProps["setFilters"]}} props */
+function Replay(props) {
+  const { link, system, session, past, moment, filters, setFilters } = props;
+  const { view, entry } = moment;
+  const { version } = view;
+  const [pane, setPane] = useState(/** @type {Pane} */ ("story"));
+  const sessions = useGameSessions(session);
+  const query = queryOf(filters);
+  const excerpt = useStore(useMemo(() => (query ? new Excerpt(session, query) : past.log), [query]));
+  const found = query ? excerpt : null;
+  const search = useLoaded(async () => found?.cover(version), [found, version, session.newest]);
+  const filtering = { session, view, sessions, filters, setFilters };
+  const panes = panesOf(props);
 
-  leave() {
-    this.#visit.abort();
-    this.#playing = false;
-  }
-
-  #press(event) {
-    const step = STEPS[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("[type=text]")) return;
-    if (step) this.#seek(this.past.wanted + step);
-    else if (event.key === " " && !event.target.matches("button, summary")) this.#toggle();
-    else return;
-    event.preventDefault();
-    redraw();
-  }
-
-  async #seek(version) {
-    clearTimeout(this.#timer);
-    const { past } = this;
-    if (!(await past.seek(Math.min(Math.max(version, 1), this.#head))) || this.#visit.signal.aborted) return;
-    history.replaceState(null, "", hashOf(this.link, "replay", past.wanted));
-    if (past.wanted === this.#head) this.#playing = false;
-    if (this.#playing)
-      this.#timer = setTimeout(() => this.#playing && this.#seek(past.wanted + 1), readingTime(past.entries.at(-1)));
-    afterRedraw(scrollToPresent);
-  }
-
-  #toggle() {
-    this.#playing = !this.#playing;
-    if (this.#playing) this.#seek(this.past.wanted === this.#head ? 1 : this.past.wanted + 1);
-  }
-
-  #timeline() {
-    const { wanted, undone, lines, view, entries } = this.past;
-    const place = (version) => (version - 1) / Math.max(1, this.#head - 1);
-    const step = (label, symbol, to) =>
-      h("button", { "aria-label": label, title: label, "data-repeats": true, onclick: () => this.#seek(to) }, symbol);
-    const branch = ([first, last]) =>
-      h("i.branch", {
-        title: `Undone: versions ${first} to ${last}`,
-        vars: { from: place(first - 0.5), to: place(last + 0.5) },
-      });
-    const chapter = ({ version }) => h("i.chapter", { vars: { from: place(version) } });
-    const entry = entries.at(-1);
-    const slider = {
-      type: "range",
-      min: 1,
-      max: this.#head,
-      value: wanted,
-      "aria-label": "Version",
-      oninput: (event) => this.#seek(event.target.valueAsNumber),
-    };
-    return h(
-      "section.timeline",
-      { "aria-label": "Timeline" },
+  /** @param {Pane} each */
+  const tab = (each) =>
+    h("button", { "aria-pressed": pane === each, "data-pane": each, onclick: () => setPane(each) }, PANES[each]);
+  return h(
+    "main.replaying",
+    { "data-version": version, "data-pane": pane, class: { abandoned: entry.undone } },
+    h(WaitingBanner, { view, past: true }),
+    h(Picture, { system, scene: sceneOf(system, moment) }),
+    h("nav.panes", { "aria-label": "Parts of the table" }, panes.map(tab)),
+    h("p.step", { tabindex: 0, role: "status", "aria-label": "This step" }, passage(entry)),
+    h(
+      "section.story",
+      { "aria-label": "Story" },
+      h(FilterBar, { ...filtering, found, failed: Boolean(search.problem) }),
+      h(Refusal, { problem: search.problem }),
+      h(Passages, { excerpt, sessions, version, seek: (to) => past.seek(to) }),
+    ),
+    pane === "changes" && h(Changes, { system, session, view }),
+    // It stays, hidden, so that a new share link is not lost with a look at the story.
+    h(
+      "div.leaf",
+      { hidden: pane !== "share" },
+      panes.includes("fork") && h(Shares, { link, session, view }),
+      h(MomentLink, { link, version }),
+      h(Downloads, filtering),
+    ),
+    pane === "rewind" && h("div.leaf", h(Rewind, { link, session, moment })),
+    pane === "fork" &&
       h(
-        "div.transport",
-        step("First version", "«", 1),
-        step("Step back", "‹", wanted - 1),
-        h("button.primary", { onclick: () => this.#toggle() }, this.#playing ? "Pause" : "Play"),
-        step("Step forward", "›", wanted + 1),
-        step("Newest version", "»", Infinity),
+        "div.leaf",
+        h("p.muted", "A fork is a copy to play on from here. This campaign stays as it is."),
+        h(ForkForm, { session, at: version }),
       ),
-      h(
-        "div.rail",
-        h("div.marks", undone.map(branch), lines.filter((line) => line.heading).map(chapter)),
-        h("input", slider),
-      ),
-      h(
-        "p.moment",
-        h("b", `Version ${view.version} of ${this.#head}`),
-        " ",
-        entry.undone ? h("span.tag", { "data-kind": "harm" }, "Undone") : h("span", when(entry.time)),
-      ),
-    );
-  }
+    h(Refusal, { problem: past.problem }),
+    h(Timeline, { past, moment, found, sessions }),
+  );
+}
 
-  #tools() {
-    const { link, session } = this;
-    const { version } = this.past.view;
-    const rewind = session.actions.find((action) => action.command.type === "rewind");
-    const rewindHere = async () => {
-      await session.send({ type: "rewind", to: version });
-      location.hash = hashOf(link);
-    };
-    const save = async () => saveFile(await session.api.file("/chronicle?format=html"), `${session.view.name}.html`);
-    const button = (label, work) => h("button", { onclick: () => this.#attempt.run(work) }, label);
-    return h(
-      "div.talk",
-      h(
-        "div.buttons.slim",
-        copyButton(urlOf({ ...link, token: ANY_SEAT }, "replay", version), "Copy link"),
-        button("Save chronicle", save),
-        rewind &&
-          version < this.#head &&
-          button("Rewind to here", () => confirm(`Rewind the game to version ${version}?`) && rewindHere()),
-      ),
-      this.#attempt.refusal(),
-      !session.view.you && this.fork.draw(version),
-    );
-  }
-
-  draw() {
-    const { past } = this;
-    const { view, entries, loading } = past;
-    if (!view) return loading.refusal() ?? h("p.loading", { role: "status" }, "Reading the chronicle…");
-    if (past.stale && !loading.busy && !loading.problem) this.#seek(past.wanted);
-    return h(
-      "main.replaying",
-      { "data-version": view.version, class: { abandoned: entries.at(-1).undone } },
-      waitingBanner(view),
-      drawPicture(this.system, { view, entries }, loading.refusal()),
-      h(
-        "section.story",
-        chronicle(past, (version) => this.#seek(version)),
-        this.#tools(),
-      ),
-      this.#timeline(),
-    );
-  }
+/** @param {PageProps} props */
+export function ReplayPage(props) {
+  const { link } = props;
+  const session = useStore(props.session);
+  const past = useStore(useState(() => new Past(session))[0]);
+  const [filters, setFilters] = useState(/** @type {Filters} */ (history.state?.filters ?? {}));
+  const { moment, wanted, problem } = past;
+  const showAddress = () => showMoment(link, past.wanted, { filters });
+  useLayoutEffect(() => {
+    past.seek(link.version ?? session.view.version);
+    showAddress();
+  }, [link]);
+  // A rewind or a retraction changes entries that are already here.
+  useLayoutEffect(() => past.seek(past.wanted), [session.newest]);
+  useLayoutEffect(() => {
+    const timer = setTimeout(showAddress, SETTLING);
+    return () => clearTimeout(timer);
+  }, [link, wanted, filters]);
+  if (moment) return h(Replay, { ...props, past, moment, filters, setFilters });
+  return problem ? h("main.sheet", h(Refusal, { problem })) : loading("Turning back the pages…");
 }

@@ -34,7 +34,11 @@ function listing(title, entries, isPartial = false) {
   );
 }
 
-/** What a rewind to a version would take back, or bring back. @param {Session} session @param {number} to */
+/**
+ * What a rewind to a version would take back, or bring back.
+ * @param {Pick<Session, "entries" | "oldest" | "view">} session
+ * @param {number} to
+ */
 export function rewindFacts({ entries, oldest, view }, to) {
   const moves = entries.filter(({ kind }) => kind === "game" || kind === "clock");
   const target = moves.findLast(({ version }) => version <= to);
