@@ -11,9 +11,9 @@ from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated
 from tablelog_domain.kernel.values import type_of
+from tablelog_domain.testing.trials import attempt
 from tablelog_service.archive.format import archive_lines
 from tests.conformance.playthroughs import Playthrough, playthroughs_of
-from tests.conformance.trials import attempt
 from tests.support.client import ok
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from tablelog_domain.kernel.engine import filtering, submitting
 from tablelog_domain.kernel.values import type_of
+from tablelog_domain.testing.trials import present
 from tablelog_service.contract.schemas import prefix_of
-from tests.conformance.trials import present
 from tests.contract.moments import as_json
 from tests.contract.outline import REF, operations, resolved
 from tests.contract.validation import Schemas

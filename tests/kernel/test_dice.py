@@ -11,7 +11,7 @@ from tablelog_domain.kernel.table.consent import Approve, RevealDice
 from tablelog_domain.kernel.table.notation import BadDice, parse
 from tablelog_domain.kernel.table.rolls import RollDice
 from tablelog_domain.kernel.table.seeds import DiceCommitted, DiceRevealed
-from tests.support.spec import FixedChance
+from tablelog_domain.testing.spec import FixedChance
 from tests.support.tables import ADA, BRAM, KEEPER, WATCHER, data, new_campaign, shown
 
 SEED = hashlib.sha256(b"tests").digest()

@@ -15,7 +15,7 @@ from tablelog_domain.kernel.ruleset import GameView, Ruleset
 from tablelog_domain.kernel.seats import EVERYONE, with_gms
 from tablelog_domain.kernel.steps import Step, Steps, When
 from tablelog_domain.kernel.values import Value, minus
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, Spec
+from tablelog_domain.testing.spec import ADA, BRAM, CLEO, KEEPER, Spec
 
 
 class Game(Value):

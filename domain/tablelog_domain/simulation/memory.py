@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Sequence
+from copy import copy
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, Self
 
 from tablelog_domain.kernel.commands import Action, Command
 from tablelog_domain.kernel.engine import filtering, submitting
@@ -52,6 +53,14 @@ class MemoryCampaign:
         self.now += timedelta(seconds=seconds)
         while submitting.is_due(self.ruleset, self.state, self.now):
             self._keep(submitting.tick(self.ruleset, self.state, self._inputs()))
+
+    def back_at(self, state: Campaign[Any]) -> Self:
+        """A copy that ends at one of its earlier states, to be played on in another way."""
+        table, version = copy(self), state.version
+        table.state, table.now, table.log, table.texts = state, state.time, self.log[:version], self.texts[:version]
+        table._checkpoints = self._checkpoints[: version // CHECKPOINT_EVERY]
+        table.wait(0)
+        return table
 
     def viewer(self, seat: str | None) -> Viewer:
         return OWNER if seat is None else viewer_of(self.state.table.seats[seat])

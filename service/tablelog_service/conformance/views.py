@@ -1,24 +1,28 @@
 """The server reuses the JSON of what it showed last. No seat may be able to tell."""
 
 from random import Random
+from unittest.mock import patch
 
 import msgspec
-import pytest
 
 from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.seats import OWNER, viewer_of
+from tablelog_domain.testing.playthroughs import Subject
 from tablelog_service.api import views
-from tablelog_service.campaigns.cache import CachedCampaign
+from tablelog_service.campaigns.cache import CachedCampaign, Head
+from tablelog_service.campaigns.credentials import Credentials
 
 
-@pytest.mark.parametrize("most_bytes", [views.MOST_BYTES, 2000])
-def test_kept_json_is_that_of_the_view_whoever_looked_before_and_at_what_version(
-    ruleset, games, monkeypatch, most_bytes
-):
-    monkeypatch.setattr(views, "MOST_BYTES", most_bytes)
-    random, states, cached = Random(0), games[0].states, CachedCampaign(f"{ruleset.id}-{most_bytes}", ruleset, None)
-    for now in states[:200]:
-        for state in (now, now, random.choice(states) if random.random() < 0.2 else now):
-            viewer = random.choice([OWNER, *map(viewer_of, state.table.seats.values())])
-            expected = msgspec.json.encode(show_view(ruleset, cached.id, state, viewer))
-            assert msgspec.json.encode(views.view_for(cached, state, viewer)) == expected
+def check_kept_json(subject: Subject) -> None:
+    """A view's kept JSON is that of the view, whoever looked before and at whatever version."""
+    ruleset, game = subject.ruleset, subject.games[0]
+    for most_bytes in (views.MOST_BYTES, 2000):
+        random, states = Random(0), game.states
+        cached = CachedCampaign(f"{ruleset.id}-{most_bytes}", ruleset, Head(states[0], Credentials(b""), 0))
+        with patch.object(views, "MOST_BYTES", most_bytes):
+            for now in states[:200]:
+                for state in (now, now, random.choice(states) if random.random() < 0.2 else now):
+                    viewer = random.choice([OWNER, *map(viewer_of, state.table.seats.values())])
+                    expected = msgspec.json.encode(show_view(ruleset, cached.id, state, viewer))
+                    kept = msgspec.json.encode(views.view_for(cached, state, viewer))
+                    assert kept == expected, f"{game.at(state, viewer.seat)}, the kept JSON is out of date"

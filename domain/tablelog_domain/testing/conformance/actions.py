@@ -2,114 +2,140 @@
 
 from random import Random
 
-import msgspec
-
-from tablelog_domain.kernel import chance
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.skipping import SkipSeat
+from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.inputs import ChoiceInput, IntegerInput, SubsetInput
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated
-from tablelog_domain.kernel.story import Narrate
-from tablelog_domain.kernel.values import type_of
+from tablelog_domain.kernel.values import minus, type_of
 from tablelog_domain.simulation.bots import Bots, fill, new_table
-from tests.conformance.playthroughs import SEED, profile_of
-from tests.conformance.trials import at_rest, attempt, plausible, present, sent_in
+from tablelog_domain.testing.assertions import assert_none, assert_same, require_some
+from tablelog_domain.testing.playthroughs import Playthrough, Subject, refused_offer
+from tablelog_domain.testing.trials import (
+    accepted,
+    as_sent,
+    assert_invariants,
+    at_rest,
+    attempt,
+    can_go_on,
+    moments_of,
+    plausible,
+    present,
+    sent_in,
+    watching_draws,
+)
 
 
-def assert_sound(game, written):
-    assert not list(game.ruleset.faults(written.campaign.branch.game)), bytes(written.entry.command)
-    assert vocabulary_of(game.ruleset).read_entry(written.text).events == written.entry.events
+def _assert_sound(game: Playthrough, written: PreparedEntry, command: object) -> None:
+    assert_invariants(game, written.campaign, command)
+    stored = vocabulary_of(game.ruleset).read_entry(written.text).events
+    assert_same(stored, written.entry.events, f"{game.at(written.campaign)}, events change when they are stored")
 
 
-def test_every_offered_action_is_accepted_as_it_stands_and_with_any_allowed_inputs(games):
+def check_bots_play(subject: Subject) -> None:
+    """Bots play by the offered actions alone, with no refusal and no crash."""
+    assert any(entry.kind == "game" for game in subject.games for entry in game.table.log), "They never made a move"
+
+
+def check_offers(subject: Subject) -> None:
+    """Every offered action is accepted as it stands, and with any values that its inputs allow."""
     random = Random(1)
-    for game in games:
-        for state in at_rest(game, 25):
-            for seat in present(state):
-                for action in submitting.actions(game.ruleset, state, seat):
-                    as_sent = msgspec.json.decode(msgspec.json.encode(action.command), type=type(action.command))
-                    for command in (as_sent, fill(action, random)) if action.inputs else (as_sent,):
+    for game in subject.games:
+        for state, offers in moments_of(game):
+            for seat, actions in offers.items():
+                for action in actions:
+                    commands = [as_sent(action.command), *([fill(action, random)] if action.inputs else [])]
+                    for command in commands:
                         outcome = attempt(game, state, seat, command)
-                        assert not isinstance(outcome, Refusal), f"{action.label}: {command} at {state.version}"
-                    assert_sound(game, outcome)
+                        if isinstance(outcome, Refusal):
+                            raise AssertionError(f"{game.at(state, seat)}, {refused_offer(action, command, outcome)}")
+                        if command is commands[-1]:
+                            _assert_sound(game, outcome, command)
 
 
-def test_every_input_allows_something(games):
-    for game in games:
-        for state in at_rest(game, 25):
-            for seat in present(state):
-                for action in submitting.actions(game.ruleset, state, seat):
+def check_inputs(subject: Subject) -> None:
+    """Every input allows some value."""
+    for game in subject.games:
+        for state, offers in moments_of(game):
+            for seat, actions in offers.items():
+                for action in actions:
                     for pointer, blank in action.inputs.items():
-                        where = f"{action.label} {pointer}"
-                        assert not isinstance(blank, ChoiceInput) or blank.options, where
-                        assert not isinstance(blank, IntegerInput | SubsetInput) or blank.min <= blank.max, where
+                        no_choice = isinstance(blank, ChoiceInput) and not blank.options
+                        no_range = isinstance(blank, IntegerInput | SubsetInput) and blank.min > blank.max
+                        if no_choice or no_range:
+                            raise AssertionError(f"{game.at(state, seat)}, nothing fits {pointer} of “{action.label}”")
 
 
-def test_a_near_miss_is_refused_before_any_draw_or_is_of_an_offered_type_and_breaks_nothing(games, monkeypatch):
-    random, draws, outcome_of = Random(2), [], chance.outcome_of
-    monkeypatch.setattr(chance, "outcome_of", lambda *draw: draws.append(draw) or outcome_of(*draw))
-    refused = 0
-    for game in games:
-        for state in at_rest(game, 25):
-            commands = plausible(game, state, random)
-            for seat in present(state):
-                offered = {type(action.command) for action in submitting.actions(game.ruleset, state, seat)}
-                for command in commands:
-                    draws.clear()
-                    outcome = attempt(game, state, seat, command)
-                    if isinstance(outcome, Refusal):
-                        assert not draws, command
-                        assert outcome.detail
-                        assert type(outcome) in vocabulary_of(game.ruleset).refusals
-                        refused += 1
-                    else:
-                        assert type(command) in offered, f"{seat} may send {command} at {state.version}, unoffered"
-                        assert_sound(game, outcome)
-    assert refused
+def check_near_misses(subject: Subject) -> None:
+    """A command that is nearly right is refused before any draw, or is of an offered type and breaks nothing."""
+    random, refused, known = Random(2), 0, set(vocabulary_of(subject.ruleset).refusals)
+    for game in subject.games:
+        for state, offers in moments_of(game):
+            commands = plausible(game, state, offers, random)
+            with watching_draws() as draws:
+                for seat, actions in offers.items():
+                    offered, where = {type(action.command) for action in actions}, game.at(state, seat)
+                    for command in commands:
+                        draws.clear()
+                        outcome = attempt(game, state, seat, command)
+                        if isinstance(outcome, Refusal):
+                            assert not draws, f"{where}, {command} is refused after a draw"
+                            assert outcome.detail, f"{where}, {command} is refused with no reason"
+                            assert type(outcome) in known, f"{where}, no chapter defines {type(outcome).__name__}"
+                            refused += 1
+                        else:
+                            assert type(command) in offered, f"{where}, {command} is accepted but was not offered"
+                            _assert_sound(game, outcome, command)
+    require_some(refused, "no command was refused")
 
 
-def test_there_is_no_dead_end(games):
-    for game in games:
-        for state in at_rest(game, 80):
+def check_no_dead_end(subject: Subject) -> None:
+    """Until the game ends, every awaited seat has an answer, and with no prompt open some seat has a move."""
+    for game in subject.games:
+        for state in (*at_rest(game, 80), *([] if submitting.due(game.ruleset, game.states[-1]) else game.states[-1:])):
             if game.ruleset.ended(state.branch.game):
                 continue
-            prompts = list(game.ruleset.open_prompts(state.branch.game, state.table.seats))
-            offered = {seat: submitting.actions(game.ruleset, state, seat) for seat in present(state)}
-            for prompt in prompts:
-                assert prompt.seats, f"{prompt.label} waits for nobody at {state.version}"
-                for seat in set(prompt.seats) & set(offered):
-                    assert any(action.kind == "awaited" for action in offered[seat]), (prompt, seat, state.version)
-            moves = [a for actions in offered.values() for a in actions if a.kind == "open"]
-            assert prompts or any(not isinstance(action.command, Narrate) for action in moves), state.version
+            for prompt in game.ruleset.open_prompts(state.branch.game, state.table.seats):
+                assert prompt.seats, f"{game.at(state)}, “{prompt.label}” waits for nobody"
+                for seat in (seat for seat in present(state) if seat in prompt.seats):
+                    kinds = {action.kind for action in submitting.actions(game.ruleset, state, seat)}
+                    assert "awaited" in kinds, f"{game.at(state, seat)}, “{prompt.label}” has no answer"
+            assert can_go_on(game, state), f"{game.at(state)}, the game has not ended, and no seat has a move"
 
 
-def test_a_gm_can_skip_every_awaited_seat(games):
-    for game in games:
+def check_skipping(subject: Subject) -> None:
+    """A GM can skip every awaited seat."""
+    for game in subject.games:
         for state in at_rest(game, 120):
             for prompt in game.ruleset.open_prompts(state.branch.game, state.table.seats):
                 for seat in prompt.seats:
-                    for gm in set(seated(state.table.seats, "gm")) - {seat}:
-                        outcome = attempt(game, state, gm, SkipSeat(prompt.id, seat))
-                        assert not isinstance(outcome, Refusal), (prompt, seat, state.version)
-                        assert_sound(game, outcome)
+                    for gm in minus(seated(state.table.seats, "gm"), seat):
+                        skip = SkipSeat(prompt.id, seat)
+                        _assert_sound(game, accepted(game, state, gm, skip), skip)
 
 
-def test_every_command_and_event_type_is_reached(ruleset, games):
+def check_every_type(subject: Subject) -> None:
+    """The bots reach every type of command and event, so that the other checks see them all."""
+    ruleset, games = subject.ruleset, subject.games
     sent = {command for game in games for command in sent_in(game)}
     happened = {type(event.data) for game in games for entry in game.table.log for event in entry.events}
-    assert [type_of(command) for command in ruleset.commands if command not in sent] == []
-    assert [type_of(event) for event in ruleset.events if event not in happened] == []
+    missed = [type_of(kind) for kind in (*ruleset.commands, *ruleset.events) if kind not in sent | happened]
+    assert_none(missed, "These need a weight or an opening in the game's profile, as they were never reached")
 
 
-def test_random_play_gets_from_an_empty_campaign_through_a_whole_game(ruleset):
-    profile = profile_of(ruleset)
-    table = new_table(ruleset, profile.players[0], f"whole{SEED}")
-    bots = Bots(table, Random(f"whole{SEED}"))
+def check_whole_game(subject: Subject) -> None:
+    """Random play gets from an empty campaign through a whole game."""
+    ruleset, profile, seed = subject.ruleset, subject.profile, f"whole{subject.salt}"
+    table = new_table(ruleset, subject.table_sizes[0], seed)
+    game, bots = Playthrough("whole", table), Bots(table, Random(seed))
     for _ in range(profile.moves_to_milestone):
-        assert bots.move()
+        chosen = bots.choose()
+        assert chosen, f"{game.at(table.state)}, no seat has a move"
+        game.send(bots, *chosen, fill(chosen[1], bots.random))
         reached = profile.milestone in [type_of(event.data) for event in table.log[-1].events]
         if ruleset.ended(table.state.branch.game) or (reached and len(table.log) > 100):
             return
-    raise AssertionError(f"no {profile.milestone or 'ending'} after {profile.moves_to_milestone} moves")
+    milestone = f" and no {profile.milestone}, the profile's milestone," if profile.milestone else ""
+    raise AssertionError(f"There was no ending{milestone} in {profile.moves_to_milestone:,} moves")

@@ -2,13 +2,18 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from tablelog_domain.kernel.engine import folding, submitting
 from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
+from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, seated
 from tablelog_domain.kernel.table.context import EntryInputs
+from tablelog_domain.testing.assertions import assert_none, require_some
+from tablelog_domain.testing.playthroughs import State, Subject
 
 HUGE = 2**53 - 1
 MOST_LINES = 3_000_000
@@ -20,10 +25,10 @@ class Endless(BaseException):
 
 
 @contextmanager
-def counting_lines():
+def counting_lines() -> Iterator[None]:
     left, before = MOST_LINES, sys.gettrace()
 
-    def count(*_):
+    def count(*_: object) -> Any:
         nonlocal left
         if (left := left - 1) < 0:
             raise Endless
@@ -37,7 +42,7 @@ def counting_lines():
 
 
 @contextmanager
-def any_failure_but_size():
+def any_failure_but_size() -> Iterator[None]:
     try:
         yield
     except MemoryError:
@@ -46,13 +51,14 @@ def any_failure_but_size():
         return
 
 
-def integers(value, path):
+def integers(value: Any, path: tuple[str, ...]) -> Iterator[tuple[Any, Any, tuple[str, ...]]]:
+    """Each with what holds it, its key there, and the names of the fields that lead to it."""
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
         further = (*path, key) if isinstance(key, str) else path
         yield from [(value, key, further)] if type(inner) is int else integers(inner, further)
 
 
-def take_in(ruleset, before, text):
+def take_in(ruleset: Ruleset[Any], before: State, text: str) -> None:
     entry = vocabulary_of(ruleset).read_entry(text)
     state = folding.apply_entry(before, entry)
     for event in entry.events:
@@ -67,9 +73,10 @@ def take_in(ruleset, before, text):
                     )
 
 
-def test_no_integer_in_an_event_can_be_made_to_cost_endless_time_or_memory(ruleset, games):
+def check_huge_numbers(subject: Subject) -> None:
+    """No number in a forged event can be made to cost endless time or memory."""
     tried, endless = set(), set()
-    for game in games:
+    for game in subject.games:
         for before, text in zip(game.states, game.table.texts[1:], strict=False):
             entry = json.loads(text)
             for event in entry["events"]:
@@ -80,8 +87,8 @@ def test_no_integer_in_an_event_can_be_made_to_cost_endless_time_or_memory(rules
                         honest, holder[key] = holder[key], HUGE
                         with suppress(Endless):
                             with any_failure_but_size(), counting_lines():
-                                take_in(ruleset, before, json.dumps(entry))
+                                take_in(subject.ruleset, before, json.dumps(entry))
                             endless.remove(path)
                         holder[key] = honest
-    assert ("dice-rolled", "rolled", "sides") in tried
-    assert endless == set()
+    assert_none(sorted(map(".".join, endless)), f"Work never ends with {HUGE} in")
+    require_some(("dice-rolled", "rolled", "sides") in tried, "the bots never rolled the table's dice")

@@ -1,101 +1,124 @@
 """When the server answers for a seat, it takes no choice away, gives no secret away, and stops at an empty table."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import msgspec
 from msgspec.structs import replace
 
-from tablelog_domain.kernel.commands import Answer
+from tablelog_domain.kernel.commands import Action, Answer, Command
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.campaign import Pacing
+from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.filtering import show_view
-from tablelog_domain.kernel.engine.skipping import SeatSkipped, default_for, skip_for
+from tablelog_domain.kernel.engine.skipping import SeatSkipped, Skip, default_for, skip_for
 from tablelog_domain.kernel.inputs import TextInput
-from tablelog_domain.kernel.pace import StandingOrder
-from tablelog_domain.kernel.refusals import Refusal
+from tablelog_domain.kernel.pace import AskName, StandingOrder
+from tablelog_domain.kernel.prompts import Prompt
+from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.seats import OWNER, seated
 from tablelog_domain.kernel.table.absence import SetAway, SetDeadline
 from tablelog_domain.kernel.table.context import EntryInputs
 from tablelog_domain.kernel.table.rewinds import Redo, Undo
 from tablelog_domain.kernel.values import type_of
-from tests.conformance.playthroughs import profile_of
-from tests.conformance.test_secrecy import shares_of
-from tests.conformance.trials import at_rest, attempt, present
+from tablelog_domain.testing.assertions import assert_none, assert_same, require_some
+from tablelog_domain.testing.playthroughs import Playthrough, State, Subject
+from tablelog_domain.testing.shares import shares_of
+from tablelog_domain.testing.trials import (
+    accepted,
+    at_rest,
+    present,
+)
+
+_ASKS: tuple[AskName, ...] = ("never", "if-failing")
 
 
-def questions(game, count=150):
+def _questions(game: Playthrough, count: int = 150) -> Iterator[tuple[State, Prompt, str]]:
     """Sampled states, with each open prompt and each seat that it awaits."""
     for state in at_rest(game, count):
         for prompt in game.ruleset.open_prompts(state.branch.game, state.table.seats):
-            for seat in set(prompt.seats) & set(present(state)):
-                yield state, prompt, seat
+            yield from ((state, prompt, seat) for seat in present(state) if seat in prompt.seats)
 
 
-def with_pacing(state, **changes):
-    return replace(state, table=replace(state.table, pacing=Pacing(**changes)))
+def _with_pacing(state: State, pacing: Pacing) -> State:
+    return replace(state, table=replace(state.table, pacing=pacing))
 
 
-def skip_at(ruleset, state, seat, prompt, **pacing):
+def _skip_at(ruleset: Ruleset[Any], state: State, seat: str, prompt: Prompt, pacing: Pacing) -> Skip | None:
     """How a seat that is here would be answered for, under some pacing."""
-    state = with_pacing(state, **pacing)
-    at = submitting.situation(ruleset, state, replace(state.table.seats[seat], away=False))
-    return skip_for(ruleset, at, prompt, state.table.pacing)
+    at = submitting.situation(ruleset, _with_pacing(state, pacing), replace(state.table.seats[seat], away=False))
+    return skip_for(ruleset, at, prompt, pacing)
 
 
-def test_a_question_is_waived_at_a_brisk_table_only_if_the_seat_has_no_other_answer(ruleset, games):
-    for game in games:
-        for state, prompt, seat in questions(game):
-            if skip := skip_at(ruleset, state, seat, prompt, pace="brisk"):
-                brisk = with_pacing(state, pace="brisk")
-                assert not isinstance(attempt(game, brisk, seat, skip.answer), Refusal)
-                (waiting,) = [w for w in show_view(ruleset, "", state, OWNER).table.waiting_on if w.prompt == prompt.id]
-                others = {
+def _listed_answers(ruleset: Ruleset[Any], state: State, prompt: Prompt) -> set[str]:
+    (waiting,) = [each for each in show_view(ruleset, "", state, OWNER).table.waiting_on if each.prompt == prompt.id]
+    assert waiting.since <= state.time, f"“{prompt.label}” opened in the future, at version {state.version}"
+    return set(waiting.answers)
+
+
+def check_only_answers(subject: Subject) -> None:
+    """A brisk table skips a question only if the seat has no other answer."""
+    ruleset = subject.ruleset
+    for game in subject.games:
+        for state, prompt, seat in _questions(game):
+            if skip := _skip_at(ruleset, state, seat, prompt, Pacing("brisk")):
+                brisk = _with_pacing(state, Pacing("brisk"))
+                accepted(game, brisk, seat, skip.answer)
+                offered = {
                     type_of(action.command)
                     for action in submitting.actions(ruleset, brisk, seat)
                     if action.kind == "awaited" and getattr(action.command, "prompt", prompt.id) == prompt.id
                 }
-                assert others & set(waiting.answers) <= {type_of(skip.answer)}, (prompt, seat, state.version)
+                others = offered & _listed_answers(ruleset, state, prompt) - {type_of(skip.answer)}
+                assert_none(sorted(others), f"{game.at(state, seat)}, “{prompt.label}” is skipped, but has answers")
 
 
-def test_what_a_brisk_table_skips_follows_from_what_everyone_was_shown(ruleset, games):
-    for game in games:
+def check_brisk_secrecy(subject: Subject) -> None:
+    """What a brisk table skips follows from what everyone was shown."""
+    for game in subject.games:
         onlooker = seated(game.states[-1].table.seats, "spectator")
-        for state, prompt, seat in questions(game) if onlooker else ():
-            public = shares_of(game)[onlooker[0]].states[state.version - 1]
-            skips = [skip_at(ruleset, known, seat, prompt, pace="brisk") for known in (state, public)]
-            assert bool(skips[0]) == bool(skips[1]), (prompt, seat, state.version)
+        for state, prompt, seat in _questions(game) if onlooker else ():
+            public = shares_of(game)[onlooker[0]].like(state)
+            skip, due = (_skip_at(game.ruleset, known, seat, prompt, Pacing("brisk")) for known in (state, public))
+            assert bool(skip) == bool(due), f"{game.at(state, seat)}, a secret decides if “{prompt.label}” is asked"
 
 
-def orders_for(ruleset, seat):
-    for ask in ("never", "if-failing"):
-        yield tuple(StandingOrder(seat, step.name, ask) for step in ruleset.steps if ask in step.orders)
+def _orders_for(ruleset: Ruleset[Any], seat: str) -> Iterator[Pacing]:
+    for ask in _ASKS:
+        yield Pacing(orders=tuple(StandingOrder(seat, step.name, ask) for step in ruleset.steps if ask in step.orders))
 
 
-def test_what_a_standing_order_skips_follows_from_what_its_seat_was_shown(ruleset, games):
-    for game in games:
-        for state, prompt, seat in questions(game):
-            own = shares_of(game)[seat].states[state.version - 1]
-            for orders in orders_for(ruleset, seat):
-                skips = [skip_at(ruleset, known, seat, prompt, orders=orders) for known in (state, own)]
-                assert skips[0] == skips[1], (prompt, seat, state.version)
+def check_order_secrecy(subject: Subject) -> None:
+    """What a standing order skips follows from what its seat was shown."""
+    for game in subject.games:
+        for state, prompt, seat in _questions(game):
+            own = shares_of(game)[seat].like(state)
+            for orders in _orders_for(game.ruleset, seat):
+                skip, due = (_skip_at(game.ruleset, known, seat, prompt, orders) for known in (state, own))
+                assert_same(skip, due, f"{game.at(state, seat)}, an order on “{prompt.label}” acts on a secret")
 
 
-def test_no_default_or_standing_order_consents_spends_or_speaks_for_a_player(ruleset, games):
-    profile, checked = profile_of(ruleset), 0
-    for game in games:
-        for state, prompt, seat in questions(game):
+def check_defaults(subject: Subject) -> None:
+    """No default or standing order consents, spends a point or speaks for a player."""
+    ruleset, profile, checked = subject.ruleset, subject.profile, 0
+    for game in subject.games:
+        for state, prompt, seat in _questions(game):
             at = submitting.situation(ruleset, state, state.table.seats[seat])
-            by_order = [skip_at(ruleset, state, seat, prompt, orders=orders) for orders in orders_for(ruleset, seat)]
+            actions = [] if at.is_gm else submitting.actions(ruleset, state, seat)
+            by_order = [_skip_at(ruleset, state, seat, prompt, orders) for orders in _orders_for(ruleset, seat)]
             for skip in filter(None, (default_for(at, prompt, "away"), *by_order)):
                 turn = submitting.start_turn(ruleset, state, at.seat, EntryInputs(state.time, bytes(32), "", b""))
                 turn.run(skip.carry_out(turn))
                 before, after = profile.points(state.branch.game), profile.points(turn.game)
-                assert [key for key in before if after.get(key, before[key]) < before[key]] == [], skip
-                assert type_of(skip.answer) not in profile.consents, skip
-                assert at.is_gm or words_in(skip.answer, submitting.actions(ruleset, state, seat)) == [], skip
+                what = f"{game.at(state, seat)}, the server's answer {skip.answer}"
+                assert_none((key for key in before if after.get(key, before[key]) < before[key]), f"{what} spends")
+                assert type_of(skip.answer) not in profile.consents, f"{what} consents"
+                assert_none(_words_in(skip.answer, actions), f"{what} says")
                 checked += 1
-    assert checked
+    require_some(checked, "play never waited for a seat")
 
 
-def words_in(answer, actions):
+def _words_in(answer: Command, actions: list[Action]) -> list[str]:
     """What an answer has in the fields that its seat is offered as free text."""
     fields = msgspec.to_builtins(answer)
     alike = [action for action in actions if type(action.command) is type(answer)]
@@ -105,75 +128,82 @@ def words_in(answer, actions):
     return [fields[name] for name in texts if fields.get(name)]
 
 
-def test_a_prompt_lists_every_type_that_is_offered_as_its_answer(ruleset, games):
-    for game in games:
-        for state, prompt, seat in questions(game, 40):
-            (waiting,) = [w for w in show_view(ruleset, "", state, OWNER).table.waiting_on if w.prompt == prompt.id]
-            offered = [a.command for a in submitting.actions(ruleset, state, seat) if a.kind == "awaited"]
+def check_listed_answers(subject: Subject) -> None:
+    """A prompt lists every type of command that is offered as its answer."""
+    for game in subject.games:
+        for state, prompt, seat in _questions(game, 40):
+            listed, what = _listed_answers(game.ruleset, state, prompt), f"{game.at(state, seat)}, “{prompt.label}”"
+            offered = [each.command for each in submitting.actions(game.ruleset, state, seat) if each.kind == "awaited"]
             answers = {type_of(each) for each in offered if isinstance(each, Answer) and each.prompt == prompt.id}
-            assert answers <= set(waiting.answers), (prompt, state.version)
-            assert set(map(type_of, offered)) & set(waiting.answers), (prompt, state.version)
-            assert waiting.since <= state.time
+            assert_none(sorted(answers - listed), f"{what} does not list")
+            assert set(map(type_of, offered)) & listed, f"{what} lists no answer that is offered"
 
 
-def test_no_prompt_waits_for_a_seat_that_is_away_while_another_is_here(ruleset, games):
-    skipped = set()
-    for game in games:
+def check_absence(subject: Subject) -> None:
+    """No prompt waits for a seat that is away while another is here."""
+    ruleset, skipped = subject.ruleset, set[str]()
+    for game in subject.games:
         skipped |= {e.data.cause for entry in game.table.log for e in entry.events if isinstance(e.data, SeatSkipped)}
         for state in at_rest(game, 400):
             seats = state.table.seats
             playing = seated(ruleset.taking_part(state.branch.game, seats), "gm", "player")
             here = [seat for seat in playing if not seats[seat].away]
+            gm_is_here = any(seats[seat].role == "gm" for seat in here)
             for prompt in ruleset.open_prompts(state.branch.game, seats) if here else ():
-                away = [seat for seat in prompt.seats if seats[seat].away]
-                gm_is_here = any(seats[seat].role == "gm" for seat in here)
-                assert [seat for seat in away if not (seats[seat].role == "gm" and gm_is_here)] == [], state.version
-    assert {"away", "deadline"} <= skipped
+                for seat in (seat for seat in prompt.seats if seats[seat].away):
+                    is_covered = gm_is_here and seats[seat].role == "gm"
+                    assert is_covered, f"{game.at(state, seat)}, “{prompt.label}” waits for a seat that is away"
+    require_some({"away", "deadline"} <= skipped, "no seat was skipped for being away, or none for a deadline")
 
 
-def ticks(ruleset, state, most):
-    """The states that the server reaches by itself, however long nobody comes."""
-    states = []
-    while (time := submitting.wake_at(ruleset, state)) and len(states) <= most:
+def _ticks(ruleset: Ruleset[Any], state: State, most: int) -> int:
+    """How many entries the server writes by itself, however long nobody comes. It counts to one past `most`."""
+    count = 0
+    while (time := submitting.wake_at(ruleset, state)) and count <= most:
         state = submitting.tick(ruleset, state, EntryInputs(max(time, state.time), bytes(32), "", b"")).campaign
-        states.append(state)
-    return states
+        count += 1
+    return count
 
 
-def test_a_table_whose_seats_are_all_away_stops_and_so_does_one_where_nobody_answers(ruleset, games):
-    for game in games:
+def check_empty_table(subject: Subject) -> None:
+    """A table whose seats are all away stops, and so does one where nobody answers."""
+    for game in subject.games:
         for state in at_rest(game, 6):
-            gm = seated(state.table.seats, "gm")[0]
-            state = attempt(game, state, gm, SetDeadline(60)).campaign
-            assert len(ticks(ruleset, state, 20)) <= 13
+            gm, where = seated(state.table.seats, "gm")[0], game.at(state)
+            state = accepted(game, state, gm, SetDeadline(60)).campaign
+            assert _ticks(game.ruleset, state, 13) <= 13, f"{where}, deadlines make the game play itself"
             for seat in seated(state.table.seats, "gm", "player"):
                 if not state.table.seats[seat].away:
-                    state = attempt(game, state, gm, SetAway(True, seat)).campaign
-            assert ticks(ruleset, state, 0) == []
+                    state = accepted(game, state, gm, SetAway(True, seat)).campaign
+            assert not _ticks(game.ruleset, state, 0), f"{where}, the game plays on with everyone away"
 
 
-def test_an_undo_takes_back_a_move_with_the_answers_that_followed_and_a_redo_restores_them(ruleset, games):
+def check_undo(subject: Subject) -> None:
+    """An undo takes back a move with the server's answers that followed it, and a redo restores them."""
     tried = 0
-    for game in games:
+    for game in subject.games:
         for entry, state in zip(game.table.log, game.states, strict=True):
             automatic = any(isinstance(e.data, SeatSkipped) and e.data.cause != "gm" for e in entry.events)
             if automatic and state.branch.played and not state.table.proposals and tried < 25:
-                gm = seated(state.table.seats, "gm")[0]
+                gm, before = seated(state.table.seats, "gm")[0], game.states[state.branch.played - 2]
                 state = replace(state, table=replace(state.table, consent="gm"))
-                undone = attempt(game, state, gm, Undo())
-                assert undone.campaign.branch == game.states[state.branch.played - 2].branch
-                redone = attempt(game, undone.campaign, gm, Redo(), EndingWith(game, undone.entry))
-                assert redone.campaign.branch == state.branch
+                undone = accepted(game, state, gm, Undo())
+                assert_same(undone.campaign.branch, before.branch, f"{game.at(state)}, after an undo")
+                redone = accepted(game, undone.campaign, gm, Redo(), _EndingWith(game, undone.entry))
+                assert_same(redone.campaign.branch, state.branch, f"{game.at(state)}, after a redo")
                 tried += 1
-    assert tried
+    require_some(tried, "the server never answered for a seat")
 
 
-class EndingWith:
+class _EndingWith:
     """A playthrough's log as it would be had another entry been written."""
 
-    def __init__(self, game, entry):
+    def __init__(self, game: Playthrough, entry: AnyEntry) -> None:
         self._log = [*game.table.log[: entry.version - 1], entry]
-        self.checkpoint = game.table.checkpoint
+        self._table = game.table
 
-    def entries(self, after, upto):
+    def entries(self, after: int, upto: int) -> list[AnyEntry]:
         return self._log[after:upto]
+
+    def checkpoint(self, upto: int) -> State | None:
+        return self._table.checkpoint(upto)

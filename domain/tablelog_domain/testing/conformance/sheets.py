@@ -1,82 +1,104 @@
 """Characters travel whole, and `checks` says what sending would."""
 
+from collections.abc import Callable, Iterable
 from random import Random
+from typing import Any
 
-import msgspec
-import pytest
-
-from tablelog_domain.kernel import chance
-from tablelog_domain.kernel.common.sheets import importer_of, portable_sheet
+from tablelog_domain.kernel.commands import Command
+from tablelog_domain.kernel.common.sheets import PortableSheet, importer_of, portable_sheet
 from tablelog_domain.kernel.engine import checking
 from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.kernel.refusals import Refusal
-from tablelog_domain.kernel.seats import OWNER, seated
+from tablelog_domain.kernel.ruleset import Ruleset
+from tablelog_domain.kernel.seats import OWNER, Viewer, seated
 from tablelog_domain.simulation.bots import Bots, new_table
 from tablelog_domain.simulation.mutation import mutated
-from tests.conformance.playthroughs import SEED, WEIGHTS
-from tests.conformance.test_secrecy import shares_of
-from tests.conformance.trials import at_rest, attempt, plausible, present
+from tablelog_domain.testing.assertions import NotApplicable, NothingToCheck, assert_none, assert_same, require_some
+from tablelog_domain.testing.playthroughs import WEIGHTS, Playthrough, State, Subject
+from tablelog_domain.testing.shares import shares_of
+from tablelog_domain.testing.trials import (
+    accepted,
+    as_sent,
+    assert_invariants,
+    at_rest,
+    attempt,
+    offers_at,
+    plausible,
+    present,
+    said,
+    watching_draws,
+)
 
 
-@pytest.fixture
-def importer(ruleset):
-    return importer_of(ruleset) or pytest.skip("Its characters do not travel.")
+def _importer(subject: Subject) -> Callable[..., Command]:
+    if importer := importer_of(subject.ruleset):
+        return importer
+    raise NotApplicable("its characters do not travel")
 
 
-def sheets_in(ruleset, state, viewer=OWNER, ids=None):
+def _sheets_in(
+    ruleset: Ruleset[Any], state: State, viewer: Viewer = OWNER, ids: Iterable[str] = ()
+) -> dict[str, PortableSheet]:
     found = {key: portable_sheet(ruleset, state.branch.game, key, viewer) for key in ids or state.names.every()}
     return {key: sheet for key, sheet in found.items() if sheet}
 
 
-def every_sheet(ruleset, games):
+def _every_sheet(subject: Subject) -> list[PortableSheet]:
     """Each character at many stages of its life, each stage once."""
-    states = [state for game in games for state in (*game.sample(20), game.states[-1])]
-    return list(dict.fromkeys(sheet for state in states for sheet in sheets_in(ruleset, state).values()))
+    states = [state for game in subject.games for state in (*game.sample(20), game.states[-1])]
+    sheets = list(dict.fromkeys(sheet for state in states for sheet in _sheets_in(subject.ruleset, state).values()))
+    require_some(sheets, "no character had a sheet")
+    return sheets
 
 
-def as_sent(command):
-    return msgspec.json.decode(msgspec.json.encode(command), type=type(command))
-
-
-def test_every_character_round_trips(ruleset, games, importer):
-    table, given = new_table(ruleset, 2, "sheets"), 0
+def check_round_trip(subject: Subject) -> None:
+    """Every character's sheet can be brought into a new campaign, and is the same there."""
+    ruleset, importer, given = subject.ruleset, _importer(subject), 0
+    game = Playthrough("sheets", table := new_table(ruleset, 2, "sheets"))
     gm, player, _ = table.state.table.seats
-    for sheet in every_sheet(ruleset, games):
+    for sheet in _every_sheet(subject):
         for seat in (None, player):
-            try:
-                after = table.attempt(gm, as_sent(importer(sheet, seat))).campaign
-            except Refusal:
-                if seat is None:
-                    raise
+            command = as_sent(importer(sheet, seat))
+            outcome = (attempt if seat else accepted)(game, table.state, gm, command)
+            if isinstance(outcome, Refusal):
                 continue  # Some characters are only for a GM to run.
-            assert not list(ruleset.faults(after.branch.game))
-            # A player's character may change sides, so only the GMs' must be the very same.
-            arrived = sheets_in(ruleset, after, table.viewer(seat or gm))
-            assert seat or next(iter(arrived.values())) == sheet
+            assert_invariants(game, outcome.campaign, command)
+            arrived = _sheets_in(ruleset, outcome.campaign, table.viewer(seat or gm))
+            if not seat:  # A player's character may change sides, so only the GMs' must be the very same.
+                assert_same(next(iter(arrived.values()), None), sheet, "A sheet changed on its way")
             given += bool(seat and arrived)
-    assert given
+    require_some(given, "no character could be given to a player")
 
 
-def test_the_owner_gets_the_sheet_of_every_character_in_the_view(ruleset, games, importer):
-    for game in games:
+def check_every_character(subject: Subject) -> None:
+    """The owner gets the sheet of every character in the view."""
+    _importer(subject)
+    for game in subject.games:
         for state in game.sample(20):
-            shown = {character.id for character in ruleset.view(state.branch.game, OWNER).characters}
-            assert shown <= sheets_in(ruleset, state).keys()
+            view: Any = game.ruleset.view(state.branch.game, OWNER)
+            if not hasattr(view, "characters"):
+                raise NothingToCheck("its view has no `characters`")
+            missing = {character.id for character in view.characters} - _sheets_in(game.ruleset, state).keys()
+            assert_none(sorted(missing), f"{game.at(state)}, there is no sheet for")
 
 
-def test_a_sheet_follows_from_what_the_seat_was_shown(ruleset, games, importer):
-    for game in games:
+def check_secrecy(subject: Subject) -> None:
+    """A sheet follows from what the seat was shown."""
+    _importer(subject)
+    for game in subject.games:
         for whole in game.sample(8):
-            ids = [*sheets_in(ruleset, whole), "nobody"]
-            for share in shares_of(game).values():
-                part = share.states[whole.version - 1]
-                assert sheets_in(ruleset, whole, share.viewer, ids) == sheets_in(ruleset, part, share.viewer, ids)
+            ids = [*_sheets_in(game.ruleset, whole), "nobody"]
+            for seat, share in shares_of(game).items():
+                given, due = (_sheets_in(game.ruleset, each, share.viewer, ids) for each in (whole, share.like(whole)))
+                assert_same(given, due, f"{game.at(whole, seat)}, a sheet tells what no shown event did")
 
 
-def test_an_edited_sheet_is_refused_or_can_be_played(ruleset, games, importer):
-    random, sheets, refused = Random(f"edited{SEED}"), every_sheet(ruleset, games), 0
+def check_edited(subject: Subject) -> None:
+    """A sheet that was edited on its way is refused, or can be played."""
+    ruleset, importer = subject.ruleset, _importer(subject)
+    random, sheets, refused = Random(f"edited{subject.salt}"), _every_sheet(subject), 0
     for index in range(6):
-        table = new_table(ruleset, 2, f"edited{index}")
+        game = Playthrough(f"edited {index + 1}", table := new_table(ruleset, 2, f"edited{index}"))
         bots, (gm,) = Bots(table, random, WEIGHTS), seated(table.state.table.seats, "gm")
         for _ in range(25):
             command = importer(random.choice(sheets), random.choice((None, *present(table.state))))
@@ -87,32 +109,34 @@ def test_an_edited_sheet_is_refused_or_can_be_played(ruleset, games, importer):
             except Refusal:
                 refused += 1
             bots.move()
-            assert not list(ruleset.faults(table.state.branch.game)), command
+            assert_invariants(game, table.state, command)
         for seat in present(table.state):
             table.view(seat)
-            assert all(as_sent(action.command) == action.command for action in table.actions(seat))
-        assert all(show_entry(entry, OWNER, table.state) for entry in table.log)
-        assert all(as_sent(importer(sheet)) for sheet in sheets_in(ruleset, table.state).values())
-    assert 0 < refused < 140
+            for action in table.actions(seat):
+                assert_same(as_sent(action.command), action.command, f"{game.at(table.state, seat)}, an offer")
+        # Each of these must merely work.
+        for entry in table.log:
+            show_entry(entry, OWNER, table.state)
+        for sheet in _sheets_in(ruleset, table.state).values():
+            as_sent(importer(sheet))
+    require_some(0 < refused < 140, f"{refused} of 150 edited sheets were refused")
 
 
-def _said(outcome):
-    return (outcome.code, outcome.detail, outcome.errors) if isinstance(outcome, Refusal) else None
-
-
-def test_a_check_agrees_with_sending_and_tells_only_what_the_seat_was_shown(ruleset, games, monkeypatch):
-    random, seeds, outcome_of = Random(6), set(), chance.outcome_of
-    monkeypatch.setattr(chance, "outcome_of", lambda seed, *draw: seeds.add(seed) or outcome_of(seed, *draw))
-    for game in games:
+def check_dry_runs(subject: Subject) -> None:
+    """`POST …/checks` agrees with sending, draws nothing, and tells only what the seat was shown."""
+    ruleset, random = subject.ruleset, Random(6)
+    for game in subject.games:
         for state in at_rest(game, 3):
-            for command in plausible(game, state, random):
+            for command in plausible(game, state, offers_at(game, state), random):
                 seat = random.choice(present(state))
-                refusal = checking.refusal_of(ruleset, state, seat, command, state.time, game.table)
-                assert not seeds, command
-                assert _said(refusal) == _said(attempt(game, state, seat, command)), (seat, command)
-                seeds.clear()
+                what = f"{game.at(state, seat)}, a check of {command}"
+                with watching_draws() as draws:
+                    refusal = checking.refusal_of(ruleset, state, seat, command, state.time, game.table)
+                assert not draws, f"{what} draws"
+                assert_same(said(refusal), said(attempt(game, state, seat, command)), f"{what} differs from sending it")
 
-                budgets = checking.budgets_of(ruleset, state, seat, command)
-                part = shares_of(game)[seat].states[state.version - 1]
-                assert budgets == checking.budgets_of(ruleset, part, seat, command)
-                assert refusal or all(each.spent <= each.allowed for each in budgets if each.enforced), command
+                part = shares_of(game)[seat].like(state)
+                budgets, due = (checking.budgets_of(ruleset, each, seat, command) for each in (state, part))
+                assert_same(budgets, due, f"{what} tells a secret")
+                over = [each for each in budgets if each.enforced and each.spent > each.allowed]
+                assert_none(() if refusal else over, f"{what} passes, over its budget")
