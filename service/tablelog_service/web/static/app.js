@@ -2,7 +2,7 @@
 // The web table: picks the page that the address names. docs/web-table.md is the map of these modules.
 
 import { Campaign } from "./campaign.js";
-import { ANY_SEAT, hashOf } from "./client/links.js";
+import { ANY_SEAT, hashOf, parseInvitation } from "./client/links.js";
 import { currentLink } from "./client/moment.js";
 import { h } from "./ui/dom.js";
 import { ignoreRepeats } from "./ui/form.js";
@@ -12,14 +12,20 @@ import { render } from "./vendor/preact/preact.js";
 
 const Lobby = lazy(async () => (await import("./lobby/lobby.js")).Lobby);
 const SeatChooser = lazy(async () => (await import("./lobby/kept.js")).SeatChooser);
+const JoinPage = lazy(async () => (await import("./lobby/join.js")).JoinPage);
+const CutLink = lazy(async () => (await import("./lobby/dead.js")).CutLink);
+
+const currentAddress = () => ({ hash: location.hash, link: currentLink() });
 
 function App() {
-  const [link, setLink] = useState(currentLink);
-  const screen = link ? hashOf(link) : "lobby";
+  const [{ hash, link }, setAddress] = useState(currentAddress);
+  const invitation = parseInvitation(hash);
+  const screen = link && !invitation ? hashOf(link) : hash;
   // Not `hashchange`: two seats' replays of one version have the same address.
-  useLayoutEffect(() => addEventListener("popstate", () => setLink(currentLink())), []);
+  useLayoutEffect(() => addEventListener("popstate", () => setAddress(currentAddress())), []);
   useLayoutEffect(() => void scrollTo(0, 0), [screen]);
-  if (!link) return h(Lobby, {});
+  if (invitation) return h(JoinPage, { key: screen, invitation });
+  if (!link) return h(/^#\/./.test(hash) ? CutLink : Lobby, {});
   return link.token === ANY_SEAT ? h(SeatChooser, { key: screen, link }) : h(Campaign, { key: screen, link });
 }
 

@@ -1,9 +1,10 @@
 // @ts-check
 // One campaign, as one link sees it: loads what its pages need, and frames them.
 
-import { forgetLinks, hashOf, keepLink } from "./client/links.js";
+import { hashOf, isShare, relabelLinks } from "./client/links.js";
 import { Session } from "./client/session.js";
 import { loadSystem } from "./client/system.js";
+import { keepOpened } from "./client/tokens.js";
 import { useTurnNotifications } from "./table/notifications.js";
 import { TablePage } from "./table/page.js";
 import { useLoaded } from "./ui/attempt.js";
@@ -12,7 +13,7 @@ import { loading, notice, topBar, useTitle } from "./ui/frame.js";
 import { lazy } from "./ui/lazy.js";
 import { useStore } from "./ui/store.js";
 import { dotted, ROLES } from "./ui/words.js";
-import { useEffect, useLayoutEffect } from "./vendor/preact/hooks.js";
+import { useEffect, useLayoutEffect, useState } from "./vendor/preact/hooks.js";
 
 /**
  * @import { Problem } from "./client/api.js"
@@ -25,11 +26,9 @@ const STATUS = { connecting: "Connecting…", live: "Live", resting: "Resting", 
 const ReplayPage = lazy(async () => (await import("./history/replay.js")).ReplayPage);
 const ChartsPage = lazy(async () => (await import("./history/charts.js")).ChartsPage);
 const AuditPage = lazy(async () => (await import("./history/audit.js")).AuditPage);
-const SeatPage = lazy(async () => (await import("./lobby/invite.js")).SeatPage);
+const SeatPage = lazy(async () => (await import("./lobby/seat.js")).SeatPage);
 const OwnerPage = lazy(async () => (await import("./lobby/owner.js")).OwnerPage);
-
-/** @param {Link} link */
-const isShare = (link) => link.token.startsWith("share_");
+const DeadLink = lazy(async () => (await import("./lobby/dead.js")).DeadLink);
 
 /** @param {PageProps} props @returns {Record<string, [string, FunctionComponent<PageProps>]>} */
 function pagesOf({ link, session }) {
@@ -42,22 +41,15 @@ function pagesOf({ link, session }) {
   };
 }
 
-/** @param {{link: Link, problem: Problem}} props */
-function Failure({ link, problem }) {
-  const dead = [401, 404].includes(problem.status);
-  const forget = () => forgetLinks((/** @type {Link} */ kept) => kept.token === link.token);
-  return notice(
-    dead ? "This link does not open a table" : "The table could not be loaded",
-    h("p", { role: "alert" }, problem.detail),
-    dead && h("p", "Check that the whole link was copied, or ask the campaign’s owner for a new one."),
-    dead
-      ? h("a.button", { href: "#/", onclick: forget }, "Back to the lobby")
-      : h("button", { onclick: () => location.reload() }, "Try again"),
-  );
+/** `seat` is whose link it was, if it had opened. @param {{link: Link, problem: Problem, seat?: string | null}} props */
+function Failure(props) {
+  if ([401, 404].includes(props.problem.status)) return h(DeadLink, props);
+  const retry = h("button", { onclick: () => location.reload() }, "Try again");
+  return notice("The table could not be loaded", h("p", { role: "alert" }, props.problem.detail), retry);
 }
 
-/** @param {PageProps} props */
-function Frame(props) {
+/** @param {PageProps & {reopen: () => void}} props */
+function Frame({ reopen, ...props }) {
   const { link, system, session } = props;
   const { view, called, status, problem } = useStore(session);
   const seat = session.seat(view.you);
@@ -65,12 +57,13 @@ function Frame(props) {
   useTitle(dotted(called && "● Your move", name, view.name));
   useTurnNotifications(session);
   useEffect(() => session.follow(), [session]);
-  useLayoutEffect(() => {
-    const { system, id, token } = link;
-    if (!isShare(link))
-      keepLink({ system, id, token, campaign: view.name, seat: view.you, name, role: seat?.role ?? "owner" });
-  }, [view.name, name, seat?.role]);
-  if (problem) return h(Failure, { link, problem });
+  const labels = JSON.stringify([view.name, view.table.seats.map(({ name, role, removed }) => [name, role, removed])]);
+  useLayoutEffect(() => void (isShare(link) || keepOpened(link, view.name, seat)), []);
+  useLayoutEffect(() => void (isShare(link) || relabelLinks(view)), [labels]);
+  // Another role sees another past, so what has been read no longer holds.
+  const [role] = useState(seat?.role);
+  useLayoutEffect(() => void (seat?.role !== role && reopen()), [seat?.role]);
+  if (problem) return h(Failure, { link, problem, seat: view.you });
 
   const pages = pagesOf(props);
   const current = link.page && Object.hasOwn(pages, link.page) ? link.page : "table";
@@ -90,13 +83,19 @@ function Frame(props) {
   );
 }
 
-/** @param {{link: Link}} props */
-export function Campaign({ link }) {
+/** @param {{link: Link, reopen: () => void}} props */
+function Opening({ link, reopen }) {
   const { value, problem } = useLoaded(async () => {
     // First, since it says best what is wrong with a link.
     const session = await Session.open(link);
     return { session, system: await loadSystem(link.system) };
   }, []);
   if (problem) return h(Failure, { link, problem });
-  return value ? h(Frame, { link, ...value }) : loading("Setting the table…");
+  return value ? h(Frame, { link, reopen, ...value }) : loading("Setting the table…");
+}
+
+/** @param {{link: Link}} props */
+export function Campaign({ link }) {
+  const [times, setTimes] = useState(0);
+  return h(Opening, { key: times, link, reopen: () => setTimes(times + 1) });
 }

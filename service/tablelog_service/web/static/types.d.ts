@@ -25,7 +25,8 @@ export type Update = Pick<Schemas["CthuluUpdate"], "changes"> & { entry: Entry; 
 export type Input = Action["inputs"][string];
 export type Option = Schemas["Option"];
 export type Waiting = Schemas["Waiting"];
-export type Seat = Schemas["Seat"];
+/** Where seats share a name, the page numbers their `name`s, and `sharedName` is the one that was typed. */
+export type Seat = Schemas["Seat"] & { sharedName?: string };
 export type Fault = Schemas["Fault"];
 
 /** What an address names. */

@@ -10,6 +10,7 @@
  * @property {Blob} [body]
  * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal]
+ * @property {string} [key] For `postOnce`: an Idempotency-Key that the caller keeps.
  */
 
 const PATIENCE = 15_000;
@@ -34,7 +35,7 @@ export class Problem extends Error {
 
   /** Whether the same request may succeed later. */
   get passing() {
-    return [0, 408, 429, 502, 503, 504].includes(this.status);
+    return [0, 408, 429, 502, 503, 504].includes(this.status) && this.code !== "system-not-installed";
   }
 }
 
@@ -90,6 +91,8 @@ async function persistently(attempt) {
 /** @param {string} path @param {string} [token] */
 export const read = (path, token) => persistently(() => call(path, { token }));
 
+export const newKey = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
+
 /** The keys of requests that got no answer. @type {Map<string, string>} */
 const unsettled = new Map();
 
@@ -101,7 +104,7 @@ const unsettled = new Map();
  */
 export async function postOnce(path, options, patience) {
   const same = JSON.stringify([path, options.token, options.json, options.body?.size]);
-  const key = unsettled.get(same) ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+  const key = options.key ?? unsettled.get(same) ?? newKey();
   const keyed = { ...options, method: "POST", headers: { ...options.headers, "Idempotency-Key": key } };
   unsettled.delete(same);
   try {

@@ -4,6 +4,7 @@
 import { Store } from "../ui/store.js";
 import { CampaignApi } from "./api.js";
 import { SeatMemory } from "./memory.js";
+import { withSeatsToldApart } from "./seats.js";
 import { Stream } from "./stream.js";
 
 /**
@@ -46,7 +47,7 @@ export class Session extends Store {
   constructor(api, view) {
     super();
     this.api = api;
-    this.view = view;
+    this.view = withSeatsToldApart(view);
     this.memory = new SeatMemory(view.id, view.you);
     this.oldest = view.version + 1;
     this.newest = view.version;
@@ -111,7 +112,8 @@ export class Session extends Store {
   /** A command's reply and the stream bring the same update, in either order. The stream fills any gap. @param {Update} update */
   #take({ entry, view, actions = [] }) {
     if (entry.version === this.newest + 1) this.#append(entry);
-    if (view && view.version >= this.view.version) Object.assign(this, { view, actions, called: waitsFor(view) });
+    if (view && view.version >= this.view.version)
+      Object.assign(this, { view: withSeatsToldApart(view), actions, called: waitsFor(view) });
     this.changed();
   }
 

@@ -1,65 +1,47 @@
+// @ts-check
 // What creating and importing share: a server may want its API key for both.
 
-import { call, read } from "../client/api.js";
-import { openFounded } from "../client/links.js";
+import { Problem } from "../client/api.js";
+import { postForTokens } from "../client/tokens.js";
 import { textField } from "../forms/fields.js";
-import { Attempt } from "../ui/attempt.js";
-import { afterRedraw, h } from "../ui/dom.js";
-import { panel } from "../ui/frame.js";
+import { useState } from "../vendor/preact/hooks.js";
+import { faultsAt, refuseIfAny } from "./forms.js";
 
-/** Never stored: it lasts as long as the page. */
-let apiKey = "";
+/**
+ * @import { Options } from "../client/api.js"
+ * @import { Schemas } from "../types.js"
+ */
 
-export class Founding extends Attempt {
-  #asksForKey = false;
+/** The pointer of the key's faults. */
+export const API_KEY = "/api-key";
 
-  constructor(id) {
-    super();
-    this.id = id;
-  }
-
-  async found(path, options) {
-    await this.run(async () => {
-      const created = await call(path, { method: "POST", token: apiKey.trim(), ...options });
-      const view = await read(`${created.system}/campaigns/${created.id}`, created.owner_token).catch(() => null);
-      openFounded(created, view?.name ?? "A campaign");
-    });
-    if (this.problem?.status !== 401) return;
-    if (!apiKey) this.problem.detail = "This server asks for its API key. Whoever runs it has the key.";
-    this.#asksForKey = true;
-    afterRedraw(() => document.getElementById(this.id)?.focus());
-  }
-
-  keyField() {
-    return (
-      this.#asksForKey &&
-      textField({ id: this.id, label: "API key", type: "password", min: 1, value: apiKey, set: (to) => (apiKey = to) })
-    );
-  }
-}
-
-export class ArchiveImport {
-  #founding = new Founding("import-key");
-
-  draw() {
-    const founding = this.#founding;
-    const headers = { "Content-Type": "application/jsonl" };
-    const onsubmit = (event) => founding.found("archives", { body: event.target.archive.files[0], headers });
-    return panel(
-      "Import an archive",
-      h(
-        "form.stack",
-        { onsubmit },
-        h("p.muted", "An exported campaign becomes a new one here, with its whole history and new links."),
-        h(
-          "div.field",
-          h("label", { for: "archive" }, "Archive file"),
-          h("input", { id: "archive", type: "file", required: true }),
-        ),
-        founding.keyField(),
-        founding.refusal(),
-        h("div.buttons", founding.button(founding.busy ? "Importing…" : "Import")),
-      ),
-    );
-  }
+/** The key is asked for once the server has wanted it, and is never stored. @param {string} id */
+export function useFounding(id) {
+  const [key, setKey] = useState(/** @type {string | null} */ (null));
+  return {
+    /** @param {string} path @param {Options} options @returns {Promise<Schemas["Created"]>} */
+    async post(path, options) {
+      try {
+        return await postForTokens(path, { ...options, token: key?.trim() });
+      } catch (problem) {
+        if (problem instanceof Problem && problem.status === 401) {
+          setKey(key ?? "");
+          const detail = key ? problem.detail : "This server asks for its API key. Whoever runs it has the key.";
+          refuseIfAny([{ pointer: API_KEY, detail }]);
+        }
+        throw problem;
+      }
+    },
+    /** @param {Problem | null} problem */
+    keyField: (problem) =>
+      key !== null &&
+      textField({
+        id,
+        label: "API key",
+        type: "password",
+        value: key,
+        set: setKey,
+        faults: faultsAt(problem, API_KEY),
+      }),
+  };
 }

@@ -1,10 +1,12 @@
 // @ts-check
-// The first page: the tables that this browser knows.
+// The first page: the tables that this browser knows, a new campaign, or one from an archive.
 
 import { read } from "../client/api.js";
 import { Refusal, useLoaded } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { topBar, wordmark } from "../ui/frame.js";
+import { ArchiveImport } from "./archive.js";
+import { NewCampaign } from "./create.js";
 import { KeptTables } from "./kept.js";
 
 export function Lobby() {
@@ -21,6 +23,7 @@ export function Lobby() {
       ),
       h(Refusal, { problem }),
       h(KeptTables, { systems: value?.systems ?? [] }),
+      value && [h(NewCampaign, { systems: value.systems }), h(ArchiveImport, {})],
     ),
   );
 }

@@ -1,159 +1,151 @@
-// The owner's page: seats and their links, forks, archives, and the campaign's end.
+// @ts-check
+// The owner's page: the way to the GM's seat, invitations, seats, copies, and the campaign's end.
 
-import { forgetLinks, hashOf, keepLink, keptLinks } from "../client/links.js";
-import { bound, choiceField, textField } from "../forms/fields.js";
-import { Attempt } from "../ui/attempt.js";
+import { forgetLinks, urlOf } from "../client/links.js";
+import { seatedAt } from "../client/seats.js";
+import { replaceOwnLink } from "../client/tokens.js";
+import { Refusal, useAttempt, useLoaded } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { panel } from "../ui/frame.js";
 import { saveFile } from "../ui/sharing.js";
-import { ROLES } from "../ui/words.js";
-import { ROLE_OPTIONS } from "./create.js";
+import { useStore } from "../ui/store.js";
+import { listed } from "../ui/words.js";
+import { factsOf } from "./copies.js";
+import { AskingButton } from "./dialogs.js";
 import { ForkForm } from "./fork.js";
-import { ArchiveImport } from "./founding.js";
-import { invite, loopbackWarning } from "./invite.js";
+import { NameForm } from "./forms.js";
+import { LinkToHand } from "./handing.js";
+import { Invitations } from "./invitations.js";
+import { PlayAs, Seats } from "./seats.js";
 
-export class OwnerPage {
-  #newSeat = { name: "", role: "player" };
-  #names = {};
-  #attempts = new Map();
-  #import = new ArchiveImport();
+/**
+ * @import { Session } from "../client/session.js"
+ * @import { PageProps, Schemas } from "../types.js"
+ */
 
-  constructor({ link, session }) {
-    Object.assign(this, { link, session, api: session.api });
-    this.fork = new ForkForm(session);
-  }
-
-  /** Each part of the page has its own, so that a refusal shows where it was asked for. */
-  #attempt(part) {
-    if (!this.#attempts.has(part)) this.#attempts.set(part, new Attempt());
-    return this.#attempts.get(part);
-  }
-
-  #button(part, label, warning, work) {
-    const onclick = () => (!warning || confirm(warning)) && this.#attempt(part).run(work);
-    return h("button.small", { type: "button", onclick }, label);
-  }
-
-  #keep({ id: seat, name, role }, token) {
-    const { system, id } = this.link;
-    keepLink({ system, id, token, campaign: this.session.view.name, seat, name, role });
-  }
-
-  #seat(seat) {
-    const { id, name, role } = seat;
-    const kept = keptLinks(this.link.id).find((link) => link.seat === id);
-    const path = `/seats/${id}`;
-    const rename = () => this.#attempt(id).run(() => this.api.call("PATCH", path, { name: this.#names[id] ?? name }));
-    const mint = async () => this.#keep(seat, (await this.api.call("POST", `${path}/tokens`, {})).token);
-    const remove = async () => {
-      await this.api.call("DELETE", path);
-      forgetLinks((link) => link.id === this.link.id && link.seat === id);
-    };
-    return h(
-      "article.seat",
-      { key: id, "aria-label": name },
-      h("h3", name, " ", h("span.tag", ROLES[role])),
-      kept
-        ? invite(kept, name)
-        : h("p.muted", "This browser does not hold the seat’s link. If it is lost, make a new one."),
+/** @param {PageProps} props */
+function ownLink({ link, session }) {
+  const work = () => replaceOwnLink(link, session.view.name);
+  return panel(
+    "Your link, as owner",
+    h("p.muted", "Save it somewhere safe: clearing this browser’s data would lose it. It sees every secret."),
+    h(
+      "details",
+      h("summary", "Show the owner’s link"),
       h(
-        "details",
-        { open: !kept },
-        h("summary", "Change this seat"),
+        LinkToHand,
+        { url: urlOf(link), name: "the owner", title: "For the owner alone" },
         h(
-          "form.line",
-          { onsubmit: rename },
-          textField(bound(this.#names, id, { label: `New name for ${name}`, min: 1, value: this.#names[id] ?? name })),
-          h("button.small", "Rename"),
-        ),
-        h(
-          "div.buttons",
-          this.#button(id, "New link", `Make a new link for ${name}? The old one stops working.`, mint),
-          this.#button(id, "Remove", `Remove ${name} from the table? This cannot be undone.`, remove),
+          AskingButton,
+          { label: "Replace", about: "the owner’s link", title: "Replace the owner’s link?", yes: "Replace it", work },
+          h("p", "The old one stops working, wherever you have saved it. The seats keep their links."),
         ),
       ),
-      this.#attempt(id).refusal(),
-    );
-  }
+    ),
+  );
+}
 
-  #addSeat() {
-    const [draft, attempt] = [this.#newSeat, this.#attempt("add")];
-    const add = async () => {
-      const seat = await this.api.call("POST", "/seats", draft);
-      this.#keep(seat, seat.token);
-      draft.name = "";
-    };
-    return [
-      h(
-        "form.line",
-        { onsubmit: () => attempt.run(add) },
-        textField(bound(draft, "name", { label: "New seat’s name", placeholder: "New seat’s name", min: 1 })),
-        choiceField(bound(draft, "role", { label: "New seat’s role", options: ROLE_OPTIONS, compact: true })),
-        attempt.button("Add seat"),
-      ),
-      attempt.refusal(),
-    ];
-  }
+/** @param {{session: Session}} props */
+function ExportButton({ session: { api, view } }) {
+  const attempt = useAttempt();
+  const save = async () => saveFile(await api.file("/archive"), `${view.name}, version ${view.version}.jsonl`);
+  return [
+    h("button", { onclick: () => attempt.run(save), "aria-disabled": attempt.busy }, "Export the archive"),
+    h(Refusal, { problem: attempt.problem }),
+  ];
+}
 
-  #ownLink() {
-    const mint = async () => {
-      const { token } = await this.api.call("POST", "/owner/tokens", {});
-      this.#keep({ id: null, name: "Owner", role: "owner" }, token);
-      location.replace(hashOf({ ...this.link, token }, "seats"));
-    };
-    return panel(
-      "Your link, as owner",
-      h("p.muted", "Keep it safe: it manages the campaign and sees every secret. To play, open a seat’s link."),
-      h("details", h("summary", "Show the owner’s link"), invite(this.link, "the owner")),
+/** @param {Session} session */
+function exportAndClose(session) {
+  const { name, table } = session.view;
+  const work = () => session.api.call("POST", "/close");
+  return panel(
+    "Export or close",
+    h("p.muted", "The archive is one file with the whole history, secrets too. Any Tablelog server can import it."),
+    h(
+      "p.aside",
+      table.closed
+        ? "The campaign is closed and its dice are revealed, so the rolls made in it can be checked from the archive."
+        : "If its rolls are to be checkable, close the campaign first. Until then the archive leaves out the dice’s secret seed.",
+    ),
+    h(
+      "div.buttons",
+      h(ExportButton, { session }),
+      !table.closed &&
+        h(
+          AskingButton,
+          { label: "Close the campaign", title: `Close “${name}”?`, yes: "Close it for good", work },
+          h("p", "Nobody can play on, and it cannot be opened again. Everyone can still read it, and you can fork it."),
+          h("p", "The dice are revealed, so anyone at the table can work out every hidden roll and draw."),
+        ),
+    ),
+  );
+}
+
+/** Folded away, so that no button which moves or goes can leave this one under a finger. @param {Session} session @param {string} [facts] */
+function deletion(session, facts) {
+  const { view, api } = session;
+  async function work() {
+    await api.call("DELETE", "");
+    forgetLinks(view.id);
+    location.replace("#/");
+  }
+  const title = `Delete “${view.name}” for good?`;
+  return h(
+    "details.panel.deleting",
+    h("summary", "Delete this campaign"),
+    h("p", "This erases its whole history, for everyone. Its forks and exported archives stay."),
+    h(
+      AskingButton,
+      { label: "Delete the campaign", title, yes: "Delete it for good", word: "delete", work },
+      h("p.aside", facts, h("br"), `At the table: ${listed(seatedAt(view).map((seat) => seat.name))}`),
+      h("p", "Nobody can bring it back, except from an archive that you exported."),
+    ),
+  );
+}
+
+/** @param {PageProps} props */
+export function OwnerPage(props) {
+  const { session } = props;
+  const { view, api, memory, entries } = useStore(session);
+  const { version, name, table } = view;
+  const { value } = useLoaded(/** @returns {Promise<Schemas["Listed"]>} */ () => api.read("/listing"), []);
+  const updated_at = entries.findLast((entry) => entry.version > (value?.version ?? 0))?.time;
+  const { closed, ended } = table;
+  const facts = value && factsOf({ ...value, version, closed, ended, updated_at: updated_at ?? value.updated_at });
+  const gms = seatedAt(view).filter((seat) => seat.role === "gm");
+  const rename = (/** @type {string} */ name) => api.call("PATCH", "", { name });
+  return h(
+    "main.sheet",
+    panel(
+      "Run the game",
+      h("p.muted", "As the owner you manage the campaign, and do not play. The game is run from a GM’s seat."),
       h(
         "div.buttons",
-        this.#button("owner", "Replace the owner’s link", "Replace the owner’s link? The old one stops working.", mint),
+        gms.map((seat) => h(PlayAs, { key: seat.id, ...props, seat })),
       ),
-      this.#attempt("owner").refusal(),
-    );
-  }
-
-  #keeping() {
-    const { name, version, table } = this.session.view;
-    const save = async () => saveFile(await this.api.file("/archive"), `${name}.jsonl`);
-    const close = () => this.api.call("POST", "/close");
-    const erase = async () => {
-      await this.api.call("DELETE", "");
-      forgetLinks((link) => link.id === this.link.id);
-      location.replace("#/");
-    };
-    return panel(
-      "Fork, export or end",
-      h("p.muted", "A fork is an independent copy. To fork from an earlier moment, find it under Replay."),
-      this.fork.draw(version),
-      h(
-        "div.buttons",
-        this.#button("keep", "Export the archive", null, save),
-        !table.closed &&
-          this.#button("keep", "Close the campaign", "Close it? The dice are revealed, and nobody can play on.", close),
-        this.#button("keep", "Delete the campaign", `Erase “${name}” and its whole history for good?`, erase),
-      ),
-      this.#attempt("keep").refusal(),
-    );
-  }
-
-  draw() {
-    const seats = this.session.view.table.seats.filter((seat) => !seat.removed);
-    return h(
-      "main.sheet",
+    ),
+    !closed && h(Invitations, props),
+    h(Seats, props),
+    h(
+      "div.pairs",
       panel(
-        "Seats",
-        h("p.muted", "Give each person their own link, and nobody else’s: it is all they need to sit down."),
-        loopbackWarning(),
-        h(
-          "div.seats",
-          seats.map((seat) => this.#seat(seat)),
-        ),
-        this.#addSeat(),
+        "This campaign",
+        h("p.muted", facts),
+        !closed &&
+          h(NameForm, { memory, id: "rename", label: "Campaign name", initial: name, button: "Rename", save: rename }),
       ),
-      this.#ownLink(),
-      this.#keeping(),
-      this.#import.draw(),
-    );
-  }
+      ownLink(props),
+      panel(
+        "Fork",
+        h(
+          "p.muted",
+          "A fork is a separate copy, with new links. To fork from an earlier moment, find it under Replay.",
+        ),
+        h(ForkForm, { session }),
+      ),
+      exportAndClose(session),
+    ),
+    deletion(session, facts),
+  );
 }
