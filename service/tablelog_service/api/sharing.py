@@ -16,7 +16,7 @@ from tablelog_service.api.guards import LoadedCampaign
 from tablelog_service.api.reading import require_not_erased, state_at
 from tablelog_service.api.request import ApiRequest
 from tablelog_service.api.shapes import Token
-from tablelog_service.campaigns.credentials import digest, new_token
+from tablelog_service.campaigns.credentials import digest, new_share_token
 from tablelog_service.problems import NotFound
 from tablelog_service.store.shares import MAX_SHARES, StoredShare
 
@@ -78,7 +78,7 @@ def _shown(share: StoredShare) -> tuple[str, str, int | None, bool, datetime]:
 
 async def create_share(request: ApiRequest, campaign: LoadedCampaign) -> ShareWithToken:
     data, backend = await request.decoded(NewShare), request.node.backend
-    token = f"share_{new_token()}"  # So that a client does not mistake it for a seat's or the owner's.
+    token = new_share_token()
     viewer = replace(_viewer(data.perspective, await state_at(request, campaign, data.until)), whispers=data.whispers)
     share = StoredShare(campaign.id, secrets.token_hex(8), data.perspective, viewer, data.until, datetime.now(UTC))
     if not await backend.quick.run(backend.shares.add, share, digest(token)):

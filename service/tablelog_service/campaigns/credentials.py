@@ -43,6 +43,11 @@ def new_token() -> str:
     return token_from(secrets.token_bytes(32))
 
 
+def new_share_token() -> str:
+    """It begins differently, so that a client does not mistake it for a seat's or the owner's."""
+    return f"share_{new_token()}"
+
+
 class Credentials(Value, omit_defaults=True):
     seed: bytes
     grants: dict[str, Grant] = msgspec.field(default_factory=dict, name="holders")

@@ -15,16 +15,18 @@ from tablelog_service.registry import servable_systems
 from tablelog_service.settings import Settings, server_options
 
 if TYPE_CHECKING:
-    from tablelog_service.campaigns.factory import CreatedCampaign
+    from tablelog_service.demo.staging import Sample
 
 
-def _links(url: str, created: "CreatedCampaign") -> Iterator[str]:
-    cached = created.cached
+def _links(url: str, sample: "Sample") -> Iterator[str]:
+    cached = sample.campaign.cached
+    base = f"{url}/#/{cached.ruleset.id}/{cached.id}"
     table = cached.head.state.table
     holders = {seat.id: f"{seat.name} ({seat.role})" for seat in table.seats.values()}
     yield f"{cached.ruleset.title}: {table.name}"
-    for seat, token in sorted(created.tokens.items(), key=lambda held: held[0] is None):
-        yield f"  {holders[seat] if seat else 'Owner':<22} {url}/#/{cached.ruleset.id}/{cached.id}/{token}"
+    for seat, token in sorted(sample.campaign.tokens.items(), key=lambda held: held[0] is None):
+        yield f"  {holders[seat] if seat else 'Owner':<22} {base}/{token}"
+    yield f"  {'History (share)':<22} {base}/{sample.share}/replay/1"
     yield ""
 
 
@@ -50,7 +52,7 @@ def demo(**given: Any) -> None:
             for created in asyncio.run(stage(settings, systems)):
                 for line in _links(url, created):
                     say(line)
-            say(f"Open a seat's link to play on, or to replay its story. Start a campaign of your own at {url}/")
+            say(f"Open a seat's link to play on, or History to replay and search. Start your own campaign at {url}/")
             say("Ctrl+C stops the server" + ("." if given["database"] else ", and its campaigns go with it."))
             server.serve(settings, listener, worker_app)
 
