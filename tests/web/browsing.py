@@ -81,8 +81,8 @@ class Demo(Server):
 class Browsers:
     """Each person has a browser of their own. Starting one costs more than most tests, so plain ones are used again."""
 
-    def __init__(self, chromium):
-        self._chromium = chromium
+    def __init__(self, browser):
+        self._browser = browser
         self._idle, self._lent, self._special, self._faults = [], [], [], []
 
     def visit(self, link, beside=None, prepare=None, **options):
@@ -117,7 +117,7 @@ class Browsers:
 
     def _window(self, **options):
         usual = {"viewport": DESK, "reduced_motion": "reduce", "permissions": ["clipboard-read", "clipboard-write"]}
-        return self._tab(self._chromium.new_context(**usual | options))
+        return self._tab(self._browser.new_context(**usual | options))
 
     def _tab(self, context):
         page = context.new_page()

@@ -10,33 +10,41 @@ from tablelog_domain.systems import SYSTEMS
 from tests.conformance.playthroughs import playthroughs_of
 
 _DRAW = r"""async ([id, json]) => {
-    const paths = ["campaign", "ui/dom", "pictures/picture", "forms/action", "forms/draft"];
+    const paths = ["vendor/preact/preact", "client/system", "pictures/picture", "forms/action", "forms/draft"];
     const modules = await Promise.all(paths.map((path) => import(new URL(`static/${path}.js`, location))));
-    const { loadSystem, mount, drawPicture, actionForm, Draft } = Object.assign({}, ...modules);
+    const { h, render, loadSystem, Picture, sceneOf, ActionForm, Draft, valueAt } = Object.assign({}, ...modules);
     const [system, { scenes, actions }, faults] = [await loadSystem(id), JSON.parse(json), []];
     const root = document.createElement("div");
-    async function check(name, page, raw) {
-        mount(root, page);
-        await null;
+    function check(name, page, raw) {
+        render(page, root);
         const text = [...root.querySelectorAll("*")].flatMap((each) => [...each.childNodes])
             .map((node) => node.nodeValue).join(" ");
         faults.push(...(text.match(raw) ?? []).map((word) => `${name}: ${word}`));
     }
-    for (const scene of scenes) {
+    for (const moment of scenes) {
         const raw = /\b(undefined|null|NaN|true|false|[a-z]\d+-\d+|[A-Z]\d+ \d+)\b|\[object/g;
-        await check(`version ${scene.view.version}`, () => drawPicture(system, scene), raw);
+        const scene = sceneOf(system, moment);
+        const facts = moment.view.table.waiting_on.map((each) => each.step && system.picture.facts?.(scene, each));
+        check(`version ${scene.view.version}`, h(Picture, { system, scene }, facts), raw);
     }
+    const memory = { get: (name, otherwise) => otherwise, set() {} };
+    const session = { memory, view: scenes[0].view, api: { call: () => new Promise(() => {}) } };
     for (const action of actions) {
-        const draft = new Draft(action);
-        const form = () => actionForm(system, draft, {});
-        await check(action.label, form, /\b(undefined|NaN)\b|\[object/g);
-        const blanks = [...root.querySelectorAll(":invalid:not(form, fieldset, [type=text], textarea)")];
-        faults.push(...blanks.map((field) => `${action.label}: ${field.id} is ${field.validationMessage}`));
-        if (JSON.stringify(draft.command) !== JSON.stringify(action.command).replaceAll('"…"', '""') || draft.lack) {
-            faults.push(`${action.label}: the form does not send what was offered`);
+        const draft = new Draft(action, memory);
+        const form = () => h(ActionForm, { key: draft.id, system, session, draft });
+        check(action.label, form(), /\b(undefined|NaN)\b|\[object/g);
+        const blank = draft.lacks.map(({ pointer }) => pointer);
+        for (const [pointer, input] of Object.entries(action.inputs)) {
+            const offered = valueAt(action.command, pointer);
+            if (blank.includes(pointer) && !input.deliberate && input.kind !== "text")
+                faults.push(`${action.label}: ${pointer} starts with a value that it does not allow`);
+            if (input.deliberate || offered === "…") draft.edit({ [pointer]: offered });
         }
+        if (JSON.stringify(draft.command) !== JSON.stringify(action.command) || draft.lacks.length)
+            faults.push(`${action.label}: the form does not send what was offered`);
+        check(action.label, form(), /\b(undefined|NaN)\b|\[object/g);
         for (const add of root.querySelectorAll("[aria-label^='Add to']")) add.click();
-        await check(`${action.label}, with rows added`, form, /\b(undefined|NaN)\b|\[object/g);
+        check(`${action.label}, with rows added`, form(), /\b(undefined|NaN)\b|\[object/g);
     }
     return faults;
 }"""
