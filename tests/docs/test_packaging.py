@@ -1,4 +1,7 @@
-"""What the Dockerfile does, without a container: install from its files alone, and serve from elsewhere."""
+"""What the Dockerfile does, without a container: install from its files alone, and serve from elsewhere.
+
+The sample game is installed beside it, and checked there, where there is no pytest.
+"""
 
 import re
 import shutil
@@ -6,7 +9,9 @@ import subprocess
 import sys
 
 from tablelog_domain.systems import SYSTEMS
+from tablelog_service.conformance import CHECKS
 from tests.support.client import ok
+from tests.support.outside import HUNCH
 from tests.support.server import ROOT
 
 
@@ -18,11 +23,16 @@ def test_an_installed_package_serves_outside_the_checkout(tmp_path, start_server
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", "--quiet", "--no-compile"]
-    subprocess.run([*pip, "-c", "constraints.txt", "."], cwd=source, check=True)
+    subprocess.run([*pip, "-c", "constraints.txt", ".", HUNCH], cwd=source, check=True)
     shutil.rmtree(source)
 
     server = start_server(postgresql_url, command=("env", "-u", "PYTHONPATH", venv / "bin/tablelog", "serve"))
-    for system in SYSTEMS:
+    for system in (*SYSTEMS, "hunch"):
         assert server.create(system)["Ada"].send("roll-dice", dice="d6")["version"] == 2
     assert [server.http.get(page).status_code for page in ("/", "/docs", "/static/swagger-ui.css")] == [200] * 3
-    assert ok(server.http.get("/openapi.json"))["paths"]
+    assert "/v1/hunch/campaigns" in ok(server.http.get("/openapi.json"))["paths"]
+
+    check = ["env", "-u", "PYTHONPATH", venv / "bin/tablelog", "check", "hunch"]
+    done = subprocess.run(check, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.endswith(f": {len(CHECKS) - 4} ok, 4 skipped.\n")

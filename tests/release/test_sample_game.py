@@ -1,3 +1,5 @@
+"""The first release had a game added by copying its guide into the project. That game still runs."""
+
 import re
 import shutil
 import subprocess
@@ -9,13 +11,13 @@ from tests.support.client import happened, ok
 from tests.support.server import ROOT, environment
 
 
-@pytest.fixture(params=["docs/adding-a-game.md", "tests/release/sample-game.md"])
-def checkout(tmp_path, request):
+@pytest.fixture
+def checkout(tmp_path):
     """A copy of the project, with the page's files and its line in the registry."""
     for folder in ("domain", "service", "migrations", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    page = (ROOT / request.param).read_text()
+    page = (ROOT / "tests/release/sample-game.md").read_text()
     for path, code in re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL):
         (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(code)

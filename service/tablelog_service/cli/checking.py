@@ -11,7 +11,7 @@ import click
 
 from tablelog_domain.kernel.prose import counted
 from tablelog_domain.kernel.ruleset import Ruleset
-from tablelog_domain.testing.assertions import NothingToCheck
+from tablelog_domain.testing.assertions import NotApplicable, NothingToCheck
 from tablelog_domain.testing.playthroughs import Subject
 from tablelog_domain.testing.profile import Profile, profile_of
 from tablelog_service.cli.systems import SystemChoice
@@ -67,8 +67,10 @@ def check(system: str, seed: int, only: tuple[str, ...], thorough: bool) -> None
         verdict, more = "ok", ""
         try:
             each.run(subject)
+        except NotApplicable as reason:
+            verdict, more = "skipped", f"\nIt does not apply, as {reason}."
         except NothingToCheck as reason:
-            verdict, more = "skipped", f"\nNothing to check: {reason}."
+            verdict, more = "unproven", f"\nIt found no fault, but {reason}."
         except Exception as error:
             cause = _explained(error)
             if (first := first_to_fail.setdefault(cause, each.name)) == each.name:

@@ -9,6 +9,7 @@ from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.inputs import ChoiceInput, IntegerInput, SubsetInput
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.seats import seated
+from tablelog_domain.kernel.table.pacing import SetStandingOrder
 from tablelog_domain.kernel.values import minus, type_of
 from tablelog_domain.simulation.bots import Bots, fill, new_table
 from tablelog_domain.testing.assertions import assert_none, assert_same, require_some
@@ -77,6 +78,10 @@ def check_near_misses(subject: Subject) -> None:
             with watching_draws() as draws:
                 for seat, actions in offers.items():
                     offered, where = {type(action.command) for action in actions}, game.at(state, seat)
+                    if not any(
+                        state.table.seats[seat].role in step.ordered_by for step in game.ruleset.steps if step.orders
+                    ):
+                        offered.add(SetStandingOrder)  # The table takes one that could never apply, and offers none.
                     for command in commands:
                         draws.clear()
                         outcome = attempt(game, state, seat, command)

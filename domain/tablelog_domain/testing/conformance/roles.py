@@ -6,6 +6,7 @@ from random import Random
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.filtering import show_entry, show_view
 from tablelog_domain.kernel.engine.skipping import SkipSeat
+from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.seats import seated, viewer_of
 from tablelog_domain.kernel.table.seating import AddSeat, ChangeRole
 from tablelog_domain.kernel.turn import ROLE_NAMES
@@ -16,6 +17,8 @@ from tablelog_domain.testing.playthroughs import ABSENT, WEIGHTS, Playthrough, S
 from tablelog_domain.testing.shares import Share
 from tablelog_domain.testing.trials import accepted, assert_invariants, at_rest, can_go_on, offers_at, present
 
+USUAL_SEQUELS = 4
+MOST_SEQUELS = 25
 MOVES = 36
 CHANGE_EVERY = 6
 
@@ -47,8 +50,27 @@ class Sequel(Playthrough):
 
 @cache
 def _sequels_of(subject: Subject) -> list[Sequel]:
-    random, games = Random(f"roles{subject.salt}"), subject.games
-    return [Sequel(games[-index % len(games)], random) for index in range(25 if subject.thorough else 4)]
+    """More than the usual few if play seldom waits for a player, as in a short game that is often over."""
+    random, games, sequels = Random(f"roles{subject.salt}"), subject.games, list[Sequel]()
+    for index in range(MOST_SEQUELS):
+        if index >= USUAL_SEQUELS and not subject.thorough and any(map(_awaits_a_former_player, sequels)):
+            break
+        sequels.append(Sequel(games[-index % len(games)], random))
+    return sequels
+
+
+def _has_left(game: Playthrough, state: State, seat: str, prompt: Prompt) -> bool:
+    """Whether an awaited seat is gone, or no longer has the role in which it was asked."""
+    return submitting.situation(game.ruleset, state, state.table.seats[seat]).for_awaited(seat, prompt.id).seat.removed
+
+
+def _awaits_a_former_player(game: Sequel) -> bool:
+    return any(
+        _has_left(game, state, seat, prompt) and not state.table.seats[seat].removed
+        for state in at_rest(game, MOVES)
+        for prompt in game.ruleset.open_prompts(state.branch.game, state.table.seats)
+        for seat in prompt.seats
+    )
 
 
 def check_secrecy(subject: Subject) -> None:
@@ -82,14 +104,13 @@ def check_offers(subject: Subject) -> None:
 
 def check_no_dead_end(subject: Subject) -> None:
     """After a change of roles, an awaited seat can answer or any GM can skip it, and play goes on."""
-    ruleset, former_players = subject.ruleset, 0
+    ruleset = subject.ruleset
     for game in _sequels_of(subject):
         for state in at_rest(game, MOVES):
             seats, prompts = state.table.seats, ruleset.open_prompts(state.branch.game, state.table.seats)
             for prompt, seat in ((each, seat) for each in prompts for seat in each.seats):
                 what = f"{game.at(state, seat)}, “{prompt.label}”"
-                has_left = submitting.situation(ruleset, state, seats[seat]).for_awaited(seat, prompt.id).seat.removed
-                former_players += has_left and not seats[seat].removed
+                has_left = _has_left(game, state, seat, prompt)
                 if not has_left:
                     kinds = {action.kind for action in submitting.actions(ruleset, state, seat)}
                     assert "awaited" in kinds, f"{what} has no answer"
@@ -100,4 +121,4 @@ def check_no_dead_end(subject: Subject) -> None:
                 stuck = f"{game.at(state)}, the game has not ended, and no seat has a move"
                 assert len(seated(seats, "player")) < ruleset.players.start, stuck
                 assert can_go_on(game, accepted(game, state, None, AddSeat("Newcomer", "player")).campaign), stuck
-    require_some(former_players, "no awaited player changed roles")
+    require_some(any(map(_awaits_a_former_player, _sequels_of(subject))), "no awaited player changed roles")
