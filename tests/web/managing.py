@@ -19,7 +19,7 @@ def seat_names(campaign):
     return [seat["name"] for seat in campaign.owner.table()["seats"] if not seat["removed"]]
 
 
-def lose_reply(person, pattern, act):
+def lose_reply(person, pattern, act, upload=None):
     """The request lands, but the page is reloaded before it hears so. Gives the reply that it missed."""
     page, held = person.page, []
     page.route(pattern, lambda route: held.append(route))
@@ -27,7 +27,7 @@ def lose_reply(person, pattern, act):
     while not held:
         page.wait_for_timeout(20)
     address, request = page.url, held[0].request
-    url, sent = request.url, {"data": request.post_data, "headers": request.headers}
+    url, sent = request.url, {"data": upload or request.post_data, "headers": request.headers}
     page.goto("about:blank")
     page.unroute(pattern)
     reply = page.request.post(url, **sent)

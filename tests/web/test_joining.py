@@ -5,16 +5,19 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.client import ok
-from tests.web.browsing import PHONE, expect_in_view, link_of
+from tests.web.browsing import DESK, PHONE, expect_in_view, link_of
 from tests.web.managing import agree, lose_reply, seat_card, seat_names
 
 
 def test_a_gm_invites_a_room_and_a_guest_joins_once_renames_and_leaves(campaign, visit):
     gm = visit(f"{link_of(campaign['Keeper'])}/seats")
+    gm.page.set_viewport_size(PHONE)
     expect(gm.field("Join as").get_by_role("option")).to_have_text(["Player", "Spectator"])
     gm.field("How many").fill("2")
     gm.button("Make an invitation").click()
     link = gm.field("Link for new players").input_value()
+    expect_in_view(gm.button("Withdraw"))
+    gm.page.set_viewport_size(DESK)
     code = re.fullmatch(rf"{campaign.api.url}/#/cthulu/{campaign.id}/join/([\w-]{{19}})", link)[1]
     gm.page.get_by_role("list", name="Open invitations").get_by_role("button", name="QR code").click()
     poster = gm.page.get_by_role("dialog", name="Scan to join “The Innsmouth Job”")

@@ -162,10 +162,13 @@ def test_copies_are_told_apart_down_to_the_question_before_deleting(campaign, vi
     expect(owner.alert).to_contain_text(re.compile("line 5", re.I))
     file.write_bytes(archive)
     owner.field("Archive file").set_input_files(file)
+    first = lose_reply(owner, "**/archives", owner.button("Import").click, upload=archive)
+    owner.field("Archive file").set_input_files(file)
     owner.button("Import").click()
     expect(owner.page).to_have_title("Owner · The Innsmouth Job (import)")
 
     imported = owner.page.url
+    assert first["owner_token"] in imported
     owner.page.get_by_text("Delete this campaign", exact=True).click()
     owner.button("Delete the campaign").click()
     question = owner.page.get_by_role("dialog", name="Delete “The Innsmouth Job (import)” for good?")

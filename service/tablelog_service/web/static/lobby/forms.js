@@ -62,7 +62,8 @@ export function FormRefusal({ problem, beside }) {
   const isBeside = problem?.errors.length && problem.errors.every(({ pointer }) => beside.includes(pointer));
   useLayoutEffect(() => {
     const field = box.current?.closest("form")?.querySelector(".fault")?.closest(".field");
-    field?.querySelector("input")?.focus({ preventScroll: true });
+    const inputs = [...(field?.querySelectorAll("input") ?? [])];
+    (inputs.find((input) => !input.value) ?? inputs[0])?.focus({ preventScroll: true });
     field?.scrollIntoView({ block: "center" });
   }, [problem]);
   return isBeside ? h("p.unseen", { role: "alert", ref: box }, problem.detail) : h(Refusal, { problem });

@@ -9,6 +9,7 @@ import { h } from "../ui/dom.js";
 import { form, submitButton } from "../ui/form.js";
 import { panel } from "../ui/frame.js";
 import { counted, dotted, listed, ROLES, when } from "../ui/words.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
 import { AskingButton } from "./dialogs.js";
 import { FormRefusal, faultsAt, ROLE_OPTIONS, refuseIfAny, useRemembered } from "./forms.js";
 import { LinkToHand, loopbackWarning } from "./handing.js";
@@ -33,8 +34,10 @@ const INVITED = { gm: "GMs", player: "Players", spectator: "Spectators" };
 /** The events after which the list of invitations may differ. */
 const CHANGES = ["invitation-made", "invitation-withdrawn", "seat-added", "seat-removed", "role-changed"];
 
-/** @param {{session: Session, invitation: Schemas["Invitation"], code?: string}} props */
-function Invitation({ session, invitation, code }) {
+/** @param {{session: Session, invitation: Schemas["Invitation"], code?: string, isNew: boolean}} props */
+function Invitation({ session, invitation, code, isNew }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => void (isNew && ref.current?.scrollIntoView({ block: "nearest" })), [isNew]);
   const { view, api } = session;
   const { id, role, used, uses, expires_at, invited_by } = invitation;
   const joined = `${used} of ${uses} joined`;
@@ -56,6 +59,7 @@ function Invitation({ session, invitation, code }) {
   const maker = invited_by === view.you ? null : `Made by ${session.seat(invited_by)?.name ?? "the owner"}`;
   return h(
     "li.card-of",
+    { ref },
     h("h3", INVITED[role], " ", h("span.tag", joined)),
     h("p.muted", dotted(`Works until ${when(expires_at)}`, maker)),
     code
@@ -137,15 +141,25 @@ export function Invitations(props) {
   const { session } = props;
   // The server shows a code once.
   const [codes, setCodes] = useRemembered(session.memory, "codes", /** @type {Record<string, string>} */ ({}));
+  const [newest, setNewest] = useState("");
   const changed = useLastEvent(session, ({ type }) => CHANGES.includes(type));
   const { value, problem } = useLoaded(
     /** @returns {Promise<Schemas["InvitationList"]>} */ () => session.api.read("/invitations"),
-    [changed, Object.keys(codes).length],
+    [changed, newest],
   );
   /** @param {Schemas["InvitationWithCode"]} made */
-  const keep = ({ id, code }) => setCodes({ ...session.memory.get("codes", {}), [id]: code });
+  function keep({ id, code }) {
+    setCodes({ ...session.memory.get("codes", {}), [id]: code });
+    setNewest(id);
+  }
   const open = (value?.invitations ?? []).map((invitation) =>
-    h(Invitation, { key: invitation.id, session, invitation, code: codes[invitation.id] }),
+    h(Invitation, {
+      key: invitation.id,
+      session,
+      invitation,
+      code: codes[invitation.id],
+      isNew: invitation.id === newest,
+    }),
   );
   return panel(
     "Invite people",

@@ -72,7 +72,7 @@ function KeptTable({ links, game }) {
       {
         label: "Forget",
         about: name,
-        title: `Forget “${name}” in this browser?`,
+        title: `Forget “${name}”?`,
         yes: "Forget it",
         word: atStake && "forget",
         work: () => forgetLinks(id),

@@ -53,7 +53,8 @@ export function SeatPage(props) {
       panel("Your name", h(RenameSeat, { session, seat, label: "Your name at the table" })),
       panel(
         "Leaving",
-        h("p.muted", "To miss a session you need not leave: say that you are away, under Play."),
+        seat.role !== "spectator" &&
+          h("p.muted", "To miss a session you need not leave: say that you are away, under Play."),
         h(
           AskingButton,
           { label: "Leave the table", title: `Leave “${view.name}” for good?`, yes: "Leave for good", work: leave },
