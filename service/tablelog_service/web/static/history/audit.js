@@ -92,7 +92,7 @@ function Luck({ session }) {
     [number],
   );
   const options = [
-    { value: 0, label: "The whole campaign" },
+    { value: 0, label: "All sessions" },
     ...sessions.map((each) => ({ value: each.number, label: each.title })),
   ];
   return panel(

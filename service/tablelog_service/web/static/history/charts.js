@@ -84,7 +84,7 @@ export function ChartsPage({ link, session }) {
   const still = tracks.filter((lines) => !moves(lines)).map(([{ label }]) => label);
   const characters = [["", "Everyone"], ...names].map(([value, label]) => ({ value, label }));
   const spans = [
-    { value: 0, label: "The whole campaign" },
+    { value: 0, label: "All sessions" },
     ...sessions.map((each) => ({ value: each.number, label: each.title })),
   ];
   return h(
@@ -102,18 +102,13 @@ export function ChartsPage({ link, session }) {
       choiceField({ id: "span", label: "Game session", options: spans, value: number, set: setNumber, compact: true }),
     ),
     h(Refusal, { problem }),
-    h(
-      "p.muted",
-      tracks.some(moves)
-        ? "The versions run from left to right. Choose a point to read it, and to replay it. "
-        : "There is nothing to chart yet. ",
-      still.length > 0 && `No change in ${listed(still)}.`,
-    ),
+    h("p.muted", tracks.some(moves) ? "Choose a point to read it, and to replay its version." : "There is nothing to chart."),
     h(
       "div.tracks",
       tracks
         .filter(moves)
         .map((lines) => h(Track, { key: lines[0].track, link, lines, owners: [...names.keys()], first, last })),
     ),
+    still.length > 0 && h("p.muted", `No change in ${listed(still)}.`),
   );
 }

@@ -34,15 +34,22 @@ export function Passages({ excerpt, sessions, version, seek }) {
   const more = useAttempt();
   const pane = useRef(/** @type {HTMLElement | null} */ (null));
   const nearest = (entries.findLast((entry) => entry.version <= version) ?? entries[0])?.version;
-  useLayoutEffect(() => {
+  /** @param {number} at */
+  function centreOn(at) {
     const box = pane.current;
-    const line = box?.querySelector(`[data-line="${nearest}"]`);
-    if (!(box && line instanceof HTMLElement)) return;
-    const centre = () => box.scrollTo(0, line.offsetTop - Math.max(0, box.clientHeight - line.clientHeight) / 2);
-    centre();
-    // On a phone the pane has no size until it is shown.
-    const watcher = new ResizeObserver(centre);
-    watcher.observe(box);
+    const line = box?.querySelector(`[data-line="${at}"]`);
+    if (box && line instanceof HTMLElement)
+      box.scrollTo(0, line.offsetTop - Math.max(0, box.clientHeight - line.clientHeight) / 2);
+  }
+  async function readEarlier() {
+    await excerpt.readEarlier();
+    requestAnimationFrame(() => centreOn(entries[0]?.version));
+  }
+  useLayoutEffect(() => {
+    centreOn(nearest);
+    // The pane has no size while another is shown.
+    const watcher = new ResizeObserver(() => centreOn(nearest));
+    if (pane.current) watcher.observe(pane.current);
     return () => watcher.disconnect();
   }, [nearest, excerpt, sessions.length]);
 
@@ -75,7 +82,7 @@ export function Passages({ excerpt, sessions, version, seek }) {
   return h(
     "div.scroll",
     { ref: pane, tabindex: 0, role: "group", "aria-label": "Chronicle" },
-    excerpt.hasEarlier && pager("Earlier", () => excerpt.readEarlier()),
+    excerpt.hasEarlier && pager("Earlier", readEarlier),
     h("ol.passages", entries.map(lines)),
     excerpt.hasLater && pager("Later", () => excerpt.readLater()),
     h(Refusal, { problem: more.problem }),
