@@ -33,7 +33,7 @@ const DeadLink = lazy(async () => (await import("./lobby/dead.js")).DeadLink);
 /** @param {PageProps} props @returns {Record<string, [string, FunctionComponent<PageProps>]>} */
 function pagesOf({ link, session }) {
   return {
-    table: ["Play", TablePage],
+    table: [isShare(link) ? "Table" : "Play", TablePage],
     replay: ["Replay", ReplayPage],
     charts: ["Charts", ChartsPage],
     audit: ["Audit", AuditPage],
@@ -53,8 +53,9 @@ function Frame({ reopen, ...props }) {
   const { link, system, session } = props;
   const { view, called, status, problem } = useStore(session);
   const seat = session.seat(view.you);
-  const name = seat?.name ?? (isShare(link) ? "Reader" : "Owner");
-  useTitle(dotted(called && "● Your move", name, view.name));
+  const name = isShare(link) ? `Reading as ${seat?.name ?? "a spectator"}` : (seat?.name ?? "Owner");
+  const holder = seat && !isShare(link) ? `${name} (${ROLES[seat.role]})` : name;
+  useTitle(dotted(called && !isShare(link) && "● Your move", name, view.name));
   useTurnNotifications(session);
   useEffect(() => session.follow(), [session]);
   const labels = JSON.stringify([view.name, view.table.seats.map(({ name, role, removed }) => [name, role, removed])]);
@@ -75,7 +76,7 @@ function Frame({ reopen, ...props }) {
     "div.page.fitted",
     { "data-system": link.system },
     topBar(
-      h("div.title", h("h1", view.name), h("p", dotted(seat ? `${name} (${ROLES[seat.role]})` : name, system.title))),
+      h("div.title", h("h1", view.name), h("p", dotted(holder, system.title))),
       h("nav.tabs", { "aria-label": "Pages" }, tabs),
       h("span.connection", { role: "status", "aria-label": "Connection", "data-status": status }, STATUS[status]),
     ),

@@ -1,7 +1,7 @@
 // @ts-check
 // The table at any version, as this link's seat knew it. A narrow screen shows one pane at a time.
 
-import { urlOf } from "../client/links.js";
+import { isShare, urlOf } from "../client/links.js";
 import { momentHash, showMoment } from "../client/moment.js";
 import { ForkForm } from "../lobby/fork.js";
 import { Picture, sceneOf } from "../pictures/picture.js";
@@ -32,9 +32,6 @@ import { Timeline } from "./timeline.js";
 const PANES = { picture: "Table", story: "Story", changes: "Changes", share: "Share", rewind: "Rewind", fork: "Fork" };
 /** Browsers limit how often the address may change. In milliseconds. */
 const SETTLING = 300;
-
-/** @param {Link} link */
-const isShare = (link) => link.token.startsWith("share_");
 
 /** @param {PageProps} props @returns {Pane[]} */
 function panesOf({ link, session }) {

@@ -3,6 +3,7 @@
 
 import { urlOf } from "../client/links.js";
 import { choiceField, switchField } from "../forms/fields.js";
+import { AskingButton } from "../lobby/dialogs.js";
 import { Refusal, useAttempt, useLoaded } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { form, submitButton } from "../ui/form.js";
@@ -85,24 +86,22 @@ function NewLink({ url }) {
 
 /** @param {{session: Session, share: Schemas["Share"], url?: string, onwithdrawn: () => void}} props */
 function ShareRow({ session, share, url, onwithdrawn }) {
-  const attempt = useAttempt();
   const { id, perspective, until, whispers, created_at: made } = share;
   const what = dotted(
     eyesOf(session, perspective),
     until ? `up to version ${until}` : "follows play",
     whispers && "whispers",
   );
-  async function withdraw() {
-    if (!confirm("Withdraw this link, so that it stops working for everyone who has it?")) return;
+  async function work() {
     await session.api.call("DELETE", `/shares/${id}`);
     onwithdrawn();
   }
+  const question = { label: "Withdraw", about: what, title: "Withdraw this link?", yes: "Withdraw it", work };
   return h(
     "li",
     h("p", h("b", what), h("small.muted", `Made ${when(made)}`)),
-    h("button.small", { onclick: () => attempt.run(withdraw), "aria-label": `Withdraw ${what}` }, "Withdraw"),
+    h(AskingButton, question, h("p", "It stops working at once, for everyone who has it.")),
     url && h(NewLink, { url }),
-    h(Refusal, { problem: attempt.problem }),
   );
 }
 
