@@ -102,7 +102,10 @@ export function ChartsPage({ link, session }) {
       choiceField({ id: "span", label: "Game session", options: spans, value: number, set: setNumber, compact: true }),
     ),
     h(Refusal, { problem }),
-    h("p.muted", tracks.some(moves) ? "Choose a point to read it, and to replay its version." : "There is nothing to chart."),
+    h(
+      "p.muted",
+      tracks.some(moves) ? "Choose a point to read it, and to replay its version." : "There is nothing to chart.",
+    ),
     h(
       "div.tracks",
       tracks

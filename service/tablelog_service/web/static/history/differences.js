@@ -47,18 +47,29 @@ function* compareLists(words, before, after, place) {
   for (const old of before) {
     const index = come.findIndex((each) => identity(each) === identity(old));
     if (index < 0) gone.push(old);
-    else yield* compare(words, old, come.splice(index, 1)[0], memberOf(place, key ? words.of(old[key]) : (old?.name ?? "")));
+    else
+      yield* compare(
+        words,
+        old,
+        come.splice(index, 1)[0],
+        memberOf(place, key ? words.of(old[key]) : (old?.name ?? "")),
+      );
   }
   const separator = [...gone, ...come].some((each) => isRecord(each) && !each.name) ? "; " : ", ";
   const [was, is] = [gone, come].map((items) => items.flatMap((each) => words.of(each) || []).join(separator));
   if (gone.length === 1 && come.length === 1) yield { place, before: was, after: is };
-  else yield* [{ place, before: was }, { place, after: is }];
+  else
+    yield* [
+      { place, before: was },
+      { place, after: is },
+    ];
 }
 
 /** @param {Wording} words @param {GameData} before @param {GameData} after @param {Place} place @returns {Generator<Found>} */
 function* compare(words, before, after, place) {
   if (JSON.stringify(before) === JSON.stringify(after) || (isBlank(before) && isBlank(after))) return;
-  if (Array.isArray(before) || Array.isArray(after)) yield* compareLists(words, [before ?? []].flat(), [after ?? []].flat(), place);
+  if (Array.isArray(before) || Array.isArray(after))
+    yield* compareLists(words, [before ?? []].flat(), [after ?? []].flat(), place);
   else if (isRecord(before) && isRecord(after)) {
     for (const field of new Set([...Object.keys(before), ...Object.keys(after)])) {
       const inner = { ...place, path: [...place.path, words.names.get(field) ?? fieldName(field)] };
@@ -75,11 +86,11 @@ function headed({ place: { owner, path }, before, after }) {
   return { subject, label: capitalised(rest.slice(-LONGEST_LABEL).join(": ")), before, after };
 }
 
-/** What happened to people comes first. @param {Catalog} catalog @param {View} before @param {View} after */
+/** People come first, and of them whoever changed most. @param {Catalog} catalog @param {View} before @param {View} after */
 export function differences(catalog, before, after) {
   const found = [...compare(new Wording(catalog, [before, after]), stateOf(before), stateOf(after), { path: [] })];
-  return found
-    .filter((each) => (each.before ?? "") !== (each.after ?? ""))
-    .sort((a, b) => Number(!a.place.owner) - Number(!b.place.owner))
-    .map(headed);
+  const told = found.filter((each) => (each.before ?? "") !== (each.after ?? ""));
+  const byOwner = Map.groupBy(told, (each) => each.place.owner);
+  const weight = (/** @type {Found[]} */ rows) => (rows[0].place.owner ? rows.length : 0);
+  return [...byOwner.values()].sort((a, b) => weight(b) - weight(a)).flatMap((rows) => rows.map(headed));
 }

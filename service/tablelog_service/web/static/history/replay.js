@@ -77,7 +77,7 @@ function Replay(props) {
   return h(
     "main.replaying",
     { "data-version": version, "data-pane": pane, class: { abandoned: entry.undone } },
-    h(WaitingBanner, { view, past: true }),
+    h(WaitingBanner, { view: isShare(link) ? { ...view, you: null } : view, past: true }),
     h(Picture, { system, scene: sceneOf(system, moment) }),
     h("nav.panes", { "aria-label": "Parts of the table" }, panes.map(tab)),
     h("p.step", { tabindex: 0, role: "status", "aria-label": "This step" }, passage(entry)),

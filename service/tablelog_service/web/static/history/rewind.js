@@ -37,7 +37,10 @@ export function Rewind({ link, session, moment }) {
     if (value?.to !== to) return h("p.muted", { role: "status" }, "Reading what came after…");
     /** @type {Entry[]} */
     const entries = [...moment.entries, ...value.entries].filter((entry) => entry.events.length);
+    // Of undone play that is the newest, `rewindFacts` says as much itself.
+    const isBranch = moment.entry.undone && to < (view.table.in_force ?? 0);
     return [
+      isBranch && h("p", "This version was undone. A rewind brings it back."),
       rewindFacts({ entries, oldest: 1, view }, to),
       value.next < value.version && h("p", `It also takes back all play from there to version ${value.version}.`),
       h(

@@ -1,7 +1,7 @@
 // @ts-check
 // The table in play: the picture, the moves and the story. A narrow screen shows them one at a time.
 
-import { hashOf, keptLinks } from "../client/links.js";
+import { hashOf, isShare, keptLinks } from "../client/links.js";
 import { Picture, sceneOf } from "../pictures/picture.js";
 import { h } from "../ui/dom.js";
 import { useStore } from "../ui/store.js";
@@ -22,14 +22,14 @@ import { WaitingBanner } from "./waiting.js";
 
 const PANES = { picture: "Table", controls: "Moves", story: "Story" };
 
-/** @param {{session: Session, pane: Pane, show: (pane: Pane) => void}} props */
-function PaneTabs({ session, pane, show }) {
+/** @param {{session: Session, plays: boolean, pane: Pane, show: (pane: Pane) => void}} props */
+function PaneTabs({ session, plays, pane, show }) {
   const { view, entries, called } = session;
   const readUpTo = useRef(view.version);
   if (pane === "story") readUpTo.current = view.version;
   const isUnread = entries.some(({ version, events }) => version > readUpTo.current && events[0].data.type === "said");
   const marked = { picture: false, controls: called, story: isUnread };
-  const panes = /** @type {Pane[]} */ (Object.keys(PANES)).filter((each) => view.you || each !== "controls");
+  const panes = /** @type {Pane[]} */ (Object.keys(PANES)).filter((each) => plays || each !== "controls");
   /** @param {Pane} each */
   const tab = (each) =>
     h(
@@ -56,7 +56,10 @@ export function TablePage({ link, system, session }) {
   const [pane, setPane] = useState(/** @type {Pane} */ ("picture"));
   const moves = useStore(useState(() => new Moves(session, () => setPane("controls")))[0]);
   moves.sync();
-  const { draft, question } = moves;
+  // A share may have a seat's eyes, but never its moves.
+  const plays = Boolean(view.you) && !isShare(link);
+  const { draft } = moves;
+  const question = plays ? moves.question : null;
   const scene = sceneOf(system, { view, entries, actions, moves });
 
   const answeredIn = question?.answers.some((action) => system.picture.isPlayedOnTable?.(action))
@@ -73,27 +76,27 @@ export function TablePage({ link, system, session }) {
     setPane(answeredIn);
   }
   const back = actions.find(({ command }) => command.type === "set-away" && !command.away && !command.seat);
-  const isOwner = !view.you && !link.token.startsWith("share_");
+  const isOwner = !view.you && !isShare(link);
   return h(
     "main.playing",
     {
       "data-pane": pane,
       "data-version": view.version,
-      class: { seatless: !view.you, asking: question && !isAside(moves) },
+      class: { seatless: !plays, asking: question && !isAside(moves) },
     },
     h(
       WaitingBanner,
-      { view },
+      { view: plays ? view : { ...view, you: null } },
       back && h("button.small", { onclick: () => moves.send(back) }, "You are away. Come back"),
       question &&
         (pane !== answeredIn || isAside(moves)) &&
         h("button.answer", { class: { needed: isAside(moves) }, onclick: answer }, "Answer"),
       isOwner && ownersWayIn(link),
     ),
-    view.you && h(News, { system, session }),
+    plays && h(News, { system, session }),
     h(Picture, { system, scene }, draft?.offered && moves.isAimed && h(AimBar, { moves, draft })),
-    view.you && h(Controls, { system, scene, moves }),
+    plays && h(Controls, { system, scene, moves }),
     h("section.story", { "aria-label": "Story" }, h(Story, { link, moves }), h(Talk, { session })),
-    h(PaneTabs, { session, pane, show: setPane }),
+    h(PaneTabs, { session, plays, pane, show: setPane }),
   );
 }
