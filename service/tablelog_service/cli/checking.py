@@ -50,7 +50,7 @@ def _explained(error: Exception) -> str:
 
 
 @click.command()
-@click.argument("system", type=SystemChoice())
+@click.argument("system", metavar="SYSTEM", type=SystemChoice())
 @click.option("--seed", default=0, type=click.IntRange(0), help="The same seed plays the same games.")
 @click.option("--only", multiple=True, help="Only these checks, such as secrecy.views, or groups, such as secrecy.")
 @click.option("--thorough", is_flag=True, help="Look at more of each game. It takes several times as long.")
