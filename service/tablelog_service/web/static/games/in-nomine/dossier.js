@@ -26,12 +26,17 @@ function running({ catalog }, effects, time) {
 function belongings({ catalog }, { sheet: { resources, discords, notes }, reliquaries, distinctions, ...being }) {
   const away = (name) => being.put_down.includes(name) && (being.parted.includes(name) ? "with another" : "put down");
   const named = (ids, kind) => ids.map((id) => bits.tag(catalog.name(id), kind, catalog.entry(id)?.summary));
+  const own = (written, kind) => written.map(({ name, summary }) => bits.tag(name, kind, summary));
   const stored = (name) => reliquaries.find((each) => each.name === name);
   const artifact = ({ name, description }) =>
     bits.tag(dotted(name, stored(name) && `${stored(name).essence} Essence`, away(name)), "gold", description);
   const parts = {
-    Songs: named(resources.songs, "magic"),
-    Skills: [...named(resources.skills, "cool"), ...resources.background_skills.map((name) => bits.tag(name))],
+    Songs: [...named(resources.songs, "magic"), ...own(resources.own_songs, "magic")],
+    Skills: [
+      ...named(resources.skills, "cool"),
+      ...own(resources.own_skills, "cool"),
+      ...resources.background_skills.map((name) => bits.tag(name)),
+    ],
     Resources: [
       ...resources.artifacts.map(artifact),
       ...resources.roles.map(({ name, covers }) => bits.tag(`Role: ${name}`, "", covers)),
