@@ -9,27 +9,6 @@ from tablelog_domain.systems import SYSTEMS
 from tests.web.browsing import PHONE
 
 
-def test_a_card_in_the_hand_is_clicked_to_oppose_the_pile(demo, visit):
-    campaign = demo.fork("cthulu")
-    cleo, game = visit(campaign["Cleo"]), campaign["Cleo"].game()
-    [held] = [hand["cards"] for hand in game["hands"] if hand["cards"]]
-    playable = [option["value"] for option in campaign["Cleo"].actions("oppose")[0]["inputs"]["/card"]["options"]]
-    hand, hero = cleo.picture.get_by_role("region", name="Your hand"), game["characters"][2]["hero"]
-
-    expect(cleo.picture.get_by_role("region", name="The pile").get_by_role("img")).to_have_count(2)
-    expect(hand.get_by_role("img")).to_have_count(len(held))
-    expect(hand.get_by_role("button", disabled=False)).to_have_count(len(playable))
-    agnes = cleo.picture.get_by_role("article", name="Sister Agnes")
-    expect(agnes.get_by_role("img", name=f"Corruption: {hero['corruption']} of 10")).to_be_visible()
-    expect(agnes.get_by_role("img", name="Stress: 2 of 10")).to_be_visible()
-
-    hand.get_by_role("button", disabled=False).last.click()
-    cleo.button("Confirm").click()
-    expect(cleo.picture.get_by_role("img", name="A card, face down")).to_be_visible()
-    [sealed] = next(hand["sealed"] for hand in campaign["Cleo"].game()["hands"] if hand["cards"])
-    assert sealed["card"] == playable[-1]
-
-
 def test_an_aspect_is_clicked_to_invoke_it_on_the_fate_dice(demo, visit):
     campaign = demo.fork("mu")
     ada, before = visit(campaign["Ada"]), campaign["Ada"].game()

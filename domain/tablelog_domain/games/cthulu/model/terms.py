@@ -51,7 +51,7 @@ Aim = Annotated[
     Literal["other", "hurt", "take-out", "kill"],
     Meta(description="What is meant for the target. Any aim but `other` makes it an attack, and caps its effect."),
 ]
-ATTACKS: tuple[Aim, ...] = ("kill", "take-out", "hurt")
+ATTACKS: tuple[Aim, ...] = ("hurt", "take-out", "kill")
 
 EffectName = Literal["none", "hit", "stun", "take-out", "kill"]
 Effect = Annotated[EffectName, Meta(description="What an attack does. `hit` lands and does nothing more.")]

@@ -12,14 +12,14 @@ from tablelog_domain.games.cthulu.model.terms import ATTACKS, GM, Aim, HandId, S
 from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
 from tablelog_domain.games.cthulu.rules import approaches, hands, picks, rounds
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
-from tablelog_domain.games.cthulu.rules.figures import has_trait
+from tablelog_domain.games.cthulu.rules.figures import beats_the_lead, has_trait
 from tablelog_domain.games.cthulu.rules.guards import hand_of
-from tablelog_domain.games.cthulu.rules.harm import ConditionGained, ConditionLost
+from tablelog_domain.games.cthulu.rules.harm import ConditionGained, ConditionLost, worst_effect
 from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
 from tablelog_domain.kernel.cards import Card, card_label
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, note_input
+from tablelog_domain.kernel.inputs import Input, choice, deliberate
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import LacksPower, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -129,14 +129,33 @@ def play_card(turn: Turn[Game], play: Play) -> Events:
         yield from hands.draw(turn, play.hand, approaches.power_draws(turn.game, character, approach, "after"))
 
 
+def _is_unbeatable(game: Game, card: Card) -> bool:
+    return card[0] == ("K" if game.options.ace_low else "A")
+
+
+def card_input(game: Game, cards: Iterable[Card], character: str | None) -> Input:
+    """Each card, with what it would do for the character who plays it."""
+    attack = game.the_contest.approach_of(character)
+
+    def promise(card: Card) -> str | None:
+        if game.the_contest.leader and not beats_the_lead(game, card):
+            return "Too low"
+        facts = ["unbeatable"] if _is_unbeatable(game, card) else []
+        if attack and attack.target and attack.aim != "other":
+            worst = worst_effect(attack.aim, attack.tags, game.characters[attack.target], card)
+            facts.append(f"can {worst.replace('-', ' ')}")
+        return ", ".join(facts).capitalize() or None
+
+    return deliberate(choice("Card", cards, card_label, hint=promise))
+
+
 def take_lead(turn: Turn[Game], play: Play) -> Events:
     game, contest = turn.game, turn.game.the_contest
     able = [character.hand for character in game.cast if can_oppose(game, character)]
     if game.characters[contest.action.character].hand != GM:
         able.append(GM)  # The GM can always raise an obstacle.
     not_asked = (play.hand, *contest.passing, *(game.round.passing if game.round else ()))
-    unbeatable = play.card[0] == ("K" if game.options.ace_low else "A")
-    asked = () if unbeatable else distinct(hand for hand in able if hand not in not_asked)
+    asked = () if _is_unbeatable(game, play.card) else distinct(hand for hand in able if hand not in not_asked)
     yield LeadTaken(turn.fresh_id("p"), play, asked)
 
 
@@ -155,7 +174,8 @@ class Acting(rounds.RoundStep):
     """The winners of the initiative act in turn, then the rest in any order. The round ends when nobody is left."""
 
     name, label = "acting", "Take an action, or pass"
-    pass_label, passed = "Pass", ActionsPassed
+    pass_label, passed = "Pass this round", ActionsPassed
+    pass_warning = "It gives up the round's action. Reacting is still allowed."
     order_label = "Taking an action in a round: pass"
 
     @classmethod
@@ -219,16 +239,16 @@ class Act(Answer, tag="act"):
                 yield from cls(step.prompt, actor.id, approaches.best_stat(actor)).variants(at, actor)
 
     def variants(self, at: Situation[Game], actor: Character) -> Actions:
-        invisible, intent = actor.has("invisible"), note_input("What do you try?")
+        invisible = actor.has("invisible")
         peaceful = approaches.claim_inputs(at, actor, attacking=False)
-        yield self.offer(f"{actor.label}: act", intent=intent, **peaceful)
+        yield self.offer("act", **peaceful).under(actor.label).as_usual(at.game.in_free_play and not at.is_gm)
         if invisible or has_trait(actor, "vanishes"):
-            label = f"{actor.label}: {'appear' if invisible else 'vanish'} and act"
-            yield replace(self, toggle_invisibility=True).offer(label, intent=intent, **peaceful)
+            label = f"{'appear' if invisible else 'vanish'} and act"
+            yield replace(self, toggle_invisibility=True).offer(label, **peaceful).under(actor.label)
 
         for label, target, inputs in approaches.attacks(at, actor):
             attack = replace(self, aim=ATTACKS[0], target=target, toggle_invisibility=invisible)
-            yield attack.offer(f"{actor.label}: {'appear and ' * invisible}{label}", intent=intent, **inputs)
+            yield attack.offer("appear and " * invisible + label, **inputs).under(actor.label)
 
 
 class Playing(Step):
@@ -272,4 +292,5 @@ class PlayCard(Answer, tag="play-card"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Playing.answerable(at):
             cards = hands.free_cards(at)
-            yield cls(step.prompt, cards[-1]).offer("Play a card", card=choice("Card", cards, card_label))
+            card = card_input(at.game, cards, at.game.the_contest.action.character)
+            yield cls(step.prompt, cards[-1]).offer("Play a card", card=card)

@@ -12,12 +12,12 @@ from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Game
 from tablelog_domain.games.cthulu.model.terms import ATTACKS, DRIVES, ELDER_SIGN, Aim, Drive, HandId, Stat, Tag
 from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
-from tablelog_domain.games.cthulu.rules import hands, picks
-from tablelog_domain.games.cthulu.rules.figures import has_trait
+from tablelog_domain.games.cthulu.rules import hands, hints, picks
+from tablelog_domain.games.cthulu.rules.figures import are_foes, has_trait
 from tablelog_domain.games.cthulu.rules.guards import NotAHero
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, subset, yes_or_no
+from tablelog_domain.kernel.inputs import Input, choice, deliberate, note_input, secondary, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, LacksPower, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -89,15 +89,19 @@ def connected(one: Stat, other: Stat) -> bool:
     return (ELDER_SIGN.index(one) - ELDER_SIGN.index(other)) % len(ELDER_SIGN) in (1, len(ELDER_SIGN) - 1)
 
 
+def _follows_the_sign(game: Game, stat: Stat) -> bool:
+    contest = game.contest
+    opposed = contest.approach_of(contest.leader.character) if contest and contest.leader else None
+    return bool(opposed and opposed.stat and connected(stat, opposed.stat))
+
+
 def cards_earned(game: Game, approach: Approach) -> int:
-    character, contest = game.characters[approach.character], game.contest
+    character = game.characters[approach.character]
     cards = power_draws(game, character, approach, "before") + approach.occupation
     if approach.drive:
         cards += int(getattr(game.hero(character.id).drives, approach.drive))
     if approach.stat:
-        cards += int(getattr(character.stats, approach.stat))
-        opposed = contest.approach_of(contest.leader.character) if contest and contest.leader else None
-        cards += bool(opposed and opposed.stat and connected(approach.stat, opposed.stat))
+        cards += int(getattr(character.stats, approach.stat)) + _follows_the_sign(game, approach.stat)
     return cards
 
 
@@ -176,20 +180,26 @@ def claim_inputs(
     at: Situation[Game], character: Character, attacking: bool, barred: Iterable[Tag] = ()
 ) -> dict[str, Input]:
     """The inputs for an approach. Of the tags, it lists those that can make a difference."""
+
+    def scored(stat: Stat) -> str:
+        return f"{stat.capitalize()} {getattr(character.stats, stat)}{' + 1' * _follows_the_sign(at.game, stat)}"
+
+    intent = note_input("What do you try?")
     inputs: dict[str, Input] = {
-        "stat": choice("Stat", ELDER_SIGN, lambda stat: f"{stat.capitalize()} {getattr(character.stats, stat)}")
+        "intent": secondary(intent) if attacking or at.game.contest else intent,
+        "stat": choice("Draw cards for a stat", ELDER_SIGN, scored),
     }
     if hero := character.as_hero:
         drives = {drive: f"{drive.capitalize()} {n}" for drive in DRIVES if (n := getattr(hero.drives, drive))}
-        inputs["drive"] = choice("Drive", (None, *drives), lambda drive: drives[drive] if drive else "None")
-        inputs["occupation"] = yes_or_no(f"Occupation fits: {hero.occupation}")
+        inputs["drive"] = choice("And for a drive", (None, *drives), lambda drive: drives[drive] if drive else "None")
+        inputs["occupation"] = yes_or_no(f"And one as {hero.occupation}")
     asked = {word for power in character.powers for d in POWERS[power].draws for word in d.any_of + d.all_of}
     asked |= {*granted_tags(character), *(("mental", "charm", "blind") if attacking else ())}
     if has_trait(character, "bulky") and at.game.hands[character.hand].size:
         asked.add("big-hinders")
     asked -= {*barred, *(() if attacking else ATTACK_ONLY)}
     if tags := [tag for tag in TAGS if tag in asked]:
-        inputs["tags"] = subset("Circumstances", tags, TAGS.__getitem__)
+        inputs["tags"] = secondary(subset("Circumstances", tags, TAGS.__getitem__))
     if character.abilities:
         inputs["abilities"] = subset("Abilities", (ability.name for ability in character.abilities), str)
     return inputs | picks.inputs(at)
@@ -200,11 +210,13 @@ def attacks(
 ) -> Iterator[tuple[str, str, dict[str, Input]]]:
     """The attacks to offer: a label, the likeliest target and the inputs. Other immunities make another attack."""
     targets: dict[tuple[Tag, ...], list[str]] = defaultdict(list)
-    for target in sorted(at.game.cast, key=lambda each: (each.id != first, each.hand == attacker.hand)):
+    game = at.game
+    for target in sorted(game.cast, key=lambda each: (not are_foes(game, attacker.id, each.id), each.id != first)):
         if can_be_attacked(target, attacker.id):
             targets[immunities(target)].append(target.id)
     for barred, group in targets.items():
-        inputs = {"target": choice("Target", group, at.name), "aim": choice("Aim", ATTACKS)}
+        whom = choice("Target", group, at.name, hint=lambda c: hints.about_target(game, attacker, game.characters[c]))
+        inputs = {"target": deliberate(whom), "aim": deliberate(choice("Aim", ATTACKS, hint=hints.AIMS.get))}
         claims = claim_inputs(at, attacker, attacking=True, barred=barred)
         yield f"attack{' the faceless' * bool(barred)}", group[0], inputs | claims
 

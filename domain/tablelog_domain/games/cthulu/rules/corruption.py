@@ -1,5 +1,7 @@
 """Stress, corruption, new powers, and losing a hero to them."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tablelog_domain.games.cthulu import legacy
@@ -14,7 +16,7 @@ from tablelog_domain.games.cthulu.rules.guards import NotAHero, cards_on_table, 
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import own_characters, require_own
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import CannotAct, CannotAfford, NoSession, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -133,6 +135,17 @@ def take_stress(turn: Turn[Game], character: str, amount: int, for_cards: bool =
         yield from cap_charisma(turn, character)
 
 
+def stress_warning(hero: Hero) -> str:
+    """For a move that costs one point."""
+    if hero.stress + 1 < TRACK:
+        return f"Stress rises to {hero.stress + 1}. At {TRACK} it becomes corruption."
+    return f"Stress fills its track. {_corruption_becomes(hero.corruption + 1)}"
+
+
+def _corruption_becomes(level: int) -> str:
+    return f"Corruption reaches {TRACK}: the GM takes your hero." if level >= TRACK else f"Corruption goes to {level}."
+
+
 def lose_the_corrupted(turn: Turn[Game]) -> Events:
     """A hero at the end of the corruption track passes to the GM, once no card is on the table."""
     if not cards_on_table(turn.game):
@@ -172,7 +185,9 @@ class DrawOnStress(Command, tag="draw-on-stress"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for character in own_characters(at):
-            yield cls(character.id).offer(f"{character.label}: take 1 stress, draw 2 cards")
+            if character.hero:
+                action = cls(character.id).offer("take 1 stress, draw 2 cards").under(character.label)
+                yield action.with_warning(stress_warning(character.hero))
 
 
 class _TakePower(Command):
@@ -190,12 +205,20 @@ class _TakePower(Command):
             raise PowerUnavailable(f"{name} needs {power_name(needed)}.")
 
     @classmethod
+    def _price(cls, hero: Hero, power: PowerId) -> str:
+        raise NotImplementedError
+
+    @classmethod
+    def _hint(cls, hero: Hero, power: PowerId) -> str:
+        return f"{POWERS[power].summary} {cls._price(hero, power)}"
+
+    @classmethod
     def _offers(cls, at: Situation[Game], label: str) -> Actions:
         for character in own_characters(at):
             on_sheet = ESSENCES[character.hero.essence].powers if character.hero else ()
             if powers := [power for power in on_sheet if at.allows(cls(character.id, power))]:
-                priced = choice("Power", powers, lambda power: f"{power_name(power)} ({POWERS[power].cost})")
-                yield cls(character.id, powers[0]).offer(f"{character.label}: {label}", power=priced)
+                priced = choice("Power", powers, power_name, hint=partial(cls._hint, at.game.hero(character.id)))
+                yield cls(character.id, powers[0]).offer(label, power=deliberate(priced)).under(character.label)
 
 
 class GiveIn(_TakePower, tag="give-in"):
@@ -205,6 +228,10 @@ class GiveIn(_TakePower, tag="give-in"):
         corruption = turn.game.hero(self.character).corruption + POWERS[self.power].cost
         yield PowerGained(self.character, self.power, 0, max(1, min(TRACK, corruption)))
         yield from cap_charisma(turn, self.character)
+
+    @classmethod
+    def _price(cls, hero: Hero, power: PowerId) -> str:
+        return _corruption_becomes(max(1, hero.corruption + POWERS[power].cost))
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
@@ -226,6 +253,10 @@ class BuyPower(_TakePower, tag="buy-power"):
         corruption = turn.game.hero(self.character).corruption
         yield PowerGained(self.character, self.power, POWERS[self.power].cost, corruption)
         yield from cap_charisma(turn, self.character)
+
+    @classmethod
+    def _price(cls, hero: Hero, power: PowerId) -> str:
+        return f"Costs {POWERS[power].cost} of your {counted(hero.power_points, 'power point')}."
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:

@@ -13,7 +13,7 @@ from tablelog_domain.games.cthulu.rules.passing import Pass, Step, runners_of
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import own_characters
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, note_input, text_input
+from tablelog_domain.kernel.inputs import choice, note_input, secondary, text_input
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -88,7 +88,8 @@ class ProposeDeed(Command, tag="propose-deed"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [character.id for character in own_characters(at) if at.allows(cls(character.id, STAND_IN))]:
             inputs = {"character": choice("Who", who, at.name)} if who[1:] else {}
-            yield cls(who[0], STAND_IN).offer("Do something easy", intent=text_input("What do you do?"), **inputs)
+            action = cls(who[0], STAND_IN).offer("Do something easy", intent=text_input("What do you do?"), **inputs)
+            yield action.as_usual(at.game.in_free_play and not at.is_gm)
 
 
 def _accept(turn: Turn[Game], text: str) -> Events:
@@ -126,4 +127,4 @@ class Accept(Answer, tag="accept"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Ruling.answerable(at):
-            yield cls(step.prompt).offer("Let it happen", text=note_input("What comes of it"))
+            yield cls(step.prompt).offer("Let it happen", text=secondary(note_input("What comes of it"))).as_usual()

@@ -55,7 +55,8 @@ class StartFreePlay(Command, tag="start-free-play"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("Go on in free play", "correction" if at.game.round else "open")
+        action = cls().offer("Go on in free play", "correction" if at.game.round else "open")
+        yield action.with_warning("The round ends now, for everyone." if at.game.round else None)
 
 
 class Attempt(Command, tag="attempt"):

@@ -16,7 +16,7 @@ from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
 from tablelog_domain.kernel.cards import Card, card_label, card_sample, without_cards
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import subset
+from tablelog_domain.kernel.inputs import deliberate, subset
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import NotAwaited, Refusal
@@ -374,5 +374,6 @@ class Discard(Answer, tag="discard"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Step.answerable(at, *cls.answers):
             if due := discards_due(at):
-                cards = subset("Cards", free_cards(at), card_label, due, due)
-                yield cls.lowest(at, step.prompt).offer(f"Discard {counted(due, 'card')}", cards=cards)
+                lowest, cards = cls.lowest(at, step.prompt), subset("Cards", free_cards(at), card_label, due, due)
+                yield lowest.offer(f"Choose {counted(due, 'card')} to discard", cards=deliberate(cards))
+                yield lowest.offer(f"Discard my lowest {due}" if due > 1 else "Discard my lowest").as_usual()

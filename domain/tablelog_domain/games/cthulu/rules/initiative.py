@@ -15,7 +15,7 @@ from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.kernel.cards import Card, card_label
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate, secondary
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import MustAnswer
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -119,6 +119,7 @@ class ClaimingInitiative(rounds.RoundStep):
 
     name, label = "initiative", "Claim the initiative, or let the others go first"
     pass_label, passed = "Let the others go first", InitiativeYielded
+    pass_is_usual = True
     order_label = "Claiming the initiative: let the others go first"
 
     @classmethod
@@ -197,5 +198,6 @@ class ClaimInitiative(Answer, tag="claim-initiative"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in ClaimingInitiative.answerable(at):
             cards, who = hands.free_cards(at), choice("Who", step.own(at), at.name)
-            inputs = {"card": choice("Card", cards, card_label)} if cards else {}
-            yield step.lowest_claim(at).offer("Claim the initiative", character=who, **inputs)
+            inputs = {"card": deliberate(choice("Card", cards, card_label))} if cards else {}
+            character = who if who.options[1:] else secondary(who)
+            yield step.lowest_claim(at).offer("Claim the initiative", character=character, **inputs)

@@ -1,17 +1,18 @@
 """The winner says what happens, and the GM lets it stand or vetoes it."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Self
 
 from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.state import Game, Narration
 from tablelog_domain.games.cthulu.model.terms import EFFECTS, GM, Effect, HandId
-from tablelog_domain.games.cthulu.rules import hands, harm
+from tablelog_domain.games.cthulu.rules import hands, harm, hints
 from tablelog_domain.games.cthulu.rules.approaches import attacks_on
 from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
 from tablelog_domain.kernel.commands import GM_ONLY, PLAYERS_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, note_input, text_input
+from tablelog_domain.kernel.inputs import choice, deliberate, note_input, text_input
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -168,11 +169,13 @@ class NarrateOutcome(Answer, tag="narrate-outcome"):
             text, targets = text_input("What happens"), harm.allowed_effects(at.game)
             attacked = [target for target in targets if attacks_on(at.game, target)]
             if not attacked:
-                yield cls(step.prompt, STAND_IN).offer("Narrate the outcome", text=text)
+                yield cls(step.prompt, STAND_IN).offer("Narrate the outcome", text=text).as_usual()
             for target, worst in targets.items():
-                effect = choice(f"Effect on {at.name(target)}", EFFECTS[: EFFECTS.index(worst) + 1])
-                command = cls(step.prompt, STAND_IN, worst if target in attacked else "none", target)
-                yield command.offer(f"Narrate what becomes of {at.name(target)}", text=text, effect=effect)
+                name, hint = at.name(target), partial(hints.about_effect, at.game.characters[target])
+                effect = deliberate(choice(f"Effect on {name}", EFFECTS[: EFFECTS.index(worst) + 1], hint=hint))
+                command = cls(step.prompt, STAND_IN, "none", target)
+                action = command.offer(f"what becomes of {name}", text=text, effect=effect)
+                yield action.under("Narrate").as_usual(target in attacked[:1])
 
 
 class YieldNarration(Answer, tag="yield-narration"):
@@ -190,7 +193,10 @@ class YieldNarration(Answer, tag="yield-narration"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Narrating.answerable(at):
-            yield cls(step.prompt).offer("Leave it untold" if at.is_gm else "Let the GM narrate")
+            if at.is_gm:
+                yield cls(step.prompt).offer("Leave it untold").with_warning("The action ends with no effect.")
+            else:
+                yield cls(step.prompt).offer("Let the GM narrate").with_warning("The GM decides how it turns out.")
 
 
 class Reviewing(Step):
@@ -229,7 +235,7 @@ class UpholdNarration(Answer, tag="uphold-narration"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Reviewing.answerable(at):
-            yield cls(step.prompt).offer("Let it stand")
+            yield cls(step.prompt).offer("Let it stand").as_usual()
 
 
 class VetoNarration(Answer, tag="veto-narration"):
@@ -246,4 +252,5 @@ class VetoNarration(Answer, tag="veto-narration"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Reviewing.answerable(at):
-            yield cls(step.prompt).offer("Veto", reason=note_input("Why"))
+            veto = cls(step.prompt).offer("Veto", reason=note_input("Why"))
+            yield veto.with_warning("The narration and its effect are struck, and the winner narrates again.")

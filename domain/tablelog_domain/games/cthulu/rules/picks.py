@@ -66,7 +66,7 @@ def inputs(at: Situation[Game], cards: Iterable[Card] | None = None) -> dict[str
     if not at.is_brisk:
         return {}
     labels = _LABELS | {card: card_label(card) for card in (hands.free_cards(at) if cards is None else cards)}
-    return {"card": choice("Card", labels, labels.__getitem__)}
+    return {"card": choice("Card to play", labels, labels.__getitem__)}
 
 
 def has_no_choice(at: Situation[Game]) -> bool:

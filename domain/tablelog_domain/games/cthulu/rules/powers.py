@@ -2,7 +2,7 @@
 
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.wording import told_of
-from tablelog_domain.games.cthulu.rules.corruption import take_stress
+from tablelog_domain.games.cthulu.rules.corruption import stress_warning, take_stress
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained
@@ -50,7 +50,8 @@ class GrowGiant(Command, tag="grow-giant"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for character in own_characters(at):
             if has_trait(character, "grows"):
-                yield cls(character.id).offer(f"{character.label}: grow giant")
+                action = cls(character.id).offer("grow giant").under(character.label)
+                yield action.with_warning(stress_warning(character.as_hero) if character.as_hero else None)
 
 
 class ExposeToSunlight(Command, tag="expose-to-sunlight"):
@@ -76,4 +77,5 @@ class ExposeToSunlight(Command, tag="expose-to-sunlight"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for character in at.game.characters.values():
             if has_trait(character, "dies-in-sunlight"):
-                yield cls(character.id).offer(f"Expose {character.label} to sunlight")
+                action = cls(character.id).offer(f"Expose {character.label} to sunlight")
+                yield action.with_warning(f"This kills {character.label} for good.")

@@ -28,7 +28,7 @@ from tablelog_domain.kernel.cards import Card, card_label
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, note_input
+from tablelog_domain.kernel.inputs import choice, secondary
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAct, LacksPower, MustAnswer, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -139,7 +139,9 @@ class Reacting(Step):
         yield OppositionPassed(hand_of(turn), command.on if command.on in _spans(turn.game) else "action")
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
-        yield command.offer(self.pass_label, on=choice("On", _spans(at.game), lambda on: SPANS[on].capitalize()))
+        on = secondary(choice("On", _spans(at.game), lambda on: SPANS[on].capitalize()))
+        has_stake = any(self.would_fail(at.game, character.id) for character in _opposers(at))
+        yield command.offer(self.pass_label, on=on).as_usual(not has_stake)
 
     def default(self, at: Situation[Game]) -> Command | None:
         if at.allows(Pass(self.prompt)):
@@ -292,16 +294,19 @@ class React(Answer, tag="react"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Reacting.answerable(at):
-            intent = note_input("What do you try?")
             for character in _opposers(at):
                 if character.has("taken-out"):
-                    yield cls(step.prompt, character.id).offer(f"{character.label}: rely on armour", **picks.inputs(at))
+                    yield (
+                        cls(step.prompt, character.id)
+                        .offer("rely on armour", **picks.inputs(at))
+                        .under(character.label)
+                    )
                 elif at.allows(react := cls(step.prompt, character.id, approaches.best_stat(character))):
                     claims = approaches.claim_inputs(at, character, attacking=False)
-                    yield react.offer(f"{character.label}: react", intent=intent, **claims)
+                    yield react.offer("react", **claims).under(character.label)
                     for label, target, inputs in approaches.attacks(at, character, _opponent(at.game, character.id)):
                         attack = replace(react, aim=ATTACKS[0], target=target)
-                        yield attack.offer(f"{character.label}: react and {label}", intent=intent, **inputs)
+                        yield attack.offer(f"react and {label}", **inputs).under(character.label)
 
 
 class RaiseObstacle(Answer, tag="raise-obstacle"):
@@ -337,7 +342,7 @@ class RaiseObstacle(Answer, tag="raise-obstacle"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Reacting.answerable(at):
             card = picks.inputs(at, (card for card in hands.free_cards(at) if beats_the_lead(at.game, card)))
-            difficulty = choice("How hard", OBSTACLE_DRAWS)
+            difficulty = choice("How hard", OBSTACLE_DRAWS, hint=lambda how: f"Draw {OBSTACLE_DRAWS[how]} cards")
             yield cls(step.prompt, "average").offer("Raise an obstacle", difficulty=difficulty, **card)
 
 
@@ -381,11 +386,12 @@ class Oppose(Answer, tag="oppose"):
             higher = [card for card in held if beats_the_lead(at.game, card)]
             who: list[str | None] = [None] if at.is_gm and now.obstacle else []
             if hand_of(at) in now.drew and held:
-                command = cls(step.prompt, (higher or held)[0])
-                yield command.offer("Play a card for the reaction", card=choice("Card", held, card_label))
+                card = actions.card_input(at.game, held, now.drew[hand_of(at)])
+                yield cls(step.prompt, (higher or held)[0]).offer("Play a card for the reaction", card=card)
             elif higher and (who := who + [character.id for character in _opposers(at)]):
+                opposer = choice("Who", who, lambda character: at.name(character) if character else "The obstacle")
                 yield cls(step.prompt, higher[0], who[0]).offer(
                     "Oppose with a higher card",
-                    card=choice("Card", higher, card_label),
-                    character=choice("Who", who, lambda character: at.name(character) if character else "The obstacle"),
+                    card=actions.card_input(at.game, higher, None if who[1:] else who[0]),
+                    character=opposer if who[1:] else secondary(opposer),
                 )

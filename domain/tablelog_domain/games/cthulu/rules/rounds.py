@@ -15,7 +15,7 @@ from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, secondary
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, NoScene, RoundOpen
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -137,7 +137,9 @@ class RoundStep(Step):
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
         own = self.own(at)
         who = choice("Who", (None, *own), lambda character: at.name(character) if character else "All of mine")
-        yield command.offer(self.pass_label, **({"character": who} if own[1:] else {}))
+        inputs = {"character": secondary(who) if self.pass_is_usual else who} if own[1:] else {}
+        action = command.offer(self.pass_label, **inputs)
+        yield action.as_usual(self.pass_is_usual).with_warning(self.pass_warning)
 
 
 def end_round(turn: Turn[Game]) -> Events:

@@ -1,12 +1,14 @@
 """Scenes, and what wears off when one ends."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.characters import Recovery
 from tablelog_domain.games.cthulu.model.state import Game, Scene
 from tablelog_domain.games.cthulu.model.terms import Condition
-from tablelog_domain.games.cthulu.rules import hands
+from tablelog_domain.games.cthulu.rules import hands, hints
 from tablelog_domain.games.cthulu.rules.free_play import FreePlayStarted
 from tablelog_domain.games.cthulu.rules.gm import npcs
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest, require_no_discards
@@ -15,7 +17,7 @@ from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.common.characters import known_or_prepared
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import name_input, subset
+from tablelog_domain.kernel.inputs import Input, deliberate, name_input, subset
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import NoScene
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -77,13 +79,14 @@ class StartScene(common.StartScene, tag="start-scene"):
         if at.game.scene is None:
             heroes = _living_heroes(at.game)
             foes = minus((character.id for character in npcs.not_in_scene(at.game)), *heroes)
+            hint = partial(hints.about_entering, at.game)
+            inputs: dict[str, Input] = {
+                "title": name_input("Title"),
+                "characters": subset("Heroes", heroes, at.name),
+                "npcs": deliberate(subset("Enemies", foes, at.name, most=npcs.OFFERED_AT_ONCE, hint=hint)),
+            }
             for free_play, label in ((False, "Start a scene"), (True, "Open a scene in free play")):
-                yield cls("A dark street", heroes, free_play=free_play).offer(
-                    label,
-                    title=name_input("Title"),
-                    characters=subset("Heroes", heroes, at.name),
-                    npcs=subset("Enemies", foes, at.name, most=npcs.OFFERED_AT_ONCE),
-                )
+                yield cls("A dark street", heroes, free_play=free_play).offer(label, **inputs).as_usual()
 
 
 class EndScene(common.EndScene[Game], tag="end-scene"):
@@ -104,4 +107,5 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("End the scene", "correction" if at.game.round else "open")
+        for action in super().offers(at):
+            yield replace(action, kind="correction") if at.game.round else action

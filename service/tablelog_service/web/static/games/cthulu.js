@@ -3,20 +3,14 @@
 import * as bits from "../pictures/pieces.js";
 import { h } from "../ui/dom.js";
 import { counted, dotted, titled } from "../ui/words.js";
+import { approach, holder } from "./cthulu/facts.js";
 
+export { facts } from "./cthulu/facts.js";
+export const alarming = ["condition-gained", "death-cheated", "corruption-deepened", "character-lost"];
 export const styles = new URL("cthulu.css", import.meta.url);
 export const piece = ({ value }) => (bits.isCard(value) ? bits.card(value) : null);
 
 const TRACK = 10;
-const AIMS = { hurt: "to hurt", "take-out": "to take out", kill: "to kill" };
-
-const holder = (scene, hand) => (hand === "gm" ? "The GM" : scene.name(hand));
-
-function approach(scene, { character, stat, drive, aim, target, tags }) {
-  const purpose = AIMS[aim] && target && `${AIMS[aim]} ${scene.name(target)}`;
-  const claims = tags.map((tag) => scene.catalog.name(tag).toLowerCase());
-  return h("li", h("b", scene.name(character)), " ", dotted(stat && titled(stat), drive, ...claims, purpose));
-}
 
 function contest(scene) {
   const { intent, approaches, obstacle, pile, leader, committed, narration } = scene.game.contest;
@@ -34,7 +28,7 @@ function contest(scene) {
       h("div.pile", pile.map(play), committed.map(sealed), !pile.length && bits.empty("No card is down yet.")),
       h(
         "ul.approaches",
-        approaches.map((each) => approach(scene, each)),
+        approaches.map((each) => h("li", approach(scene, each))),
         obstacle && h("li", `Obstacle: ${titled(obstacle)}`),
       ),
       narration && h("p.quote", narration.text),
@@ -60,7 +54,7 @@ function hands(scene) {
     const laid = hand.sealed.map(({ card }) => card);
     const each = (code) =>
       laid.includes(code)
-        ? h("span.laid", { title: "Laid face down" }, bits.card(code))
+        ? h("span.laid", bits.card(code), "Laid down")
         : bits.pickable(scene, code, bits.card(code));
     const title = scene.view.you ? "Your hand" : `${holder(scene, hand.id)}’s hand`;
     return bits.zone(title, h("div.hand", hand.cards.map(each)), h("p.caption", about(hand)));
@@ -68,7 +62,6 @@ function hands(scene) {
   const closed = (hand) =>
     h(
       "li",
-      { title: about(hand) },
       bits.cardBacks(hand.size, counted(hand.size, "card")),
       `${holder(scene, hand.id)} · ${hand.size}`,
     );
@@ -77,6 +70,11 @@ function hands(scene) {
     hands.filter((hand) => hand.cards).map(open),
     others.length > 0 && h("ul.rivals", { "aria-label": "Other hands" }, others.map(closed)),
   ];
+}
+
+function explained({ name, summary, before, after }) {
+  const draws = [before > 0 && `draws ${before} before playing`, after > 0 && `draws ${after} after`];
+  return h("p", h("b", name), " ", dotted(summary, ...draws));
 }
 
 function character(scene, who) {
@@ -88,6 +86,7 @@ function character(scene, who) {
     up: game.round?.up.includes(id),
     down: conditions.includes("dead") || conditions.includes("taken-out"),
   };
+  const gifts = [...powers.map((power) => catalog.entry(power)), ...abilities];
   const drives = Object.entries(hero?.drives ?? {}).filter(([, score]) => score);
   return bits.sheet(
     scene,
@@ -100,12 +99,12 @@ function character(scene, who) {
     ],
     bits.tags(
       conditions.map((condition) => bits.tag(titled(condition), "harm")),
-      powers.map((power) => bits.tag(catalog.name(power), "magic", catalog.entry(power).summary)),
-      abilities.map((ability) => bits.tag(ability.name, "magic", ability.summary)),
+      gifts.map(({ name }) => bits.tag(name, "magic")),
       drives.map(([drive, score]) => bits.tag(`${titled(drive)} ${score}`)),
       hero?.power_points > 0 && bits.tag(counted(hero.power_points, "power point"), "gold"),
       absent && bits.tag("Not in the scene"),
     ),
+    gifts.length > 0 && bits.more("What the powers do", gifts.map(explained)),
   );
 }
 

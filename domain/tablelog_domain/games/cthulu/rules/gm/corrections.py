@@ -64,6 +64,11 @@ class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
         limits = {"stress": (0, TRACK - 1), "corruption": (1, TRACK), "charismatic": (0, charisma_cap(found))}
         return limits.get(track, (0, TRACK)) if found.hero or track in ELDER_SIGN else None
 
+    @classmethod
+    def current(cls, game: Game, character: str, track: str) -> int:
+        found = game.characters[character]
+        return int(getattr(found.stats if track in ELDER_SIGN else found.hero, track.replace("-", "_")))
+
     def decide(self, turn: Turn[Game]) -> Events:
         yield TrackSet(self.character, self.track, self.value)
         yield from cap_charisma(turn, self.character)
@@ -125,7 +130,7 @@ class SetPowers(Correction, tag="set-powers"):
         for character in at.game.cast or at.game.characters.values():
             label = f"{ESSENCES[character.hero.essence].name} powers" if character.hero else "Powers"
             command = cls(STAND_IN, character.id, character.powers)
-            yield command.offer(f"Set the powers of {character.label}", powers=FormInput(label))
+            yield command.offer(character.label, powers=FormInput(label)).under("Set powers")
 
 
 class CharacterHandedOver(common.HandedToPlayerOrGm[Game], tag="character-handed-over"):
@@ -173,7 +178,8 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [*at.game.characters, *at.game.prepared]:
-            yield cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
+            action = cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
+            yield action.with_warning("The character leaves the game for good.")
 
 
 class ContestCancelled(PublicEvent, tag="contest-cancelled"):

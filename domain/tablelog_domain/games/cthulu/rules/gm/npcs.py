@@ -1,17 +1,19 @@
 """The GM's enemies, and who is in the scene."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import chain, count
 
 from msgspec.structs import replace
 
 from tablelog_domain.games.cthulu.data.bestiary import BESTIARY
-from tablelog_domain.games.cthulu.data.powers import power_name
+from tablelog_domain.games.cthulu.data.powers import POWERS, power_name
 from tablelog_domain.games.cthulu.data.samples import SAMPLE_ENEMY
 from tablelog_domain.games.cthulu.model.characters import Abilities, Character, EnemySheet, Plural
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import Creature, Powers
 from tablelog_domain.games.cthulu.model.wording import is_plural, names_of, told_of
+from tablelog_domain.games.cthulu.rules import hints
 from tablelog_domain.games.cthulu.rules.creation.legality import ability_faults, power_faults
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest
@@ -19,7 +21,7 @@ from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, known_or_prepared, require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, name_input, subset
+from tablelog_domain.kernel.inputs import FormInput, Input, deliberate, name_input, subset
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Fault, NoScene, NothingChanges, TooMany, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
@@ -158,8 +160,10 @@ class PrepareCreature(Command, tag="prepare-creature"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for beast in BESTIARY.values():
-            extras = {"extras": subset("Extras", beast.extras, power_name)} if beast.extras else {}
-            yield cls(beast.id, beast.name).offer(f"Prepare an enemy: {beast.name}", name=name_input("Name"), **extras)
+            inputs: dict[str, Input] = {"name": name_input("Name")}
+            if beast.extras:
+                inputs["extras"] = subset("Extras", beast.extras, power_name, hint=lambda power: POWERS[power].summary)
+            yield cls(beast.id, beast.name).offer(beast.name, **inputs).under("Prepare an enemy")
 
 
 class PrepareNpc(Command, tag="prepare-npc"):
@@ -203,7 +207,8 @@ class BringIn(common.BringIn, tag="bring-in"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if waiting := [character.id for character in not_in_scene(at.game) if at.allows(cls((character.id,)))]:
-            who = subset("Who", waiting, at.name, least=1, most=OFFERED_AT_ONCE)
+            hint = partial(hints.about_entering, at.game)
+            who = deliberate(subset("Who", waiting, at.name, least=1, most=OFFERED_AT_ONCE, hint=hint))
             yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
 
 
