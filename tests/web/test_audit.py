@@ -25,20 +25,16 @@ def test_the_audit_gives_its_verdict_and_charts_the_rolls(campaign, visit):
 def test_the_audit_of_a_copy_promises_no_check_that_cannot_come(server, visit):
     original = server.create(seed="chosen")
     original["Ada"].send("roll-dice", dice="d6")
-    never, later = "seed for version 2 stayed in the original. Those rolls can never be", "still secret for version 4."
-
-    for copy in (original.fork(), server.restore(original.archive())):
+    fork, imported = original.fork(), server.restore(original.archive())
+    for copy in (fork, imported):
         copy["Ada"].send("roll-dice", dice="d6")
-        ada = visit(f"{link_of(copy['Ada'])}/audit")
-        audit = ada.page.get_by_role("region", name="Audit")
-        expect(audit).to_contain_text(later)
-        expect(audit).to_contain_text(never)
+    ok(imported.owner.request("POST", "/close"))
 
-        ok(copy.owner.request("POST", "/close"))
-        ada.page.reload()
-        expect(audit).to_contain_text(never)
-        expect(audit).not_to_contain_text("Anyone can check")
+    for copy, promises in ((fork, [re.compile("still secret for version 4[.]")]), (imported, [])):
+        audit = visit(f"{link_of(copy['Ada'])}/audit").page.get_by_role("region", name="Audit")
+        expect(audit).to_contain_text("seed for version 2 stayed in the original. Those rolls can never be checked")
         expect(audit).to_contain_text("creator chose the dice’s seed for versions 1 to 2")
+        expect(audit.get_by_text("Anyone can check")).to_have_text(promises)
 
 
 def test_the_audit_names_an_entry_that_was_changed(campaign, visit):

@@ -1,16 +1,17 @@
 """Questions put to a campaign's history: jumps, filters, changes, downloads, charts and share links."""
 
 import csv
+import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tablelog_domain.systems import SYSTEMS
 from tests.web.browsing import PHONE, expect_in_view, link_of
 from tests.web.replaying import chronicle, current_line, play_briefly, slide
 
-_CHANGES = """async ([catalog, views]) => {
+_CHANGES = """async (json) => {
+    const [catalog, views] = JSON.parse(json);
     const { differences } = await import("./static/history/differences.js");
     const { Catalog } = await import("./static/client/catalog.js");
     return views.slice(1).flatMap((view, index) => differences(new Catalog(catalog), views[index], view));
@@ -63,16 +64,19 @@ def test_a_reader_jumps_follows_a_character_searches_and_downloads_what_is_left(
     expect(chronicle(bram).get_by_role("button")).to_have_count(demo.read(link)["version"])
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_no_change_in_a_sample_is_told_in_a_programs_words(demo, visit, system):
-    link = demo.links[system]["Owner"]
-    views = [demo.read(link, f"?at={version}") for version in range(1, demo.read(link)["version"] + 1, 3)]
-    catalog = demo.http.get(f"/v1/{system}/catalog").json()
-    changes = visit(f"{demo.url}/").page.evaluate(_CHANGES, [catalog, views])
-
+def test_no_change_in_a_sample_is_told_in_a_programs_words(demo, visit):
+    page = visit(f"{demo.url}/").page
     raw = re.compile(r"\b(undefined|null|NaN|true|false|[a-z]\d+-\d+|\d{5,})\b|\[object|[{}_/]")
-    assert len(changes) > len(views)
-    assert [each for each in changes if not each["label"] or raw.search(" ".join(filter(None, each.values())))] == []
+    for system in SYSTEMS:
+        link = demo.links[system]["Owner"]
+        views = [demo.read(link, f"?at={version}") for version in range(1, demo.read(link)["version"] + 1, 4)]
+        catalog = demo.http.get(f"/v1/{system}/catalog").json()
+        # As one string: Playwright is slow to pass a large object.
+        changes = page.evaluate(_CHANGES, json.dumps([catalog, views]))
+
+        assert len(changes) > len(views)
+        assert all(each["label"] for each in changes)
+        assert [text for each in changes for text in each.values() if raw.search(text or "")] == []
 
 
 def test_a_track_is_charted_and_a_point_leads_to_its_version(demo, visit):
@@ -97,7 +101,7 @@ def test_a_track_is_charted_and_a_point_leads_to_its_version(demo, visit):
     ada.field("Character").select_option(label="Korto")
     ada.field("Game session").select_option(label="Session 1: The price of water")
     expect(ada.page.get_by_role("heading", level=2)).to_have_text(["Hope", "Despair"])
-    expect(ada.page.get_by_role("region", name="Hope").get_by_role("listitem")).to_have_text(["Korto 4"])
+    expect(ada.page.get_by_role("region", name="Hope").get_by_role("listitem")).to_have_text(["Korto: 4"])
 
 
 def test_the_owner_makes_a_share_link_that_only_reads_and_withdraws_it(campaign, visit):
@@ -115,7 +119,7 @@ def test_the_owner_makes_a_share_link_that_only_reads_and_withdraws_it(campaign,
     [share] = played.owner.get("/shares")["shares"]
     assert (share["perspective"], share["until"], share["whispers"]) == (played["Bram"].id, 6, True)
 
-    reader = visit(owner.field("Share link").input_value(), beside=owner)
+    reader = visit(owner.field("Share link").input_value())
     expect(current_line(reader)).to_contain_text("For Bram alone.")
     reader.page.reload()
     expect(reader.page.get_by_text("Version 6 of 6")).to_be_visible()

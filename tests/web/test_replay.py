@@ -121,13 +121,17 @@ def test_a_long_campaign_is_read_only_around_the_version_and_a_phone_has_room_fo
     for version in range(3, 1000):
         table.send(KEEPER, Narrate(f"Wave {version}."))
     campaign, asked = server.restore(archive_of(table)), []
-    ada = visit(
-        f"{link_of(campaign['Ada'])}/replay/500",
-        viewport=PHONE,
-        prepare=lambda page: page.on("request", lambda request: asked.append(urlsplit(request.url))),
-    )
+    ada = visit(f"{server.url}/")
+    ada.page.set_viewport_size(PHONE)
+
+    def note(request):
+        asked.append(urlsplit(request.url))
+
+    ada.page.on("request", note)
+    ada.page.goto(f"{link_of(campaign['Ada'])}/replay/500")
     expect_in_view(current_line(ada))
     expect(ada.field("Game session")).to_be_visible()
+    ada.page.remove_listener("request", note)
 
     routes = [(url.path.removeprefix(campaign.path), parse_qs(url.query)) for url in asked if campaign.path in url.path]
     pages = [query for path, query in routes if path == "/entries" and "type" not in query]

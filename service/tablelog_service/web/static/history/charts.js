@@ -19,6 +19,8 @@ import { versionLink } from "./version.js";
  */
 
 const ROWS = 100;
+/** More lines than there are colours cannot be told apart. */
+const MOST_LINES = 6;
 
 /** @param {Series} line */
 const whose = ({ name }) => name ?? "The table";
@@ -45,20 +47,27 @@ function ChangeTable({ link, lines, first, last }) {
   );
 }
 
-/** `owners` keeps a character's line the same in every chart. @param {TrackProps & {owners: (string | null)[]}} props */
+/** `owners` keeps a character's line the same in every chart, if they are few. @param {TrackProps & {owners: (string | null)[]}} props */
 function Track(props) {
-  const { link, lines, owners, first, last } = props;
+  const { link, lines: all, owners, first, last } = props;
+  const changes = (/** @type {Series} */ line) => changesOf(line, first, last).length;
+  const isCrowded = all.length > MOST_LINES;
+  const lines = isCrowded ? all.toSorted((a, b) => changes(b) - changes(a)).slice(0, MOST_LINES) : all;
   const [pick, onpick] = useState(0);
   const picked = first <= pick && pick <= last ? pick : last;
   const [{ label: title }] = lines;
-  const styles = lines.map(({ character }) => Math.max(0, owners.indexOf(character)));
+  const styles = lines.map(({ character }, index) =>
+    owners.length > MOST_LINES ? index : Math.max(0, owners.indexOf(character)),
+  );
   const label = `${title} from version ${first} to ${last}. The table below has each change.`;
   /** @param {Series} line @param {number} index */
-  const key = (line, index) => h("li", swatch(styles[index]), whose(line), " ", h("b", valueAt(line, picked) ?? "–"));
+  const key = (line, index) => h("li", swatch(styles[index]), whose(line), ": ", h("b", valueAt(line, picked) ?? "–"));
   return panel(
     title,
     h(Plot, { lines, styles, first, last, picked, label, onpick }),
     h("div.legend", h("ul", lines.map(key)), versionLink(link, picked, `Replay version ${picked}`)),
+    isCrowded &&
+      h("p.muted", `These ${MOST_LINES} of ${all.length} changed most. Choose a character to chart another.`),
     h(ChangeTable, props),
   );
 }

@@ -15,7 +15,7 @@ import { spanAt } from "./outline.js";
  * @import { View } from "../types.js"
  * @import { Excerpt } from "./excerpt.js"
  * @import { GameSession } from "./outline.js"
- * @typedef {{id: string, name: string, number?: number | null}} Character
+ * @typedef {{id: string, name: string}} Character
  * @typedef {{q?: string, character?: Character, session?: {number: number, title: string}}} Filters
  * @typedef {{session: Session, view: View, sessions: GameSession[], filters: Filters, setFilters: (to: Filters) => void}} FilterProps
  */
@@ -36,8 +36,8 @@ const described = ({ q, character, session }) => dotted(q && `“${q}”`, chara
 function charactersOf({ session, view, filters }) {
   /** @type {Character[]} */
   const all = [filters.character, view.game.characters, session.view.game.characters].flat().filter(Boolean);
-  const byId = new Map(all.map(({ id, name, number }) => [id, { id, name, number }]));
-  return [...byId.values()].sort((a, b) => a.name.localeCompare(b.name) || (a.number ?? 0) - (b.number ?? 0));
+  const byId = new Map(all.map(({ id, name }) => [id, { id, name }]));
+  return [...byId.values()].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
 }
 
 /** @param {FilterProps} props @param {string} id */
@@ -93,7 +93,7 @@ export function FilterBar(props) {
     label: "Follow a character",
     options: [
       { value: "", label: "Follow everyone" },
-      ...characters.map(({ id, name, number }) => ({ value: id, label: number ? `${name} ${number}` : name })),
+      ...characters.map(({ id, name }) => ({ value: id, label: name })),
     ],
     value: filters.character?.id ?? "",
     set: (id) => setFilters({ ...filters, character: characters.find((each) => each.id === id) }),

@@ -11,6 +11,7 @@ import uPlot from "../vendor/uplot/uplot.js";
  */
 
 const HEIGHT = 170;
+const MOST_DOTS = 60;
 const COLOURS = ["accent", "cool", "good", "magic", "gold", "harm"];
 /** Lines often lie on top of each other, and not everyone tells colours apart. */
 const DASHES = [[], [8, 5], [2, 4], [12, 4, 2, 4]];
@@ -79,7 +80,7 @@ export function Plot({ lines, styles, first, last, picked, label, onpick }) {
       const changes = new Set(points.map(({ version }) => version));
       const filter = () => [...data[0]].flatMap((version, at) => (changes.has(version) ? [at] : []));
       const dash = DASHES[styles[index] % DASHES.length].map((length) => length * devicePixelRatio);
-      const dots = { show: false, filter: points.length < 100 ? filter : null, size: 7, fill: stroke };
+      const dots = { show: false, filter: data[0].length <= MOST_DOTS ? filter : null, size: 7, fill: stroke };
       return { stroke, dash, width: 2, paths: uPlot.paths.stepped?.({ align: 1 }), points: dots };
     }
     const data = dataOf(lines, first, last);
