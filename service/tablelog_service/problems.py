@@ -3,6 +3,7 @@
 from typing import Self
 
 from tablelog_domain.kernel.budgets import Budget
+from tablelog_domain.kernel.choices import FieldChoices
 from tablelog_domain.kernel.refusals import Refusal
 
 
@@ -139,6 +140,7 @@ class InvalidRequest(Refusal):
 
     status = 422
     budgets: tuple[Budget, ...] = ()
+    choices: tuple[FieldChoices, ...] = ()
 
 
 class BrokenArchive(Refusal):

@@ -9,6 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.kernel.budgets import Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.inputs import FormInput, Input, Label, TextInput, deliberate, text_input
 from tablelog_domain.kernel.prose import capitalised
@@ -40,6 +41,13 @@ class Command(Value, tag_field="type", tag=kebab):
         """What its sheet spends, by the figures that `check` judges, whether or not `check` passes.
 
         Like `check`, it may read only what the sender was shown. Raising a `Refusal` withholds them all.
+        """
+        return iter(())
+
+    def choices(self, at: Any) -> Choices:
+        """What the fields of its sheet may hold, given the rest, and what each costs. At most one entry for a field.
+
+        Like `budgets`, it may read only what the sender was shown, and raising a `Refusal` withholds them all.
         """
         return iter(())
 

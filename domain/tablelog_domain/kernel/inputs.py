@@ -72,9 +72,14 @@ class TextInput(_InputHints, tag_field="kind", tag="text"):
 
 
 class FormInput(_InputHints, tag_field="kind", tag="form"):
-    """A value to edit by its schema and the catalog. The command holds a valid example; the rules judge an edit."""
+    """A value to edit by its schema and the catalog. The command holds a valid example; the rules judge an edit.
+
+    If it is `deliberate`, the example is a ready-made sheet, which nobody should send without having asked for it.
+    """
 
     label: Label
+    blank: tuple[str, ...] = ()
+    """If it is `deliberate`: the example's fields that start empty. Left out, they all do."""
 
 
 Input = ChoiceInput | SubsetInput | IntegerInput | TextInput | FormInput
@@ -90,6 +95,11 @@ def deliberate(blank: AnyInput) -> AnyInput:
 def secondary(blank: AnyInput) -> AnyInput:
     """For a modifier or a note that most moves leave alone. What the command holds must be harmless."""
     return replace(blank, secondary=True)
+
+
+def new_sheet(label: str, *blank: str) -> FormInput:
+    """For a form whose example is a ready-made sheet. It opens without the `blank` fields, or else empty."""
+    return FormInput(label, blank, deliberate=True)
 
 
 def plain_label(value: Scalar) -> str:

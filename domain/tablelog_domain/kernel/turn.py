@@ -39,7 +39,7 @@ class CommandContext:
         """A seat that is still at the table, in one of these roles if any are given."""
         found = self.seats.get(seat)
         if found is None or found.removed:
-            raise UnknownSeat(f"No seat “{seat}” is at the table.")
+            raise UnknownSeat(f"{found.name} has left the table." if found else "")
         if roles and found.role not in roles:
             raise UnknownSeat(f"{found.name} is not {listed((ROLE_NAMES[role] for role in roles), 'or')}.")
         return found

@@ -7,6 +7,7 @@ import io
 import re
 import zlib
 from functools import cache
+from itertools import islice
 from typing import Any, get_args
 
 import msgspec
@@ -14,8 +15,10 @@ from msgspec import inspect as types
 
 from tablelog_domain.kernel.common import PortableSheet
 from tablelog_domain.kernel.refusals import Fault
+from tablelog_service.api.faults import REQUIRED, alternatives, place_of, slips
 from tablelog_service.problems import InvalidRequest, NotJson, TooLarge
 
+MAX_FAULTS = 50
 _WHERE = re.compile(r"(.*?)(?: - at `\$([^`]*)`)?", re.DOTALL)
 _FIELD = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
 _SAMPLE_TIME = "such as 2030-01-31T18:00:00Z or 2030-01-31T19:00:00+01:00"
@@ -72,26 +75,23 @@ def decode(body: bytes, kind: Any) -> Any:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        fault = _fault(str(error), value, kind)
-        raise InvalidRequest(f"{fault.pointer or 'The body'}: {fault.detail}", [fault]) from None
+        raise _invalid(_fault(str(error), value, kind), value, kind) from None
+
+
+def _invalid(first: Fault, value: Any, kind: Any) -> InvalidRequest:
+    """msgspec stops at its first fault. A person's slips are all listed, and a program's mistake keeps its pointer."""
+    found = list(islice(slips(value, _type_info(kind)), MAX_FAULTS))
+    if any(each.pointer == first.pointer for each in found):
+        return InvalidRequest(f"{place_of(found[0].pointer)}: {found[0].detail}", found)
+    return InvalidRequest(f"{first.pointer or 'The body'}: {first.detail}", [first, *found[: MAX_FAULTS - 1]])
 
 
 _type_info = cache(types.type_info)
 
 
-def _alternatives(kind: types.Type) -> list[types.Type]:
-    if isinstance(kind, types.Metadata):
-        return _alternatives(kind.type)
-    return (
-        [each for member in kind.types for each in _alternatives(member)]
-        if isinstance(kind, types.UnionType)
-        else [kind]
-    )
-
-
 def _drop_unset_fields(value: Any, kind: types.Type) -> None:
     """Generated clients send null for an optional field that was not set. Where null has no meaning, it is dropped."""
-    for option in _alternatives(kind):
+    for option in alternatives(kind):
         if isinstance(value, list) and isinstance(option, types.CollectionType):
             for item in value:
                 _drop_unset_fields(item, option.item_type)
@@ -106,7 +106,7 @@ def _drop_unset_fields(value: Any, kind: types.Type) -> None:
             for field in option.fields:
                 if value.get(field.encode_name) is not None:
                     _drop_unset_fields(value[field.encode_name], field.type)
-                elif not field.required and types.NoneType() not in _alternatives(field.type):
+                elif not field.required and types.NoneType() not in alternatives(field.type):
                     value.pop(field.encode_name, None)
 
 
@@ -124,7 +124,7 @@ def _require_own_sheet(sheet: dict[str, Any], kind: types.StructType) -> None:
         fault = Fault("/sheet/version", detail)
     else:
         return
-    raise InvalidRequest(f"{fault.pointer}: {fault.detail}", [fault])
+    raise InvalidRequest(fault.detail, [fault])
 
 
 def _any_json(body: bytes) -> Any:
@@ -145,9 +145,7 @@ def _fault(message: str, value: Any, kind: Any) -> Fault:
     cause, pointer = where[1], re.sub(r"\[(\d+)\]|\.", lambda step: f"/{step[1] or ''}", where[2] or "")
     if field := _FIELD.fullmatch(cause):
         name = field[2][:100].replace("~", "~0").replace("/", "~1")
-        return Fault(
-            f"{pointer}/{name}", "This field is required." if "missing" in field[1] else "There is no such field."
-        )
+        return Fault(f"{pointer}/{name}", REQUIRED if "missing" in field[1] else "There is no such field.")
     if pointer == "/type" and cause.startswith("Invalid value"):
         known = [command.__struct_config__.tag for command in get_args(kind)]
         near = difflib.get_close_matches(value["type"][:100].lower(), known, n=1)

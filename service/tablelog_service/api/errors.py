@@ -44,9 +44,10 @@ def as_refusal(error: BaseException, scope: Scope) -> Refusal:
 
 
 def problem_of(refusal: Refusal) -> Problem:
-    status, budgets = refusal.status, refusal.budgets if isinstance(refusal, InvalidRequest) else ()
+    status = refusal.status
+    budgets, choices = (refusal.budgets, refusal.choices) if isinstance(refusal, InvalidRequest) else ((), ())
     title = HTTPStatus(status).phrase
-    return Problem("about:blank", title, status, refusal.code, refusal.detail, refusal.errors, budgets)
+    return Problem("about:blank", title, status, refusal.code, refusal.detail, refusal.errors, budgets, choices)
 
 
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:

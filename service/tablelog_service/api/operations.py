@@ -151,8 +151,9 @@ OPERATIONS = (
               "It is decided against the newest state. The reply comes once its entry is durable.", shapes.Update,
               body=Command, query=(INCLUDE,), headers=(IDEMPOTENCY_KEY,), reply_headers=("ETag",)),
     Operation("POST", CAMPAIGN + "/checks", sheets.check_command, "seat", "Check a command without sending it",
-              "Says whether it would be accepted now, and what its sheet spends. Nothing is drawn or written. A sheet "
-              "that does not fit its schema yet gets a 422, which has `budgets` too.", sheets.Checked, body=Command,
+              "Says whether it would be accepted now, what its sheet spends, and what each field may hold. Nothing is "
+              "drawn or written. A sheet that does not fit its schema yet gets a 422, which has `budgets` and "
+              "`choices` too.", sheets.Checked, body=Command,
               examples={"say": {"type": "say", "text": "Hello"}}),
     Operation("GET", CAMPAIGN + "/characters/{character}/sheet", sheets.get_sheet, "reader", "Export a character",
               "Its portable sheet, for a viewer who knows all of it. `import-character` takes it into any campaign of "

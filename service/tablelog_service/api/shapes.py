@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from tablelog_domain.kernel.budgets import Budget
+from tablelog_domain.kernel.choices import FieldChoices
 from tablelog_domain.kernel.commands import Action
 from tablelog_domain.kernel.engine.filtering import CampaignId, ShownEntry, SystemId, TableView, View
 from tablelog_domain.kernel.refusals import Fault
@@ -36,6 +37,8 @@ class Problem(Value, omit_defaults=True):
     """Each fault of a request that does not fit its schema, or of a sheet that breaks the rules."""
     budgets: tuple[Budget, ...] = ()
     """From `checks` only: what a half-filled sheet spends so far."""
+    choices: tuple[FieldChoices, ...] = ()
+    """From `checks` only: what the fields of a half-filled sheet may hold."""
 
 
 class System(Value):

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from tablelog_domain.kernel.budgets import Budget
+from tablelog_domain.kernel.choices import FieldChoices
 from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.common.sheets import PortableSheet, portable_sheet
 from tablelog_domain.kernel.engine import checking
@@ -31,34 +32,38 @@ class Checked(Value, omit_defaults=True):
     """What it would be refused with. Left out if it is `ok`."""
     budgets: tuple[Budget, ...] = ()
     """What its sheet spends, whether or not it is `ok`. Left out for a command that has none."""
+    choices: tuple[FieldChoices, ...] = ()
+    """What the fields of its sheet may hold, and what each costs. A field that is not listed keeps to its schema."""
 
 
-def _budgets(campaign: CachedCampaign, seat: str, command: Command) -> tuple[Budget, ...]:
-    return checking.budgets_of(campaign.ruleset, campaign.head.state, seat, command)
-
-
-async def _command(request: ApiRequest, campaign: CachedCampaign, seat: str) -> Command:
-    vocabulary = vocabulary_of(campaign.ruleset)
-    try:
-        command: Command = await request.decoded(vocabulary.command_type)
-    except InvalidRequest as invalid:
-        if completed := drafts.completions(await request.decoded(Any), vocabulary.commands):
-            invalid.budgets = drafts.least_of(*(_budgets(campaign, seat, each) for each in completed))
-        raise
-    return command
-
-
-async def check_command(request: ApiRequest, campaign: LoadedCampaign) -> Checked:
-    seat, backend = request.user.viewer.seat, request.node.backend
-    assert seat is not None
-    command = await _command(request, campaign, seat)
-    budgets, log = _budgets(campaign, seat, command), recent_past(backend, campaign)
-    arguments = (campaign.ruleset, campaign.head.state, seat, command, datetime.now(UTC), log)
+async def _check(request: ApiRequest, campaign: CachedCampaign, seat: str, command: Command) -> Checked:
+    backend, asked = request.node.backend, (campaign.ruleset, campaign.head.state, seat, command)
+    arguments = (*asked, datetime.now(UTC), recent_past(backend, campaign))
     if isinstance(command, TableCommand) and command.looks_back:
         refusal = await request.unless_gone(backend.questions.run(campaign.id, checking.refusal_of, *arguments))
     else:
         refusal = checking.refusal_of(*arguments)
-    return Checked(refusal is None, None if refusal is None else problem_of(refusal), budgets)
+    problem = None if refusal is None else problem_of(refusal)
+    return Checked(refusal is None, problem, checking.budgets_of(*asked), checking.choices_of(*asked))
+
+
+async def check_command(request: ApiRequest, campaign: LoadedCampaign) -> Checked:
+    seat, vocabulary = request.user.viewer.seat, vocabulary_of(campaign.ruleset)
+    assert seat is not None
+    try:
+        command: Command = await request.decoded(vocabulary.command_type)
+    except InvalidRequest as invalid:
+        completed, gaps = drafts.completions(await request.decoded(Any), vocabulary.commands)
+        if completed:
+            first, last = [await _check(request, campaign, seat, each) for each in completed]
+            invalid.budgets = drafts.least_of(first.budgets, last.budgets)
+            invalid.choices = tuple(drafts.shared_choices(first.choices, last.choices, gaps))
+            if first.problem and last.problem:
+                invalid.errors += tuple(
+                    drafts.sure_faults(first.problem.errors, last.problem.errors, invalid.errors, gaps)
+                )
+        raise
+    return await _check(request, campaign, seat, command)
 
 
 async def get_sheet(request: ApiRequest, campaign: LoadedCampaign) -> PortableSheet:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, ClassVar, Generic, Literal
 
 from tablelog_domain.kernel.commands import GM_ONLY, ActionKind, Actions, Command
-from tablelog_domain.kernel.inputs import FormInput, choice, deliberate
+from tablelog_domain.kernel.inputs import choice, deliberate, new_sheet
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prompts import G
 from tablelog_domain.kernel.refusals import Fault, Refusal, refuse_sheet
@@ -64,7 +64,7 @@ class ImportCharacter(Command, Generic[G]):
         sheet = cls.example()
         if seats := [seat for seat in (None, *seated(at.seats, "player")) if _has_room(at, cls(sheet, seat))]:
             whose = choice("For", seats, lambda seat: at.name(seat) if seat else "The GMs")
-            yield cls(sheet, seats[0]).offer("Import a character", sheet=FormInput("Sheet"), seat=deliberate(whose))
+            yield cls(sheet, seats[0]).offer("Import a character", sheet=new_sheet("Sheet"), seat=deliberate(whose))
 
 
 def _has_room(at: Situation[G], command: ImportCharacter[G]) -> bool:

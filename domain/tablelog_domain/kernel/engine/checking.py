@@ -1,8 +1,11 @@
-"""A command's guards alone: what sending it would be refused with, and its budgets."""
+"""A command's guards alone: what sending it would be refused with, its budgets and its choices."""
 
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from typing import TypeVar
 
 from tablelog_domain.kernel.budgets import Budget
+from tablelog_domain.kernel.choices import FieldChoices
 from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.engine.campaign import Campaign
@@ -11,7 +14,9 @@ from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.table.context import EntryInputs, TableCommand, TableTurn
 from tablelog_domain.kernel.table.lifecycle import Closed
+from tablelog_domain.kernel.turn import Situation
 
+T = TypeVar("T")
 _NO_SEED = bytes(32)
 
 
@@ -36,10 +41,20 @@ def refusal_of(
 
 
 def budgets_of(ruleset: Ruleset[G], campaign: Campaign[G], seat: str, command: Command) -> tuple[Budget, ...]:
-    """None for a seat that has no business with the command: the wrong role, prompt or character."""
+    return _asked(ruleset, campaign, seat, command, command.budgets)
+
+
+def choices_of(ruleset: Ruleset[G], campaign: Campaign[G], seat: str, command: Command) -> tuple[FieldChoices, ...]:
+    return _asked(ruleset, campaign, seat, command, command.choices)
+
+
+def _asked(
+    ruleset: Ruleset[G], campaign: Campaign[G], seat: str, command: Command, ask: Callable[[Situation[G]], Iterable[T]]
+) -> tuple[T, ...]:
+    """Nothing for a seat that has no business with the command: the wrong role, prompt or character."""
     at = submitting.situation(ruleset, campaign, campaign.table.seats[seat])
     try:
         at.require_standing(command)
-        return tuple(command.budgets(at))
+        return tuple(ask(at))
     except Refusal:
         return ()

@@ -10,12 +10,14 @@ from tablelog_domain.games.cthulu.data.samples import SAMPLES
 from tablelog_domain.games.cthulu.model.characters import Character, Hero, Sheet
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import holder_name
+from tablelog_domain.games.cthulu.rules.creation.choices import sheet_choices
 from tablelog_domain.games.cthulu.rules.creation.legality import sheet_budgets, sheet_faults
 from tablelog_domain.games.cthulu.rules.figures import charisma_cap, starting_corruption
 from tablelog_domain.kernel.budgets import Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput
+from tablelog_domain.kernel.inputs import new_sheet
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import TooMany, refuse_sheet
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -74,6 +76,9 @@ class CreateCharacter(Command, tag="create-character"):
     def budgets(self, at: Situation[Game]) -> Budgets:
         return sheet_budgets(self.sheet)
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return sheet_choices(self.sheet)
+
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet
         hero = Hero(sheet.essence, sheet.occupation, sheet.drives, starting_corruption(sheet.powers))
@@ -84,5 +89,6 @@ class CreateCharacter(Command, tag="create-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
+        form = new_sheet("Sheet", "name", "occupation", "stats", "drives", "powers")
         for sheet in SAMPLES:
-            yield cls(sheet).offer(f"Create a hero: {ESSENCES[sheet.essence].name}", sheet=FormInput("Sheet"))
+            yield cls(sheet).offer(f"Create a hero: {ESSENCES[sheet.essence].name}", sheet=form)

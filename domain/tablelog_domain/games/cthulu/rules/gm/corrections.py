@@ -13,11 +13,13 @@ from tablelog_domain.games.cthulu.model.state import Game, Initiative
 from tablelog_domain.games.cthulu.model.terms import ELDER_SIGN, TRACK, Condition, Powers, StatName
 from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
 from tablelog_domain.games.cthulu.rules.corruption import cap_charisma
+from tablelog_domain.games.cthulu.rules.creation.choices import power_choices
 from tablelog_domain.games.cthulu.rules.creation.legality import power_faults
 from tablelog_domain.games.cthulu.rules.figures import charisma_cap
 from tablelog_domain.games.cthulu.rules.guards import NotAHero, cards_on_table, require_no_contest
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained, ConditionLost
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known, known_or_prepared
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -120,6 +122,10 @@ class SetPowers(Correction, tag="set-powers"):
         hero = known(at, self.character).hero
         require_no_contest(at.game)
         refuse_sheet(power_faults(self.powers, "/powers", hero.essence if hero else None))
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        hero = known(at, self.character).hero
+        return power_choices(self.powers, "/powers", hero.essence if hero else None)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield PowersSet(self.character, self.powers)

@@ -14,14 +14,16 @@ from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import Creature, Powers
 from tablelog_domain.games.cthulu.model.wording import is_plural, names_of, told_of
 from tablelog_domain.games.cthulu.rules import hints
+from tablelog_domain.games.cthulu.rules.creation.choices import power_choices
 from tablelog_domain.games.cthulu.rules.creation.legality import ability_faults, power_faults
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, known_or_prepared, require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, Input, deliberate, name_input, subset
+from tablelog_domain.kernel.inputs import Input, deliberate, name_input, new_sheet, subset
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Fault, NoScene, NothingChanges, TooMany, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
@@ -178,6 +180,9 @@ class PrepareNpc(Command, tag="prepare-npc"):
         powers = power_faults(self.sheet.powers, "/sheet/powers", None)
         refuse_sheet([*powers, *ability_faults(self.sheet.abilities, "/sheet/abilities")])
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return power_choices(self.sheet.powers, "/sheet/powers", None)
+
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet
         enemy = Character(turn.fresh_id("c"), sheet.name, None, sheet.stats, sheet.powers, abilities=sheet.abilities)
@@ -187,7 +192,7 @@ class PrepareNpc(Command, tag="prepare-npc"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(SAMPLE_ENEMY).offer("Invent an enemy", sheet=FormInput("Sheet"))
+        yield cls(SAMPLE_ENEMY).offer("Invent an enemy", sheet=new_sheet("Sheet"))
 
 
 class BringIn(common.BringIn, tag="bring-in"):

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from tablelog_domain.games.erzulie.data import samples
 from tablelog_domain.games.erzulie.model.characters import Sheet, Slip
 from tablelog_domain.games.erzulie.model.state import WRITING_PROMPT, Game
-from tablelog_domain.games.erzulie.model.terms import GM, PLAYERS, SLIPS_EACH
+from tablelog_domain.games.erzulie.model.terms import GM, PLAYERS, SIDES, SLIPS_EACH
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.creation.legality import budgets_of, faults_of
 from tablelog_domain.games.erzulie.rules.figures import portrait
 from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.kernel.budgets import Budgets
+from tablelog_domain.kernel.choices import Choices, free, one_of
 from tablelog_domain.kernel.commands import ActionKind, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput
-from tablelog_domain.kernel.prose import Names, sentence
+from tablelog_domain.kernel.inputs import new_sheet
+from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import Refusal, TooMany, refuse_sheet
 from tablelog_domain.kernel.seats import GMS, Runner, Seats, only, runner_of, seated
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -143,6 +144,11 @@ class CreateCharacter(Command, tag="create-character"):
     def budgets(self, at: Situation[Game]) -> Budgets:
         return budgets_of(self.sheet)
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        if mine := [slip.sheet.name for slip in at.game.slips.values() if slip.author == runner_of(at.seat)]:
+            yield free("/sheet", sentence(f"Safe on the pile: {listed(mine)}"))
+        yield one_of("/sheet/regret/number", minus(range(1, SIDES + 1), self.sheet.joy.number))
+
     def decide(self, turn: Turn[Game]) -> Events:
         yield from write(turn, self.sheet, runner_of(turn.seat))
 
@@ -151,4 +157,4 @@ class CreateCharacter(Command, tag="create-character"):
         if not at.game.dealt_to and _written_by(at) < SLIPS_EACH:
             label = f"Write character {_written_by(at) + 1} of {SLIPS_EACH}"
             kind: ActionKind = "awaited" if at.is_awaited(WRITING_PROMPT) else "open"
-            yield cls(samples.example(_slot(at))).offer(label, kind, sheet=FormInput("Character"))
+            yield cls(samples.example(_slot(at))).offer(label, kind, sheet=new_sheet("Character"))

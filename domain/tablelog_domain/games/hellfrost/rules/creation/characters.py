@@ -8,12 +8,14 @@ from tablelog_domain.games.hellfrost.data import samples
 from tablelog_domain.games.hellfrost.model.characters import Character, Sheet
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import Side
+from tablelog_domain.games.hellfrost.rules.creation.choices import sheet_choices
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of, trademarks
 from tablelog_domain.games.hellfrost.rules.creation.points import starting_points
 from tablelog_domain.kernel.budgets import Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput
+from tablelog_domain.kernel.inputs import new_sheet
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names, titled
 from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
@@ -117,6 +119,9 @@ class CreateCharacter(Command, tag="create-character"):
         yield from starting_points(self.sheet)
         yield trademarks(self.sheet)
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return sheet_choices(self.sheet, at.game.own_edges, hero=not at.is_gm)
+
     def decide(self, turn: Turn[Game]) -> Events:
         return create(turn, turn.fresh_id("c"), self.sheet, runner_of(turn.seat))
 
@@ -124,4 +129,4 @@ class CreateCharacter(Command, tag="create-character"):
     def offers(cls, at: Situation[Game]) -> Actions:
         label = "Give the heroes" if at.is_gm else "Create a hero:"
         for sort, sheet in (samples.ALLIES if at.is_gm else samples.HEROES).items():
-            yield cls(sheet).offer(f"{label} {sort}", sheet=FormInput("Sheet"))
+            yield cls(sheet).offer(f"{label} {sort}", sheet=new_sheet("Sheet", "name"))

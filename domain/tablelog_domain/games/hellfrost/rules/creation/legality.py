@@ -11,7 +11,7 @@ from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import listed, titled
 from tablelog_domain.kernel.refusals import Fault
 
-_ADVICE = "List it in `other_edges`, or have a GM add it."
+_ADVICE = "List it among the other Edges, or have a GM add it."
 
 
 def lacking_traits(sheet: Sheet, edge: Edge) -> list[str]:
@@ -37,6 +37,13 @@ def _unmet(sheet: Sheet, rank: Rank, requires: str | None) -> list[str]:
     return [*unmet, requires] if requires and not has_named(sheet, requires) else unmet
 
 
+def unmet_for(sheet: Sheet, edge: Edge | OwnEdge) -> list[str]:
+    """What the sheet lacks, of all that an Edge requires."""
+    if isinstance(edge, OwnEdge):
+        return _unmet(sheet, edge.rank, edge.requires)
+    return _unmet(sheet, edge.rank, edge.requires and edge_name(edge.requires)) + lacking_traits(sheet, edge)
+
+
 def trademarks(sheet: Sheet) -> Budget:
     return Budget("Trademark weapons", sum(weapon.trademark for weapon in sheet.weapons), 1, "/sheet/weapons")
 
@@ -55,21 +62,18 @@ def _faults(sheet: Sheet, own_edges: tuple[OwnEdge, ...], earned: bool) -> Itera
     yield from _repeats("hindrances", [f"{each.name} ({each.notes})".removesuffix(" ()") for each in sheet.hindrances])
     for index, name in enumerate(sheet.other_edges):
         if known := next((edge for edge in EDGES.values() if same_name(edge.name, name)), None):
-            yield Fault(
-                f"/sheet/other_edges/{index}", f"List {known.name} in `edges`, as `{known.id}`, to have it work."
-            )
+            yield Fault(f"/sheet/other_edges/{index}", f"Choose {known.name} among the Edges instead, to have it work.")
     yield from _repeats("weapons", [weapon.name for weapon in sheet.weapons])
     yield from trademarks(sheet).if_over("Only one weapon can be a trademark.")
     for index, weapon in enumerate(sheet.weapons):
         if not weapon.dice and weapon.skill not in ("fighting", "throwing"):
             yield Fault(f"/sheet/weapons/{index}/dice", f"{weapon.name} adds no Strength, so it needs damage dice.")
     for index, edge in enumerate(EDGES[held] for held in sheet.edges if earned):
-        unmet = _unmet(sheet, edge.rank, edge.requires and edge_name(edge.requires)) + lacking_traits(sheet, edge)
-        if unmet:
+        if unmet := unmet_for(sheet, edge):
             yield Fault(f"/sheet/edges/{index}", f"{edge.name} needs {listed(unmet)}.")
     for index, name in enumerate(sheet.own_edges):
         own = next((edge for edge in own_edges if same_name(edge.name, name)), None)
         if own is None:
             yield Fault(f"/sheet/own_edges/{index}", f"The table has no Edge called {name}. {_ADVICE}")
-        elif earned and (unmet := _unmet(sheet, own.rank, own.requires)):
+        elif earned and (unmet := unmet_for(sheet, own)):
             yield Fault(f"/sheet/own_edges/{index}", f"{own.name} needs {listed(unmet)}.")

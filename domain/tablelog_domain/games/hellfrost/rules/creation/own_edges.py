@@ -6,9 +6,10 @@ from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.edges import EDGES
 from tablelog_domain.games.hellfrost.model.characters import OwnEdge
 from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.kernel.choices import Choices, one_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput
+from tablelog_domain.kernel.inputs import new_sheet
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, titled
 from tablelog_domain.kernel.refusals import Fault, NothingChanges, TooMany, refuse_sheet
@@ -53,6 +54,10 @@ class AddEdge(Command, tag="add-edge"):
         if edge.requires and not any(same_name(name, edge.requires) for name in built_in + others):
             refuse_sheet([Fault("/edge/requires", f"No other Edge is called {edge.requires}.")])
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        others = [each.name for each in at.game.own_edges if not same_name(each.name, self.edge.name)]
+        yield one_of("/edge/requires", [None, *others, *(each.name for each in EDGES.values())], str)
+
     def decide(self, turn: Turn[Game]) -> Events:
         replaces = [each.name for each in turn.game.own_edges if same_name(each.name, self.edge.name)]
         yield EdgeAdded(self.edge, tuple(replaces))
@@ -62,4 +67,4 @@ class AddEdge(Command, tag="add-edge"):
         example = OwnEdge("Shield Wall", "seasoned", summary="+1 Parry beside a comrade who also bears a shield.")
         if len(at.game.own_edges) >= MAX_OWN_EDGES:
             example = at.game.own_edges[-1]
-        yield cls(example).offer("Add an Edge of the table's own", edge=FormInput("Edge"))
+        yield cls(example).offer("Add an Edge of the table's own", edge=new_sheet("Edge"))

@@ -12,7 +12,7 @@ HINDRANCE_POINTS = 4
 LOWEST_DIE = 4
 
 
-def _cost(sheet: Sheet, skill: Skill) -> int:
+def skill_cost(sheet: Sheet, skill: Skill) -> int:
     """A point for each die type up to its attribute's, and two for each above."""
     attribute: int = getattr(sheet.attributes, LINKED[skill.trait])
     return sum(1 if die <= attribute else 2 for die in range(LOWEST_DIE, skill.die + 1, 2))
@@ -20,7 +20,7 @@ def _cost(sheet: Sheet, skill: Skill) -> int:
 
 def starting_points(sheet: Sheet) -> Budgets:
     attributes = sum((die - LOWEST_DIE) // 2 for die in astuple(sheet.attributes))
-    skills = sum(_cost(sheet, skill) for skill in sheet.skills)
+    skills = sum(skill_cost(sheet, skill) for skill in sheet.skills)
     hindrances = sum(1 + hindrance.major for hindrance in sheet.hindrances)
     yield Budget("Attribute points", attributes, ATTRIBUTE_POINTS, "/sheet/attributes", enforced=False)
     yield Budget("Skill points", skills, SKILL_POINTS, "/sheet/skills", enforced=False)

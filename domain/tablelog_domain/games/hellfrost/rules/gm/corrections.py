@@ -21,9 +21,11 @@ from tablelog_domain.games.hellfrost.rules.creation.characters import (
     record_pace,
     require_room_among_heroes,
 )
+from tablelog_domain.games.hellfrost.rules.creation.choices import sheet_choices
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
@@ -178,6 +180,9 @@ class SetSheet(Correction, tag="set-sheet"):
             if (new.wild_card, new.ship) != (met.wild_card, met.ship):
                 faults.append(Fault("/sheet", "A character stays a Wild Card, an Extra or a ship."))
         refuse_sheet(faults)
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        return sheet_choices(self.sheet, at.game.own_edges)
 
     def decide(self, turn: Turn[Game]) -> Events:
         game, key, name = turn.game, self.character, self.sheet.name

@@ -10,10 +10,12 @@ from tablelog_domain.games.hellfrost.data import samples
 from tablelog_domain.games.hellfrost.model.characters import Character, Group, Sheet
 from tablelog_domain.games.hellfrost.model.state import Game, Muster
 from tablelog_domain.games.hellfrost.rules.creation.characters import in_play, public_character, record_pace
+from tablelog_domain.games.hellfrost.rules.creation.choices import sheet_choices
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, IntegerInput
+from tablelog_domain.kernel.inputs import IntegerInput, new_sheet
 from tablelog_domain.kernel.namesakes import Namesake, Number, next_number, numbered
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
@@ -113,8 +115,11 @@ class PrepareNpc(Command, tag="prepare-npc"):
         self.require_room(at.game)
         faults = list(faults_of(self.sheet, at.game.own_edges, earned=False))
         if self.count > 1 and self.sheet.wild_card:
-            faults.append(Fault("/sheet/wild_card", "A group is of Extras, so `wild_card` must be false."))
+            faults.append(Fault("/sheet/wild_card", "A group is of Extras, so it cannot be a Wild Card."))
         refuse_sheet(faults)
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        return sheet_choices(self.sheet, at.game.own_edges)
 
     def decide(self, turn: Turn[Game]) -> Events:
         group = turn.fresh_id("g") if self.count > 1 else None
@@ -128,7 +133,7 @@ class PrepareNpc(Command, tag="prepare-npc"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for sort, sheet in samples.ENEMIES.items():
-            yield cls(sheet).offer(f"Prepare an enemy: {sort}", sheet=FormInput("Sheet"))
+            yield cls(sheet).offer(f"Prepare an enemy: {sort}", sheet=new_sheet("Sheet", "name"))
         if (most := min(cls._room(at.game), MAX_GROUP)) > 1:
             band, count = cls(samples.ENEMIES["an Extra"], min(most, 4)), IntegerInput("How many", 2, most)
-            yield band.offer("Prepare a group of Extras", sheet=FormInput("Sheet"), count=count)
+            yield band.offer("Prepare a group of Extras", sheet=new_sheet("Sheet", "name"), count=count)

@@ -6,8 +6,10 @@ from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.wording import item_in_words, told_of
 from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.conflict import zones
+from tablelog_domain.games.mu.rules.creation.choices import gear_choices
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
 from tablelog_domain.games.mu.rules.rolls import actions
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -88,6 +90,9 @@ class Equip(Command, tag="equip"):
         if at.game.conflict and not at.is_gm:
             raise guards.ConflictOpen("There is no time to change gear in a conflict.")
         refuse_sheet(gear_faults(self.gear, "/gear", at.is_gm, found.kit))
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        return gear_choices("/gear", at.is_gm, require_own_or_gm(at, self.character).kit)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield GearChanged(self.character, kit_of(self.gear))

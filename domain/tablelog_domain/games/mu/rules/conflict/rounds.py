@@ -19,7 +19,8 @@ from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
 from tablelog_domain.kernel import common
-from tablelog_domain.kernel.commands import GM_ONLY, ActionKind, Actions, Command
+from tablelog_domain.kernel.choices import Choices, one_of
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, ActionKind, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice, subset, yes_or_no
@@ -231,6 +232,12 @@ class StartConflict(Command, tag="start-conflict"):
                 raise BadTarget(f"{at.name(character)} cannot be ambushed without taking part.")
         if errors := tuple(_ground_faults(self.ground, self._taking_part(at.game))):
             raise IllegalGround(" ".join(fault.detail for fault in errors), errors)
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        zones = minus(distinct(self.ground.zones), STAND_IN)
+        yield one_of("/ground/borders/*/zones", zones, str, hint="The two that meet.")
+        yield one_of("/ground/places/*/zone", zones, str)
+        yield one_of("/ground/places/*/character", [found.id for found in at.game.cast], at.name)
 
     def decide(self, turn: Turn[Game]) -> Events:
         zones, borders = self.ground.zones, self.ground.borders

@@ -15,12 +15,20 @@ from tablelog_domain.games.mu.model.terms import PHASES, STARTING_REFRESH
 from tablelog_domain.games.mu.model.wording import names_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import drafts, legality
+from tablelog_domain.games.mu.rules.creation.choices import (
+    gear_choices,
+    part_choices,
+    pool_choices,
+    story_choices,
+    training_choices,
+)
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.budgets import Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, STAND_IN, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, name_input
+from tablelog_domain.kernel.inputs import FormInput, name_input, new_sheet
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import Fault, TooMany, refuse_sheet
@@ -120,6 +128,9 @@ class FinishCharacter(Command, tag="finish-character"):
         unfinished = _unfinished(at.game.characters[self.character], sorcerer)
         refuse_sheet([*unfinished, *gear_faults(self.gear, "/gear", at.is_gm)])
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return gear_choices("/gear", at.is_gm)
+
     def decide(self, turn: Turn[Game]) -> Events:
         yield from _finish(turn, self.character, self.gear)
 
@@ -157,6 +168,14 @@ class CreateCharacter(Command, tag="create-character"):
         yield from legality.training_budgets(sheet.training, divided.plus(crucible, 1), crucible, (), "/sheet/training")
         yield from demon_sheets.part_budgets(sheet.demon.parts, sheet.demon.power, "/sheet/demon/parts")
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        sheet, pools = self.sheet, legality.divided_pools(self.sheet).plus(self.sheet.story.crucible.pool, 1)
+        yield from pool_choices("/sheet/pools")
+        yield from story_choices("/sheet/story")
+        yield from training_choices(sheet.training, pools, "/sheet/training")
+        yield from part_choices(sheet.demon.parts, sheet.demon.power, "/sheet/demon/parts")
+        yield from gear_choices("/sheet/gear", by_gm=False)
+
     def decide(self, turn: Turn[Game]) -> Events:
         begun = drafts.begun(turn, self.sheet.name, turn.seat.id)
         sheet, story, character = self.sheet, self.sheet.story, begun.character
@@ -172,5 +191,6 @@ class CreateCharacter(Command, tag="create-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
+        form = new_sheet("Sheet", "name")
         for sheet in samples.SORCERERS:
-            yield cls(sheet).offer(f"Create a sorcerer, starting from {sheet.name}", sheet=FormInput("Sheet"))
+            yield cls(sheet).offer(f"Create a sorcerer, starting from {sheet.name}", sheet=form)

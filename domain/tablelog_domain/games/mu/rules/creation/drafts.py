@@ -14,12 +14,14 @@ from tablelog_domain.games.mu.model.terms import PHASES, POOLS, STARTING_REFRESH
 from tablelog_domain.games.mu.model.traits import Aspect, Parts, ratings_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation import legality
+from tablelog_domain.games.mu.rules.creation.choices import part_choices, pool_choices, training_choices
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.budgets import Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import STAND_IN, ActionKind, Actions, Command
 from tablelog_domain.kernel.common.characters import require_own, runs
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, choice, name_input, note_input
+from tablelog_domain.kernel.inputs import FormInput, choice, name_input, new_sheet, note_input
 from tablelog_domain.kernel.namesakes import Number, next_number, numbered
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import Fault, NothingChanges, Refusal, refuse_sheet
@@ -124,6 +126,9 @@ class DividePools(Command, tag="divide-pools"):
 
     def budgets(self, at: Situation[Game]) -> Budgets:
         yield legality.pool_budget(self.pools, "/pools")
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        return pool_choices("/pools")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield PoolsDivided(self.character, self.pools)
@@ -292,6 +297,10 @@ class BuySkills(Command, tag="buy-skills"):
         if (pools := sorcerer.raised_pools) and sorcerer.crucible:
             yield from legality.training_budgets(self.training, pools, sorcerer.crucible, sorcerer.earned, "/training")
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        if pools := require_own_sorcerer(at, self.character).raised_pools:
+            yield from training_choices(self.training, pools, "/training")
+
     def decide(self, turn: Turn[Game]) -> Events:
         trained = SkillsBought(self.character, self.training, 0).apply(turn.game).characters[self.character]
         yield SkillsBought(self.character, self.training, unspent_of(trained) or 0)
@@ -301,10 +310,12 @@ class BuySkills(Command, tag="buy-skills"):
         for found in my_sorcerers(at):
             sorcerer, command = at.game.sorcerer(found.id), cls(found.id, training_of(found))
             if (pools := sorcerer.raised_pools) and (left := unspent_of(found)) is not None:
+                form = FormInput("Skills")
                 if not sorcerer.finished and (command.training == Training() or not at.allows(command)):
                     command = cls(found.id, samples.sample_training(pools))
+                    form = new_sheet("Skills")
                 label = f"Buy the skills of {found.label} ({counted(left, 'point')} unspent)"
-                yield command.offer(label, training=FormInput("Skills"))
+                yield command.offer(label, training=form)
 
 
 class DemonTamed(PublicEvent, tag="demon-tamed"):
@@ -337,6 +348,9 @@ class TameDemon(Command, tag="tame-demon"):
     def budgets(self, at: Situation[Game]) -> Budgets:
         return demon_sheets.part_budgets(self.sheet.parts, self.sheet.power, "/sheet/parts")
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return part_choices(self.sheet.parts, self.sheet.power, "/sheet/parts")
+
     def decide(self, turn: Turn[Game]) -> Events:
         yield DemonTamed(self.character, self.sheet)
 
@@ -347,5 +361,5 @@ class TameDemon(Command, tag="tame-demon"):
             yield cls(draft.id, before or FirstDemon(3, samples.sample_parts(3))).offer(
                 f"{'Rewrite' if before else 'Write'} the first demon of {draft.label}",
                 "correction" if before else "open",
-                sheet=FormInput("Demon"),
+                sheet=FormInput("Demon") if before else new_sheet("Demon"),
             )

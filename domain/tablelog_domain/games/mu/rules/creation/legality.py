@@ -136,7 +136,7 @@ def gear_faults(gear: Gear, pointer: str, by_gm: bool, held: Kit = NO_KIT) -> It
         if weapon.min_range > weapon.max_range:
             yield Fault(here, f"The least range of {weapon.name} is beyond its greatest.")
         if weapon.skill.strip().casefold() not in POOL_OF:
-            yield Fault(f"{here}/skill", f"“{weapon.skill}” is not one of the catalog's skills.")
+            yield Fault(f"{here}/skill", f"“{weapon.skill}” is not a skill that everyone has.")
         if not by_gm and weapon not in held.weapons:
             yield Fault(here, f"Only a GM hands out {weapon.name}.")
     for index, armour in enumerate(gear.other_armour):

@@ -15,13 +15,15 @@ from tablelog_domain.games.mu.model.terms import ZoneName
 from tablelog_domain.games.mu.model.traits import Parts, Traits, joined
 from tablelog_domain.games.mu.model.wording import looks_plural, names_of, told_of
 from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules.creation.choices import demon_choices, gear_choices
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults, knowledge_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.budgets import Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.inputs import choice, new_sheet
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, refuse_sheet
@@ -72,6 +74,9 @@ class PrepareNpc(Command, tag="prepare-npc"):
         knowledges = knowledge_faults(self.sheet.knowledges, "/sheet/knowledges")
         refuse_sheet([*knowledges, *gear_faults(self.sheet.gear, "/sheet/gear", by_gm=True)])
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return gear_choices("/sheet/gear", by_gm=True)
+
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet
         npc = _prepare(turn, sheet.name, Parts(aspects=sheet.aspects), sheet.gear)
@@ -83,7 +88,7 @@ class PrepareNpc(Command, tag="prepare-npc"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(SAMPLE_NPC).offer("Prepare a named character", sheet=FormInput("Sheet"))
+        yield cls(SAMPLE_NPC).offer("Prepare a named character", sheet=new_sheet("Sheet", "name"))
 
 
 class PrepareMinions(Command, tag="prepare-minions"):
@@ -97,6 +102,9 @@ class PrepareMinions(Command, tag="prepare-minions"):
         _require_room(at.game)
         refuse_sheet(gear_faults(self.sheet.gear, "/sheet/gear", by_gm=True))
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return gear_choices("/sheet/gear", by_gm=True)
+
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet
         plural = looks_plural(sheet.name) if sheet.plural is None else sheet.plural
@@ -108,7 +116,7 @@ class PrepareMinions(Command, tag="prepare-minions"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(SAMPLE_MINIONS).offer("Prepare minions", sheet=FormInput("Sheet"))
+        yield cls(SAMPLE_MINIONS).offer("Prepare minions", sheet=new_sheet("Sheet", "name"))
 
 
 class PrepareDemon(Command, tag="prepare-demon"):
@@ -126,6 +134,10 @@ class PrepareDemon(Command, tag="prepare-demon"):
     def budgets(self, at: Situation[Game]) -> Budgets:
         return demon_sheets.demon_budgets(self.sheet.shown, self.sheet.veiled, self.sheet.power, "/sheet")
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        yield from demon_choices(self.sheet, self.sheet.power)
+        yield from gear_choices("/sheet/gear", by_gm=True)
+
     def decide(self, turn: Turn[Game]) -> Events:
         sheet = self.sheet
         shown, veiled, loose = sheet.shown, sheet.veiled, None
@@ -139,9 +151,9 @@ class PrepareDemon(Command, tag="prepare-demon"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(SAMPLE_DEMON).offer("Prepare a demon", sheet=FormInput("Sheet"))
+        yield cls(SAMPLE_DEMON).offer("Prepare a demon", sheet=new_sheet("Sheet", "name"))
         disguised = replace(SAMPLE_DEMON, name="A Water Seller", passes_for_human=True)
-        yield cls(disguised).offer("Prepare a demon that passes for human", sheet=FormInput("Sheet"))
+        yield cls(disguised).offer("Prepare a demon that passes for human", sheet=new_sheet("Sheet", "name"))
 
 
 class MinionsAttached(PublicEvent, tag="minions-attached"):

@@ -23,11 +23,13 @@ from tablelog_domain.games.mu.model.traits import (
 )
 from tablelog_domain.games.mu.rules import guards, offering, scenes
 from tablelog_domain.games.mu.rules.conflict import zones
+from tablelog_domain.games.mu.rules.creation.choices import demon_choices, part_choices
 from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.games.mu.rules.passing import Pass, RitualStep
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tablelog_domain.kernel.budgets import Budget, Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -179,6 +181,9 @@ class DefineDemon(Answer, tag="define-demon"):
         yield from demon_sheets.part_budgets(self.parts, at.game.demon(at.game.the_ritual.demon).power, "/parts")
         yield self._shifts(at.game)
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return part_choices(self.parts, at.game.demon(at.game.the_ritual.demon).power, "/parts")
+
     def decide(self, turn: Turn[Game]) -> Events:
         ritual, traits = turn.game.the_ritual, demon_sheets.new_traits(self.parts, turn.fresh_id)
         yield DemonDefined(turn.fresh_id("p"), ritual.sorcerer, ritual.demon, traits)
@@ -230,6 +235,10 @@ class CompleteDemon(Answer, tag="complete-demon"):
         power, defined = at.game.demon(demon).power, as_parts(at.game.characters[demon].traits)
         yield from demon_sheets.demon_budgets(sheet.shown, sheet.veiled, power, "/sheet", defined)
         yield _veil_budget(sheet.veiled, self._veil(at.game))
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        demon = at.game.the_ritual.demon
+        return demon_choices(self.sheet, at.game.demon(demon).power, as_parts(at.game.characters[demon].traits))
 
     def decide(self, turn: Turn[Game]) -> Events:
         demon, caller, veil = turn.game.the_ritual.demon, turn.game.the_ritual.sorcerer, self._veil(turn.game)
@@ -334,6 +343,9 @@ class RecastDemon(Command, tag="recast-demon"):
         yield from _rewriting_budgets(at, self.character, self.sheet)
         yield _veil_budget(self.sheet.veiled, at.game.demon(self.character).veil + self.doom)
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return demon_choices(self.sheet, _power(at, self.character))
+
     def decide(self, turn: Turn[Game]) -> Events:
         yield points.DoomSpent(1, "truth")
         if self.doom:
@@ -363,6 +375,9 @@ class SetDemon(Correction, tag="set-demon"):
 
     def budgets(self, at: Situation[Game]) -> Budgets:
         return _rewriting_budgets(at, self.character, self.sheet)
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        return demon_choices(self.sheet, _power(at, self.character))
 
     def decide(self, turn: Turn[Game]) -> Events:
         if (demon := turn.game.characters[self.character].demon) is None:
