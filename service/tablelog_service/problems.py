@@ -86,7 +86,7 @@ class UnknownEventType(Refusal):
 
 
 class UnknownSheet(Refusal):
-    """No character of that id is known in full to this viewer. A GM may know more of it."""
+    """You know of no such character, or not all of it. A GM may know more."""
 
     status = 404
 

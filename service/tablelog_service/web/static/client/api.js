@@ -20,16 +20,17 @@ const PAUSES = [250, 500, 1000, 2000, 4000, 4000, 8000, 8000];
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail: string, errors?: Fault[], budgets?: Schemas["Budget"][]}} details
+   * @param {{code?: string, detail: string, errors?: Fault[], budgets?: Schemas["Budget"][], choices?: Schemas["FieldChoices"][]}} details
    * @param {number} retryAfter In milliseconds.
    */
-  constructor(status, { code = "", detail, errors = [], budgets = [] }, retryAfter = 0) {
+  constructor(status, { code = "", detail, errors = [], budgets = [], choices = [] }, retryAfter = 0) {
     super(detail);
     this.status = status;
     this.code = code;
     this.detail = detail;
     this.errors = errors;
     this.budgets = budgets;
+    this.choices = choices;
     this.retryAfter = retryAfter;
   }
 

@@ -35,7 +35,7 @@ export class Catalog {
     const ordered = new Set([...[...list.keys()].filter((id) => values.includes(id)), ...values]);
     return [...ordered].map((value) => {
       const entry = list.get(value);
-      return { value, entry, label: entry?.name ?? plain(value), hint: entry?.summary, cost: entry?.cost };
+      return { value, label: entry?.name ?? plain(value), hint: entry?.summary };
     });
   }
 }

@@ -6,14 +6,15 @@ import { h } from "../ui/dom.js";
 import { form, submitButton } from "../ui/form.js";
 import { useStore } from "../ui/store.js";
 import { plain } from "../ui/words.js";
-import { useLayoutEffect, useRef } from "../vendor/preact/hooks.js";
-import { valueAt } from "./draft.js";
+import { useLayoutEffect, useMemo, useRef } from "../vendor/preact/hooks.js";
+import { Builder } from "./builder.js";
+import { briefly, budgetList, hasSheet, progress, useReport } from "./checks.js";
 import { choiceField, integerField, subsetField, switchField, textField } from "./fields.js";
-import { SheetEditor } from "./sheet.js";
 
 /**
  * @import { Session } from "../client/session.js"
  * @import { Input, Markup, Schemas, System } from "../types.js"
+ * @import { Report } from "./checks.js"
  * @import { Draft } from "./draft.js"
  */
 
@@ -33,8 +34,8 @@ function howMany({ min, max, options }) {
   return min ? `Choose at least ${min}.` : "";
 }
 
-/** @param {System} system @param {Draft} draft @param {string} pointer @param {Input} input */
-function inputField(system, draft, pointer, input) {
+/** @param {System} system @param {Draft} draft @param {string} pointer @param {Input} input @param {Report | null} report */
+function inputField(system, draft, pointer, input, report) {
   const faults = draft.problem?.errors ?? [];
   const field = {
     id: draft.id + pointer,
@@ -60,15 +61,8 @@ function inputField(system, draft, pointer, input) {
     }
     case "text":
       return textField({ ...field, min: input.min, max: input.max });
-    case "form": {
-      const { action } = draft;
-      const editor = new SheetEditor(system, draft.id, faults);
-      const schema = system.contract.at(action.command, pointer);
-      const place = { pointer, label: field.label, value: field.value, set: field.set };
-      // A sheet that is the whole form needs no frame of its own.
-      const alone = Object.keys(action.inputs).length === 1 && schema.properties && !schema.nullable;
-      return alone ? editor.sheet(schema, place, valueAt(action.command, pointer)) : editor.field(schema, place);
-    }
+    case "form":
+      return h(Builder, { key: field.id, system, draft, pointer, report });
     default:
       return null; // A kind from a later release: the command is accepted as it stands.
   }
@@ -84,19 +78,21 @@ function inputField(system, draft, pointer, input) {
  * @param {Markup} [props.facts] What the move turns on.
  * @param {Markup} [props.buttons] They stand beside Confirm.
  */
-export function ActionForm({ system, draft, send, close, facts, buttons }) {
+export function ActionForm({ system, session, draft, send, close, facts, buttons }) {
   const { action, offered, busy, problem, earlier } = useStore(draft);
   const fields = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    fields.current?.querySelector(".fault")?.closest(".field")?.scrollIntoView({ block: "center" });
+    if (problem) fields.current?.querySelector(".fault")?.scrollIntoView({ block: "center" });
   }, [problem]);
+  const report = useReport(session, draft);
+  const refusal = useMemo(() => (hasSheet(draft) ? briefly(problem) : problem), [problem]);
 
   const inputs = Object.entries(action.inputs);
   /** @param {boolean} secondary */
   const drawn = (secondary) =>
     inputs
       .filter(([, input]) => Boolean(input.secondary) === secondary)
-      .map(([pointer, input]) => inputField(system, draft, pointer, input));
+      .map(([pointer, input]) => inputField(system, draft, pointer, input, report));
   const folded = inputs.filter(([, input]) => input.secondary);
   // What was changed, or is at fault, must not be sent unseen.
   const unfolded =
@@ -122,10 +118,11 @@ export function ActionForm({ system, draft, send, close, facts, buttons }) {
       ),
     h(
       "div.sending",
+      budgetList(report),
       action.warning && h("p.warning", action.warning),
-      h(Refusal, { problem, nameOf: (pointer) => action.inputs[pointer]?.label }),
+      h(Refusal, { problem: refusal, nameOf: (pointer) => action.inputs[pointer]?.label }),
       !offered && !busy && h("p.refusal", { role: "status" }, "Play has moved on, so this cannot be sent now."),
-      h("div.buttons", submitButton(busy ? "Sending…" : "Confirm", busy || !offered), buttons),
+      h("div.buttons", submitButton(busy ? "Sending…" : "Confirm", busy || !offered), progress(report, draft), buttons),
     ),
   );
 }

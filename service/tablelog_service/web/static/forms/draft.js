@@ -6,7 +6,7 @@ import { getIn, parseJSONPointer, setIn } from "../vendor/immutable-json-patch/i
 
 /**
  * @import { SeatMemory } from "../client/memory.js"
- * @import { Action, Command, Fault, GameData, Input } from "../types.js"
+ * @import { Action, Command, Fault, GameData, Input, Schemas } from "../types.js"
  * @typedef {Record<string, GameData>} Values By JSON pointer.
  */
 
@@ -15,6 +15,10 @@ const STAND_IN = "…";
 
 /** @param {Command} command @param {string} pointer @returns {GameData} */
 export const valueAt = (command, pointer) => getIn(command, parseJSONPointer(pointer));
+
+/** A ready-made sheet is not sent unless it was asked for. @param {Schemas["FormInput"]} input @param {GameData} example */
+const opening = ({ deliberate, blank }, example) =>
+  deliberate ? Object.fromEntries(Object.entries(example).filter(([name]) => blank && !blank.includes(name))) : example;
 
 /** The action's command, with these values. @param {Action} action @param {Values} values @returns {Command} */
 export const filled = (action, values) =>
@@ -83,8 +87,14 @@ export class Draft extends Attempt {
     return !this.isWritten && Object.keys(values).length > 0 ? values : null;
   }
 
+  /** Unlike `earlier`, this outlasts the first keystroke of the next draft. */
+  get sent() {
+    return this.#written(this.#memory.get(`sent:${this.action.command.type}`, {}));
+  }
+
   /** The next draft of this action starts afresh. */
   discard() {
+    if (this.isWritten) this.#memory.set(`sent:${this.action.command.type}`, this.#written(this.edits));
     this.#memory.set(`draft:${nameOf(this.action)}`, undefined);
   }
 
@@ -126,6 +136,8 @@ export class Draft extends Attempt {
         );
       case "integer":
         return edit === undefined ? (input.deliberate ? null : offered) : edit;
+      case "form":
+        return edit === undefined ? opening(input, offered === STAND_IN ? "" : offered) : edit;
       default:
         return edit === undefined ? (offered === STAND_IN ? "" : offered) : edit;
     }
@@ -146,6 +158,8 @@ export class Draft extends Attempt {
         return `Give a whole number from ${input.min} to ${input.max}.`;
       case "text":
         return input.min > 0 && !value.trim() ? "Write something." : null;
+      case "form":
+        return input.deliberate && !input.blank && !(pointer in this.edits) ? "There is nothing here yet." : null;
       default:
         return null;
     }

@@ -49,15 +49,17 @@ export function group(field, ...children) {
   return h("fieldset.field", props, h("legend", field.label), notes(field), children);
 }
 
-/** @param {Field<string> & {min?: number, max?: number, type?: string, placeholder?: string}} field */
+/** @param {Field<string> & {min?: number, max?: number, type?: string, placeholder?: string, suggestions?: string[]}} field */
 export function textField(field) {
   const { value, set, min = 0, max = LONGEST_LINE, type = "text", placeholder } = field;
   /** @param {Edit} event */
   const oninput = (event) => set(event.currentTarget.value);
   // No `maxlength`: it would cut a pasted text short without a word. The server says what the limit is.
   const props = { value, oninput, placeholder, required: min > 0, autocomplete: "off" };
-  if (max <= LONGEST_LINE) return labelled(field, "text", "input", { ...props, type });
-  return labelled(field, "text", "textarea", { ...props, rows: 2 });
+  if (max > LONGEST_LINE) return labelled(field, "text", "textarea", { ...props, rows: 2 });
+  const list = field.suggestions?.length ? `${field.id}-list` : null;
+  const suggestions = field.suggestions?.map((each) => h("option", { value: each }));
+  return [labelled(field, "text", "input", { ...props, type, list }), list && h("datalist", { id: list }, suggestions)];
 }
 
 /** An empty box is null. @param {Field<number | null> & {min?: number, max?: number, optional?: boolean}} field */

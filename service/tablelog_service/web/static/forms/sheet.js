@@ -1,182 +1,323 @@
-// Edits any value by its JSON Schema, with names and summaries from the catalog: character sheets, mostly.
+// @ts-check
+// Draws the fields of any value from its JSON Schema and from what the server says that each may hold.
 
 import { h } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
+import { plain, titled } from "../ui/words.js";
+import { useLayoutEffect, useRef } from "../vendor/preact/hooks.js";
+import { choicesAt } from "./checks.js";
+import { valueAt } from "./draft.js";
 import { choiceField, group, integerField, subsetField, switchField, textField } from "./fields.js";
+import { completed, hintOf, isBlank, memberOf, partsOf, sizeOf } from "./schemas.js";
 
-/** The contract's words are for developers too. A person needs neither the markup nor the obvious. */
-function hintOf({ description = "" }) {
-  const hint = description
-    .replace(/ Default: .*$|^A list\. .*/, "")
-    .replaceAll("`", "")
-    .replace(/\bNull\b/g, "None")
-    .replace(/\bnull\b/g, "none");
-  return /^(A name, as plain text|A few words|Plain text\b.*)\.$/.test(hint) ? "" : hint;
+/**
+ * @import { Fault, GameData, Markup, System } from "../types.js"
+ * @import { Report } from "./checks.js"
+ * @import { Choice, Field } from "./fields.js"
+ * @import { Schema } from "./schemas.js"
+ * @typedef {object} Place
+ * @property {string} pointer
+ * @property {string} label
+ * @property {GameData} value
+ * @property {(to: GameData) => void} set
+ * @property {string} [hint] In place of the schema's.
+ * @property {boolean} [inRow]
+ * @property {Choice[]} [among] What the list that it is in may hold.
+ * @typedef {Place & Field<GameData>} SheetField
+ * @typedef {object} Judgement
+ * @property {Report | null} report
+ * @property {Fault[]} faults
+ * @property {Set<string>} reached The fields that have held something. The others' faults are not shown yet.
+ * @property {unknown} refusal The last, if sending has been tried. Every fault is then shown.
+ */
+
+/** A sheet with more controls than this folds its parts away. */
+export const MOST_UNFOLDED = 24;
+const MOST_IN_SIGHT = 8;
+const MOST_EXTRAS = 4;
+const LONGEST_SCALE = 7;
+
+/** @param {string} pointer @param {string} whole */
+const isWithin = (pointer, whole) => `${pointer}/`.startsWith(`${whole}/`);
+
+/**
+ * A part that folds away. A refusal opens it if it is at fault, and only a person closes it.
+ * @param {{label: string, told: string, faulty: boolean, refusal: unknown, children?: Markup}} props
+ */
+function Part({ label, told, faulty, refusal, children }) {
+  const box = useRef(/** @type {HTMLDetailsElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (box.current && faulty && refusal) box.current.open = true;
+  }, [refusal]);
+  const summary = h("summary", h("span", label), faulty && h("em", " to mend"), told && h("small", told));
+  return h("details.field.part", { ref: box }, summary, children);
 }
 
-const MOST_UNFOLDED = 24;
-
-const size = (value) =>
-  value && typeof value === "object" ? Object.values(value).reduce((sum, each) => sum + size(each), 0) : 1;
-
 export class SheetEditor {
+  /** @type {Set<string>} */
   #hinted = new Set();
+  /** The pointers of the faults that have been drawn. @type {string[]} */
+  #marked = [];
+  /** How deep the sheet's own fields lie, if it folds. */
+  #foldsAt = Infinity;
 
-  /** `faults` are a refusal's `{pointer, detail}`. */
-  constructor({ contract, catalog }, form, faults) {
-    Object.assign(this, { contract, catalog, form, faults });
+  /** @param {System} system @param {string} form Its id. @param {Judgement} judgement */
+  constructor({ contract, catalog }, form, judgement) {
+    this.contract = contract;
+    this.catalog = catalog;
+    this.form = form;
+    this.judgement = judgement;
   }
 
-  /** `place` is `{pointer, label, value, set}`. */
+  /** A whole sheet, with no frame around it. @param {Schema} schema @param {Place} place */
+  sheet(schema, place) {
+    if (sizeOf(this.contract, schema) > MOST_UNFOLDED) this.#foldsAt = place.pointer.split("/").length + 1;
+    return [
+      this.#faults(schema, place, false).map((fault) => h("p.notes", h("small.fault", fault))),
+      this.#contents(schema, place),
+    ];
+  }
+
+  /** @param {Schema} schema @param {Place} place @returns {Markup} */
   field(schema, place) {
-    const whole = schema.properties || schema.discriminator || (schema.items && !this.#isTicked(schema, place.value));
-    const here = ({ pointer }) => pointer === place.pointer || (!whole && pointer.startsWith(`${place.pointer}/`));
-    const faults = this.faults.filter(here).map((fault) => fault.detail);
-    const field = { id: this.form + place.pointer, hint: this.#hint(schema), faults, ...place };
-    if (schema.enum) return this.#choice(schema, field);
+    const { pointer, value } = place;
+    const said = choicesAt(this.judgement.report, pointer);
+    const options = this.#options(schema, place);
+    const applies = !said || said.free || said.options.length > 0;
+    if (!applies && isBlank(this.contract, schema, value)) return null;
+
+    const isTicked = schema.items && options && this.#canTick(options, value ?? []);
+    const isWhole = schema.properties || schema.discriminator || (schema.items && !isTicked);
+    const hint = said?.hint ?? place.hint ?? this.#once(hintOf(schema));
+    const field = { ...place, id: this.form + pointer, hint, faults: this.#faults(schema, place, !isWhole) };
+    if (isWhole && schema.nullable) return this.#optional({ ...schema, nullable: false }, field);
+    if (isTicked) return subsetField({ ...field, options: this.#withHeld(options, value) });
+    if (schema.items) return this.#rows(schema, { ...field, among: options });
+    if (isWhole) return group(field, this.#contents(schema, place));
+    if (options) return this.#choice(schema, field, options);
+    if (schema.type === "boolean") return switchField(field);
     if (schema.type === "integer") {
       return integerField({ ...field, min: schema.minimum, max: schema.maximum, optional: schema.nullable });
     }
-    if (schema.type === "string") {
-      const set = (text) => field.set(schema.nullable && !text ? null : text);
-      const min = schema.nullable ? 0 : schema.minLength;
-      return textField({ ...field, value: field.value ?? "", set, min, max: schema.maxLength });
-    }
-    if (schema.type === "boolean") return switchField({ ...field, value: Boolean(field.value) });
-    if (schema.nullable) return this.#optional({ ...schema, nullable: false }, field);
-    if (schema.items) return this.#list(schema, field);
-    return group(field, this.contents(schema, field));
+    return textField({
+      ...field,
+      value: value ?? "",
+      set: (text) => field.set(schema.nullable && !text ? null : text),
+      min: schema.nullable ? 0 : schema.minLength,
+      max: schema.maxLength,
+      suggestions: said?.options.map((option) => option.label),
+    });
   }
 
-  /** Each hint is given once. */
-  #hint(schema) {
-    const hint = hintOf(schema);
+  /** @param {Schema} schema @param {Place} place @param {boolean} withInner */
+  #faults(schema, { pointer }, withInner) {
+    const { report, faults, reached, refusal } = this.judgement;
+    // By what was judged, not by what is typed since: a first letter must not bring up "This cannot be blank".
+    if (report && !isBlank(this.contract, schema, valueAt(report.command, pointer))) reached.add(pointer);
+    if (!refusal && !reached.has(pointer)) return [];
+    const here = faults.filter((fault) => (withInner ? isWithin(fault.pointer, pointer) : fault.pointer === pointer));
+    if (here.length) this.#marked.push(pointer);
+    return [...new Set(here.map((fault) => fault.detail))];
+  }
+
+  /** @param {string} hint */
+  #once(hint) {
     if (this.#hinted.has(hint)) return "";
     this.#hinted.add(hint);
     return hint;
   }
 
-  /** A whole sheet. If its `example` is long, its parts fold away, and open where the rules find fault. */
-  sheet(schema, place, example) {
-    return this.contents(schema, place, size(example) > MOST_UNFOLDED);
+  /**
+   * What a field, or an item of a list, is chosen from: the server's word, or else the schema's.
+   * @param {Schema} schema
+   * @param {Pick<Place, "pointer" | "among">} place
+   * @returns {Choice[] | undefined}
+   */
+  #options(schema, { pointer, among }) {
+    const said = choicesAt(this.judgement.report, pointer);
+    if (said?.options.length && !said.free) return said.options;
+    if (among) return among;
+    const item = schema.items ? this.contract.resolve(schema.items) : schema;
+    const count = item.maximum - item.minimum + 1;
+    const values =
+      item.enum ??
+      (item.type === "boolean" && item.nullable ? [true, false] : null) ??
+      (count <= LONGEST_SCALE ? Array.from({ length: count }, (_, index) => item.minimum + index) : null);
+    if (!values) return undefined;
+    const none = item.nullable ? [{ value: null, label: item.enum ? "None" : "Not set" }] : [];
+    return [...none, ...(said && !said.free ? [] : this.catalog.options(values))];
   }
 
-  #folded(field, place) {
-    const faulty = this.faults.some(({ pointer }) => `${pointer}/`.startsWith(`${place.pointer}/`));
-    return h("details.field.part", { key: place.pointer, open: faulty }, h("summary", place.label), field);
+  /** What is held but no longer legal stays in sight, beside its fault.
+   * @param {Choice[]} options
+   * @param {GameData[]} held
+   * @returns {Choice[]}
+   */
+  #withHeld(options, held) {
+    const strays = held.filter((value) => (value ?? "") !== "" && !options.some((option) => option.value === value));
+    return [...options, ...strays.map((value) => ({ value, label: this.catalog.name(value) }))];
   }
 
-  /** An object's fields, with no frame around them. */
-  contents(schema, place, folding = false) {
-    if (schema.discriminator) return this.#union(schema, place);
-    const { pointer, value, set } = place;
-    const parts = Object.entries(schema.properties).map(([name, part]) => [name, this.contract.resolve(part)]);
+  /** Numbers, such as a weapon's dice, may come twice, and get a row each. @param {Choice[]} options @param {unknown[]} items */
+  #canTick(options, items) {
+    return options.every(({ value }) => typeof value === "string") && new Set(items).size === items.length;
+  }
+
+  /** @param {Schema} schema @param {SheetField} field @param {Choice[]} offered */
+  #choice(schema, field, offered) {
+    const options = this.#withHeld(offered, [field.value]);
+    const isExplained = options.some((option) => option.hint);
+    if (schema.type !== "integer" || isExplained) {
+      return choiceField({ ...field, options, compact: field.inRow && !isExplained });
+    }
+    if (options.length > LONGEST_SCALE) return choiceField({ ...field, options, compact: true });
+    return h("div.field.scale", { key: field.id }, choiceField({ ...field, options }));
+  }
+
+  /** An object's fields. @param {Schema} schema @param {Place} place */
+  #contents(schema, place) {
+    const { pointer, value, set, inRow } = place;
+    const member = memberOf(this.contract, schema, value);
+    const parts = partsOf(this.contract, member).filter(([, part]) => part.enum?.length !== 1 || part.nullable);
     const hints = parts.map(([, part]) => hintOf(part));
-    const fields = parts.map(([name, part], index) => {
-      if (part.enum?.length === 1 && !part.nullable) return null;
-      const repeated = hints.indexOf(hints[index]) !== hints.lastIndexOf(hints[index]);
+    const drawn = parts.map(([name, part], index) => {
+      const isShared = hints.indexOf(hints[index]) !== hints.lastIndexOf(hints[index]);
+      /** @type {Place} */
       const inner = {
         pointer: `${pointer}/${name}`,
         label: titled(name),
         value: value[name],
         set: (to) => set({ ...value, [name]: to }),
-        among: this.#narrowed(parts, value, name),
-        compact: place.compact,
-        ...(repeated && { hint: "" }),
+        hint: isShared ? "" : undefined,
+        inRow,
       };
       const field = this.field(part, inner);
-      return folding && (part.properties || part.items) ? this.#folded(field, inner) : field;
+      const isExtra = inRow && !member.required.includes(name);
+      return {
+        part,
+        inner,
+        isExtra,
+        field: field && this.#folds(part, inner) ? this.#part(inner, [[part, inner]], field) : field,
+      };
     });
-    return h("div.fields", fields);
-  }
-
-  /** If a chosen catalog entry lists ids under this field's name, as an essence lists its powers, those are on offer. */
-  #narrowed(parts, value, name) {
-    const chosen = parts
-      .filter(([, part]) => part.enum)
-      .map(([other, part]) => this.catalog.options(part.enum).find((option) => option.value === value[other]));
-    return chosen.map((option) => option?.entry?.[name]).find(Array.isArray);
-  }
-
-  #itemOf(schema) {
-    return this.contract.resolve(schema.items);
-  }
-
-  /** Words are ticked. Numbers, such as a weapon's dice, may come twice, and get a row each. */
-  #isTicked(schema, items = []) {
-    return typeof this.#itemOf(schema).enum?.[0] === "string" && new Set(items).size === (items?.length ?? 0);
-  }
-
-  #choice(schema, field) {
-    const none = schema.nullable ? [{ value: null, label: "None" }] : [];
-    const compact = field.compact || schema.type === "integer";
-    return choiceField({
-      ...field,
-      compact,
-      value: field.value ?? null,
-      options: [...none, ...this.catalog.options(schema.enum)],
-    });
-  }
-
-  #optional(schema, field) {
-    const { pointer, label, value, set } = field;
-    const present = value !== null && value !== undefined;
-    const toggle = switchField({
-      ...field,
-      id: `${field.id}?`,
-      value: present,
-      set: (on) => set(on ? this.#blank(schema) : null),
-    });
-    return [toggle, present && this.field(schema, { pointer, label, value, set, hint: "" })];
-  }
-
-  #list(schema, field) {
-    const { pointer, label, set, among } = field;
-    const [item, items] = [this.#itemOf(schema), field.value ?? []];
-    if (this.#isTicked(schema, items)) {
-      const offered = ({ value }) => !among || among.includes(value) || items.includes(value);
-      return subsetField({ ...field, value: items, options: this.catalog.options(item.enum).filter(offered) });
-    }
-    const row = (value, index) => {
-      const name = `${label} ${index + 1}`;
-      const place = { pointer: `${pointer}/${index}`, label: name, value, set: (to) => set(items.with(index, to)) };
-      const remove = { type: "button", "aria-label": `Remove ${name}`, onclick: () => set(items.toSpliced(index, 1)) };
-      const editor = this.field(item, { ...place, hint: "", compact: true });
-      return h("div.row", editor, items.length > (schema.minItems ?? 0) && h("button.quiet", remove, "×"));
-    };
-    const add = { type: "button", "aria-label": `Add to ${label}`, onclick: () => set([...items, this.#blank(item)]) };
-    return group(
-      field,
-      items.map(row),
-      items.length < (schema.maxItems ?? Infinity) && h("button.small", add, "+ Add"),
+    const extras = drawn.filter(({ field, isExtra }) => field && isExtra);
+    const folded = extras.length > MOST_EXTRAS ? extras : [];
+    return h(
+      "div.fields",
+      schema.discriminator && this.#kind(schema, place),
+      drawn.map((each) => !folded.includes(each) && each.field),
+      folded.length > 0 &&
+        this.#part(
+          { pointer, label: "More" },
+          folded.map(({ part, inner }) => [part, inner]),
+          h(
+            "div.fields",
+            folded.map(({ field }) => field),
+          ),
+          true,
+        ),
     );
   }
 
-  #union(schema, place) {
-    const { propertyName, mapping } = schema.discriminator;
-    const tag = place.value[propertyName];
-    const kind = choiceField({
-      id: `${this.form}${place.pointer}/${propertyName}`,
-      label: "Kind",
-      options: this.catalog.options(Object.keys(mapping)),
-      value: tag,
-      set: (to) => place.set(this.#blank(this.contract.member(schema, to))),
-    });
-    return [kind, this.contents(this.contract.member(schema, tag), place)];
+  /** In a long sheet: each of its own parts, and within those whatever is long. @param {Schema} schema @param {Place} place */
+  #folds(schema, { pointer, inRow }) {
+    const depth = pointer.split("/").length;
+    if (inRow || depth < this.#foldsAt || schema.nullable || !(schema.items || schema.properties)) return false;
+    const count = schema.items
+      ? this.contract.resolve(schema.items).enum?.length
+      : partsOf(this.contract, schema).length;
+    return depth === this.#foldsAt || count > MOST_IN_SIGHT;
   }
 
-  /** A new value to start from. The contract gives a default in words. */
-  #blank(schema) {
-    const stated = schema.description?.match(/ Default: `(.*)`\.$/);
-    if (stated) return JSON.parse(stated[1]);
-    if (schema.nullable) return null;
-    if (schema.enum) return this.catalog.options(schema.enum)[0].value;
-    if (schema.discriminator)
-      return this.#blank(this.contract.member(schema, Object.keys(schema.discriminator.mapping)[0]));
-    if (schema.items) return Array.from({ length: schema.minItems ?? 0 }, () => this.#blank(this.#itemOf(schema)));
-    if (schema.type === "integer") return Math.min(Math.max(0, schema.minimum ?? 0), schema.maximum ?? Infinity);
-    if (!schema.properties) return schema.type === "boolean" ? false : "";
-    const parts = Object.entries(schema.properties);
-    return Object.fromEntries(parts.map(([name, part]) => [name, this.#blank(this.contract.resolve(part))]));
+  /** @param {Pick<Place, "pointer" | "label">} place @param {[Schema, Place][]} inside @param {Markup} content */
+  #part({ pointer, label }, inside, content, named = false) {
+    const faulty = inside.some(([, place]) => this.#marked.some((marked) => isWithin(marked, place.pointer)));
+    const told = inside.flatMap(([schema, place]) =>
+      this.#told(schema, place.pointer, place.value, named ? place.label : ""),
+    );
+    return h(Part, { key: pointer, label, told: told.join(", "), faulty, refusal: this.judgement.refusal }, content);
+  }
+
+  /**
+   * What a value holds, in a few words each, for a part that is folded away.
+   * @param {Schema} schema
+   * @param {string} pointer
+   * @param {GameData} value
+   * @param {string} label
+   * @param {Choice[]} [among]
+   * @returns {string[]}
+   */
+  #told(schema, pointer, value, label, among) {
+    if (isBlank(this.contract, schema, value)) return [];
+    const options = this.#options(schema, { pointer, among });
+    if (schema.items) {
+      const item = this.contract.resolve(schema.items);
+      return /** @type {GameData[]} */ (value)
+        .map((row, index) => row?.name || this.#told(item, `${pointer}/${index}`, row, "", options).join(" "))
+        .filter(Boolean);
+    }
+    if (schema.properties || schema.discriminator) {
+      const isRow = /\/\d+$/.test(pointer);
+      return partsOf(this.contract, memberOf(this.contract, schema, value)).flatMap(([name, part]) =>
+        this.#told(part, `${pointer}/${name}`, value[name], isRow ? "" : titled(name)),
+      );
+    }
+    if (value === true) return [label];
+    const words =
+      options?.find((option) => option.value === value)?.label ??
+      (schema.type === "string" && !schema.enum ? value : plain(value));
+    return [schema.type === "string" ? words : `${label} ${words}`.trim()];
+  }
+
+  /** @param {Schema} schema @param {SheetField} field */
+  #optional(schema, field) {
+    const { pointer, label, value, set, inRow } = field;
+    const toggle = switchField({
+      ...field,
+      id: `${field.id}?`,
+      faults: value === null ? field.faults : [],
+      value: value !== null,
+      set: (on) => set(on ? completed(this.contract, schema) : null),
+    });
+    return [toggle, value !== null && this.field(schema, { pointer, label, value, set, inRow, hint: "" })];
+  }
+
+  /** @param {Schema} schema @param {SheetField} field */
+  #rows(schema, field) {
+    const { pointer, label, set, among } = field;
+    const [item, items] = [this.contract.resolve(schema.items), /** @type {GameData[]} */ (field.value)];
+    const { reached } = this.judgement;
+    /** @param {number} index */
+    function remove(index) {
+      for (const each of reached) if (each.startsWith(`${pointer}/`)) reached.delete(each);
+      set(items.toSpliced(index, 1));
+    }
+    const rows = items.map((value, index) => {
+      const name = `${label} ${index + 1}`;
+      const setRow = (/** @type {unknown} */ to) => set(items.with(index, to));
+      const place = { pointer: `${pointer}/${index}`, label: name, value, set: setRow, hint: "", inRow: true, among };
+      const removal = { type: "button", "aria-label": `Remove ${name}`, onclick: () => remove(index) };
+      return h(
+        "div.row",
+        this.field(item, place),
+        items.length > (schema.minItems ?? 0) && h("button.quiet", removal, "×"),
+      );
+    });
+    const onclick = () => set([...items, completed(this.contract, item)]);
+    const add = h("button.small", { type: "button", "aria-label": `Add to ${label}`, onclick }, "+ Add");
+    return group(field, rows, items.length < (schema.maxItems ?? Infinity) && add);
+  }
+
+  /** Another kind keeps whatever the two have in common. @param {Schema} schema @param {Place} place */
+  #kind(schema, { pointer, value, set }) {
+    const { propertyName, mapping } = schema.discriminator;
+    const here = `${pointer}/${propertyName}`;
+    return choiceField({
+      id: this.form + here,
+      label: titled(propertyName),
+      options: this.#options({ enum: Object.keys(mapping) }, { pointer: here }) ?? [],
+      value: value[propertyName],
+      set: (tag) => set(completed(this.contract, schema, { ...value, [propertyName]: tag })),
+      compact: true,
+    });
   }
 }

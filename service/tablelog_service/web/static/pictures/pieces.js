@@ -1,5 +1,6 @@
 // The things on a table that several games share: cards, dice, tracks, counters and sheets.
 
+import { SaveCharacter } from "../forms/files.js";
 import { h } from "../ui/dom.js";
 import { dotted } from "../ui/words.js";
 
@@ -91,15 +92,18 @@ export const tiles = (title, items) => items.length > 0 && zone(title, h("div.ti
 
 export const empty = (text) => h("p.empty", text);
 
-/** A character's card. `up` marks one whom play waits for, and `down` one who is out of it. */
-export function sheet(scene, { id, name, seat }, { about, up, down, badge }, ...content) {
+/** A character's card. `up` marks one whom play waits for, and `down` one who is out of it.
+ * A `portable` one can be saved to a file: by default, one that is the viewer's to run. */
+export function sheet(scene, { id, name, seat }, { about, up, down, badge, portable }, ...content) {
   const mine = seat && seat === scene.view.you;
+  portable ??= mine || (seat !== undefined && scene.role === "gm");
   const byline = dotted(about, seat && (mine ? "yours" : scene.name(seat)));
   return h(
     "article.tile",
     { key: id, "aria-label": name, class: { mine, up, down } },
     h("header", h("div", h("h3", name), byline && h("p", byline)), badge),
     content,
+    portable && scene.moves && h(SaveCharacter, { session: scene.moves.session, id, name }),
   );
 }
 

@@ -62,7 +62,7 @@ export function useLoaded(load, keys) {
 }
 
 /** `/seats/2/name` is "Seats 3, name". @param {string} pointer */
-function placeOf(pointer) {
+export function placeOf(pointer) {
   const steps = pointer.split("/").filter((step) => step && step !== "sheet");
   const words = steps.map((step, index) => (/^\d+$/.test(step) ? ` ${Number(step) + 1}` : index ? `, ${step}` : step));
   return titled(words.join(""));

@@ -6,6 +6,7 @@ from tablelog_domain.games.hellfrost.data.edges import EDGES, edge_name
 from tablelog_domain.games.hellfrost.data.hindrances import HINDRANCES
 from tablelog_domain.games.hellfrost.data.skills import LINKED
 from tablelog_domain.games.hellfrost.model.characters import OwnEdge, Sheet
+from tablelog_domain.games.hellfrost.model.terms import ARCANE, RANKS
 from tablelog_domain.games.hellfrost.rules.creation.legality import unmet_for
 from tablelog_domain.games.hellfrost.rules.creation.points import LOWEST_DIE, skill_cost
 from tablelog_domain.kernel.choices import Choices, FieldChoices, free, not_applicable, one_of
@@ -25,6 +26,9 @@ def sheet_choices(sheet: Sheet, own_edges: Iterable[OwnEdge], hero: bool = False
     for index, skill in enumerate(sheet.skills):
         price = f"{counted(skill_cost(sheet, skill), 'skill point')}. Dice above {titled(LINKED[skill.trait])} cost 2."
         yield _dice(f"/sheet/skills/{index}/die", price if hero else None)
+        if skill.trait not in ("knowledge", *ARCANE):
+            yield not_applicable(f"/sheet/skills/{index}/subject")
+    yield one_of("/sheet/rank", RANKS)
     yield _dice("/sheet/weapons/*/dice")
     edges = [edge.id for edge in EDGES.values() if not (hero and unmet_for(sheet, edge))]
     hint = "Those whose Rank and Traits the hero has. Raising either brings more." if hero else None

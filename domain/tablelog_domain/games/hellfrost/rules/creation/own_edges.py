@@ -6,6 +6,7 @@ from tablelog_domain.games.hellfrost import legacy
 from tablelog_domain.games.hellfrost.data.edges import EDGES
 from tablelog_domain.games.hellfrost.model.characters import OwnEdge
 from tablelog_domain.games.hellfrost.model.state import Game
+from tablelog_domain.games.hellfrost.model.terms import RANKS
 from tablelog_domain.kernel.choices import Choices, one_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
@@ -56,6 +57,7 @@ class AddEdge(Command, tag="add-edge"):
 
     def choices(self, at: Situation[Game]) -> Choices:
         others = [each.name for each in at.game.own_edges if not same_name(each.name, self.edge.name)]
+        yield one_of("/edge/rank", RANKS)
         yield one_of("/edge/requires", [None, *others, *(each.name for each in EDGES.values())], str)
 
     def decide(self, turn: Turn[Game]) -> Events:

@@ -6,7 +6,7 @@ from tablelog_domain.games.mu.data.skills import POOL_OF
 from tablelog_domain.games.mu.model.arms import NO_KIT, Armour, Kit, Weapon
 from tablelog_domain.games.mu.model.characters import Pools
 from tablelog_domain.games.mu.model.sheets import DemonSheet, Training
-from tablelog_domain.games.mu.model.terms import MAX_RATING, SKILLS, skill_label
+from tablelog_domain.games.mu.model.terms import MAX_RATING, SKILLS, Pool, skill_label
 from tablelog_domain.games.mu.model.traits import NO_PARTS, Parts, joined, ratings_of
 from tablelog_domain.games.mu.rules.creation.legality import MAX_POOL, cap
 from tablelog_domain.games.mu.rules.sorcery.demon_sheets import ABOVE_POWER
@@ -16,9 +16,10 @@ from tablelog_domain.kernel.prose import counted
 from tablelog_domain.kernel.values import minus
 
 
-def pool_choices(pointer: str) -> Choices:
+def pool_choices(pointer: str, crucible: Pool | None = None) -> Choices:
+    """A whole sheet may have the Crucible's point in its pool already."""
     for pool in CATALOG.pools:
-        yield one_of(f"{pointer}/{pool.id}", range(1, MAX_POOL + 1), hint=pool.summary)
+        yield one_of(f"{pointer}/{pool.id}", range(1, MAX_POOL + 1 + (pool.id == crucible)), hint=pool.summary)
 
 
 def story_choices(pointer: str) -> Choices:
