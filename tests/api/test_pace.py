@@ -115,8 +115,8 @@ def test_until_is_read_as_clients_write_it(sqlite_server, written, stored):
 @pytest.mark.parametrize(
     ("command", "status", "code", "cause"),
     [
-        ({"type": "set-deadline", "seconds": 0}, 422, "invalid-request", "/seconds: Expected a whole number of at le"),
-        ({"type": "set-deadline", "seconds": 91 * 86_400}, 422, "invalid-request", "of at most 7776000"),
+        ({"type": "set-deadline", "seconds": 0}, 422, "invalid-request", "Seconds: Give a whole number from 1 to"),
+        ({"type": "set-deadline", "seconds": 91 * 86_400}, 422, "invalid-request", "to 7,776,000."),
         ({"type": "set-deadline", "seconds": "60"}, 422, "invalid-request", "a whole number or null, got text"),
         ({"type": "set-away", "away": True, "until": "2031-01-01T18:00:00"}, 422, "invalid-request", "with its zone"),
         (

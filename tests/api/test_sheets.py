@@ -78,6 +78,56 @@ def test_a_half_filled_sheet_gets_its_budgets_with_the_422(sqlite_server, system
     assert "budgets" not in ada.post({"type": "create-character", "sheet": sheet}).json()
 
 
+def faults(reply):
+    return [(fault["pointer"], fault["detail"]) for fault in reply.json()["errors"]]
+
+
+def values_at(reply, pointer):
+    (found,) = (each for each in reply.json()["choices"] if each["pointer"] == pointer)
+    return [option["value"] for option in found["options"]]
+
+
+def test_every_slip_is_listed_and_a_check_adds_the_rules_that_the_rest_breaks(sqlite_server):
+    ada = sqlite_server.create()["Ada"]
+    stats = {"smart": 11, "sneaky": None, "enduring": 2, "forceful": 2, "charismatic": 3}
+    sheet = SHEET | {"name": " ", "occupation": "x" * 101, "stats": stats, "essence": "gug", "powers": ["gills"]}
+    slips = [
+        ("/sheet/name", "This cannot be blank."),
+        ("/sheet/occupation", "This has 101 characters, and 100 is the most."),
+        ("/sheet/stats/smart", "Give a whole number from 0 to 10."),
+        ("/sheet/stats/sneaky", "This field is required."),
+    ]
+    assert faults(ada.post({"type": "create-character", "sheet": sheet})) == slips
+    rule = ("/sheet/powers/0", "Gills is not a power of the Gug essence.")
+    assert faults(check(ada, "create-character", sheet=sheet)) == [*slips, rule]
+
+
+def test_a_slip_outside_a_sheet_is_told_in_words_too(sqlite_server):
+    seats = [{"name": name, "role": "gm"} for name in ("Ada", "Bram", "")]
+    reply = sqlite_server.http.post("/v1/cthulu/campaigns", json={"name": "Late", "seats": seats})
+    assert reply.json()["detail"] == "Seats 3, name: This cannot be blank."
+
+
+def test_what_turns_on_an_open_choice_is_neither_offered_nor_faulted(sqlite_server):
+    ada = sqlite_server.create()["Ada"]
+    undecided = check(ada, "create-character", sheet=SHEET | {"essence": None, "powers": ["gills"]})
+    assert (values_at(undecided, "/sheet/powers"), faults(undecided)) == (
+        [],
+        [("/sheet/essence", "This field is required.")],
+    )
+    decided = check(ada, "create-character", sheet={"essence": "polyp"})
+    assert values_at(decided, "/sheet/powers") == ["invisibility", "plasticity", "wingless-flight"]
+
+
+def test_an_empty_row_does_not_move_what_is_said_of_the_next_onto_itself(sqlite_server):
+    ada = sqlite_server.create("hellfrost")["Ada"]
+    reply = check(
+        ada, "create-character", sheet={"name": "Ulf", "other_edges": ["", "Block"], "skills": [{}, {"die": 4}]}
+    )
+    assert [each for each in faults(reply) if "edges" in each[0]] == [("/sheet/other_edges/0", "This cannot be blank.")]
+    assert not [each for each in reply.json()["choices"] if each["pointer"].startswith("/sheet/skills/0")]
+
+
 def test_only_a_seat_that_could_send_checks(sqlite_server):
     campaign = sqlite_server.create()
     assert refused(check(campaign.owner, "say", text="Hello")) == (403, "wrong-role")
@@ -124,13 +174,13 @@ def test_a_share_gets_a_sheet_as_it_was_at_its_last_version(sqlite_server):
 @pytest.mark.parametrize(
     ("change", "detail"),
     [
-        (lambda own, other: other, "/sheet/system: This sheet is for mu, and this campaign plays cthulu."),
+        (lambda own, other: other, "This sheet is for mu, and this campaign plays cthulu."),
         (
             lambda own, other: own | {"version": 2, "aura": "new"},
-            "/sheet/version: This sheet is from a later release of Tablelog. This server reads up to version 1.",
+            "This sheet is from a later release of Tablelog. This server reads up to version 1.",
         ),
-        (lambda own, other: SHEET, "/sheet/system: This is not a portable sheet, which names its `system`."),
-        (lambda own, other: own | {"name": " "}, "/sheet/name: Expected text that is not blank."),
+        (lambda own, other: SHEET, "This is not a portable sheet, which names its `system`."),
+        (lambda own, other: own | {"name": " "}, "Name: This cannot be blank."),
     ],
     ids=["another system", "a later version", "a plain sheet", "a broken field"],
 )

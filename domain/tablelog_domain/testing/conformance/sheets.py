@@ -138,5 +138,7 @@ def check_dry_runs(subject: Subject) -> None:
                 part = shares_of(game)[seat].like(state)
                 budgets, due = (checking.budgets_of(ruleset, each, seat, command) for each in (state, part))
                 assert_same(budgets, due, f"{what} tells a secret")
+                choices = [checking.choices_of(ruleset, each, seat, command) for each in (state, part)]
+                assert_same(choices[0], choices[1], f"{what} tells a secret among its choices")
                 over = [each for each in budgets if each.enforced and each.spent > each.allowed]
                 assert_none(() if refusal else over, f"{what} passes, over its budget")

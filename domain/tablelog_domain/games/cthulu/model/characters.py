@@ -117,7 +117,7 @@ class Sheet(Value):
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=8, description="Rituals and abilities of your own making.")]
 
 Plural = Annotated[
-    bool | None, Meta(description="Whether the name takes a plural verb. Left out, it is guessed from the name.")
+    bool | None, Meta(description="Whether the name takes a plural verb. If not set, it is guessed from the name.")
 ]
 
 
@@ -127,7 +127,7 @@ class EnemySheet(Value):
     name: Name
     stats: Stats
     powers: Powers = ()
-    """Any of the catalog's, the heroes' included."""
+    """Any power, the heroes' included."""
     abilities: Abilities = ()
     plural: Plural = None
 

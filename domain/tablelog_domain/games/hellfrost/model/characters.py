@@ -94,7 +94,7 @@ class OwnEdge(Value):
     name: Name
     rank: terms.Rank = "novice"
     requires: Name | None = None
-    """The name of an Edge that it requires, from the catalog or the table's own."""
+    """The name of an Edge that it requires, built in or the table's own."""
     improved: bool = False
     """Whether it is the Improved version of that Edge."""
     summary: Note = ""
@@ -131,7 +131,7 @@ class Sheet(Value):
     kinds: Annotated[tuple[terms.Kind, ...], Meta(max_length=6)] = ()
     money: Money = 0
     other_edges: NameList = ()
-    """Edges that are neither the catalog's nor the table's own, such as Noble. The GM applies them."""
+    """Edges that cannot be chosen from a list, such as Noble. The GM applies them."""
     hindrances: Annotated[tuple[SheetHindrance, ...], Meta(max_length=20)] = ()
     """Its flaws."""
     gear: Annotated[tuple[Gear, ...], Meta(max_length=60)] = ()
@@ -180,7 +180,7 @@ class Spell(Value):
 
     name: Name
     trait: terms.Trait | None = None
-    """The Trait that `steps` and `modifier` are for. With null, `modifier` is for every Trait roll."""
+    """The Trait that `steps` and `modifier` are for. With none, `modifier` is for every Trait roll."""
     steps: Annotated[int, Meta(ge=-4, le=4)] = 0
     """How many die types that Trait rises or falls. It stops at a d4, and each step past a d12 is +1."""
     modifier: terms.Adjustment = 0

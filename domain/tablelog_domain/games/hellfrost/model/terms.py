@@ -27,7 +27,7 @@ EdgeId = Annotated[Literal[
     "sweep", "improved-sweep", "trademark-weapon", "improved-trademark-weapon", "two-fisted",
     "arcane-resistance", "improved-arcane-resistance", "berserk", "champion", "disciple-of-scaetha", "fleet-footed",
     "luck", "great-luck", "miracles", "puppet", "ambidextrous",
-], Meta(description="One of the catalog's Edges: a special ability.")]
+], Meta(description="An Edge: a special ability.")]
 EffectKind = Annotated[Literal[
     "rage", "ward", "sure-footing", "armour", "free-run", "bane-of-undead", "foresight", "resistance", "drop",
     "champion", "clear-sight", "lent-edge", "evasion", "free-trick", "unflappable",

@@ -33,7 +33,7 @@ class Formula(Value):
 
 
 class OwnSkill(Value):
-    """A Skill that the catalog lacks. It costs and works as any other, and a GM must allow it."""
+    """A Skill that the rules lack. It costs and works as any other, and a GM must allow it."""
 
     name: Name
     realms: Annotated[tuple[terms.Realm, ...], Meta(min_length=1, max_length=len(terms.REALMS))]
@@ -47,7 +47,7 @@ class OwnSkill(Value):
 
 
 class OwnSong(Value):
-    """A Song that the catalog lacks. It costs a Resource as any other, and a GM must allow it."""
+    """A Song that the rules lack. It costs a Resource as any other, and a GM must allow it."""
 
     name: Name
     summary: Phrase
@@ -66,8 +66,8 @@ class OwnSong(Value):
     seconds: Formula | None = None
     """How long its effect lasts. With none, for the session."""
     effect: OwnEffect | None = None
-    """`damage` is a Hit for each Essence of the casting, and `healing` one for each Force. The rest are the catalog's
-    `effects`, at the singer's Force. With null, a GM is asked each time what comes of it."""
+    """`damage` is a Hit for each Essence of the casting, and `healing` one for each Force. The rest are lasting
+    effects, at the singer's Force. With none, a GM is asked each time what comes of it."""
     resisted_with: terms.Realm | None = None
     """The Force of a target's that it must overcome. Only for `one` and `many`."""
 

@@ -29,7 +29,7 @@ SkillId = Annotated[Literal[
     "acrobatics", "climbing", "dodge", "fighting", "large-weapons", "move-silently",
     "chemistry", "computer-operation", "electronics", "engineering", "knowledge", "language", "lockpicking",
     "medicine", "ranged-weapons", "small-weapons", "escape", "throwing",
-], Meta(description="One of the catalog's Skills. It doubles a Force for the tasks that it covers.")]
+], Meta(description="A Skill. It doubles a Force for the tasks that it covers.")]
 
 SongId = Annotated[Literal[
     "corporeal-attraction", "ethereal-attraction", "celestial-attraction",
@@ -57,7 +57,7 @@ DiscordId = Annotated[Literal[
     "damaged-sense", "crippled", "vulnerable", "discoloured", "obese", "pallid", "stigmata", "ugly", "vestigium",
     "aura", "bound", "geas", "angry", "berserk", "cowardly", "fear", "paranoia",
     "celestial-blindness", "need", "gluttonous", "greedy", "lustful", "merciful", "slothful",
-], Meta(description="One of the catalog's Discords: a lasting flaw.")]
+], Meta(description="A Discord: a lasting flaw.")]
 
 EffectKind = Annotated[Literal[
     "weakened", "armoured", "invisible", "shapechanged", "in-love", "terrified", "fainted", "frozen", "subdued",
@@ -69,11 +69,11 @@ EffectKind = Annotated[Literal[
 
 ArtifactKind = Annotated[
     Literal["corporeal-artifact", "ethereal-artifact", "relic", "reliquary", "special-artifact"],
-    Meta(description="One of the catalog's kinds of Artifact."),
+    Meta(description="A kind of Artifact."),
 ]
 ServantKind = Annotated[
     Literal["human", "creature", "loyal-human", "soldier-or-undead", "loyal-soldier-or-undead"],
-    Meta(description="One of the catalog's kinds of Servant."),
+    Meta(description="A kind of Servant."),
 ]
 LoreKind = Annotated[
     Literal["superior", "choir-attunement", "superior-attunement", "distinction"],

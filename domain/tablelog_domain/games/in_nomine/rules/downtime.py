@@ -19,6 +19,7 @@ from tablelog_domain.games.in_nomine.model.terms import MAX_FORCE, REALMS, Disco
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.creation.characters import rewrite
+from tablelog_domain.games.in_nomine.rules.creation.choices import discord_choices, in_experience, resource_choices
 from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest
 from tablelog_domain.games.in_nomine.rules.guards import require_celestial, require_control, require_discord
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import regain
@@ -26,9 +27,10 @@ from tablelog_domain.games.in_nomine.rules.powers.lore import lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
 from tablelog_domain.kernel import refusals
 from tablelog_domain.kernel.budgets import Budget, Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice
+from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice, new_sheet
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import minus
@@ -130,6 +132,10 @@ class BuyResources(CharacterCommand, tag="buy-resources"):
     def budgets(self, at: Situation[Game]) -> Budgets:
         return _experience(at, self.character, self._price(at), "/resources")
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        sheet = require_control(at, self.character).sheet
+        return resource_choices(at, lore_known(at), sheet, self.resources, "/resources", in_experience, sheet.resources)
+
     def guard(self, at: Situation[Game], person: Person) -> None:
         if self.resources == Resources():
             raise refusals.NothingChanges("Name something to buy.")
@@ -157,14 +163,14 @@ class BuyResources(CharacterCommand, tag="buy-resources"):
             yield cls(person.id, Resources(songs=songs[:1])).offer("Buy a Song", resources__songs__0=which)
         if affords and (own_skills := minus(OWN_SKILLS, *owned.own_skills)):
             command = cls(person.id, Resources(own_skills=own_skills[:1]))
-            yield command.offer("Buy a Skill of the table's own", resources__own_skills__0=FormInput("Skill"))
+            yield command.offer("Buy a Skill of the table's own", resources__own_skills__0=new_sheet("Skill"))
         if affords and (own_songs := minus(OWN_SONGS, *owned.own_songs)):
             command = cls(person.id, Resources(own_songs=own_songs[:1]))
-            yield command.offer("Buy a Song of the table's own", resources__own_songs__0=FormInput("Song"))
+            yield command.offer("Buy a Song of the table's own", resources__own_songs__0=new_sheet("Song"))
         if affords:
             yield cls(person.id, Resources(vessel=1)).offer("Buy a Vessel level")
         example = Resources(background_skills=(f"Pastime {len(owned.background_skills) + 1}",))
-        yield cls(person.id, example).offer("Buy other Resources", resources=FormInput("What to add"))
+        yield cls(person.id, example).offer("Buy other Resources", resources=new_sheet("What to add"))
 
 
 class ForceRaised(CharacterEvent, tag="force-raised"):
@@ -278,6 +284,9 @@ class ConvertDissonance(CharacterCommand, tag="convert-dissonance"):
 
     discords: Discords
     """One Discord, or two cosmetic ones, to erase it all. A single cosmetic one erases 1 point."""
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        return discord_choices(self.discords, "/discords", require_control(at, self.character).sheet.discords)
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_celestial(person)

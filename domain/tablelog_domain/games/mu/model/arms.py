@@ -72,9 +72,9 @@ class Gear(Value):
     """A choice of weapons and armour."""
 
     weapons: Annotated[tuple[WeaponId, ...], Meta(max_length=len(get_args(WeaponId)))] = ()
-    """From the catalog. Everyone has fists."""
+    """The usual weapons. Everyone has fists."""
     armour: ArmourId | None = None
-    """What is worn, from the catalog."""
+    """What is worn."""
     shield: bool = False
     """Whether a shield is carried too."""
     other_weapons: Annotated[tuple[Weapon, ...], Meta(max_length=6)] = ()

@@ -90,7 +90,7 @@ class PortableMinions(Value):
     quality: Annotated[int, Meta(ge=1, le=3)]
     """Their rating in every skill, and the stress that fells one."""
     plural: bool | None = None
-    """Whether the name takes a plural verb. Left out, it is guessed from the name."""
+    """Whether the name takes a plural verb. If not set, it is guessed from the name."""
 
 
 class PortableCharacter(Value):

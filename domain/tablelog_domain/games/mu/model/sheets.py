@@ -102,7 +102,7 @@ class MinionSheet(Value):
     aspects: NewAspects = ()
     gear: Gear = NO_GEAR
     plural: bool | None = None
-    """Whether the name takes a plural verb, as "Salt Guards" does. Left out, it is guessed from the name."""
+    """Whether the name takes a plural verb, as "Salt Guards" does. If not set, it is guessed from the name."""
 
 
 class DemonSheet(Value):

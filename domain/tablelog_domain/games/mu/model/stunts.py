@@ -8,7 +8,7 @@ from tablelog_domain.games.mu.model.terms import MAX_ZONES, Harm, Rating, SkillN
 from tablelog_domain.kernel.values import Name, Phrase, Value
 
 STUNT_BONUS = 2
-ForUser = Annotated[bool, Meta(description="True if it serves the demon's master; false if it serves the demon.")]
+ForUser = Annotated[bool, Meta(description="Whether it serves the demon's master, rather than the demon.")]
 
 
 class Ability(Value, tag_field="kind"):

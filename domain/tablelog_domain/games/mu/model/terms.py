@@ -61,7 +61,7 @@ Standing = Annotated[
 Rite = Annotated[Literal["contact", "summon", "bind", "banish"], Meta(description="One of the four rites.")]
 
 SkillName = Annotated[
-    Name, Meta(description="A skill's id in the catalog, or the name of a Knowledge or of a demon's own skill.")
+    Name, Meta(description="A skill, such as `steel`, or the name of a Knowledge or of a demon's own skill.")
 ]
 ZoneName = Annotated[Name, Meta(description="A zone's name.")]
 Rating = Annotated[int, Meta(ge=0, le=MAX_RATING, description="A rung of the ladder. 0 is Mediocre, 3 is Good.")]

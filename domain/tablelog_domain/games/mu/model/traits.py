@@ -15,7 +15,7 @@ MAX_KNOWLEDGES = 20
 
 
 class Skills(Value):
-    """The ratings of the catalog's skills. One that is left out is Mediocre (0)."""
+    """The ratings of the skills that everyone has. Each starts at Mediocre (0)."""
 
     blood: Rating = 0
     sweat: Rating = 0

@@ -51,7 +51,7 @@ class AddEdge(Command, tag="add-edge"):
         if len(others) >= MAX_OWN_EDGES:
             raise TooMany(f"A table has {MAX_OWN_EDGES} Edges of its own at most.")
         if any(same_name(name, edge.name) for name in built_in):
-            raise NothingChanges(f"{edge.name} is in the catalog already.")
+            raise NothingChanges(f"{edge.name} is one of the game's Edges already.")
         if edge.requires and not any(same_name(name, edge.requires) for name in built_in + others):
             refuse_sheet([Fault("/edge/requires", f"No other Edge is called {edge.requires}.")])
 

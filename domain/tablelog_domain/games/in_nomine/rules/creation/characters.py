@@ -14,15 +14,17 @@ from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import MAX_CHARACTERS, caption
 from tablelog_domain.games.in_nomine.rules.combat.harm import restore
 from tablelog_domain.games.in_nomine.rules.creation import legality
+from tablelog_domain.games.in_nomine.rules.creation.choices import sheet_choices
 from tablelog_domain.games.in_nomine.rules.dissonance import fall_if_due
 from tablelog_domain.games.in_nomine.rules.figures import max_hits
 from tablelog_domain.games.in_nomine.rules.gm.petitions import ask_leave
 from tablelog_domain.games.in_nomine.rules.powers.lore import confide, lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent
 from tablelog_domain.kernel.budgets import Budgets
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.inputs import choice, deliberate, new_sheet
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NotYourCharacter, TooMany, UnknownSeat, refuse_sheet
@@ -174,7 +176,7 @@ class CreateCharacter(Command, tag="create-character"):
 
     def check(self, at: Situation[Game]) -> None:
         if at.is_gm and self.seat is None:
-            raise UnknownSeat("Name the player's `seat`, or use create-npc.")
+            raise UnknownSeat("Say which player it is for, or create a character for the GMs instead.")
         if not at.is_gm and self.seat not in (None, at.seat.id):
             raise NotYourCharacter("Only a GM makes a character for another seat.")
         require_room_for_character(at.game, at.present(self.seat or at.seat.id, "player").id)
@@ -184,6 +186,9 @@ class CreateCharacter(Command, tag="create-character"):
         yield legality.force_budget(self.sheet)
         yield legality.resource_budget(lore_known(at), self.sheet)
 
+    def choices(self, at: Situation[Game]) -> Choices:
+        return sheet_choices(at, lore_known(at), self.sheet, is_new=True)
+
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.is_gm or not legality.needs_leave(self.sheet.resources):
             return create(turn, self.sheet, self.seat or turn.seat.id)
@@ -192,10 +197,10 @@ class CreateCharacter(Command, tag="create-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        form = FormInput("Sheet")
+        form = new_sheet("Sheet", "name", "forces", "resources", "choir", "superior", "discords", "notes")
         if not at.is_gm:
             for sheet in SAMPLES[:1] if at.game.run_by(at.seat.id) else SAMPLES:
                 yield cls(sheet).offer(f"Create a character: {NATURES[sheet.nature].name}", sheet=form)
         elif seats := [seat for seat in seated(at.seats, "player") if not _is_full(at.game, seat)]:
-            players = choice("For", seats, at.name)
+            players = deliberate(choice("For", seats, at.name))
             yield cls(SAMPLES[0], seats[0]).offer("Write a player's character", "correction", seat=players, sheet=form)

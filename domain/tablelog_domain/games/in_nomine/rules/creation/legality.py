@@ -17,20 +17,22 @@ from tablelog_domain.games.in_nomine.model.terms import (
     DiscordId,
     Faculty,
     Limb,
+    Nature,
+    Realm,
     Sense,
     SongId,
     caption,
 )
 from tablelog_domain.games.in_nomine.rules.creation import own
 from tablelog_domain.kernel.budgets import Budget
-from tablelog_domain.kernel.prose import counted, listed
+from tablelog_domain.kernel.prose import counted, listed, titled
 from tablelog_domain.kernel.refusals import Fault
 from tablelog_domain.kernel.values import without
 
 Entries = dict[str, Lore]
 """The lore that the sheet's writer has read."""
-_FACULTIES: dict[DiscordId, tuple[Faculty, ...]] = {"damaged-sense": get_args(Sense), "crippled": get_args(Limb)}
-_HOLDS = {"ethereal-artifact": ("skill", "own_skill"), "relic": ("song", "own_song"), "special-artifact": ("cost",)}
+FACULTIES_OF: dict[DiscordId, tuple[Faculty, ...]] = {"damaged-sense": get_args(Sense), "crippled": get_args(Limb)}
+HOLDS = {"ethereal-artifact": ("skill", "own_skill"), "relic": ("song", "own_song"), "special-artifact": ("cost",)}
 _TITLES = {
     "roles": "the Role ",
     "servants": "the Servant ",
@@ -109,12 +111,13 @@ def _song_faults(song: SongId, here: str, own_field: str) -> Iterator[Fault]:
 
 def _artifact_faults(artifact: Artifact, here: str) -> Iterator[Fault]:
     kind = ARTIFACTS[artifact.kind].name
-    for owner, fields in _HOLDS.items():
+    for owner, fields in HOLDS.items():
         given = [field for field in fields if getattr(artifact, field) is not None]
         if artifact.kind != owner:
-            yield from (Fault(f"{here}/{field}", f"The {kind} “{artifact.name}” takes no {field}.") for field in given)
+            for field in given:
+                yield Fault(f"{here}/{field}", f"The {kind} “{artifact.name}” takes no {titled(field).lower()}.")
         elif len(given) != 1:
-            wants = f"takes {listed(fields, 'or')}, but not both" if given else f"needs a {fields[0]}"
+            wants = f"takes a listed {fields[0]} or its own, but not both" if given else f"needs a {fields[0]}"
             yield Fault(f"{here}/{fields[0]}", f"The {kind} “{artifact.name}” {wants}.")
     if artifact.song:
         yield from _song_faults(artifact.song, f"{here}/song", "own_song")
@@ -159,10 +162,10 @@ def discord_faults(discords: Sequence[Discord], pointer: str, had: Iterable[Disc
     taken = {_title(old).casefold() for old in had}
     for index, discord in enumerate(discords):
         if (title := _title(discord)).casefold() in taken:
-            hint = " Another needs a `detail` of its own." if discord.kind in REPEATABLE and not discord.faculty else ""
+            hint = " Another needs a detail of its own." if discord.kind in REPEATABLE and not discord.faculty else ""
             yield Fault(f"{pointer}/{index}", f"{title} is taken twice.{hint}")
         taken.add(title.casefold())
-        allowed, here = _FACULTIES.get(discord.kind), f"{pointer}/{index}/faculty"
+        allowed, here = FACULTIES_OF.get(discord.kind), f"{pointer}/{index}/faculty"
         if allowed and discord.faculty not in allowed:
             yield Fault(here, f"{caption(discord.kind)} needs a faculty: {listed(allowed, 'or')}.")
         elif not allowed and discord.faculty:
@@ -188,16 +191,21 @@ def resource_budget(lore: Entries, sheet: Sheet) -> Budget:
     return Budget("Resources", cost_of(lore, sheet.resources), allowed, "/sheet/resources")
 
 
+def force_range(nature: Nature, realm: Realm) -> range:
+    """What a new character may have."""
+    if (nature, realm) == ("zombie", "celestial"):
+        return range(1)
+    return range(2 if (nature, realm) == ("soldier", "corporeal") else 1, MAX_FORCE + 1)
+
+
 def _force_faults(sheet: Sheet) -> Iterator[Fault]:
     forces = sheet.forces
     yield from force_budget(sheet).unless_exact("The Forces must total {allowed} for this nature, not {spent}.")
     for realm in REALMS:
-        here, least = f"/sheet/forces/{realm}", 2 if (sheet.nature, realm) == ("soldier", "corporeal") else 1
-        if (sheet.nature, realm) == ("zombie", "celestial"):
-            if forces.celestial:
-                yield Fault(here, "A zombie has no Celestial Forces.")
-        elif not least <= forces.of(realm) <= MAX_FORCE:
-            yield Fault(here, f"{caption(realm)} Forces must be from {least} to {MAX_FORCE}, not {forces.of(realm)}.")
+        here, allowed = f"/sheet/forces/{realm}", force_range(sheet.nature, realm)
+        if (force := forces.of(realm)) not in allowed:
+            bounds = f"{caption(realm)} Forces must be from {allowed[0]} to {allowed[-1]}, not {force}."
+            yield Fault(here, bounds if allowed[-1] else "A zombie has no Celestial Forces.")
 
 
 def creation_faults(game: Game, lore: Entries, sheet: Sheet) -> Iterator[Fault]:

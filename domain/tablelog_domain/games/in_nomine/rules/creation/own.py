@@ -38,8 +38,8 @@ def _name_faults(own: OwnSkill | OwnSong, here: str, others: list[OwnSkill | Own
     kind, catalog = ("Song", SONGS) if isinstance(own, OwnSong) else ("Skill", SKILLS)
     for entry in catalog.values():
         if same_name(own.name, entry.name) or same_name(own.name, entry.id):
-            advice = f"Take it as `{entry.id}`, or give yours another name."
-            yield Fault(f"{here}/name", f"The catalog has a {kind} called {entry.name}. {advice}")
+            advice = "Take that, or give yours another name."
+            yield Fault(f"{here}/name", f"There is a {kind} called {entry.name} already. {advice}")
     if any(type(other) is type(own) and same_name(other.name, own.name) and other != own for other in others):
         yield Fault(f"{here}/name", f"The sheet has a different {kind} called {own.name}.")
 
@@ -49,9 +49,9 @@ def _song_faults(song: OwnSong, here: str) -> Iterator[Fault]:
         yield Fault(f"{here}/cap", f"The cap is less than the cost of {song.cost} Essence.")
     # A contest with everyone in an area would show the singer who is there unseen.
     if song.resisted_with and song.aim not in ("one", "many"):
-        yield Fault(f"{here}/resisted_with", "Only a Song with targets is resisted. Make its `aim` `one` or `many`.")
+        yield Fault(f"{here}/resisted_with", "Only a Song with targets is resisted. Aim it at one or at many.")
     if song.seconds and song.effect in ("damage", "healing"):
-        yield Fault(f"{here}/seconds", f"A Song of {song.effect} is over at once, and takes no `seconds`.")
+        yield Fault(f"{here}/seconds", f"A Song of {song.effect} is over at once, and takes no seconds.")
 
 
 def faults(added: Resources, pointer: str, had: Resources) -> Iterator[Fault]:
@@ -63,4 +63,4 @@ def faults(added: Resources, pointer: str, had: Resources) -> Iterator[Fault]:
         if isinstance(own, OwnSong):
             yield from _song_faults(own, here)
         elif own.dodges and "corporeal" not in own.realms:
-            yield Fault(f"{here}/dodges", "An attack is met with Corporeal Forces, so add `corporeal` to `realms`.")
+            yield Fault(f"{here}/dodges", "An attack is met with Corporeal Forces, so add Corporeal to its realms.")

@@ -14,6 +14,7 @@ from tablelog_domain.games.in_nomine.model.terms import Condition, ConditionName
 from tablelog_domain.games.in_nomine.rules.combat import harm
 from tablelog_domain.games.in_nomine.rules.creation import legality
 from tablelog_domain.games.in_nomine.rules.creation.characters import rewrite, show_sheet
+from tablelog_domain.games.in_nomine.rules.creation.choices import sheet_choices
 from tablelog_domain.games.in_nomine.rules.dissonance import MAX_DISSONANCE, fall_if_due
 from tablelog_domain.games.in_nomine.rules.disturbance import finish, release
 from tablelog_domain.games.in_nomine.rules.figures import LOWEST_HITS, full_hits
@@ -26,6 +27,7 @@ from tablelog_domain.games.in_nomine.rules.powers.lore import lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import instruct
 from tablelog_domain.games.in_nomine.rules.sessions import MAX_EXPERIENCE, MAX_GEAS_DAMAGE
 from tablelog_domain.kernel import common, refusals
+from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events
@@ -131,6 +133,9 @@ class SetSheet(Correction, tag="set-sheet"):
         if len(person.being.hosts) > 1 and self.sheet.choir != "kyriotate":
             faults.append(refusals.Fault("/sheet/choir", "Only a Kyriotate has two hosts. Retire one first."))
         refusals.refuse_sheet(faults)
+
+    def choices(self, at: Situation[Game]) -> Choices:
+        return sheet_choices(at, lore_known(at), self.sheet)
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield from rewrite(turn, turn.game.person(self.character), self.sheet)

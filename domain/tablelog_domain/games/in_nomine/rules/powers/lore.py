@@ -12,7 +12,7 @@ from tablelog_domain.games.in_nomine.model.terms import MAX_CHARACTERS, caption
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, quoting
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, choice, subset
+from tablelog_domain.kernel.inputs import choice, new_sheet, subset
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import Refusal, TooMany
 from tablelog_domain.kernel.seats import GMS, PrivateAudience, runner_of, seated, with_gms
@@ -114,7 +114,7 @@ class WriteLore(Command, tag="write-lore"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        form, example = FormInput("Entry"), next(reversed(at.game.lore.values()), _EXAMPLE)
+        form, example = new_sheet("Entry"), next(reversed(at.game.lore.values()), _EXAMPLE)
         yield cls(example).offer("Write a Superior, Attunement or Distinction", entry=form)
         hidden = next((each.entry for each in reversed(at.game.secret_lore.values())), _SECRET_EXAMPLE)
         seats = subset("Show it to", seated(at.seats, "player"), at.name)

@@ -49,7 +49,7 @@ class Ground(Value):
 
     zones: Annotated[tuple[ZoneName, ...], Meta(min_length=1, max_length=MAX_ZONES)] = ("The fray",)
     borders: Annotated[tuple[Border, ...], Meta(max_length=MAX_ZONES * MAX_ZONES)] | None = None
-    """Which zones meet. Left out, they lie in a row."""
+    """Which zones meet. If not given, they lie in a row."""
     places: Annotated[tuple[Place, ...], Meta(max_length=guards.MAX_CHARACTERS)] = ()
     """Who starts where. Anyone who is not listed starts in the first zone."""
 
@@ -237,7 +237,7 @@ class StartConflict(Command, tag="start-conflict"):
         zones = minus(distinct(self.ground.zones), STAND_IN)
         yield one_of("/ground/borders/*/zones", zones, str, hint="The two that meet.")
         yield one_of("/ground/places/*/zone", zones, str)
-        yield one_of("/ground/places/*/character", [found.id for found in at.game.cast], at.name)
+        yield one_of("/ground/places/*/character", [found.id for found in at.game.cast], at.name, hint="Who.")
 
     def decide(self, turn: Turn[Game]) -> Events:
         zones, borders = self.ground.zones, self.ground.borders

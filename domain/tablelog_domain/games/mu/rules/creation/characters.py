@@ -170,7 +170,7 @@ class CreateCharacter(Command, tag="create-character"):
 
     def choices(self, at: Situation[Game]) -> Choices:
         sheet, pools = self.sheet, legality.divided_pools(self.sheet).plus(self.sheet.story.crucible.pool, 1)
-        yield from pool_choices("/sheet/pools", sheet.story.crucible.pool)
+        yield from pool_choices(sheet.pools, "/sheet/pools", sheet.story.crucible.pool)
         yield from story_choices("/sheet/story")
         yield from training_choices(sheet.training, pools, "/sheet/training")
         yield from part_choices(sheet.demon.parts, sheet.demon.power, "/sheet/demon/parts")

@@ -6,9 +6,9 @@ from tablelog_domain.games.mu.data.skills import POOL_OF
 from tablelog_domain.games.mu.model.arms import NO_KIT, Armour, Kit, Weapon
 from tablelog_domain.games.mu.model.characters import Pools
 from tablelog_domain.games.mu.model.sheets import DemonSheet, Training
-from tablelog_domain.games.mu.model.terms import MAX_RATING, SKILLS, Pool, skill_label
+from tablelog_domain.games.mu.model.terms import MAX_RATING, POOLS, SKILLS, Pool, skill_label
 from tablelog_domain.games.mu.model.traits import NO_PARTS, Parts, joined, ratings_of
-from tablelog_domain.games.mu.rules.creation.legality import MAX_POOL, cap
+from tablelog_domain.games.mu.rules.creation.legality import MAX_POOL, POOL_POINTS, cap
 from tablelog_domain.games.mu.rules.sorcery.demon_sheets import ABOVE_POWER
 from tablelog_domain.kernel.choices import Choices, free, not_applicable, one_of
 from tablelog_domain.kernel.commands import STAND_IN
@@ -16,10 +16,12 @@ from tablelog_domain.kernel.prose import counted
 from tablelog_domain.kernel.values import minus
 
 
-def pool_choices(pointer: str, crucible: Pool | None = None) -> Choices:
-    """A whole sheet may have the Crucible's point in its pool already."""
-    for pool in CATALOG.pools:
-        yield one_of(f"{pointer}/{pool.id}", range(1, MAX_POOL + 1 + (pool.id == crucible)), hint=pool.summary)
+def pool_choices(pools: Pools, pointer: str, crucible: Pool | None = None) -> Choices:
+    """A whole sheet may have the Crucible's point in its pool already, if that makes thirteen."""
+    for pool, topic in zip(POOLS, CATALOG.pools, strict=True):
+        others = sum(map(pools.size, minus(POOLS, pool)))
+        most = MAX_POOL + (pool == crucible and others + MAX_POOL == POOL_POINTS)
+        yield one_of(f"{pointer}/{pool}", range(1, most + 1), hint=topic.summary)
 
 
 def story_choices(pointer: str) -> Choices:

@@ -128,7 +128,7 @@ class DividePools(Command, tag="divide-pools"):
         yield legality.pool_budget(self.pools, "/pools")
 
     def choices(self, at: Situation[Game]) -> Choices:
-        return pool_choices("/pools")
+        return pool_choices(self.pools, "/pools")
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield PoolsDivided(self.character, self.pools)

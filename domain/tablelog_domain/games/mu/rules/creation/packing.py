@@ -97,7 +97,7 @@ def _sorcerer_faults(it: PortableSorcerer, pointer: str) -> Iterator[Fault]:
     if minus(it.earned, *it.told):
         yield Fault(f"{pointer}/earned", "Only a phase that is told earns a skill point.")
     if it.finished and (it.pools is None or it.first_demon or minus(PHASES, *it.told)):
-        yield Fault(f"{pointer}/finished", "A finished sorcerer has pools, all six phases, and no `first_demon`.")
+        yield Fault(f"{pointer}/finished", "A finished sorcerer has pools, six phases, and no demon to come.")
     if it.finished and it.finished.humanity >= it.finished.refresh:
         yield Fault(f"{pointer}/finished/humanity", "Humanity must be less than the refresh.")
 
