@@ -36,7 +36,7 @@ def test_the_catalogs_hindrances_are_applied_and_the_rest_only_listed(name, figu
 
 def test_an_edge_that_the_server_would_apply_is_not_taken_as_a_mere_name():
     table = scene().when(ADA, CreateCharacter(Sheet("Gudrun", other_edges=("Noble", "luck"))))
-    table.then_refused("illegal-sheet", "List Luck in `edges`, as `luck`, to have it work.")
+    table.then_refused("illegal-sheet", "Choose Luck among the Edges instead, to have it work.")
 
 
 def test_a_namesake_is_numbered_and_keeps_its_name():

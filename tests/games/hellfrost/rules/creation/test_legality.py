@@ -21,7 +21,7 @@ def test_a_refused_sheet_lists_every_broken_rule():
         ("/sheet/edges/1", "Trademark Weapon needs Fighting or Shooting d10."),
         (
             "/sheet/own_edges/0",
-            "The table has no Edge called Shield Wall. List it in `other_edges`, or have a GM add it.",
+            "The table has no Edge called Shield Wall. List it among the other Edges, or have a GM add it.",
         ),
         ("/sheet/wild_card", "A hero is a Wild Card."),
     ]
