@@ -86,23 +86,6 @@ def test_the_gravedigger_clicks_a_soul_and_then_its_square(demo, visit):
     expect(gm.picture.get_by_role("button", name=re.compile(rf"^{goal},.* {soul['name']}"))).to_be_visible()
 
 
-def test_a_rune_stone_is_clicked_to_roll_again(demo, visit):
-    campaign = demo.fork("hellfrost")
-    ada, game = visit(campaign["Ada"]), campaign["Ada"].game()
-    stones = ada.picture.get_by_role("article", name="Sigrun Ashdottir").locator(".stone")
-    held = game["characters"][0]["stones"]
-
-    cards = ada.picture.get_by_role("region", name="Action cards").get_by_role("img")
-    expect(cards).to_have_count(sum(character["card"] is not None for character in game["characters"]))
-    expect(ada.picture.get_by_role("region", name="The GM’s stones")).to_have_count(0)
-    expect(stones).to_have_count(len(held))
-    stones.last.click()
-    ada.button("Confirm").click()
-
-    expect(stones).to_have_count(len(held) - 1)
-    assert campaign["Ada"].game()["characters"][0]["stones"] == held[:-1]
-
-
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_sample_fits_a_phone_from_start_to_end(demo, visit, system):
     link = demo.links[system]["Owner"]

@@ -19,7 +19,7 @@ from tablelog_domain.games.hellfrost.rules.sequence import STEPS
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.seats import Viewer
-from tablelog_domain.kernel.values import CharacterId, Name, Value
+from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Value
 
 TurnStep = Literal["foreseeing", "up", "interrupting", "acting", "ordering"]
 Phase = Literal["between-sessions", "between-scenes", "free-play", "between-rounds", TurnStep, ContestStep]
@@ -110,6 +110,8 @@ class ContestView(Value):
     """The wounds that damage threatens, while they may be Soaked."""
     pending: list[Deed]
     """The contests that come after this one, in order."""
+    prompt: PromptId | None
+    """The prompt that it last stopped at, if any."""
 
 
 class GameView(ruleset.GameView):
@@ -194,7 +196,8 @@ def _contest(game: Game, viewer: Viewer) -> ContestView:
     shown = now.rolled and viewer.sees(game.audience_for(roller))
     roll = RollView(best_try.total, best_try.modifiers, best_try.critical) if shown else None
     pending = [contest.deed for contest in reversed(game.contests[:-1])]
-    return ContestView(now.deed, now.resisting, now.total, roll, now.runes, now.verdicts, now.wounds, pending)
+    prompt = now.prompt or None
+    return ContestView(now.deed, now.resisting, now.total, roll, now.runes, now.verdicts, now.wounds, pending, prompt)
 
 
 def _prepared(game: Game) -> list[npcs.PreparedEnemy]:

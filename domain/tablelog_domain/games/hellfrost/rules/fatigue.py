@@ -12,7 +12,7 @@ from tablelog_domain.games.hellfrost.rules.combat import wounds
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import IntegerInput, name_input, subset
+from tablelog_domain.kernel.inputs import IntegerInput, deliberate, name_input, subset
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -88,7 +88,7 @@ class DealFatigue(Command, tag="deal-fatigue"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [each.id for each in at.game.characters.values() if not (each.ship or each.has("dead"))]:
-            inputs = {"characters": subset("Who", who, at.name, least=1, most=128)}
+            inputs = {"characters": deliberate(subset("Who", who, at.name, least=1, most=128))}
             yield cls((who[0],), STAND_IN).offer(
                 "Give Fatigue", **inputs, cause=name_input("From"), levels=_LEVELS_INPUT
             )
@@ -121,5 +121,5 @@ class Rest(Command, tag="rest"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [each.id for each in at.game.characters.values() if _needs_rest(each)]:
-            tired = subset("Who", who, at.name, least=1, most=128)
+            tired = deliberate(subset("Who", who, at.name, least=1, most=128))
             yield cls((who[0],)).offer("Let the tired rest", characters=tired, levels=_LEVELS_INPUT)

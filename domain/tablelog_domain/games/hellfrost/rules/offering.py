@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
-from tablelog_domain.games.hellfrost.data.runes import stone_label
+from tablelog_domain.games.hellfrost.data.runes import stone_label, stone_name
 from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.state import Game
-from tablelog_domain.games.hellfrost.model.terms import Stone
+from tablelog_domain.games.hellfrost.model.terms import Side, Stone
 from tablelog_domain.games.hellfrost.rules import guards
 from tablelog_domain.kernel.commands import Action, ActionKind, Actions, Command
 from tablelog_domain.kernel.common.characters import runs
-from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice
+from tablelog_domain.kernel.inputs import ChoiceInput, Hint, Input, choice, deliberate
+from tablelog_domain.kernel.prose import capitalised, counted, titled
 from tablelog_domain.kernel.seats import runner_of
 from tablelog_domain.kernel.turn import Situation
 from tablelog_domain.kernel.values import distinct
@@ -40,6 +41,26 @@ def targets(game: Game, actor: Character, conscious: bool = False) -> list[str]:
     return [each.id for each in sorted(able, key=lambda each: each.side == actor.side)]
 
 
+def _about(character: Character, side: Side) -> str:
+    """Only what everyone can see."""
+    facts = ["On your side" if character.side == side else "Foe"]
+    facts += [counted(character.wounds, "wound")] if character.wounds else []
+    return " · ".join([*facts, *map(titled, character.conditions)])
+
+
+def target_choice(at: Situation[Game], side: Side, among: Iterable[str], label: str = "Target") -> ChoiceInput:
+    """`side` is that of whoever aims."""
+    return deliberate(choice(label, among, at.name, hint=lambda each: _about(at.game.characters[each], side)))
+
+
+def _priced(action: Action) -> Action:
+    """A stone that is not picked in the form is named in a warning."""
+    stone = getattr(action.command, "stone", None)
+    if stone is None or "/stone" in action.inputs:
+        return action
+    return action.with_warning(f"This spends the stone of {stone_name(stone)}.")
+
+
 def kind_for(at: Situation[Game], character: Character, urgent: bool = True) -> ActionKind:
     if not runs(at, character):
         return "correction"
@@ -47,7 +68,7 @@ def kind_for(at: Situation[Game], character: Character, urgent: bool = True) -> 
 
 
 def offer_for(at: Situation[Game], character: Character, command: Command, label: str, /, **inputs: Input) -> Action:
-    return command.offer(f"{character.label}: {label}", kind_for(at, character), **inputs)
+    return _priced(command.offer(label, kind_for(at, character), **inputs).under(character.label))
 
 
 def offer_any(
@@ -66,11 +87,10 @@ def offer_any(
             groups.setdefault(kind_for(at, each, urgent), []).append(each.id)
     for kind, who in groups.items():
         if len(who) == 1:
-            yield make(who[0]).offer(f"{at.name(who[0])}: {label}", kind, **inputs)
+            yield _priced(make(who[0]).offer(label, kind, **inputs).under(at.name(who[0])))
         else:
-            yield make(who[0]).offer(
-                label[0].upper() + label[1:], kind, character=choice("Who", who, at.name), **inputs
-            )
+            character = deliberate(choice("Who", who, at.name))
+            yield _priced(make(who[0]).offer(capitalised(label), kind, character=character, **inputs))
 
 
 def offer_against(
@@ -83,7 +103,7 @@ def offer_against(
             foe for foe in targets(at.game, first, conscious=True) if foe not in who and at.allows(make(first.id, foe))
         ]
         if foes:
-            aimed = {"target": choice("Target", foes, at.name), **inputs}
+            aimed = {"target": target_choice(at, first.side, foes), **inputs}
             yield from offer_any(at, group, _aimed_at(foes[0], make), label, True, **aimed)
 
 
@@ -95,5 +115,5 @@ def cheapest_first(stones: Iterable[Stone]) -> tuple[Stone, ...]:
     return distinct(sorted(stones, key=lambda stone: stone != "plain"))
 
 
-def stone_choice(stones: Iterable[Stone]) -> ChoiceInput:
-    return choice("Stone", stones, stone_label)
+def stone_choice(stones: Iterable[Stone], hint: Hint[Stone] | None = None) -> ChoiceInput:
+    return deliberate(choice("Stone", stones, stone_label, hint=hint))

@@ -11,7 +11,7 @@ from tablelog_domain.kernel import steps
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import known, runs
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, secondary
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import NotAwaited, NothingChanges
 from tablelog_domain.kernel.seats import Runner, runner_of
@@ -23,6 +23,7 @@ PassOn = Annotated[
     Span, Meta(description="What to pass on: this prompt, or every chance to spend a stone in this scene's contests.")
 ]
 _SPANS: dict[Span, str] = {"prompt": "This time", "scene": "Ask no more about stones in this scene"}
+_SPAN_INPUT = secondary(choice("For how long", _SPANS, _SPANS.__getitem__))
 
 
 class ChancePassed(PublicEvent, tag="chance-passed"):
@@ -124,10 +125,14 @@ class Step(steps.Step[Game, Pass]):
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield ChancePassed(self.passers(turn, command), command.on if self.about_stones else "prompt")
 
+    def is_usual_to_pass(self, game: Game) -> bool:
+        return self.pass_is_usual
+
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
         if passers := self.passers(at, command):
-            inputs = {"on": choice("For how long", _SPANS, _SPANS.__getitem__)} if self.about_stones else {}
-            yield command.offer(f"{listed(map(at.name, passers))}: {self.pass_label}", **inputs)
+            action = command.offer(self.pass_label, **({"on": _SPAN_INPUT} if self.about_stones else {}))
+            action = action.under(listed(map(at.name, passers)))
+            yield action.as_usual(self.is_usual_to_pass(at.game)).with_warning(self.pass_warning)
 
 
 class StopPassing(Command, tag="stop-passing"):

@@ -1,5 +1,6 @@
 """Scenes: who is there, in what light, and aboard which ship."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, name_input, subset, yes_or_no
+from tablelog_domain.kernel.inputs import Input, choice, deliberate, name_input, secondary, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -97,6 +98,13 @@ def _require_absent(at: Situation[Game], characters: tuple[str, ...]) -> None:
             raise NothingChanges(f"{found.label} is in the scene already.")
 
 
+def _newcomers(at: Situation[Game], label: str, among: Iterable[str], least: int) -> Input:
+    def hint(each: str) -> str | None:
+        return None if each in at.game.characters else "Hidden until now"
+
+    return deliberate(subset(label, among, at.name, least, most=128, hint=hint))
+
+
 def _living_heroes(game: Game) -> tuple[str, ...]:
     return tuple([each.id for each in game.characters.values() if each.side == "heroes" and not each.is_gone])
 
@@ -119,12 +127,16 @@ class StartScene(common.StartScene, tag="start-scene"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.scene is None:
             heroes = _living_heroes(at.game)
-            yield cls("A snowbound road", heroes).offer(
-                "Start a scene",
-                title=name_input("Title"),
-                characters=subset("Heroes", heroes, at.name),
-                npcs=subset("Enemies", minus(_absent(at.game), *heroes), at.name, most=128),
-                **_SURROUNDINGS,
+            yield (
+                cls("A snowbound road", heroes)
+                .offer(
+                    "Start a scene",
+                    title=name_input("Title"),
+                    characters=subset("Heroes", heroes, at.name),
+                    npcs=_newcomers(at, "Enemies", minus(_absent(at.game), *heroes), least=0),
+                    **{field: secondary(blank) for field, blank in _SURROUNDINGS.items()},
+                )
+                .as_usual()
             )
 
 
@@ -149,7 +161,8 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("End the scene", guards.open_unless_waiting(at))
+        for action in super().offers(at):
+            yield replace(action, kind=guards.open_unless_waiting(at))
 
 
 class BringIn(common.BringIn, tag="bring-in"):
@@ -165,7 +178,7 @@ class BringIn(common.BringIn, tag="bring-in"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if waiting := _absent(at.game):
-            who = subset("Who", waiting, at.name, least=1, most=128)
+            who = _newcomers(at, "Who", waiting, least=1)
             yield cls((waiting[0],)).offer("Bring into the scene", guards.open_unless_waiting(at), characters=who)
 
 
@@ -255,4 +268,5 @@ class SetCrew(Command, tag="set-crew"):
         everyone = at.game.characters.values()
         if ships := [each.id for each in everyone if each.ship]:
             crew = subset("Aboard", [each.id for each in everyone if not each.ship], at.name, most=128)
-            yield cls(ships[0], ()).offer("Say who is aboard a ship", ship=choice("Ship", ships, at.name), crew=crew)
+            action = cls(ships[0], ()).offer("Say who is aboard a ship", ship=choice("Ship", ships, at.name), crew=crew)
+            yield action.with_warning("Whoever is not ticked leaves the ship.")

@@ -10,7 +10,7 @@ from tablelog_domain.games.hellfrost.rules import effects, guards
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import FormInput, choice, subset
+from tablelog_domain.kernel.inputs import FormInput, choice, deliberate, subset
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import counted
 from tablelog_domain.kernel.refusals import BadTarget, Fault, TooMany, refuse_sheet
@@ -56,7 +56,7 @@ class AddEffect(Command, tag="add-effect"):
         if who := [each.id for each in at.game.cast if not each.is_gone and len(each.spells) < MAX_SPELLS]:
             yield cls((who[0],), Spell("Armor", armour=2)).offer(
                 "Put under a spell",
-                targets=subset("Who", who, at.name, least=1, most=32),
+                targets=deliberate(subset("Who", who, at.name, least=1, most=32)),
                 spell=FormInput("What it does"),
                 rounds=choice("For", _USUAL_ROUNDS, lambda each: counted(each, "round") if each else "The scene"),
             )

@@ -2,8 +2,13 @@
 
 import * as bits from "../pictures/pieces.js";
 import { h } from "../ui/dom.js";
-import { counted, dotted, listed, signed, titled } from "../ui/words.js";
+import { counted, dotted, signed, titled } from "../ui/words.js";
+import { actionCard, runePowers, stoneOf, stones } from "./hellfrost/pieces.js";
+import { contest } from "./hellfrost/roll.js";
+import { sheetDetails, weapons } from "./hellfrost/sheet.js";
 
+export { facts } from "./hellfrost/facts.js";
+export const alarming = ["wounds-taken", "condition-gained", "fatigue-changed", "hold-lost"];
 export const styles = new URL("hellfrost.css", import.meta.url);
 
 export const piece = ({ value }, pointer, catalog) =>
@@ -12,91 +17,6 @@ export const piece = ({ value }, pointer, catalog) =>
 const MOST_WOUNDS = 3;
 const MOST_FATIGUE = 3;
 const numbered = (name, number) => (number ? `${name} ${number}` : name);
-/** After one of these, earlier dice belong to another roll. */
-const FRESH_ROLL = ["deed-declared", "contest-arose", "resistance-called", "contest-closed", "roll-settled"];
-
-function stoneOf(catalog, id) {
-  const rune = catalog.data.runes.find((each) => each.id === id);
-  const name = rune?.name ?? "Plain";
-  const title = rune ? `${rune.aspect}. ${rune.benefit.summary}` : "A benny with no rune";
-  return bits.image("span.stone", name, { title }, h("i", rune?.glyph), h("span", name));
-}
-
-function actionCard(code) {
-  if (bits.isCard(code)) return bits.card(code);
-  return bits.image(
-    "span.card.joker",
-    titled(code),
-    { class: { red: code === "red-joker" } },
-    h("b", "Jkr"),
-    h("i", "★"),
-  );
-}
-
-/** `mine` stones can be clicked whenever an action takes them. */
-function stones(scene, ids, mine) {
-  const each = (id, index) =>
-    mine && ids.indexOf(id) === index
-      ? bits.pickable(scene, id, stoneOf(scene.catalog, id))
-      : stoneOf(scene.catalog, id);
-  return ids.length > 0 && h("div.stones", ids.map(each));
-}
-
-/** The view has the total, and the events have the dice: each try at the roll in hand. */
-function tries({ events }, { together, character }) {
-  const fresh = together ? ["group-roll-called"] : FRESH_ROLL;
-  const since = events
-    .slice(events.findLastIndex(({ data }) => fresh.includes(data.type)) + 1)
-    .filter(({ data }) => !together || data.character === character);
-  const thrown = ({ sides, faces }, wild) =>
-    h(
-      "span.throw",
-      faces.map((face) => bits.die(face, { sides, wild })),
-      h("small", wild ? "Wild" : `d${sides}`),
-    );
-  return since.map(({ data }) => {
-    if (data.type === "trait-rolled")
-      return h("div.dice", thrown(data.die), data.wild_die && thrown(data.wild_die, true));
-    return (
-      data.type === "damage-rolled" &&
-      h(
-        "div.dice",
-        data.dice.map((each) => thrown(each)),
-      )
-    );
-  });
-}
-
-function contest(scene, { deed, resisting, total, roll, runes, verdicts, wounds }) {
-  const targets = listed(deed.targets.map(scene.name));
-  const verdict = ({ outcome, raises }) =>
-    bits.tag(dotted(titled(outcome), raises > 0 && counted(raises, "raise")), outcome === "success" ? "good" : "harm");
-  const shown = roll?.total ?? total;
-  return bits.zone(
-    titled(deed.kind),
-    h(
-      "div.well",
-      deed.intent && h("p.quote", deed.intent),
-      h(
-        "div.effort",
-        h("h3", deed.character ? scene.name(deed.character) : "A hazard", targets && ` against ${targets}`),
-        tries(scene, deed),
-        shown !== null && h("p.total", shown),
-        h(
-          "p.caption",
-          dotted(
-            deed.trait && scene.catalog.name(deed.trait),
-            deed.weapon,
-            resisting && `${targets} resists`,
-            ...(roll?.modifiers ?? []).map(({ label, amount }) => `${label} ${signed(amount)}`),
-          ),
-        ),
-        bits.tags(verdicts.map(verdict), wounds > 0 && bits.tag(`${counted(wounds, "wound")} to Soak`, "harm")),
-        stones(scene, runes),
-      ),
-    ),
-  );
-}
 
 function actionCards({ game: { fight, characters } }) {
   const now = fight.turn?.character;
@@ -111,32 +31,6 @@ function actionCards({ game: { fight, characters } }) {
       h("span", numbered(name, number), holding && h("b", "on Hold")),
     );
   return dealt.length > 0 && bits.zone("Action cards", h("ol.dealt", dealt.map(each)));
-}
-
-function sheetDetails({ catalog }, sheet) {
-  const { attributes, skills, edges, own_edges: own, other_edges: other, hindrances, gear, weapons, money } = sheet;
-  return bits.more(
-    "Traits, Edges and gear",
-    bits.scores(Object.entries(attributes).map(([name, sides]) => [titled(name), `d${sides}`])),
-    bits.tags(
-      skills.map(({ trait, die, subject }) =>
-        bits.tag(`${catalog.name(trait)}${subject && ` (${subject})`} d${die}`, "cool"),
-      ),
-      edges.map((edge) => bits.tag(catalog.name(edge), "magic", catalog.entry(edge).summary)),
-      [...own, ...other, ...sheet.powers].map((name) => bits.tag(name, "magic")),
-      hindrances.map(({ name, notes }) => bits.tag(name, "harm", notes)),
-      weapons.map(({ name }) => bits.tag(name)),
-      gear.map(({ name, quantity }) => bits.tag(quantity === 1 ? name : `${name} × ${quantity}`)),
-      money > 0 && bits.tag(`Money ${money}`, "gold"),
-    ),
-  );
-}
-
-function runePowers({ catalog }, ids) {
-  const held = catalog.data.runes.filter(({ id }) => ids.includes(id));
-  const line = ({ name, benefit, powers }) =>
-    h("p", h("b", name), " ", [benefit, ...powers].map(({ summary }) => summary.replace(/\.?$/, ".")).join(" "));
-  return held.length > 0 && bits.more("What these runes do", held.map(line));
 }
 
 function character(scene, who) {
@@ -159,8 +53,10 @@ function character(scene, who) {
       bits.scores([
         ["Parry", figures.parry],
         ["Toughness", figures.toughness],
+        ["Armour", sheet.armour],
         ["Pace", figures.pace],
       ]),
+    sheet && weapons(scene, sheet),
     (who.wild_card || who.wounds > 0) && bits.track("Wounds", who.wounds, MOST_WOUNDS, "harm"),
     who.fatigue > 0 && bits.track("Fatigue", who.fatigue, MOST_FATIGUE, "harm"),
     bits.tags(
@@ -168,6 +64,7 @@ function character(scene, who) {
       effects.map(({ kind, rune, spell }) =>
         bits.tag(spell?.name ?? dotted(rune && scene.catalog.name(rune), titled(kind)), "magic"),
       ),
+      (who.lent ?? []).map(({ edge, own_edge: own }) => bits.tag(`${own ?? scene.catalog.name(edge)}, on loan`, "magic")),
       scene.game.scene && !scene.game.scene.cast.includes(id) && bits.tag("Not in the scene"),
     ),
     runePowers(scene, who.stones ?? []),
@@ -205,6 +102,7 @@ export function draw(scene) {
         "The GM’s stones",
         stones(scene, pool, scene.role === "gm"),
         h("p.caption", `${counted(pot.length, "stone")} left in the pot`),
+        runePowers(scene, pool),
       ),
     now?.wares.length > 0 && bits.zone("For sale", h("ul.order", now.wares.map(ware))),
     bits.tiles("Heroes", side("heroes")) || bits.empty("No heroes yet. Each player makes one under Moves."),
@@ -212,7 +110,7 @@ export function draw(scene) {
     bits.tiles(
       "Waiting out of sight",
       prepared.map(({ id, sheet, number }) =>
-        bits.sheet(scene, { id, name: numbered(sheet.name, number) }, {}, sheetDetails(scene, sheet)),
+        bits.sheet(scene, { id, name: numbered(sheet.name, number) }, {}, weapons(scene, sheet), sheetDetails(scene, sheet)),
       ),
     ),
   ];

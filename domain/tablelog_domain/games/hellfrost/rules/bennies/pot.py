@@ -20,7 +20,7 @@ from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, subset
+from tablelog_domain.kernel.inputs import choice, deliberate, subset
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, NoSession, Refusal, TooMany
@@ -264,7 +264,8 @@ class AwardStone(Command, tag="award-stone"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [each for each in (*at.game.characters, None) if at.allows(cls(each))]:
-            yield cls(who[0]).offer("Award a stone", character=choice("To", who, lambda each: holder_label(at, each)))
+            to = deliberate(choice("To", who, lambda each: holder_label(at, each)))
+            yield cls(who[0]).offer("Award a stone", character=to)
 
 
 class RedrawStones(Command, tag="redraw-stones"):
@@ -302,6 +303,8 @@ class RedrawStones(Command, tag="redraw-stones"):
         for who in purses.values():
             others, label = cls(who[0].id)._others(game), f"invoke {stone_name(nauthiz)} to redraw"
             also = subset("Also put back", distinct(others), stone_label)
-            yield from offering.offer_any(at, who, cls, f"{label} stones", False, stones=also)
+            actions = [*offering.offer_any(at, who, cls, f"{label} stones", False, stones=also)]
             if len(also.options) < len(others):
-                yield from offering.offer_any(at, who, partial(cls, stones=others), f"{label} every stone", False)
+                actions += offering.offer_any(at, who, partial(cls, stones=others), f"{label} every stone", False)
+            for action in actions:
+                yield action.with_warning("The stones go back into the pot, Nauthiz among them.")

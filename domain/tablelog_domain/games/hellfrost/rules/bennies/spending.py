@@ -1,6 +1,9 @@
 """Spending a stone on the current roll: a plain reroll, or its rune's Trait benefit."""
 
+from functools import partial
+
 from tablelog_domain.games.hellfrost.data.runes import BONUS, RUNES, stone_name
+from tablelog_domain.games.hellfrost.model.characters import Character
 from tablelog_domain.games.hellfrost.model.contests import Modifier
 from tablelog_domain.games.hellfrost.model.state import Game
 from tablelog_domain.games.hellfrost.model.terms import RuneId, Stone
@@ -24,10 +27,15 @@ class Rethrowing(contests.ContestQuestion):
     name = "rethrowing"
     label = "spend a rune to roll again, or keep the dice"
     pass_label = "keep the dice"
+    pass_is_usual = True
     order_label = "Rolling a run or cold damage again"
 
     def follow(self, turn: Turn[Game]) -> Events:
         return (movement.arrive if turn.game.contest.deed.kind == "move" else damage.threaten)(turn)
+
+
+def _forgone(game: Game, roller: Character, stone: Stone) -> str | None:
+    return "Without its +2" if styles.bonus_fits(game, "weighing", roller, stone) else None
 
 
 class Reroll(Answer, tag="reroll"):
@@ -50,8 +58,8 @@ class Reroll(Answer, tag="reroll"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, roller in Step.asked(at, *cls.answers):
             if stones := offering.cheapest_first(at.game.stones_of(roller.id)):
-                command = cls(prompt, stones[0])
-                yield offering.offer_for(at, roller, command, "plain reroll", stone=offering.stone_choice(stones))
+                stone = offering.stone_choice(stones, partial(_forgone, contests.behind(at.game, prompt), roller))
+                yield offering.offer_for(at, roller, cls(prompt, stones[0]), "plain reroll", stone=stone)
 
 
 class TakeBonus(Answer, tag="take-bonus"):

@@ -19,7 +19,7 @@ from tablelog_domain.games.hellfrost.rules.rolls.contests import ActionSpent, Co
 from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Intent
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, subset, yes_or_no
+from tablelog_domain.kernel.inputs import Input, choice, secondary, subset, yes_or_no
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, Refusal
@@ -29,12 +29,14 @@ from tablelog_domain.kernel.values import CharacterId, Name, distinct
 WeaponName = Annotated[
     Name | None, Meta(description="A weapon on the sheet, or `bare hands`. Left out, the first that will serve.")
 ]
-AIM_INPUT = choice("Aim at", get_args(AimName))
+_CALLED_SHOTS = {"limb": "−2", "vitals": "−4, for +4 damage", "small": "−4", "tiny": "−6"}
+AIM_INPUT = secondary(choice("Aim at", get_args(AimName), hint=_CALLED_SHOTS.get))
+_WILD_INPUT = secondary(yes_or_no("Wild Attack: +2 to hit and damage, −2 Parry"))
 _HANDS = {None: "Whichever is free", False: "The good hand", True: "The off hand"}
-_HAND_INPUT = choice("Hand", _HANDS, _HANDS.__getitem__)
+_HAND_INPUT = secondary(choice("Hand", _HANDS, _HANDS.__getitem__))
 _MOVES = {None: "Stay here", "walk": "Move up", "run": "Run up, at −2"}
 _ENDS = {None: "End the turn if I have moved", True: "End the turn", False: "Keep the turn open"}
-_END_INPUT = choice("Then", _ENDS, _ENDS.__getitem__)
+_END_INPUT = secondary(choice("Then", _ENDS, _ENDS.__getitem__))
 
 
 class BadWeapon(Refusal):
@@ -197,15 +199,15 @@ class Attack(Command, tag="attack"):
                 inputs: dict[str, Input] = {"weapon": choice("Weapon", weapons, str), "intent": INTENT_INPUT}
                 inputs |= circumstances.inputs_for(at, Deed("attack", actor.id))
                 command = cls(actor.id, foes[0], weapons[0], ambush=True)
-                label = "attack from ambush"
-                yield offering.offer_for(at, actor, command, label, target=choice("Target", foes, at.name), **inputs)
+                target = offering.target_choice(at, actor.side, foes)
+                yield offering.offer_for(at, actor, command, "attack from ambush", target=target, **inputs)
 
     def _variants(self, at: Situation[Game], actor: Character, probe: Deed, foes: list[str]) -> Actions:
         weapon = probe.weapon or "bare hands"
-        inputs: dict[str, Input] = {"target": choice("Target", foes, at.name)}
+        inputs: dict[str, Input] = {"target": offering.target_choice(at, actor.side, foes)}
         inputs |= {"others": subset("Also caught", foes, at.name, most=32)} if probe.area else {"aim": AIM_INPUT}
         if probe.trait == "fighting" and not probe.area:
-            inputs |= {"wild": yes_or_no("Wild Attack"), "off_hand": _HAND_INPUT}
+            inputs |= {"wild": _WILD_INPUT, "off_hand": _HAND_INPUT}
         if at.is_brisk:
             moves = [move for move in _MOVES if move is None or at.allows(Move(actor.id, move == "run"))]
             inputs |= {"move": choice("First", moves, _MOVES.__getitem__), "end_turn": _END_INPUT}

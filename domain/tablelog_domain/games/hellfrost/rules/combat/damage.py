@@ -18,7 +18,7 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import TRAPPING_INPUT
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import IntegerInput, choice, name_input, subset, yes_or_no
+from tablelog_domain.kernel.inputs import IntegerInput, choice, deliberate, name_input, secondary, subset, yes_or_no
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import BadTarget
@@ -171,6 +171,7 @@ class Bracing(contests.ContestQuestion):
     name = "bracing"
     label = "invoke a rune before the damage lands, or take it"
     pass_label = "take the damage"
+    pass_is_usual = True
     order_label = "Invoking a rune before damage lands"
 
     def follow(self, turn: Turn[Game]) -> Events:
@@ -232,11 +233,11 @@ class DealDamage(Command, tag="deal-damage"):
         if not at.game.contests and (targets := [each.id for each in at.game.cast if not each.is_gone]):
             yield cls((targets[0],), STAND_IN).offer(
                 "Deal damage from a hazard",
-                targets=subset("Targets", targets, at.name, least=1, most=32),
+                targets=deliberate(subset("Targets", targets, at.name, least=1, most=32)),
                 name=name_input("What does the harm"),
                 count=IntegerInput("Dice", 1, 10),
                 die=choice("Die", (4, 6, 8, 10, 12), "d{}".format),
-                bonus=IntegerInput("Bonus", -20, 20),
+                bonus=secondary(IntegerInput("Bonus", -20, 20)),
                 trapping=TRAPPING_INPUT,
-                magical=yes_or_no("Magic"),
+                magical=secondary(yes_or_no("Magic")),
             )

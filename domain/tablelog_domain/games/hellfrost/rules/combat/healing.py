@@ -10,7 +10,6 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import Intent, can_roll
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import BadTarget
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -61,7 +60,8 @@ class Heal(Command, tag="heal"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if (actors := offering.actors(at)) and (hurt := [each.id for each in at.game.cast if _needs_healing(each)]):
-            inputs = {"target": choice("Patient", hurt, at.name)} | circumstances.inputs_for(at, Deed("heal", None))
+            patient = offering.target_choice(at, actors[0].side, hurt, "Patient")
+            inputs = {"target": patient} | circumstances.inputs_for(at, Deed("heal", None))
             yield from offering.offer_any(at, actors, lambda who: cls(who, hurt[0]), "heal", **inputs)
 
 

@@ -93,7 +93,7 @@ class Hold(Answer, tag="hold"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, character in turns.Up.asked(at):
-            yield offering.offer_for(at, character, cls(prompt), "hold")
+            yield offering.offer_for(at, character, cls(prompt), "go on Hold")
 
 
 class Interrupting(Step):
@@ -102,6 +102,7 @@ class Interrupting(Step):
     name = "interrupting"
     label = "interrupt from Hold, or wait"
     pass_label = "keep holding"
+    pass_is_usual = True
     orders = ("never",)
     order_label = "Interrupting from Hold"
 
@@ -147,7 +148,8 @@ class StopHolding(Command, tag="stop-holding"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield from offering.offer_any(at, _holders(at), cls, "come off Hold and act next", actions=turns.PLAN_INPUT)
+        for action in offering.offer_any(at, _holders(at), cls, "come off Hold and act next", actions=turns.PLAN_INPUT):
+            yield action.as_usual(action.kind == "open" and at.game.current_turn is None)
 
 
 class Interrupt(Command, tag="interrupt"):

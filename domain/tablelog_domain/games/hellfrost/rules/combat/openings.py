@@ -23,7 +23,7 @@ from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ContestClosed
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, secondary
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, distinct
@@ -120,7 +120,7 @@ class Strike(Answer, tag="strike"):
         for prompt, striker in Striking.asked(at):
             weapons = [weapon.name for weapon in weapons_of(at.game, striker.id, melee=True)]
             command = cls(prompt, weapons[0])
-            inputs = {"weapon": choice("Weapon", weapons, str), "aim": AIM_INPUT}
+            inputs = {"weapon": secondary(choice("Weapon", weapons, str)), "aim": AIM_INPUT}
             label = f"make a free attack on {at.name(at.game.contest.deed.target)}"
             given = circumstances.inputs_for(at, command.deed(at.game))
             yield offering.offer_for(at, striker, command, label, **inputs | given)

@@ -19,7 +19,7 @@ from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, subset
+from tablelog_domain.kernel.inputs import deliberate, subset
 from tablelog_domain.kernel.odds import Sample
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, RoundOpen
@@ -301,10 +301,10 @@ class StartRound(common.StartRound[Game], tag="start-round"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("Start the next round" if at.game.fight else "Start a fight")
+        yield cls().offer("Start the next round" if at.game.fight else "Start a fight").as_usual()
         if not at.game.fight and (able := [each.id for each in at.game.cast if not guards.why_unable(at.game, each)]):
             ambushers, surprised = (
-                subset("Lying in wait", able, at.name, 1, 128),
+                deliberate(subset("Lying in wait", able, at.name, 1, 128)),
                 subset("Surprised", able, at.name, 0, 128),
             )
             yield cls((able[0],)).offer("Start a fight with an ambush", ambushers=ambushers, surprised=surprised)
@@ -333,7 +333,8 @@ class EndFight(Command, tag="end-fight"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("End the fight", guards.open_unless_waiting(at))
+        action = cls().offer("End the fight", guards.open_unless_waiting(at))
+        yield action.with_warning("Turns stop, and the runes' powers end.")
 
 
 def give_spare(game: Game, target: str) -> SpareGiven:
@@ -361,6 +362,7 @@ class Foreseeing(Step):
     name = "foreseeing"
     label = "keep the extra card, or give it to a colleague"
     pass_label = "keep the extra card"
+    pass_is_usual = True
     orders = ("never",)
     order_label = "Giving away Hoenir's extra card"
 
@@ -394,4 +396,5 @@ class GiveCard(Answer, tag="give-card"):
         for prompt, giver in Foreseeing.asked(at):
             if side := [each.id for each in at.game.cast if not _why_not_given(at.game, giver, each)]:
                 label = f"give {card_name(at.game.the_fight.spares[0].card)}"
-                yield offering.offer_for(at, giver, cls(prompt, side[0]), label, target=choice("To", side, at.name))
+                to = offering.target_choice(at, giver.side, side, "To")
+                yield offering.offer_for(at, giver, cls(prompt, side[0]), label, target=to)

@@ -16,7 +16,7 @@ from tablelog_domain.games.hellfrost.rules.combat import rounds, wounds
 from tablelog_domain.games.hellfrost.rules.passing import Automatic, Pass, Step
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import IntegerInput
+from tablelog_domain.kernel.inputs import IntegerInput, secondary
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.seats import Runner
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -27,7 +27,7 @@ MAX_ACTIONS = 4
 Planned = Annotated[
     int, Meta(ge=1, le=MAX_ACTIONS, description="How many actions the turn holds. Each after the first gives all −2.")
 ]
-PLAN_INPUT = IntegerInput("Actions (each extra one gives all −2)", 1, MAX_ACTIONS)
+PLAN_INPUT = secondary(IntegerInput("Actions (each extra one gives all −2)", 1, MAX_ACTIONS))
 
 
 class TurnCameUp(PublicEvent, tag="turn-came-up"):
@@ -186,6 +186,7 @@ class Up(Step):
     name = "up"
     label = "take the turn, or hold"
     pass_label = "do nothing this turn"
+    pass_warning = "The turn is lost. Going on Hold would keep it."
     orders = ("never",)
     order_label = "Taking a turn at all"
 
@@ -211,7 +212,9 @@ class TakeTurn(Answer, tag="take-turn"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, character in Up.asked(at):
-            yield offering.offer_for(at, character, cls(prompt), "take the turn", actions=PLAN_INPUT)
+            action = offering.offer_for(at, character, cls(prompt), "take the turn", actions=PLAN_INPUT)
+            # At a brisk table a deed takes the turn, unless the character must first recover.
+            yield action.as_usual(action.kind == "awaited" and (not at.is_brisk or character.has("shaken")))
 
 
 class Acting(Step):
@@ -236,6 +239,7 @@ class Finishing(Acting):
     name = "finishing"
     phase = "acting"
     label = "finish the turn"
+    pass_is_usual = True
     orders = ("never",)
     order_label = "Moving or invoking a rune after the turn's last action"
 

@@ -276,11 +276,8 @@ class ClearShaken(Command, tag="clear-shaken"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for each in offering.playable(at, [each for each in at.game.cast if "shaken" in each.conditions]):
             if stones := offering.cheapest_first(at.game.stones_of(each.id)):
-                yield cls(each.id, stones[0]).offer(
-                    f"{each.label}: spend a stone to stop being Shaken",
-                    offering.kind_for(at, each, urgent=False),
-                    stone=offering.stone_choice(stones),
-                )
+                label, kind = "spend a stone to stop being Shaken", offering.kind_for(at, each, urgent=False)
+                yield cls(each.id, stones[0]).offer(label, kind, stone=offering.stone_choice(stones)).under(each.label)
 
 
 class Recover(Command, tag="recover"):

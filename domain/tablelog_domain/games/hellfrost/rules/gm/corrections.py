@@ -1,6 +1,7 @@
 """The GM's corrections: setting by hand what the rules would otherwise decide."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -31,7 +32,7 @@ from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import FormInput, choice
 from tablelog_domain.kernel.namesakes import Number, next_number, numbered
-from tablelog_domain.kernel.prose import Names, counted
+from tablelog_domain.kernel.prose import Names, counted, titled
 from tablelog_domain.kernel.refusals import Fault, NoContest, NothingChanges, refuse_sheet
 from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -94,12 +95,15 @@ class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
             yield from fatigue.follow_change(turn, self.character, before)
 
     @classmethod
+    def current(cls, game: Game, character: str, track: str) -> int:
+        return int(getattr(game.sheets[character] if track == "money" else game.characters[character], track))
+
+    @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for track in cls.tracks:
             bounds = {each: cls.bounds(at.game, each, track) for each in at.game.characters}
-            yield from common.offer_track(
-                at, cls, track, {each: ends for each, ends in bounds.items() if ends != (0, 0)}
-            )
+            movable = {each: ends for each, ends in bounds.items() if ends != (0, 0)}
+            yield from common.offer_track(at, cls, track, movable, partial(cls.current, at.game, track=track))
 
 
 class SetCondition(common.SetCondition, tag="set-condition"):
@@ -201,7 +205,7 @@ class SetSheet(Correction, tag="set-sheet"):
         cast = game.scene.cast if game.scene else ()
         for each in () if game.contests else sorted(game.sheets, key=lambda each: each not in cast)[:OFFERED_SHEETS]:
             sheet = game.sheets[each]
-            yield cls(STAND_IN, each, sheet).offer(f"Rewrite the sheet of {at.name(each)}", sheet=FormInput("Sheet"))
+            yield cls(STAND_IN, each, sheet).offer(at.name(each), sheet=FormInput("Sheet")).under("Rewrite a sheet")
 
 
 class SetStone(Correction, tag="set-stone"):
@@ -240,7 +244,8 @@ class SetStone(Correction, tag="set-stone"):
                 holders.setdefault(stone, []).append(None if holder == GM else holder)
         for stone, those in holders.items():
             whose = choice("From", those, lambda each: pot.holder_label(at, each))
-            yield cls(STAND_IN, those[0], stone, False).offer(f"Take back {stone_name(stone)}", character=whose)
+            command = cls(STAND_IN, those[0], stone, False)
+            yield command.offer(stone_name(stone), character=whose).under("Take a stone back")
 
 
 class LiftEffect(Correction, tag="lift-effect"):
@@ -259,7 +264,7 @@ class LiftEffect(Correction, tag="lift-effect"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         labels = {
-            effect.id: f"{each.label}: {effect.spell.name if effect.spell else effect.kind}"
+            effect.id: f"{each.label}: {effect.spell.name if effect.spell else titled(effect.kind)}"
             for each in at.game.cast
             for effect in each.effects
         }
@@ -346,7 +351,8 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := list(at.game.sheets):
-            yield cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
+            action = cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
+            yield action.with_warning("The character leaves the game for good.")
 
 
 class ContestCancelled(ClosesContest, tag="contest-cancelled"):

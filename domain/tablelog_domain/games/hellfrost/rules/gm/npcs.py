@@ -133,7 +133,8 @@ class PrepareNpc(Command, tag="prepare-npc"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for sort, sheet in samples.ENEMIES.items():
-            yield cls(sheet).offer(f"Prepare an enemy: {sort}", sheet=new_sheet("Sheet", "name"))
+            yield cls(sheet).offer(sort, sheet=new_sheet("Sheet", "name")).under("Prepare an enemy")
         if (most := min(cls._room(at.game), MAX_GROUP)) > 1:
             band, count = cls(samples.ENEMIES["an Extra"], min(most, 4)), IntegerInput("How many", 2, most)
-            yield band.offer("Prepare a group of Extras", sheet=new_sheet("Sheet", "name"), count=count)
+            action = band.offer("a group of Extras", sheet=new_sheet("Sheet", "name"), count=count)
+            yield action.under("Prepare an enemy")

@@ -13,7 +13,7 @@ from tablelog_domain.games.hellfrost.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, IntegerInput, Scalar, choice, plain_label, subset, yes_or_no
+from tablelog_domain.kernel.inputs import Input, IntegerInput, Scalar, choice, plain_label, secondary, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, counted, listed, signed
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import distinct, minus
@@ -55,6 +55,11 @@ _INPUTS: dict[str, Input] = {
 }
 
 
+_FOLDED = {field: secondary(blank) for field, blank in _INPUTS.items()}
+_FIRST_ASKED = ("about", "range", "cover", "gang_up", "distance", "extreme", "ground", "light")
+"""What a GM who stops to give the circumstances most often has in mind."""
+
+
 def _bearing_on(deed: Deed) -> Iterator[str]:
     if deed.kind == "move":
         yield from ("ground", "no_running")
@@ -78,7 +83,7 @@ def _bearing_on(deed: Deed) -> Iterator[str]:
 def inputs_for(at: Situation[Game], deed: Deed) -> dict[str, Input]:
     """The inputs for a deed's circumstances. If the GM is to give them, a player says only what the roll is about."""
     gives = at.is_gm or at.game.options.players_give_circumstances
-    inputs = {f"circumstances__{field}": _INPUTS[field] for field in _bearing_on(deed) if gives or field == "about"}
+    inputs = {f"circumstances__{field}": _FOLDED[field] for field in _bearing_on(deed) if gives or field == "about"}
     if gives and deed.kind == "attack" and deed.trait == "fighting" and at.game.characters[deed.actor].is_raging:
         near = [each.id for each in at.game.cast if each.id != deed.actor and not each.is_gone]
         inputs["circumstances__neighbours"] = subset("Within reach of a stray blow", near, at.name, most=32)
@@ -135,6 +140,7 @@ class GivingCircumstances(Step):
     name = "circumstances"
     label = "the GM gives the circumstances"
     pass_label = "let the circumstances stand"
+    pass_is_usual = True
     orders = ("never",)
     order_label = "Giving the circumstances of a player's roll"
     ordered_by = GM_ONLY
@@ -172,7 +178,8 @@ class GiveCircumstances(Answer, tag="give-circumstances"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for prompt, actor in GivingCircumstances.asked(at):
             deed = at.game.contest.deed
-            inputs = inputs_for(at, deed)
+            unfolded = [field for field in _bearing_on(deed) if field in _FIRST_ASKED]
+            inputs = inputs_for(at, deed) | {f"circumstances__{field}": _INPUTS[field] for field in unfolded}
             if claimed := distinct(deed.circumstances.about):
                 inputs["denies"] = subset("It is not about", claimed, _MATTERS.__getitem__)
-            yield cls(prompt, deed.circumstances).offer(f"Give {actor.label}'s circumstances", **inputs)
+            yield cls(prompt, deed.circumstances).offer("give the circumstances", **inputs).under(actor.label)

@@ -133,6 +133,7 @@ class Guarding(contests.ContestQuestion):
     name = "guarding"
     label = "invoke a rune before the roll, or face it"
     pass_label = "face the roll"
+    pass_is_usual = True
     order_label = "Invoking a rune before a roll against you"
 
     def follow(self, turn: Turn[Game]) -> Events:
@@ -145,6 +146,7 @@ class Preparing(contests.ContestQuestion):
     name = "preparing"
     label = "spend a rune on the roll to come, or just roll"
     pass_label = "roll"
+    pass_is_usual = True
     order_label = "Spending a rune before a roll"
 
     def follow(self, turn: Turn[Game]) -> Events:
@@ -162,6 +164,9 @@ class Weighing(contests.ContestQuestion):
 
     def follow(self, turn: Turn[Game]) -> Events:
         return _conclude(turn, turn.game.contest)
+
+    def is_usual_to_pass(self, game: Game) -> bool:
+        return not self.would_fail(game, None)
 
     def would_fail(self, game: Game, character: str | None) -> bool:
         """A Soak fails while it leaves a wound, and an attack while it misses anyone."""

@@ -14,20 +14,33 @@ from tablelog_domain.games.hellfrost.rules.rolls import circumstances, contests,
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import Input, TextInput, choice, note_input, plain_label, subset, yes_or_no
+from tablelog_domain.kernel.inputs import (
+    Input,
+    TextInput,
+    choice,
+    deliberate,
+    note_input,
+    plain_label,
+    secondary,
+    subset,
+    yes_or_no,
+)
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Note, distinct
 
 Intent = Annotated[Note, Meta(description="What the character tries to do, for the chronicle. May be empty.")]
-INTENT_INPUT = note_input("What is tried")
-TRAPPING_INPUT = choice("Trapping", (None, *TRAPPINGS), lambda each: plain_label(each) if each else "No element")
+INTENT_INPUT = secondary(note_input("What is tried"))
+TRAPPING_INPUT = secondary(choice("Trapping", (None, *TRAPPINGS), lambda each: plain_label(each or "no element")))
 _TRAIT_INPUTS: dict[str, Input] = {
-    "trait": choice("Trait", TRAITS, trait_name),
-    "subject": TextInput("Which Knowledge or arcane skill", 0, MAX_NAME),
+    "trait": deliberate(choice("Trait", TRAITS, trait_name)),
+    "subject": secondary(TextInput("Which Knowledge or arcane skill", 0, MAX_NAME)),
     "intent": INTENT_INPUT,
 }
-_OPPOSED_INPUTS: dict[str, Input] = {"against": choice("Resisted with", TRAITS, trait_name), "trapping": TRAPPING_INPUT}
+_OPPOSED_INPUTS: dict[str, Input] = {
+    "against": deliberate(choice("Resisted with", TRAITS, trait_name)),
+    "trapping": TRAPPING_INPUT,
+}
 _PLAIN, _OPPOSED = Deed("roll", None), Deed("roll", None, against="spirit")
 
 
@@ -122,21 +135,26 @@ class CallForRoll(TraitCommand, tag="call-for-roll"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         able = [] if at.game.contests else [each for each in at.game.cast if can_roll(each)]
-        inputs = {**_TRAIT_INPUTS, "trapping": TRAPPING_INPUT, "magical": yes_or_no("Magic is resisted")}
+        inputs = {**_TRAIT_INPUTS, "trapping": TRAPPING_INPUT, "magical": secondary(yes_or_no("Magic is resisted"))}
         inputs["tiring"] = yes_or_no("A failure costs Fatigue")
         if able:
-            who = choice("Who", [each.id for each in able], at.name)
+            who = deliberate(choice("Who", [each.id for each in able], at.name))
             given = circumstances.inputs_for(at, _PLAIN)
             given["others"] = subset("Also", [each.id for each in able], at.name, most=32)
-            yield cls(able[0].id, "notice").offer("Call for a roll", character=who, **inputs, **given)
+            action = cls(able[0].id, "notice").offer("Call for a roll", character=who, **inputs, **given)
+            yield action.as_usual(at.game.fight is None)
         for side, other in (("heroes", "enemies"), ("enemies", "heroes")):
             actors = [each.id for each in able if each.side == side]
             if actors and (foes := [each.id for each in able if each.side == other and not each.is_down]):
-                yield cls(actors[0], "stealth", target=foes[0], against="notice").offer(
-                    f"Call for an opposed roll: one of the {side} against one of the {other}",
-                    character=choice("Who", actors, at.name),
-                    target=choice("Target", foes, at.name),
-                    **inputs | _OPPOSED_INPUTS | circumstances.inputs_for(at, _OPPOSED),
+                yield (
+                    cls(actors[0], "stealth", target=foes[0], against="notice")
+                    .offer(
+                        f"one of the {side} against one of the {other}",
+                        character=deliberate(choice("Who", actors, at.name)),
+                        target=deliberate(choice("Target", foes, at.name)),
+                        **inputs | _OPPOSED_INPUTS | circumstances.inputs_for(at, _OPPOSED),
+                    )
+                    .under("Call for an opposed roll")
                 )
 
 

@@ -16,7 +16,7 @@ from tablelog_domain.games.hellfrost.rules.creation.legality import has_named, l
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.inputs import Input, choice, deliberate
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, listed, titled
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, Refusal, RoundOpen, TooMany
@@ -199,19 +199,21 @@ Variant = tuple[dict[str, Any], str, dict[str, Input]]
 
 def _drops(at: Situation[Game], user: Character) -> list[Variant]:
     foes = [foe for foe in offering.targets(at.game, user) if not user.under("drop", foe)]
-    return [({"target": foes[0]}, "", {"target": choice("Foe", foes, at.name)})] if foes else []
+    return [({"target": foes[0]}, "", {"target": offering.target_choice(at, user.side, foes)})] if foes else []
 
 
 def _loans(game: Game, character: str) -> list[Variant]:
     lendable = [edge for edge in EDGES if not _why_not_lent(game, character, edge)]
     variants: list[Variant] = []
     if plain := minus(lendable, TRADEMARK):
-        variants.append(({"edge": plain[0]}, "", {"edge": choice("Edge", plain, edge_name)}))
+        edges = deliberate(choice("Edge", plain, edge_name, hint=lambda edge: EDGES[edge].summary))
+        variants.append(({"edge": plain[0]}, "", {"edge": edges}))
     if TRADEMARK in lendable and (weapons := [weapon.name for weapon in game.sheets[character].weapons]):
         fields = {"edge": TRADEMARK, "weapon": weapons[0]}
         variants.append((fields, f": {edge_name(TRADEMARK)}", {"weapon": choice("Weapon", weapons, str)}))
     if own := [edge.name for edge in game.own_edges if not _why_own_not_lent(game, character, edge)]:
-        variants.append(({"own_edge": own[0]}, ": one of the table's own", {"own_edge": choice("Edge", own, str)}))
+        names = deliberate(choice("Edge", own, str))
+        variants.append(({"own_edge": own[0]}, ": one of the table's own", {"own_edge": names}))
     return variants
 
 
@@ -240,4 +242,4 @@ class PassTime(Command, tag="pass-time"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("Let time pass, and effects end")
+        yield cls().offer("Let time pass").with_warning("Every spell and rune's power ends.")

@@ -19,7 +19,7 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import INTENT_INPUT, Int
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice, note_input
+from tablelog_domain.kernel.inputs import choice, deliberate, note_input
 from tablelog_domain.kernel.refusals import BadTarget
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId
@@ -208,7 +208,7 @@ class GiveOrder(Command, tag="give-order"):
                 inputs = {"intent": note_input("The order")} | circumstances.inputs_for(at, Deed("order", None))
                 if game.fight:
                     foes = (None, *offering.targets(game, puppet))
-                    inputs["target"] = choice("Attack", foes, lambda foe: at.name(foe) if foe else "Nobody")
+                    inputs["target"] = deliberate(choice("Attack", foes, lambda foe: at.name(foe) if foe else "Nobody"))
                 yield offering.offer_for(at, game.characters[master], command, f"command {puppet.label}", **inputs)
 
 

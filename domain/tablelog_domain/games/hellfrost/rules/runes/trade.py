@@ -15,7 +15,7 @@ from tablelog_domain.games.hellfrost.rules import guards, offering
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_input
+from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, deliberate, name_input
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import CannotAfford, Refusal, RoundOpen, TooMany
@@ -170,8 +170,8 @@ class Buy(Command, tag="buy"):
         for most, wares in by_limit.items():
             prices = {ware.id: f"{ware.name} ({cost_of(ware, 1, stone is not None)})" for ware in wares}
             inputs: dict[str, Input] = {
-                "ware": choice("What", prices, prices.__getitem__),
+                "ware": deliberate(choice("What", prices, prices.__getitem__)),
                 "quantity": IntegerInput("How many", 1, most),
             }
             what = listed([ware.name for ware in wares], "or")
-            yield offering.offer_for(at, buyer, cls(buyer.id, wares[0].id, 1, stone), f"{label}: {what}", **inputs)
+            yield offering.offer_for(at, buyer, cls(buyer.id, wares[0].id, 1, stone), f"{label} ({what})", **inputs)
