@@ -128,6 +128,12 @@ def test_an_empty_row_does_not_move_what_is_said_of_the_next_onto_itself(sqlite_
     assert not [each for each in reply.json()["choices"] if each["pointer"].startswith("/sheet/skills/0")]
 
 
+def test_text_that_may_be_empty_is_judged_as_it_is(sqlite_server):
+    skills = [{"trait": "guts", "die": 4, "subject": ""}] * 2
+    reply = check(sqlite_server.create("hellfrost")["Ada"], "create-character", sheet={"name": "", "skills": skills})
+    assert faults(reply)[1:] == [("/sheet/skills/1", "Guts is listed twice.")]
+
+
 def test_only_a_seat_that_could_send_checks(sqlite_server):
     campaign = sqlite_server.create()
     assert refused(check(campaign.owner, "say", text="Hello")) == (403, "wrong-role")

@@ -101,8 +101,9 @@ def _completed(value: Any, kind: types.Type, pick: int, pointer: str, gaps: set[
         case types.IntType(ge=low, le=high):
             number = value if type(value) is int else 0
             return min(max(number, number if low is None else low), number if high is None else high)
-        case types.StrType(max_length=most):
-            return value[:most] if isinstance(value, str) and value[:most].strip() else STAND_IN
+        case types.StrType(min_length=least, max_length=most):
+            text = value[:most] if isinstance(value, str) else ""
+            return text if text.strip() or not least else STAND_IN
         case types.BoolType():
             return value is True
     return value

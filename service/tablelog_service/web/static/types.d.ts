@@ -61,6 +61,8 @@ export interface Scene<Game = GameData> {
   /** The time of the drawing, in milliseconds. In a replay, that of the version. */
   now: number;
   actions: Action[];
+  /** Whether the game's characters can be saved to a file. */
+  travels: boolean;
   /** Null in a replay. */
   moves: Moves | null;
 }

@@ -22,6 +22,11 @@ export class Contract {
     return { ...kinds[0], ...merged, ...rest, nullable: kinds.length < members.length };
   }
 
+  /** Whether the game has a command of this type. */
+  takes(type) {
+    return type in this.#commands.discriminator.mapping;
+  }
+
   /** The member of a tagged union that has this tag. */
   member(union, tag) {
     return this.resolve({ $ref: union.discriminator.mapping[tag] });

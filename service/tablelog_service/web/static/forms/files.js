@@ -73,6 +73,7 @@ export async function readPortable(system, file) {
  * @param {GameData} content
  */
 function unpacked({ contract }, schema, file, content) {
+  if (!contract.takes(IMPORT)) refuse(`${file.name} is not a saved sheet.`);
   const portable = contract.at({ type: IMPORT }, "/sheet");
   if (!contract.resolve(portable.properties.version).enum.includes(content.version)) {
     refuse(`${file.name} is from a later release of Tablelog.`);

@@ -1,5 +1,6 @@
 // A picture for a system that has none of its own: whatever the view holds, as headings, lists and cards.
 
+import { SaveCharacter } from "../forms/files.js";
 import { h } from "../ui/dom.js";
 import { plain, titled } from "../ui/words.js";
 import { heading, zone } from "./pieces.js";
@@ -22,7 +23,14 @@ function facts(scene, entries) {
 
 function record(scene, { id, name, ...rest }) {
   const title = name ?? (id && word(scene, id));
-  return h("article.tile", title && h("h3", title), facts(scene, Object.entries(rest)));
+  const isRun = scene.role === "gm" || (rest.seat && rest.seat === scene.view.you);
+  const portable = scene.travels && scene.moves && isRun && scene.game.characters?.some?.((each) => each.id === id);
+  return h(
+    "article.tile",
+    title && h("h3", title),
+    facts(scene, Object.entries(rest)),
+    portable && h(SaveCharacter, { session: scene.moves.session, id, name: title }),
+  );
 }
 
 function shown(scene, value) {

@@ -32,7 +32,7 @@ export const namedIn = (view) => [...namedLists(view.game)].flat();
  * @param {{view: View, entries: Entry[], actions?: Action[], moves?: Scene["moves"]}} moment
  * @returns {Scene}
  */
-export function sceneOf({ catalog }, { view, entries, actions = [], moves = null }) {
+export function sceneOf({ catalog, contract }, { view, entries, actions = [], moves = null }) {
   const names = new Map([...namedIn(view), ...view.table.seats].map((each) => [each.id, each.name]));
   const last = entries.at(-1);
   const inForce = entries.filter((entry) => !entry.undone || (!moves && last?.undone));
@@ -45,6 +45,7 @@ export function sceneOf({ catalog }, { view, entries, actions = [], moves = null
     knows: (id) => names.has(id),
     events: inForce.flatMap(({ time, events }) => events.map((event) => ({ ...event, time }))),
     now: moves || !last ? Date.now() : Date.parse(last.time),
+    travels: contract.takes("import-character"),
     actions,
     moves,
   };
