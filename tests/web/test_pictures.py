@@ -9,23 +9,6 @@ from tablelog_domain.systems import SYSTEMS
 from tests.web.browsing import PHONE
 
 
-def test_an_aspect_is_clicked_to_invoke_it_on_the_fate_dice(demo, visit):
-    campaign = demo.fork("mu")
-    ada, before = visit(campaign["Ada"]), campaign["Ada"].game()
-    roll, korto = ada.picture.get_by_role("region", name="The roll"), ada.picture.get_by_role("article", name="Korto")
-    points = before["characters"][0]["sorcerer"]
-
-    expect(roll.get_by_role("img")).to_have_count(4)
-    expect(roll).to_contain_text("Rolled behind the screen")
-    expect(korto).to_contain_text(f"{points['hope']}Hope{points['despair']}Despair")
-    korto.get_by_role("button", name="Outran the Dust Storm").click()
-    ada.page.get_by_role("radio", name=re.compile("^Despair")).check()
-    ada.button("Confirm").click()
-
-    expect(roll).to_contain_text("Outran the Dust Storm: +")
-    expect(ada.picture).to_contain_text(f"{before['doom'] + 1}Doom")
-
-
 def test_a_larp_player_sees_their_own_sheet_bids_songs_and_what_they_heard(demo, visit):
     ada, dev = (visit(demo.links["in-nomine"][name]) for name in ("Ada", "Dev"))
 

@@ -210,7 +210,7 @@ class HitView(Value):
 class GameView(ruleset.GameView):
     """What one viewer knows of a game of Dictionary of Mu."""
 
-    steady = ("characters", "prepared", "dictionary")
+    steady = ("characters", "prepared", "dictionary", "tales")
 
     options: Options
     phase: Phase
@@ -232,6 +232,8 @@ class GameView(ruleset.GameView):
     """The open compels, at most one a character."""
     dictionary: tuple[state.DictionaryEntry, ...]
     """The Dictionary, by title."""
+    tales: list[state.ToldTale]
+    """The sorcerers' stories, for each phase that was told in words."""
 
 
 def _phase(game: Game) -> Phase:
@@ -306,4 +308,5 @@ def view(game: Game, viewer: Viewer) -> GameView:
         ritual=game.ritual,
         compels=list(game.compels.values()),
         dictionary=game.dictionary,
+        tales=[tale for tale in game.tales if tale.character in game.characters],
     )

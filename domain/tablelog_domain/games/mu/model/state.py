@@ -9,7 +9,7 @@ from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.characters import Character, Demon, EntryId, Minions, Sorcerer
 from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.purposes import Parley, Purpose, Sorcery
-from tablelog_domain.games.mu.model.terms import AspectId, Condition, SkillName, StressTrack, ZoneName
+from tablelog_domain.games.mu.model.terms import AspectId, Condition, SkillName, StoryPhase, StressTrack, ZoneName
 from tablelog_domain.games.mu.model.traits import Aspect, Traits
 from tablelog_domain.kernel.values import NOT_BLANK, CharacterId, Name, PromptId, SeatId, Text, Value, minus, put
 
@@ -28,6 +28,14 @@ class DictionaryEntry(Value):
     text: Paragraph
     seat: SeatId
     """Who wrote it."""
+
+
+class ToldTale(Value):
+    """What was told of one phase of a sorcerer's story."""
+
+    character: CharacterId
+    phase: StoryPhase
+    text: Text
 
 
 class Modifier(Value):
@@ -257,6 +265,7 @@ class Game(Value):
     veils: dict[str, Traits] = {}
     """What only the GMs know of each character."""
     dictionary: tuple[DictionaryEntry, ...] = ()
+    tales: tuple[ToldTale, ...] = ()
     doom: int = 0
     despair_spent: int = 0
     doom_gained: int = 0
@@ -329,6 +338,15 @@ class Game(Value):
 
     def with_sorcerer(self, character: str, **changes: Any) -> "Game":
         return self.with_character(character, sorcerer=replace(self.sorcerer(character), **changes))
+
+    def with_tale(self, character: str, phase: StoryPhase, text: str) -> "Game":
+        """It replaces any earlier telling. The tales of those who have left the game go too."""
+        kept = [
+            it
+            for it in self.tales
+            if it.character in self.characters and (it.character, it.phase) != (character, phase)
+        ]
+        return replace(self, tales=(*kept, ToldTale(character, phase, text)) if text.strip() else tuple(kept))
 
     def with_demon(self, character: str, **changes: Any) -> "Game":
         return self.with_character(character, demon=replace(self.demon(character), **changes))

@@ -16,7 +16,7 @@ from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, name_input, note_input
+from tablelog_domain.kernel.inputs import choice, deliberate, name_input, note_input
 from tablelog_domain.kernel.odds import Sample, fate_sample
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import OutOfRange
@@ -140,8 +140,8 @@ class CheckHumanity(Command, tag="check-humanity"):
         if who := guards.sorcerers(at.game):
             yield cls(who[0], "loss").offer(
                 "Call for a Humanity check",
-                character=choice("Who", who, at.name),
-                direction=choice("For", ("loss", "gain")),
+                character=deliberate(choice("Who", who, at.name)),
+                direction=deliberate(choice("For", ("loss", "gain"))),
                 reason=note_input("The deed"),
             )
 
@@ -194,8 +194,9 @@ class FaceCrisis(Answer, tag="face-crisis"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Crisis.answerable(at):
             remade, how = cls(step.prompt, name=at.name(step.about)), note_input("How")
-            yield step.offer(at, remade, "{} is remade", name=name_input("New name"), text=how)
-            yield step.offer(at, cls(step.prompt, dies=True), "{} dies", text=how)
+            end = f"{at.name(step.about)} leaves the game for good, and any bound demons go free."
+            yield step.offer(at, remade, "{} is remade", name=name_input("New name"), text=how).with_warning(end)
+            yield step.offer(at, cls(step.prompt, dies=True), "{} dies", text=how).with_warning(end)
 
 
 class RefreshRaised(PublicEvent, tag="refresh-raised"):
@@ -231,4 +232,4 @@ class RaiseRefresh(Command, tag="raise-refresh"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [character for character in guards.sorcerers(at.game) if at.allows(cls(character))]:
-            yield cls(who[0]).offer("Raise a sorcerer's refresh", character=choice("Who", who, at.name))
+            yield cls(who[0]).offer("Raise a sorcerer's refresh", character=deliberate(choice("Who", who, at.name)))

@@ -46,11 +46,16 @@ class Step(steps.Step[Game, Pass]):
         return label.format(found.label)
 
     def offer(self, at: Situation[Game], command: Command, label: str, /, **inputs: Input) -> Action:
-        """An answer to this step, with the character's name in place of `{}` in its label."""
+        """An answer to this step, with the character's name in place of `{}` in its label.
+
+        A label that begins with `{}: ` is grouped under that name.
+        """
+        if label.startswith("{}: "):
+            return command.offer(label.removeprefix("{}: "), self.action_kind(at), **inputs).under(at.name(self.about))
         return command.offer(self._naming(at.game, label), self.action_kind(at), **inputs)
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
-        yield self.offer(at, command, self.pass_label)
+        yield self.offer(at, command, self.pass_label).as_usual(self.pass_is_usual).with_warning(self.pass_warning)
 
 
 class HitStep(Step):

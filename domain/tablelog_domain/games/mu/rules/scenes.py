@@ -21,7 +21,7 @@ from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import ActionKind, Actions
 from tablelog_domain.kernel.common.characters import known_or_prepared, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import name_input, subset, yes_or_no
+from tablelog_domain.kernel.inputs import Input, deliberate, name_input, subset, yes_or_no
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAct, NoScene, NothingChanges
@@ -136,6 +136,11 @@ class SceneEnded(common.SceneEnded, tag="scene-ended"):
         return replace(game, characters=game.characters | changed, scene=None)
 
 
+def _entrants_input(at: Situation[Game], label: str, who: list[str], least: int = 0) -> Input:
+    unmet = dict.fromkeys(at.game.prepared, "The table has not met them yet")
+    return deliberate(subset(label, who, at.name, least, OFFERED_NPCS, hint=unmet.get))
+
+
 class StartScene(common.StartScene, tag="start-scene"):
     """Open a scene. Bound demons come with their masters, and the GM's named characters each gain a fate point."""
 
@@ -163,11 +168,15 @@ class StartScene(common.StartScene, tag="start-scene"):
             available = available_to_enter(at.game)
             sorcerers = tuple(found.id for found in available if found.sorcerer)
             others = [found.id for found in available if not (found.sorcerer or found.master)]
-            yield cls("The red waste", sorcerers[:MAX_CAST]).offer(
-                "Start a scene",
-                title=name_input("Title"),
-                characters=subset("Sorcerers", sorcerers, at.name, most=MAX_CAST),
-                npcs=subset("Others", others, at.name, most=OFFERED_NPCS),
+            yield (
+                cls("The red waste", sorcerers[:MAX_CAST])
+                .offer(
+                    "Start a scene",
+                    title=name_input("Title"),
+                    characters=subset("Sorcerers", sorcerers, at.name, most=MAX_CAST),
+                    npcs=_entrants_input(at, "Others", others),
+                )
+                .as_usual()
             )
 
 
@@ -197,7 +206,8 @@ class EndScene(common.EndScene[Game], tag="end-scene"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         kind: ActionKind | None = "correction" if at.game.conflict else None
-        yield cls().offer("End the scene", kind, breather=yes_or_no("With a breather, clearing stress"))
+        action = cls().offer("End the scene", kind, breather=yes_or_no("With a breather, clearing stress"))
+        yield action.with_warning("Its temporary aspects and free tags end with it.")
 
 
 class BringIn(common.BringIn, tag="bring-in"):
@@ -216,7 +226,7 @@ class BringIn(common.BringIn, tag="bring-in"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if waiting := [character.id for character in available_to_enter(at.game)]:
-            who = subset("Who", waiting, at.name, least=1, most=OFFERED_NPCS)
+            who = _entrants_input(at, "Who", waiting, least=1)
             yield cls((waiting[0],)).offer("Bring into the scene", characters=who)
 
 

@@ -41,7 +41,11 @@ export function pickable({ moves }, value, piece) {
   );
 }
 
-/** `sides` is a number, or "F" for a Fate die. */
+/**
+ * `sides` is a number, or "F" for a Fate die.
+ * @param {number} face
+ * @param {{sides?: number | "F", spent?: boolean}} looks
+ */
 export function die(face, { sides = 6, ...looks } = {}) {
   const [text, label] = sides === "F" ? FATE[face] : [face, `d${sides} showing ${face}`];
   return image("span.die", label, { class: { fate: sides === "F", ...looks }, "data-face": face }, text);
@@ -92,8 +96,13 @@ export const tiles = (title, items) => items.length > 0 && zone(title, h("div.ti
 
 export const empty = (text) => h("p.empty", text);
 
-/** A character's card. `up` marks one whom play waits for, and `down` one who is out of it.
- * A `portable` one can be saved to a file: by default, one that is the viewer's to run. */
+/**
+ * A character's card. `up` marks one whom play waits for, and `down` one who is out of it.
+ * A `portable` one can be saved to a file: by default, one that is the viewer's to run.
+ * @param {import("../types.js").Scene} scene
+ * @param {{id: string, name: string, seat?: string | null}} who
+ * @param {{about?: unknown, up?: unknown, down?: unknown, badge?: unknown, portable?: unknown}} looks
+ */
 export function sheet(scene, { id, name, seat }, { about, up, down, badge, portable }, ...content) {
   const mine = seat && seat === scene.view.you;
   portable ??= mine || (seat !== undefined && scene.role === "gm");

@@ -12,6 +12,9 @@ import { needsForm } from "./moves.js";
 
 export const MANY = 16;
 
+/** @param {Action} a @param {Action} b */
+const usualFirst = (a, b) => Number(b.usual ?? false) - Number(a.usual ?? false);
+
 /** An action whose inputs are all folded away is sent as it stands, so they get a button of their own.
  * @param {Moves} moves
  * @param {Action} action
@@ -45,7 +48,7 @@ export function actionButtons(moves, actions, { title = "", unfolded = false } =
   const byGroup = Map.groupBy(actions, (action) => action.group ?? "");
   const folded = !unfolded && actions.length > MANY && byGroup.size > 2;
   const isLoose = (/** @type {Action} */ { group }) => !group || group === title || byGroup.get(group)?.length === 1;
-  const loose = actions.filter(isLoose).toSorted((a, b) => Number(b.usual ?? false) - Number(a.usual ?? false));
+  const loose = actions.filter(isLoose).toSorted(usualFirst);
   const groups = [...byGroup].filter(([, members]) => !isLoose(members[0]));
   return [
     loose.length > 0 &&
@@ -58,7 +61,7 @@ export function actionButtons(moves, actions, { title = "", unfolded = false } =
     groups.map(([heading, members]) => {
       const buttons = h(
         "div.buttons",
-        members.map((each) => actionButton(moves, each, each.short_label ?? undefined)),
+        members.toSorted(usualFirst).map((each) => actionButton(moves, each, each.short_label ?? undefined)),
       );
       if (folded) return h("details.group", { key: heading }, h("summary", heading), buttons);
       return h("div.group", { key: heading }, h("h3", heading), buttons);

@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
 from tablelog_domain.kernel.common.characters import require_in_scene, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
-from tablelog_domain.kernel.inputs import ChoiceInput, choice, name_input, plain_label
+from tablelog_domain.kernel.inputs import ChoiceInput, choice, deliberate, name_input, plain_label
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NoScene, NothingChanges, Refusal, TooMany
 from tablelog_domain.kernel.seats import EVERYONE, GMS
@@ -45,7 +45,7 @@ def aspect_input(at: Situation[Game], found: list[Located]) -> ChoiceInput:
         + (", veiled" if each.veiled else "")
         for each in found
     }
-    return choice("Aspect", labels, labels.__getitem__)
+    return deliberate(choice("Aspect", labels, labels.__getitem__))
 
 
 def on(game: Game, *bearers: str | None) -> Iterator[Located]:
@@ -165,7 +165,7 @@ class AddAspect(Command, tag="add-aspect"):
             yield cls(STAND_IN, who[0]).offer(
                 "Give a character an aspect",
                 "correction",
-                character=choice("Who", who, at.name),
+                character=deliberate(choice("Who", who, at.name)),
                 name=name_input("Aspect"),
                 aspect_type=TYPE_INPUT,
             )
@@ -265,5 +265,5 @@ class GiveTag(Command, tag="give-tag"):
                 yield cls(each.aspect.id, allies[0]).offer(
                     f"Pass on the free tag on “{each.aspect.name}”",
                     "open" if runs(at, holder) else "correction",
-                    target=choice("To", allies, at.name),
+                    target=deliberate(choice("To", allies, at.name)),
                 )

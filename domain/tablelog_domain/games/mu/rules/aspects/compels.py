@@ -20,7 +20,7 @@ from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import IntegerInput, choice, text_input
+from tablelog_domain.kernel.inputs import IntegerInput, choice, deliberate, text_input
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import CannotAfford, NoSession, NothingChanges, OutOfRange, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -168,6 +168,7 @@ class Escalating(CompelStep):
     name = "escalating"
     label = "Escalate the compel on {}, or let it go"
     pass_label = "Let {} buy off the compel"
+    pass_is_usual = True
     orders = ("never",)
     order_label = "Escalating a compel that is bought off"
     ordered_by = GM_ONLY
@@ -221,11 +222,9 @@ class Compelling(Command):
     def offers(cls, at: Situation[Game]) -> Actions:
         for character in (*guards.sorcerers(at.game), *(found.id for found in at.game.cast if not found.sorcerer)):
             if labels := {aspect.id: aspects.label(aspect) for aspect in _compellable(at.game, character)}:
-                yield cls(character, next(iter(labels)), STAND_IN).offer(
-                    f"{cls.verb} {at.name(character)}",
-                    aspect=choice("Aspect", labels, labels.__getitem__),
-                    text=text_input("The trouble"),
-                )
+                aspect, text = deliberate(choice("Aspect", labels, labels.__getitem__)), text_input("The trouble")
+                command = cls(character, next(iter(labels)), STAND_IN)
+                yield command.offer(at.name(character), aspect=aspect, text=text).under(cls.verb)
 
 
 class Compel(Compelling, tag="compel"):
@@ -307,10 +306,17 @@ class BuyOff(Answer, tag="buy-off"):
             compel = at.game.compels[step.about]
             label = "{} buys off the compel, for " + counted(compel.stakes, "point")
             if not at.game.characters[step.about].sorcerer:
-                yield step.offer(at, cls(step.prompt), label)
+                price = "1 Doom" if paying.paid(at.game, step.about)[:1] == ["doom"] else "a fate point"
+                yield step.offer(at, cls(step.prompt), label).with_warning(f"It spends {price}.")
             elif allowed := _despair_range(at.game, compel):
-                despair = IntegerInput("Paid in Despair (the rest in Hope)", allowed[0], allowed[-1])
-                yield step.offer(at, cls(step.prompt, allowed[-1]), label, despair=despair)
+                command = cls(step.prompt, allowed[-1])
+                despair = IntegerInput("How much of it is Despair? The rest is Hope", allowed[0], allowed[-1])
+                if len(allowed) > 1:
+                    yield step.offer(at, command, label, despair=deliberate(despair))
+                else:
+                    amounts = {"Hope": compel.stakes - allowed[0], "Despair": allowed[0]}
+                    price = listed(f"{amount} {point}" for point, amount in amounts.items() if amount)
+                    yield step.offer(at, command, label, despair=despair).with_warning(f"It spends {price}.")
 
 
 class EscalateCompel(Answer, tag="escalate-compel"):

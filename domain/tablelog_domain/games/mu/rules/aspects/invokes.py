@@ -24,7 +24,7 @@ from tablelog_domain.games.mu.rules.rolls import actions, outcomes
 from tablelog_domain.kernel.commands import ActionKind, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, subset
+from tablelog_domain.kernel.inputs import Input, deliberate, subset
 from tablelog_domain.kernel.odds import Sample, fate_sample
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import NotAwaited, Refusal
@@ -240,7 +240,7 @@ class Invoking(Step):
         for character, kind in offered_for(at, self.characters):
             idle = "let the roll stand" if character == at.game.the_contest.resisting else "let the spin go"
             label = f"stand on {rung(totals[character])}" if character in totals else idle
-            yield Pass(self.prompt, character).offer(f"{at.name(character)}: {label}", kind)
+            yield Pass(self.prompt, character).offer(label, kind).under(at.name(character)).as_usual(kind == "awaited")
 
     def follow(self, turn: Turn[Game]) -> Events:
         return outcomes.settle(turn)
@@ -328,15 +328,15 @@ class Invoke(Answer, tag="invoke"):
             ("use a free tag to reroll", free, every, ["free"], {}),
             ("invoke for +3", [each for each in matching if side.bonus(each) > BONUS], (), paid, {}),
             ("invoke or tag for +2", [each for each in unused if side.bonus(each) == BONUS], (), paid, {}),
-            ("invoke to reroll chosen dice", matching, every, paid, {"reroll": dice}),
+            ("invoke to reroll chosen dice", matching, every, paid, {"reroll": deliberate(dice)}),
             ("invoke or tag to reroll", unused, every, paid, {}),
         ]
         for label, found, reroll, ways, inputs in offered:
             if found and ways and (side.has_dice or not reroll):
-                pay = {"pay": choice("Pay with", ways, paying.PAYMENTS.__getitem__)} if ways != ["free"] else {}
+                pay = {"pay": paying.pay_input(at.game, me.id, ways)} if ways != ["free"] else {}
                 command = cls(prompt, found[0].aspect.id, reroll, ways[0], me.id)
-                yield command.offer(
-                    f"{me.label}: {label}", kind, aspect=aspects.aspect_input(at, found), **pay, **inputs
+                yield command.offer(label, kind, aspect=aspects.aspect_input(at, found), **pay, **inputs).under(
+                    me.label
                 )
 
 

@@ -45,7 +45,7 @@ class ProposeCompel(compels.Compelling, tag="propose-compel"):
     """Suggest a compel to the GM, for nothing. One on your own character is accepted as soon as the GM approves."""
 
     senders = PLAYERS_ONLY
-    verb = "Propose a compel on"
+    verb = "Propose a compel"
 
     def decide(self, turn: Turn[Game]) -> Events:
         yield CompelProposed(turn.fresh_id("p"), turn.seat.id, self.character, self.found(turn.game), self.text)
@@ -57,6 +57,7 @@ class Proposed(Step):
     name = "compel-proposed"
     label = "Approve the compel on {}, or turn it down"
     pass_label = "Turn down the compel on {}"
+    pass_warning = "The player’s proposal is dropped."
     orders = ("never",)
     order_label = "Compels that players propose"
     ordered_by = GM_ONLY
@@ -86,4 +87,4 @@ class ApproveCompel(Answer, tag="approve-compel"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Proposed.answerable(at):
-            yield step.offer(at, cls(step.prompt), "Approve the compel on {}")
+            yield step.offer(at, cls(step.prompt), "Approve the compel on {}").as_usual()

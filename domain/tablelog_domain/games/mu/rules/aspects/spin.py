@@ -9,12 +9,12 @@ from tablelog_domain.games.mu.model.bookkeeping import with_roll
 from tablelog_domain.games.mu.model.state import Game, Modifier
 from tablelog_domain.games.mu.model.terms import Total
 from tablelog_domain.games.mu.model.wording import told_of
-from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.aspects.invokes import offered_for
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prose import Names, signed
 from tablelog_domain.kernel.refusals import BadTarget, NotAwaited
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -75,9 +75,13 @@ class UseSpin(Answer, tag="use-spin"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if (contest := at.game.contest) and contest.spin:
             for character, kind in offered_for(at, [contest.spin]):
-                yield cls(contest.prompt, contest.actor, 1).offer(
-                    f"{at.name(character)}: use spin",
-                    kind,
-                    target=choice("On", contest.sides, at.name),
-                    amount=choice("For", (1, -1), signed),
+                yield (
+                    cls(contest.prompt, contest.actor, 1)
+                    .offer(
+                        "use spin",
+                        kind,
+                        target=offering.target_input(at, "On", character, contest.sides),
+                        amount=deliberate(choice("For", (1, -1), signed)),
+                    )
+                    .under(at.name(character))
                 )

@@ -8,13 +8,14 @@ from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, SkillName, skill_label
 from tablelog_domain.games.mu.model.wording import told_of
+from tablelog_domain.games.mu.rules import offering
 from tablelog_domain.games.mu.rules.conflict import declaring, gear, zones
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.workings import UnknownSkill, require_skill
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, yes_or_no
+from tablelog_domain.kernel.inputs import secondary, yes_or_no
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, counted, signed
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -114,10 +115,10 @@ class Attack(declaring.Declaration, tag="attack"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in actions.combatants(at):
             plain = cls(actor.id, "")
-            yield from plain._offers(at, actor, "")
+            yield from plain._offers(at, actor)
             for step in declaring.steps_open_to(at, actor.id):
                 stepping = replace(plain, step=step.zone)
-                yield from stepping._offers(declaring.after(at, step), actor, f"step into {step.zone} and ")
+                yield from stepping._offers(declaring.after(at, step), actor.after_step(step.zone))
             if at.is_brisk and not at.game.the_conflict.hurried:
                 yield from plain._offers_after_a_moment(at, actor)
 
@@ -130,20 +131,25 @@ class Attack(declaring.Declaration, tag="attack"):
             for bow in (weapon for weapon in actor.figure.weapons if weapon.min_range):
                 yield from replace(self, aside="", weapon=bow.name)._offers(clear, actor, "give ground and ")
 
-    def _offers(self, at: Situation[Game], actor: actions.Actor, first: str) -> Actions:
+    def _offers(self, at: Situation[Game], actor: actions.Actor, first: str = "") -> Actions:
         """This command with each weapon that reaches someone. Words carry to any zone, so they need no step."""
         game = at.game
-        away, others = zones.distances(game.the_conflict, actor.id), actions.targets(game, actor.id)
-        for weapon in (*figure_of(game, actor.id).weapons, PUNISHMENT):
+        away = zones.distances(game.the_conflict, actor.id)
+        others = offering.foes_first(game, actor.id, actions.targets(game, actor.id))
+        # The likeliest attack comes first: a blow before a word, and the best of each.
+        weapons = sorted(
+            figure_of(game, actor.id).weapons, key=lambda it: (it in WORDS, -_rating(actor.figure, it) - it.stress)
+        )
+        for weapon in (*weapons, PUNISHMENT):
             if self.weapon not in (None, weapon.name) or (self.step and weapon.max_range == MAX_ZONES):
                 continue
             if who := [other for other in others if _reaches(game, weapon, actor.id, other, away[other])]:
                 skill = f"{skill_label(weapon.skill)} {signed(_rating(actor.figure, weapon))}"
                 means = skill if weapon in WORDS else f"{weapon.name} ({skill}, stress {signed(weapon.stress)})"
-                inputs = {"conducted": yes_or_no("Metal conducts it")} if weapon.harm == "energy" else {}
+                inputs = {"conducted": secondary(yes_or_no("Metal conducts it"))} if weapon.harm == "energy" else {}
                 yield actor.offer(
                     replace(self, target=who[0], weapon=weapon.name),
                     f"{first}attack {weapon.track.capitalize()} with {means}",
-                    target=choice("Target", who, at.name),
+                    target=offering.target_input(at, "Target", actor.id, who),
                     **inputs,
                 )

@@ -7,7 +7,7 @@ from tablelog_domain.games.mu.model.terms import ZoneName
 from tablelog_domain.games.mu.rules.conflict import gear, zones
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.inputs import Input, choice, secondary
 from tablelog_domain.kernel.refusals import CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Name, Note
@@ -30,7 +30,7 @@ def steps_open_to(at: Situation[Game], character: str) -> Iterator[zones.Step]:
 
 def step_input(at: Situation[Game], character: str) -> dict[str, Input]:
     near = [step.zone for step in steps_open_to(at, character)]
-    return {"step": choice("Step first, at −1", (None, *near), lambda zone: zone or "No")} if near else {}
+    return {"step": secondary(choice("Step first, at −1", (None, *near), lambda zone: zone or "No"))} if near else {}
 
 
 class Declaration(actions.Rolling, kw_only=True):

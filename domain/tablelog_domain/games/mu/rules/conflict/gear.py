@@ -13,7 +13,7 @@ from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.inputs import FormInput, choice, deliberate
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import CannotAct, NothingChanges, refuse_sheet
@@ -107,7 +107,7 @@ class Equip(Command, tag="equip"):
             command = cls(character, gear_in(at.game.characters[character].kit))
             yield command.offer(f"Change the gear of {at.name(character)}", gear=FormInput("Gear"))
         if rest:
-            who = choice("Who", rest, at.name)
+            who = deliberate(choice("Who", rest, at.name))
             yield cls(rest[0], Gear()).offer("Change someone else's gear", character=who, gear=FormInput("Gear"))
 
 

@@ -24,7 +24,7 @@ from tablelog_domain.games.mu.rules.rolls.workings import (
 )
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, name_input
+from tablelog_domain.kernel.inputs import choice, deliberate, name_input
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, TooMany
@@ -106,7 +106,7 @@ class Maneuver(Maneuvering, tag="maneuver"):
         for actor, who in crowds.aimed_at_any(at, actors, with_room):
             inputs = {
                 "name": name_input("Aspect"),
-                "target": choice("On", who, lambda on: at.name(on) if on else "The scene"),
+                "target": deliberate(choice("On", who, lambda on: at.name(on) if on else "The scene")),
                 "difficulty": offering.DIFFICULTY_INPUT,
                 **delicate_input(actor.figure),
                 **declaring.step_input(at, actor.id),
@@ -188,12 +188,15 @@ class Disarm(Maneuvering, tag="disarm"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in actions.combatants(at):
             holders: dict[str, list[str]] = {}
-            for other in actions.targets(at.game, actor.id):
+            for other in offering.foes_first(at.game, actor.id, actions.targets(at.game, actor.id)):
                 if at.game.the_conflict.places[other] == at.game.the_conflict.places[actor.id]:
                     for item in at.game.characters[other].kit.loose:
                         holders.setdefault(item, []).append(other)
             for item, who in holders.items():
-                inputs = {"target": choice("From", who, at.name), "skill": offering.skill_input(actor.figure)}
+                inputs = {
+                    "target": offering.target_input(at, "From", actor.id, who),
+                    "skill": offering.skill_input(actor.figure),
+                }
                 yield actor.offer(cls(actor.id, who[0], item), f"knock away the {item}", **inputs)
 
 
@@ -252,8 +255,8 @@ class Block(declaring.Declaration, tag="block"):
                 offering.skill_input(actor.figure),
                 at.game.the_conflict.zones,
             )
-            ward = choice("Whom", (*actions.targets(at.game, actor.id), actor.id), at.name)
+            ward = offering.target_input(at, "Whom", actor.id, (actor.id, *actions.targets(at.game, actor.id)))
             yield actor.offer(cls(actor.id, best, actor.id), "block, to guard someone", target=ward, skill=skill)
             if ground[1:]:
-                zone = choice("Zone", ground, str)
+                zone = deliberate(choice("Zone", ground, str))
                 yield actor.offer(cls(actor.id, best, zone=ground[0]), "block a zone", zone=zone, skill=skill)

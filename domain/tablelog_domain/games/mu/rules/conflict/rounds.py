@@ -23,7 +23,7 @@ from tablelog_domain.kernel.choices import Choices, one_of
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, ActionKind, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, choice, subset, yes_or_no
+from tablelog_domain.kernel.inputs import FormInput, choice, deliberate, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Fault, NoScene, NotInScene, Refusal, RoundOpen
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -258,7 +258,7 @@ class StartConflict(Command, tag="start-conflict"):
             yield cls(cast[:most]).offer("Start a conflict", characters=subset("Who", cast, at.name, 1, most))
             yield cls(surprised=cast[:1]).offer(
                 "Start a conflict with an ambush",
-                surprised=subset("Caught wholly off guard", cast, at.name, 0, most),
+                surprised=deliberate(subset("Caught wholly off guard", cast, at.name, 0, most)),
                 ambushed=subset("Warned at the last moment", cast, at.name, 0, most),
             )
             zones = ("The dunes", "The gate", "The tower")
@@ -377,4 +377,4 @@ class FullDefence(CharacterAction, tag="full-defence"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in actions.combatants(at):
-            yield actor.offer(cls(actor.id), "full defence")
+            yield actor.offer(cls(actor.id), "full defence, for +2 until the round ends")

@@ -9,7 +9,7 @@ from tablelog_domain.games.mu.rules.conflict import declaring, zones
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prose import counted
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Note
@@ -39,13 +39,13 @@ class Sprint(declaring.Declaration, tag="sprint"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in actions.combatants(at):
-            yield from cls(actor.id, "")._offers(at.game, actor, "sprint")
+            yield from cls(actor.id, "")._offers(at.game, actor)
             for step in declaring.steps_open_to(at, actor.id):
-                stepping, label = cls(actor.id, "", step=step.zone), f"step into {step.zone} and sprint"
-                yield from stepping._offers(declaring.after(at, step).game, actor, label)
+                stepping = cls(actor.id, "", step=step.zone)
+                yield from stepping._offers(declaring.after(at, step).game, actor.after_step(step.zone))
 
-    def _offers(self, game: Game, actor: actions.Actor, label: str) -> Actions:
+    def _offers(self, game: Game, actor: actions.Actor) -> Actions:
         ways = zones.routes(game.the_conflict, game.the_conflict.places[actor.id])
-        if labels := {zone: f"{zone} ({counted(cost, 'shift')})" for zone, (cost, _) in ways.items() if cost}:
-            to = choice("To", labels, labels.__getitem__)
-            yield actor.offer(replace(self, zone=next(iter(labels))), label, zone=to)
+        if costs := {zone: counted(cost, "shift") for zone, (cost, _) in ways.items() if cost}:
+            to = deliberate(choice("To", costs, str, hint=costs.get))
+            yield actor.offer(replace(self, zone=next(iter(costs))), "sprint", zone=to)

@@ -1,5 +1,6 @@
 """Hits: weapons and armour, minions, stress and consequences."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -19,12 +20,13 @@ from tablelog_domain.games.mu.rules.figures import audience_of, figure_of, follo
 from tablelog_domain.games.mu.rules.passing import HitStep
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, name_input, text_input, yes_or_no
+from tablelog_domain.kernel.inputs import Input, choice, deliberate, name_input, text_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import NothingChanges, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, PromptId, Text, Value, minus
 
+TAKEN_OUT = "They are out of the scene, and beaten."
 MOST_CONSEQUENCES = 10
 
 
@@ -290,8 +292,14 @@ def _free_severities(game: Game) -> list[Severity]:
     return list(filter(figure_of(game, game.the_hit.target).free_slots, ABSORBS))
 
 
-def _severity_label(severity: Severity) -> str:
-    return f"{severity.capitalize()} (absorbs {ABSORBS[severity]})"
+def _after_absorbing(game: Game, severity: Severity) -> Game:
+    return game.with_hit(absorbed=game.the_hit.absorbed + ABSORBS[severity])
+
+
+def _severity_hint(game: Game, severity: Severity) -> str:
+    after = _after_absorbing(game, severity)
+    fate = ", still too much" if boxes_after(after) is None else ""
+    return f"Absorbs {ABSORBS[severity]}, leaving {after.the_hit.left} stress{fate}"
 
 
 class TakeConsequence(Answer, tag="take-consequence"):
@@ -314,7 +322,7 @@ class TakeConsequence(Answer, tag="take-consequence"):
         for step in TakingHit.answerable(at):
             if free := _free_severities(at.game):
                 command, name = cls(step.prompt, free[0], STAND_IN), name_input("The consequence")
-                severity = choice("Severity", free, _severity_label)
+                severity = deliberate(choice("Severity", free, hint=partial(_severity_hint, at.game)))
                 yield step.offer(at, command, "{}: take a consequence", severity=severity, name=name)
 
 
@@ -352,8 +360,10 @@ class TakeHit(Answer, tag="take-hit"):
         for step in TakingHit.answerable(at):
             left = at.game.the_hit.left
             label = f"take {left} stress" if left else "fight on, with no stress to take"
-            fate = ", and be taken out" if boxes_after(at.game) is None else ""
-            yield step.offer(at, cls(step.prompt), "{}: " + label + fate)
+            if boxes_after(at.game) is None:
+                yield step.offer(at, cls(step.prompt), "{}: " + label + ", and be taken out").with_warning(TAKEN_OUT)
+            else:
+                yield step.offer(at, cls(step.prompt), "{}: " + label).as_usual()
             if at.is_brisk:
                 yield from cls._whole_answers(at, step)
 
@@ -361,11 +371,10 @@ class TakeHit(Answer, tag="take-hit"):
     def _whole_answers(cls, at: Situation[Game], step: TakingHit) -> Actions:
         if boxes_after(at.game) is None:
             inputs: dict[str, Input] = {"terms__text": text_input("The terms"), "terms__dies": yes_or_no("They die")}
-            yield step.offer(
-                at, cls(step.prompt, terms=OwnTerms(STAND_IN)), "{}: be taken out, on these terms", **inputs
-            )
+            command = cls(step.prompt, terms=OwnTerms(STAND_IN))
+            yield step.offer(at, command, "{}: be taken out, on your own terms", **inputs).with_warning(TAKEN_OUT)
         for severity in _free_severities(at.game):
-            if boxes_after(at.game.with_hit(absorbed=at.game.the_hit.absorbed + ABSORBS[severity])) is not None:
+            if boxes_after(_after_absorbing(at.game, severity)) is not None:
                 command, name = cls(step.prompt, (Consequence(severity, STAND_IN),)), name_input("The consequence")
                 label = "{}: take a " + severity + " consequence, and fight on"
                 yield step.offer(at, command, label, consequences__0__name=name)

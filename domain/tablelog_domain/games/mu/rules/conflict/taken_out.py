@@ -105,6 +105,7 @@ class OfferingTerms(HitStep):
     name = "offering-terms"
     label = "{} is to name terms"
     pass_label = "{}: leave the terms to the GM"
+    pass_warning = "You have no more say in what becomes of them."
     orders = ("never",)
     order_label = "Naming the terms of a defeat"
 
@@ -220,7 +221,9 @@ class AcceptTerms(Answer, tag="accept-terms"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in WeighingTerms.answerable(at):
-            yield step.offer(at, cls(step.prompt), "Accept the terms of {}")
+            terms = at.game.the_hit.terms
+            death = f"It is the end of {at.name(step.about)}." if terms and terms.dies else None
+            yield step.offer(at, cls(step.prompt), "Accept the terms of {}").with_warning(death)
 
 
 class RefuseTerms(Answer, tag="refuse-terms"):

@@ -13,7 +13,7 @@ from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, NothingChanges, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -166,7 +166,9 @@ class Step(Supplemental, tag="step"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for actor in actions.combatants(at):
             if near := [zone for zone in at.game.the_conflict.zones if at.allows(cls(actor.id, zone))]:
-                yield actor.offer(cls(actor.id, near[0]), "step one zone first, at −1", zone=choice("To", near, str))
+                yield actor.offer(
+                    cls(actor.id, near[0]), "step one zone first, at −1", zone=deliberate(choice("To", near, str))
+                )
 
 
 class DoAside(Supplemental, tag="do-aside"):
@@ -213,10 +215,12 @@ class PlaceCharacter(Command, tag="place-character"):
             if outside := minus(free, *conflict.order):
                 yield cls(outside[0], conflict.zones[0]).offer(
                     "Bring into the conflict",
-                    character=choice("Who", outside, at.name),
+                    character=deliberate(choice("Who", outside, at.name)),
                     zone=choice("Zone", conflict.zones, str),
                 )
             for zone in conflict.zones:
                 if who := [character for character in free if conflict.places.get(character, zone) != zone]:
                     command = cls(who[0], zone)
-                    yield command.offer(f"Move someone to {zone}", "correction", character=choice("Who", who, at.name))
+                    yield command.offer(
+                        f"to {zone}", "correction", character=deliberate(choice("Who", who, at.name))
+                    ).under("Move someone")

@@ -160,7 +160,7 @@ class TaleTold(PublicEvent, tag="tale-told"):
         sorcerer, before = game.sorcerer(self.character), game.characters[self.character].traits.aspects
         aspects = (*(aspect for aspect in before if aspect.phase != self.phase), *self.aspects)
         told, crucible = distinct((*sorcerer.told, self.phase)), self.pool or sorcerer.crucible
-        game = game.with_traits(self.character, aspects=aspects)
+        game = game.with_traits(self.character, aspects=aspects).with_tale(self.character, self.phase, self.text)
         return game.with_sorcerer(self.character, told=told, crucible=crucible)
 
     def describe(self, names: Names) -> str:

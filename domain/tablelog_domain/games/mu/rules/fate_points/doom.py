@@ -13,13 +13,14 @@ from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, name_input, subset, text_input, yes_or_no
+from tablelog_domain.kernel.inputs import choice, deliberate, name_input, subset, text_input
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget
 from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, Text, Value, distinct
 
+SPEND_DOOM = "Spend Doom"
 Affected = Annotated[
     tuple[CharacterId, ...],
     Meta(max_length=128, description="The sorcerers whom it befalls. Each costs 1 Doom, and gains a fate point."),
@@ -79,11 +80,11 @@ class DeclareFiat(Command, tag="declare-fiat"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := guards.sorcerers(at.game):
-            yield cls((who[0],), STAND_IN).offer(
-                "Spend Doom on a fiat",
-                characters=subset("It befalls", who, at.name, 1, min(at.game.doom, 128)),
-                text=text_input("What happens"),
+            affected = deliberate(subset("It befalls", who, at.name, 1, min(at.game.doom, 128)))
+            action = cls((who[0],), STAND_IN).offer(
+                "declare a fiat", characters=affected, text=text_input("What happens")
             )
+            yield action.under(SPEND_DOOM).with_warning("It spends 1 Doom for each sorcerer, who gains a point.")
 
 
 class Motive(Value):
@@ -124,15 +125,22 @@ class EditTruth(Command, tag="edit-truth"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if not at.game.doom:
             return
-        text, secret = text_input("What is really so"), yes_or_no("In secret")
+        text = text_input("What is really so")
+        secret = deliberate(choice("Who is told", (True, False), lambda hide: "Only the GMs" if hide else "Everyone"))
         affected = subset("It befalls", guards.sorcerers(at.game), at.name, 0, min(at.game.doom, 128))
-        yield cls(STAND_IN).offer("Spend Doom to edit the truth", text=text, secret=secret, characters=affected)
+        action = cls(STAND_IN).offer("edit the truth", text=text, secret=secret, characters=affected)
+        yield action.under(SPEND_DOOM).with_warning("It spends 1 Doom, or 1 for each sorcerer whom it befalls.")
         if who := [c for c in at.game.characters if at.allows(cls(STAND_IN, motive=Motive(c, STAND_IN)))]:
-            yield cls(STAND_IN, True, Motive(who[0], STAND_IN)).offer(
-                "Spend Doom to give someone an ulterior motive",
-                motive__character=choice("Who", who, at.name),
-                motive__name=name_input("Aspect"),
-                motive__type=aspects.TYPE_INPUT,
-                text=text,
-                secret=secret,
+            yield (
+                cls(STAND_IN, True, Motive(who[0], STAND_IN))
+                .offer(
+                    "give someone an ulterior motive",
+                    motive__character=deliberate(choice("Who", who, at.name)),
+                    motive__name=name_input("Aspect"),
+                    motive__type=aspects.TYPE_INPUT,
+                    text=text,
+                    secret=secret,
+                )
+                .under(SPEND_DOOM)
+                .with_warning("It spends 1 Doom.")
             )

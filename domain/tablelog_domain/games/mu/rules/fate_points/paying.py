@@ -16,7 +16,7 @@ from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own, runs
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, text_input
+from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice, deliberate, text_input
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import CannotAfford
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -28,7 +28,7 @@ Payment = Annotated[
 ]
 PAYMENTS: dict[Payment, str] = {
     "free": "A free tag",
-    "despair": "Despair (becomes Doom)",
+    "despair": "Despair",
     "hope": "Hope",
     "fate": "Its own fate point",
     "doom": "Doom",
@@ -46,16 +46,16 @@ def is_free(game: Game, character: str, opponent: str | None, found: Located) ->
         return False
     if found.aspect.tagger:
         return found.aspect.tagger == character
-    return found.bearer is not None and (found.bearer == opponent or _are_foes(game, character, found.bearer))
+    return found.bearer is not None and (found.bearer == opponent or are_foes(game, character, found.bearer))
 
 
 def could_be_given_a_tag(game: Game, character: str) -> bool:
     """Whether someone on its side holds a free tag, which may be passed on even after the dice."""
     holders = {each.aspect.tagger for each in aspects.in_play(game)}
-    return any(found.id in holders and not _are_foes(game, character, found.id) for found in game.cast)
+    return any(found.id in holders and not are_foes(game, character, found.id) for found in game.cast)
 
 
-def _are_foes(game: Game, character: str, other: str) -> bool:
+def are_foes(game: Game, character: str, other: str) -> bool:
     return for_the_players(game, other) != for_the_players(game, character)
 
 
@@ -66,6 +66,16 @@ def paid(game: Game, character: str, opponent: str | None = None) -> list[Paymen
         a_foe = for_the_players(game, opponent) if opponent else not for_the_players(game, character)
         return [*ways, "doom"] if a_foe else ways
     return ways
+
+
+def pay_input(game: Game, character: str, ways: list[Payment]) -> ChoiceInput:
+    def left(way: Payment) -> str | None:
+        if way == "free":
+            return None
+        held = game.doom if way == "doom" else points.spendable(game, character, way)
+        return f"1 of {held}" + (". It becomes the GM’s Doom" if way == "despair" else "")
+
+    return deliberate(choice("Pay with", ways, PAYMENTS.__getitem__, hint=left))
 
 
 def require_means(name: str, ways: list[Payment], chosen: Payment | None) -> None:
@@ -138,7 +148,7 @@ class DeclareDetail(Command, tag="declare-detail"):
         used = (found.aspect.id, found.aspect.name, found.bearer) if found else (None, None, None)
         yield DetailDeclared(self.character, self.text, payment, *used)
         yield from pay(self.character, payment)
-        if found and found.bearer and payment != "free" and _are_foes(turn.game, self.character, found.bearer):
+        if found and found.bearer and payment != "free" and are_foes(turn.game, self.character, found.bearer):
             yield from points.award(turn, found.bearer, cause="tag")
         if found and found.aspect.kind == "fragile":
             yield aspects.removed(found)
@@ -152,14 +162,18 @@ class DeclareDetail(Command, tag="declare-detail"):
                 continue
             name, command = at.name(found.id), cls(found.id, STAND_IN)
             if ways := paid(at.game, found.id):
-                inputs: dict[str, Input] = {"text": text, "pay": choice("Pay with", ways, PAYMENTS.__getitem__)}
+                inputs: dict[str, Input] = {"text": text, "pay": pay_input(at.game, found.id, ways)}
                 command = replace(command, pay=ways[0])
-                yield command.offer(f"{name}: spend a point to declare a detail", **inputs)
+                yield command.offer("spend a point to declare a detail", **inputs).under(name)
                 if own := every if found.seat else list(aspects.on(at.game, None, found.id)):
-                    yield replace(command, aspect=own[0].aspect.id).offer(
-                        f"{name}: invoke or tag for effect", aspect=aspects.aspect_input(at, own), **inputs
+                    yield (
+                        replace(command, aspect=own[0].aspect.id)
+                        .offer("invoke or tag for effect", aspect=aspects.aspect_input(at, own), **inputs)
+                        .under(name)
                     )
             if free := [each for each in tagged if is_free(at.game, found.id, None, each)]:
-                yield replace(command, aspect=free[0].aspect.id, pay="free").offer(
-                    f"{name}: use a free tag for effect", aspect=aspects.aspect_input(at, free), text=text
+                yield (
+                    replace(command, aspect=free[0].aspect.id, pay="free")
+                    .offer("use a free tag for effect", aspect=aspects.aspect_input(at, free), text=text)
+                    .under(name)
                 )

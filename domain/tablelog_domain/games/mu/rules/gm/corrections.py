@@ -41,7 +41,10 @@ class SetCondition(common.SetCondition, tag="set-condition"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         fallen = [found for found in at.game.characters.values() if found.has("taken-out")]
-        for value, label, among in ((True, "Set: taken out", at.game.cast), (False, "Clear: taken out", fallen)):
+        for value, label, among in (
+            (True, "Take someone out", at.game.cast),
+            (False, "Put someone back on their feet", fallen),
+        ):
             if who := [found.id for found in among]:
                 yield cls(STAND_IN, who[0], "taken-out", value).offer(label, character=choice("Who", who, at.name))
 
@@ -113,7 +116,11 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [*at.game.characters, *at.game.prepared]:
-            yield cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
+            yield (
+                cls(STAND_IN, who[0])
+                .offer("Retire a character", character=choice("Who", who, at.name))
+                .with_warning("They leave the game for good.")
+            )
 
 
 class ContestCancelled(PublicEvent, tag="contest-cancelled"):

@@ -23,7 +23,7 @@ from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, new_sheet
+from tablelog_domain.kernel.inputs import choice, deliberate, new_sheet
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, NothingChanges, refuse_sheet
@@ -209,5 +209,5 @@ class AttachMinions(Command, tag="attach-minions"):
         cast = at.game.cast if guards.is_settled(at.game) else []
         for group in (character for character in cast if character.minions):
             if leaders := [who for who in (*(c.id for c in cast), None) if at.allows(cls(group.id, who))]:
-                leader = choice("Leader", leaders, lambda who: at.name(who) if who else "Nobody")
+                leader = deliberate(choice("Leader", leaders, lambda who: at.name(who) if who else "Nobody"))
                 yield cls(group.id, leaders[0]).offer(f"Attach {group.label} to a leader", leader=leader)

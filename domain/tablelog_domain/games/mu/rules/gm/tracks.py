@@ -20,7 +20,7 @@ from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
 from tablelog_domain.kernel.inputs import IntegerInput, choice, name_input, subset
 from tablelog_domain.kernel.namesakes import same_name
-from tablelog_domain.kernel.prose import Names, counted, titled
+from tablelog_domain.kernel.prose import Names, counted, listed, titled
 from tablelog_domain.kernel.refusals import BadTarget, OutOfRange, TooMany
 from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -74,6 +74,15 @@ class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
         limits = {"humanity": (0, sorcerer.refresh - 1), "refresh": (max(1, sorcerer.humanity + 1), terms.MAX_REFRESH)}
         return limits.get(track, (0, terms.MAX_POINTS))
 
+    @classmethod
+    def current(cls, game: Game, character: str, track: str) -> int | None:
+        if track == "minions":
+            return game.minions(character).count
+        if track == "fate-points":
+            return game.characters[character].fate_points
+        value: int = getattr(game.sorcerer(character), track)
+        return value
+
     def decide(self, turn: Turn[Game]) -> Events:
         yield TrackSet(self.character, self.track, self.value)
         if self.track == "humanity":
@@ -105,7 +114,9 @@ class SetDoom(Correction, tag="set-doom"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls(STAND_IN, 0).offer("Set Doom", value=IntegerInput("Value", 0, terms.MAX_POINTS))
+        yield cls(STAND_IN, 0).offer(
+            "Set Doom", value=IntegerInput(f"New value (now {at.game.doom})", 0, terms.MAX_POINTS)
+        )
 
 
 def _named(game: Game) -> list[str]:
@@ -139,12 +150,15 @@ class SetStress(Correction, tag="set-stress"):
         figures = figures_of(at.game, _named(at.game))
         for track in terms.TRACKS:
             alike: dict[int, list[str]] = {}
+            now = {
+                each.character.id: f"Now {listed(map(str, each.traits.marked(track))) or 'none'}" for each in figures
+            }
             for figure in figures:
                 alike.setdefault(figure.capacity(track), []).append(figure.character.id)
             for capacity, who in sorted(alike.items()):
                 yield cls(STAND_IN, who[0], track).offer(
                     f"Set {track.capitalize()} stress ({capacity} boxes)",
-                    character=choice("Who", who, at.name),
+                    character=choice("Who", who, at.name, hint=now.get),
                     boxes=subset("Marked boxes", range(1, capacity + 1)),
                 )
 

@@ -1,6 +1,7 @@
 """What all of a character's actions share: whose turn it is, and how a roll is put together."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
@@ -22,7 +23,7 @@ from tablelog_domain.games.mu.rules.rolls.workings import require_skill, working
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, note_input
+from tablelog_domain.kernel.inputs import Input, note_input, secondary
 from tablelog_domain.kernel.odds import Sample, fate_sample
 from tablelog_domain.kernel.prose import Names, listed, sentence, signed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, Stale
@@ -48,6 +49,7 @@ class Acting(Step):
     name = "acting"
     label = "{} is to act"
     pass_label = "{}: do nothing this round"
+    pass_warning = "This round’s action is lost."
     orders = ("never",)
     order_label = "Taking a turn in a conflict"
 
@@ -115,13 +117,19 @@ class Actor:
         open_now = at.game.ritual or at.game.conflict
         self._prompt = open_now.prompt if open_now else None
 
+    def after_step(self, zone: str) -> Self:
+        """The same actor, under a heading of its own."""
+        moved = copy(self)
+        moved.name = f"{self.name}, after a step into {zone} at −1"
+        return moved
+
     def skill_input(self) -> Input:
         return offering.skill_input(self.figure)
 
     def offer(self, command: CharacterAction, label: str, **inputs: Input) -> Action:
         if "intent" in command.__struct_fields__:
-            inputs["intent"] = note_input("What they do")
-        return replace(command, prompt=self._prompt).offer(f"{self.name}: {label}", self.kind, **inputs)
+            inputs["intent"] = secondary(note_input("What they do"))
+        return replace(command, prompt=self._prompt).offer(label, self.kind, **inputs).under(self.name)
 
 
 def combatants(at: Situation[Game]) -> list[Actor]:

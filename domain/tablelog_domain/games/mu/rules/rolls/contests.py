@@ -27,7 +27,7 @@ from tablelog_domain.games.mu.rules.rolls.workings import (
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, note_input, yes_or_no
+from tablelog_domain.kernel.inputs import Input, choice, deliberate, note_input, secondary, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, Stale, WrongRole
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -118,11 +118,11 @@ class Roll(declaring.Declaration, tag="roll"):
         if at.is_gm and called:
             yield cls(called[0], "sense", out_of_turn=game.conflict is not None).offer(
                 "Call for a roll",
-                character=choice("From", called, at.name),
-                skill=choice("Skill", SKILLS),
+                character=deliberate(choice("From", called, at.name)),
+                skill=deliberate(choice("Skill", SKILLS)),
                 difficulty=offering.DIFFICULTY_INPUT,
                 delicate=DELICATE_INPUT,
-                intent=note_input("What for"),
+                intent=secondary(note_input("What for")),
             )
 
     @classmethod
@@ -147,7 +147,7 @@ class Roll(declaring.Declaration, tag="roll"):
             yield actor.offer(
                 cls(actor.id, offering.best_skill(figure, social), target=demons[0]),
                 "speak with a demon",
-                target=choice("Demon", demons, at.name),
+                target=deliberate(choice("Demon", demons, at.name)),
                 skill=offering.skill_input(figure, social),
             )
 
@@ -274,6 +274,7 @@ class Defend(Answer, tag="defend"):
                 inputs["full"] = yes_or_no("Give up this round's action for +2")
             skill = offering.skill_input(figure, defences(at.game, figure))
             command = cls(step.prompt, cls(step.prompt)._skill(at.game, figure))
-            yield command.offer(f"{name}: defend", kind, skill=skill, **inputs, **secondary_inputs(figure))
+            action = command.offer("defend", kind, skill=skill, **inputs, **secondary_inputs(figure))
+            yield action.under(name).as_usual(kind == "awaited")
             for (stunt, helped), label in bonus_labels(figure).items():
-                yield cls(step.prompt, helped, stunt=stunt).offer(f"{name}: resist, using {label}", kind, **inputs)
+                yield cls(step.prompt, helped, stunt=stunt).offer(f"resist, using {label}", kind, **inputs).under(name)

@@ -8,7 +8,7 @@ from tablelog_domain.games.mu.rules.figures import Figure
 from tablelog_domain.games.mu.rules.rolls.actions import Actor, CharacterAction, targets
 from tablelog_domain.games.mu.rules.rolls.workings import bonus_labels
 from tablelog_domain.kernel.commands import Action
-from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.inputs import Input, choice, deliberate
 from tablelog_domain.kernel.pairing import FEW_PAIRS, unlike_pairs
 from tablelog_domain.kernel.prose import listed
 from tablelog_domain.kernel.turn import Situation
@@ -22,7 +22,7 @@ class AnyOf(Actor):
     def __init__(self, at: Situation[Game], actors: list[Actor]) -> None:
         super().__init__(at, actors[0].figure, actors[0].kind)
         self.name = listed((actor.name for actor in actors), "or")
-        self._who = choice("Who", (actor.id for actor in actors), at.name)
+        self._who = deliberate(choice("Who", (actor.id for actor in actors), at.name))
 
     def skill_input(self) -> Input:
         """Their ratings may differ."""

@@ -6,7 +6,7 @@ from tablelog_domain.games.mu.model.state import Game, Modifier, Workings
 from tablelog_domain.games.mu.model.stunts import STUNT_BONUS, BonusStunt
 from tablelog_domain.games.mu.model.terms import skill_label
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of, followers, group_bonus
-from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.inputs import Input, choice, secondary
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.refusals import Refusal
 
@@ -33,7 +33,7 @@ def bonus_labels(figure: Figure) -> dict[tuple[str, str], str]:
 def secondary_inputs(figure: Figure) -> dict[str, Input]:
     skills = (None, *figure.ratings)
     return {
-        field: choice(label, skills, lambda skill: skill_label(skill) if skill else "None")
+        field: secondary(choice(label, skills, lambda skill: skill_label(skill) if skill else "None"))
         for field, label in (("complement", "Helped by"), ("restriction", "Limited by"))
     }
 

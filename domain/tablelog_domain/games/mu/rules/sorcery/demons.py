@@ -33,7 +33,7 @@ from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, Input, IntegerInput, choice
+from tablelog_domain.kernel.inputs import FormInput, Input, IntegerInput, choice, deliberate
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import CannotAct, Fault, Refusal, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
@@ -151,6 +151,7 @@ class Defining(RitualStep):
     name = "defining"
     label = "Spend shifts to define {}"
     pass_label = "Leave all of {} to the GM"
+    pass_warning = "The shifts that you won are lost."
     orders = ("never",)
     order_label = "Defining a new demon"
 
@@ -357,7 +358,8 @@ class RecastDemon(Command, tag="recast-demon"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if at.game.doom:
             doom = IntegerInput("More Doom, for more veil", 0, min(at.game.doom - 1, MAX_VEIL))
-            yield from _offers(at, cls("", DemonSheet()), "Spend Doom to recast", doom=doom)
+            for action in _offers(at, cls("", DemonSheet()), "Spend Doom to recast", doom=doom):
+                yield action.with_warning("It spends 1 Doom, and replaces the demon’s sheet.")
 
 
 class SetDemon(Correction, tag="set-demon"):
@@ -409,5 +411,5 @@ def _offers(at: Situation[Game], blank: RecastDemon | SetDemon, verb: str, **inp
         command = command if at.allows(command) else replace(blank, character=demon)
         yield command.offer(f"{verb} {at.name(demon)}", **inputs)
     if rest:
-        who = choice("Demon", rest, at.name)
+        who = deliberate(choice("Demon", rest, at.name))
         yield replace(blank, character=rest[0]).offer(f"{verb} another demon", character=who, **inputs)

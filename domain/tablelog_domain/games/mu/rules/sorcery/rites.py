@@ -1,6 +1,7 @@
 """The four rites: contact, summon, bind and banish."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import ClassVar, get_args
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from tablelog_domain.games.mu.rules.sorcery.demons import arrive, is_the_gms, po
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, name_input, note_input
+from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, deliberate, name_input, note_input, secondary
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names, capitalised, counted
 from tablelog_domain.kernel.refusals import BadTarget, Stale
@@ -157,6 +158,15 @@ def _ritualists(at: Situation[Game]) -> list[actions.Actor]:
     return [actor for actor in actions.actors(at) if works_rites(actor.figure)]
 
 
+def _risk(ritualist: Character, rite: Rite) -> str | None:
+    return "Win or lose, it can cost Humanity." if ritualist.sorcerer and rite != "banish" else None
+
+
+def _power_and_master(at: Situation[Game], character: str) -> str:
+    demon = at.game.demon(character)
+    return f"Power {demon.power}, " + (f"bound to {at.name(demon.master)}" if demon.master else demon.standing)
+
+
 def _stunt_input(figure: Figure, rite: Rite) -> dict[str, Input]:
     stunts = distinct(stunt.name for stunt in bonus_stunts(figure, SKILL_FOR[rite]))
     return {"stunt": choice("Stunt", (None, *stunts), lambda name: name or "None")} if stunts else {}
@@ -199,8 +209,13 @@ class NewDemonRite(RiteAction):
     def offers(cls, at: Situation[Game]) -> Actions:
         label = "contact a new demon" if cls.rite == "contact" else "summon a new demon, with no contact first"
         for actor in _ritualists(at):
-            inputs = {"name": name_input("Its name"), "power": POWER_INPUT, **_stunt_input(actor.figure, cls.rite)}
-            yield actor.offer(cls(actor.id, STAND_IN, 2), label, **inputs, **declaring.step_input(at, actor.id))
+            inputs = {
+                "name": name_input("Its name"),
+                "power": deliberate(POWER_INPUT),
+                **_stunt_input(actor.figure, cls.rite),
+            }
+            action = actor.offer(cls(actor.id, STAND_IN, 2), label, **inputs, **declaring.step_input(at, actor.id))
+            yield action.with_warning(_risk(actor.figure.character, cls.rite))
 
 
 class Contact(NewDemonRite, tag="contact"):
@@ -233,9 +248,10 @@ class KnownDemonRite(RiteAction):
         for actor in _ritualists(at):
             demons = [found.id for found in at.game.characters.values() if found.demon]
             if who := [demon for demon in demons if at.allows(cls(actor.id, demon))]:
-                target = choice("Demon", who, lambda demon: f"{at.name(demon)} (Power {at.game.demon(demon).power})")
+                target = deliberate(choice("Demon", who, at.name, hint=partial(_power_and_master, at)))
                 inputs = _stunt_input(actor.figure, cls.rite) | declaring.step_input(at, actor.id)
-                yield actor.offer(cls(actor.id, who[0]), f"{cls.rite} a demon", target=target, **inputs)
+                action = actor.offer(cls(actor.id, who[0]), f"{cls.rite} a demon", target=target, **inputs)
+                yield action.with_warning(_risk(actor.figure.character, cls.rite))
 
 
 class InContact(RitualStep):
@@ -278,9 +294,13 @@ class Summon(KnownDemonRite, tag="summon"):
         yield from super().offers(at)
         for step in InContact.answerable(at):
             sorcerer = at.game.the_ritual.sorcerer
-            inputs = {"intent": note_input("What they do"), **_stunt_input(figure_of(at.game, sorcerer), "summon")}
-            label = f"{at.name(sorcerer)}: summon {at.name(step.about)}"
-            yield cls(sorcerer, step.about, prompt=step.prompt).offer(label, step.action_kind(at), **inputs)
+            inputs = {
+                "intent": secondary(note_input("What they do")),
+                **_stunt_input(figure_of(at.game, sorcerer), "summon"),
+            }
+            command = cls(sorcerer, step.about, prompt=step.prompt)
+            action = command.offer(f"summon {at.name(step.about)}", step.action_kind(at), **inputs)
+            yield action.under(at.name(sorcerer)).with_warning(_risk(at.game.characters[sorcerer], "summon"))
 
 
 class Bind(KnownDemonRite, tag="bind"):

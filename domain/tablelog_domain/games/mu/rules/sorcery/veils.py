@@ -19,13 +19,15 @@ from tablelog_domain.games.mu.rules.sorcery import demon_sheets
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice, yes_or_no
+from tablelog_domain.kernel.inputs import choice, deliberate, yes_or_no
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NothingChanges
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, distinct, minus, put, without
+
+REVEAL = "Reveal to the table"
 
 
 class VeilSet(AddressedEvent, tag="veil-set"):
@@ -132,7 +134,11 @@ class Unmask(Command, tag="unmask"):
         if who := [
             character for character, veil in at.game.veils.items() if veil.power and character in at.game.characters
         ]:
-            yield cls(who[0]).offer("Unmask a demon", character=choice("Who", who, at.name))
+            yield (
+                cls(who[0])
+                .offer("a demon in disguise", character=deliberate(choice("Who", who, at.name)))
+                .under(REVEAL)
+            )
 
 
 def _veiled_aspects(game: Game) -> Iterator[aspects.Located]:
@@ -165,10 +171,14 @@ class RevealAspect(Command, tag="reveal-aspect"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if found := list(_veiled_aspects(at.game)):
             finders = (None, *(character.id for character in at.game.cast))
-            yield cls(found[0].aspect.id).offer(
-                "Reveal an aspect",
-                aspect=aspects.aspect_input(at, found),
-                finder=choice("Discovered by", finders, lambda who: at.name(who) if who else "Nobody"),
+            yield (
+                cls(found[0].aspect.id)
+                .offer(
+                    "an aspect",
+                    aspect=aspects.aspect_input(at, found),
+                    finder=choice("Discovered by", finders, lambda who: at.name(who) if who else "Nobody"),
+                )
+                .under(REVEAL)
             )
 
 
@@ -214,8 +224,8 @@ class RevealAbility(Command, tag="reveal-ability"):
         ]
         for found in [found for found in veiled if found in at.game.cast] or veiled:
             abilities = _abilities(at.game.veil(found.id))
-            name = choice("Which", abilities, skill_label)
-            yield cls(found.id, abilities[0]).offer(f"Reveal a skill or stunt of {found.label}", name=name)
+            name = deliberate(choice("Which", abilities, skill_label))
+            yield cls(found.id, abilities[0]).offer(f"a skill or stunt of {found.label}", name=name).under(REVEAL)
 
 
 class RevealSheet(Command, tag="reveal-sheet"):
@@ -245,8 +255,12 @@ class RevealSheet(Command, tag="reveal-sheet"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [found.id for found in at.game.characters.values() if found.screened]:
-            yield cls(who[0]).offer(
-                "Reveal a whole sheet",
-                character=choice("Whose", who, at.name),
-                keep_aspects=yes_or_no("Keep its aspects veiled"),
+            yield (
+                cls(who[0])
+                .offer(
+                    "a whole sheet",
+                    character=deliberate(choice("Whose", who, at.name)),
+                    keep_aspects=yes_or_no("Keep its aspects veiled"),
+                )
+                .under(REVEAL)
             )
