@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import SHEET
+from tests.support.client import SHEET, ok
 from tests.web.browsing import PHONE, expect_in_view
 
 DEVELOPERS_WORDS = re.compile(r"\b(?:id|catalog|null|true|false|undefined|NaN|[a-z]\d+-\d+)\b|[`_{}]|\[object")
@@ -83,7 +83,8 @@ def test_a_hero_is_built_from_blank_with_budgets_faults_and_legal_choices_as_it_
     assert (hero["hero"]["essence"], hero["powers"], hero["stats"]["smart"]) == ("gug", ["talons"], 3)
 
     campaign["Keeper"].send("undo")
-    campaign["Ada"].post(campaign["Ada"].actions("approve")[0]["command"])
+    for player in (campaign["Ada"], campaign["Bram"]):
+        ok(player.post(player.actions("approve")[0]["command"]))
     expect(ada.picture.get_by_role("article", name="Wren Tolliver")).to_have_count(0)
     form = ada.open("Create a hero: Ghast")
     ada.button("Bring back Wren Tolliver").click()

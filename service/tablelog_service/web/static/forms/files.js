@@ -76,7 +76,8 @@ function unpacked({ contract }, schema, file, content) {
   if (!contract.takes(IMPORT)) refuse(`${file.name} is not a saved sheet.`);
   const portable = contract.at({ type: IMPORT }, "/sheet");
   if (!contract.resolve(portable.properties.version).enum.includes(content.version)) {
-    refuse(`${file.name} is from a later release of Tablelog.`);
+    const isLater = Number.isInteger(content.version) && content.version > 1;
+    refuse(`${file.name} is ${isLater ? "from a later release of Tablelog" : "damaged at “Version”"}.`);
   }
   /** @type {[Schema, GameData][]} */
   const holders = partsOf(contract, portable).map(([name, part]) => [part, content[name]]);

@@ -112,7 +112,7 @@ export function sheet(scene, { id, name, seat }, { about, up, down, badge, porta
     { key: id, "aria-label": name, class: { mine, up, down } },
     h("header", h("div", h("h3", name), byline && h("p", byline)), badge),
     content,
-    portable && scene.moves && h(SaveCharacter, { session: scene.moves.session, id, name }),
+    portable && scene.travels && scene.moves && h(SaveCharacter, { session: scene.moves.session, id, name }),
   );
 }
 
