@@ -64,6 +64,7 @@ def a_fighting_answer(seat, game):
     if game["phase"] in ("acting", "moving-souls", "moving-horses"):
         return offered["pass"]["command"]
     command = next(iter(offered.values()))["command"]
+    command |= {"aim": "harm"} if "aim" in command else {}
     return command | ({"text": "The drums quicken."} if "text" in command else {})
 
 

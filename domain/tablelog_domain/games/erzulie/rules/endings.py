@@ -80,4 +80,5 @@ class AbandonGame(Correction, tag="abandon-game"):
         # With every player gone it is the only way forward, so it is not offered as a correction.
         had_players = any(seat.role == "player" or seat.id in at.game.written for seat in at.seats.values())
         deserted = had_players and not seated(at.seats, "player")
-        yield cls(STAND_IN).offer("Abandon the game", "open" if deserted else None)
+        action = cls(STAND_IN).offer("Abandon the game", "open" if deserted else None)
+        yield action.with_warning("The game ends for everyone, with no winner.")

@@ -13,7 +13,7 @@ from tablelog_domain.games.erzulie.rules.passing import Pass, Step
 from tablelog_domain.games.erzulie.rules.vignettes import damage
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, Heading, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAct, Refusal
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -240,4 +240,4 @@ class AnswerCall(Answer, tag="answer-call"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Calling.answerable(at):
-            yield cls(step.prompt).offer("Answer the call", agree=choice("Turn the hour?", (True, False)))
+            yield cls(step.prompt).offer("Answer the call", agree=deliberate(choice("Turn the hour?", (True, False))))

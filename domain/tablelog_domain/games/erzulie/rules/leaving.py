@@ -128,7 +128,7 @@ class LeaveGame(Command, tag="leave-game"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield cls().offer("Leave the game")
+        yield cls().offer("Leave the game").with_warning("Once the pile is dealt, you cannot come back in.")
 
 
 class RetireCharacter(common.RetireCharacter, tag="retire-character"):
@@ -142,11 +142,14 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
+        warning = "The character leaves the game for good."
         if cast := list(at.game.characters):
-            yield cls(STAND_IN, cast[0]).offer("Retire a character", character=choice("Who", cast, at.name))
+            who = choice("Who", cast, at.name)
+            yield cls(STAND_IN, cast[0]).offer("Retire a character", character=who).with_warning(warning)
         for character in at.game.characters.values():
             if character.seat not in seated(at.seats, "player"):
-                yield cls(STAND_IN, character.id).offer(f"Retire {character.name}, whose player has gone", "open")
+                action = cls(STAND_IN, character.id).offer(f"Retire {character.name}, whose player has gone", "open")
+                yield action.with_warning(warning)
 
 
 class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):
@@ -177,6 +180,10 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
     def offers(cls, at: Situation[Game]) -> Actions:
         cast, free = list(at.game.characters), [seat for seat in seated(at.seats, "player") if _is_free(at.game, seat)]
         if cast and free:
-            yield cls(STAND_IN, cast[0], free[0]).offer(
-                "Hand a character over", character=choice("Who", cast, at.name), seat=choice("To", free, at.name)
+            yield (
+                cls(STAND_IN, cast[0], free[0])
+                .offer(
+                    "Hand a character over", character=choice("Who", cast, at.name), seat=choice("To", free, at.name)
+                )
+                .with_warning("That seat is told the character’s sealed vote.")
             )

@@ -16,7 +16,7 @@ from tablelog_domain.games.erzulie.rules.passing import Step
 from tablelog_domain.games.erzulie.rules.traversing import rounds
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import BadTarget
 from tablelog_domain.kernel.seats import only
@@ -232,4 +232,4 @@ class CastVote(Answer, tag="cast-vote"):
         for step in Voting.answerable(at):
             others = minus(at.game.characters, guards.own_character(at).id)
             whom = choice("To", (*others, None), lambda other: at.name(other) if other else "Whoever chance picks")
-            yield cls(step.prompt, others[0]).offer("Give your favour", target=whom)
+            yield cls(step.prompt, others[0]).offer("Give your favour", target=deliberate(whom))

@@ -17,7 +17,7 @@ from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.games.erzulie.rules.vignettes import damage
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import IntegerInput
+from tablelog_domain.kernel.inputs import IntegerInput, deliberate
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import OutOfRange
@@ -98,6 +98,7 @@ class Recovering(Step):
     """Those with favour and a use for it spend it. Then dice are rolled to recover, and the next hour begins."""
 
     name, label, pass_label = "recovering", "Spend your favour", "Spend no favour"
+    pass_warning = "Favour that is not spent now is lost."
     orders, order_label = ("never",), "Spending favour as the hour turns"
     ordered_by = PLAYERS_ONLY
 
@@ -167,6 +168,7 @@ class SpendFavour(Answer, tag="spend-favour"):
             for heal in range(min(character.wounds, character.favour), -1, -1):
                 if dice := _most_dice(character, heal):
                     label = f"Heal {counted(heal, 'wound')} and restore dice" if heal else "Restore dice"
-                    yield cls(step.prompt, heal, dice).offer(label, dice=IntegerInput("Dice", 0, dice))
+                    yield cls(step.prompt, heal, dice).offer(label, dice=deliberate(IntegerInput("Dice", 0, dice)))
                 elif heal:
-                    yield cls(step.prompt, heal, 0).offer(f"Heal {counted(heal, 'wound')}")
+                    action = cls(step.prompt, heal, 0).offer(f"Heal {counted(heal, 'wound')}")
+                    yield action.with_warning(f"This spends {heal} favour, and any more is lost.")

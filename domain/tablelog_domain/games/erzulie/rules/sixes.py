@@ -1,6 +1,7 @@
 """What a natural 6 buys, in a vignette or a task."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -96,6 +97,10 @@ def _boons(at: Situation[Game], prompt: str, count: int = 1) -> list[Boon]:
     return [boon for boon in BOONS if at.allows(UseSix(prompt, boon, count))]
 
 
+def _about(game: Game, boon: Boon) -> str:
+    return BOONS["draw-die" if boon == "strip-die" and game.task else boon].summary
+
+
 def _confronts_the_story(at: Situation[Game]) -> bool:
     """The text does not say when a character does. Here, it is whenever the character chose to act."""
     return not at.is_gm and (at.game.task is not None or at.game.the_scene.initiator == "player")
@@ -153,6 +158,7 @@ class UseSix(Answer, tag="use-six"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in UsingSixes.answerable(at):
             for count in distinct((1, _sixes(at) if at.is_brisk else 1)):
-                boon = choice("To", _boons(at, step.prompt, count), lambda boon: BOONS[boon].name)
+                boons = _boons(at, step.prompt, count)
+                boon = choice("To", boons, lambda boon: BOONS[boon].name, hint=partial(_about, at.game))
                 label = "Use a natural 6" if count == 1 else f"Use your {count} natural 6s alike"
                 yield cls(step.prompt, count=count).offer(label, boon=boon)

@@ -22,7 +22,7 @@ from tablelog_domain.games.erzulie.rules.traversing.rounds import HorsesStirred,
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, Refusal, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -127,7 +127,8 @@ class RaiseSoul(Answer, tag="raise-soul"):
         for step in Raising.answerable(at):
             gates = reach.open_gates(at.game)
             kinds = choice("Kind", _kinds(at, step.prompt, gates[0]), _priced)
-            yield cls(step.prompt, gates[0]).offer("Bring in a soul", square=choice("Gate", gates, str), kind=kinds)
+            gate = deliberate(choice("Gate", gates, str))
+            yield cls(step.prompt, gates[0]).offer("Bring in a soul", square=gate, kind=kinds)
 
 
 class SoulMoved(PublicEvent, tag="soul-moved"):
@@ -167,7 +168,8 @@ def _move(game: Game, soul: str, square: Square) -> Iterator[PublicEvent]:
 class MovingSouls(Step):
     """The Gravedigger moves each soul, in any order, and then claims a die. The horses are next."""
 
-    name, label, pass_label = "moving-souls", "Move the souls", "Leave the remaining souls where they are"
+    name, label, pass_label = "moving-souls", "Move the souls", "Move no more souls"
+    pass_warning = "The souls that have not moved lose their move."
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -232,9 +234,9 @@ class MoveSoul(Answer, tag="move-soul"):
             for soul in map(at.game.souls.__getitem__, at.game.the_round.to_move):
                 squares, stay = reach.soul_squares(at.game, soul), cls(step.prompt, soul.id, soul.square)
                 to = destinations(squares, soul.square)
-                yield stay.offer(f"Move {soul.name} from {soul.square}", square=to)
+                yield stay.offer("move", square=to).under(soul.name)
                 if at.is_brisk and (attacks := list(stay._attacks(at, squares))):
-                    yield replace(stay, end_turn=True).offer(f"Move {soul.name}, and hold back", square=to)
+                    yield replace(stay, end_turn=True).offer("move, and hold back", square=to).under(soul.name)
                     yield from attacks
 
     def _attacks(self, at: Situation[Game], squares: set[Square]) -> Actions:
@@ -242,8 +244,8 @@ class MoveSoul(Answer, tag="move-soul"):
             attack = replace(self, target=character.id)
             beside = board.in_order(squares & board.NEIGHBOURS[character.square]) if character.square else []
             if legal := [square for square in beside if at.allows(replace(attack, square=square))]:
-                label = f"Move {at.name(self.soul)}, and attack {character.name}"
-                yield replace(attack, square=legal[0]).offer(label, square=destinations(legal, self.square))
+                label, to = f"move, and attack {character.name}", destinations(legal, self.square)
+                yield replace(attack, square=legal[0]).offer(label, square=to).under(at.name(self.soul))
 
 
 class HorseDrivenOff(PublicEvent, tag="horse-driven-off"):
@@ -287,8 +289,10 @@ class DriveOffHorse(Answer, tag="drive-off-horse"):
         for step in MovingSouls.answerable(at):
             for soul in at.game.the_round.to_move:
                 if horses := reach.horses_beside(at.game, at.game.souls[soul].square):
-                    label = f"Drive off a horse with {at.name(soul)}"
-                    yield cls(step.prompt, soul, horses[0]).offer(label, square=choice("The horse at", horses, str))
+                    horse = deliberate(choice("The horse at", horses, str))
+                    yield (
+                        cls(step.prompt, soul, horses[0]).offer("drive off a horse", square=horse).under(at.name(soul))
+                    )
 
 
 class Attacking(Step):

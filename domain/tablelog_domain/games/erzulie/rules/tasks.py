@@ -13,7 +13,7 @@ from tablelog_domain.games.erzulie.rules import figures, guards
 from tablelog_domain.games.erzulie.rules.dice import NoSuchSuccess, require_active, succeeds
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, STAND_IN, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, phrase_input
+from tablelog_domain.kernel.inputs import Input, IntegerInput, choice, deliberate, phrase_input
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, counted, listed
 from tablelog_domain.kernel.refusals import CannotAct
@@ -123,11 +123,13 @@ class AttemptTask(Command, tag="attempt-task"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if (me := at.game.character_of(at.seat.id)) and me.dice.active and not at.game.scene:
+            dice, is_last = IntegerInput("Dice to roll and exhaust", 1, me.dice.active), me.dice.active == 1
             inputs: dict[str, Input] = {
                 "intent": phrase_input("What you try"),
-                "dice": IntegerInput("Dice", 1, me.dice.active),
+                "dice": dice if is_last else deliberate(dice),
                 "talent": choice("With", (None, *figures.talents_of(me.slip.sheet)), lambda name: name or "No talent"),
             }
             if me.bonus_successes:
                 inputs["bonus_successes"] = IntegerInput("The Queen's own successes", 0, me.bonus_successes)
-            yield cls(STAND_IN).offer("Attempt a task", None, **inputs)
+            action = cls(STAND_IN).offer("Attempt a task", None, **inputs)
+            yield action.with_warning("This exhausts your last active die." if is_last else None)

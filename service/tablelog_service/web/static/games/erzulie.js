@@ -3,8 +3,12 @@
 import * as bits from "../pictures/pieces.js";
 import { h } from "../ui/dom.js";
 import { counted, dotted, signed, titled } from "../ui/words.js";
-import { board, chessman, colourOf } from "./erzulie/board.js";
+import { Board } from "./erzulie/board.js";
+import { chessman, colourOf } from "./erzulie/squares.js";
 
+export { facts } from "./erzulie/facts.js";
+export { isPlayedOnTable } from "./erzulie/steering.js";
+export const alarming = ["character-wounded", "condition-gained", "horse-lost"];
 export const styles = new URL("erzulie.css", import.meta.url);
 
 const HOURS = [
@@ -28,8 +32,8 @@ function pool({ active, exhausted }) {
   return h(
     "div.track",
     h("span", "Dice"),
-    bits.image("span.pool", label, { title: label }, Array.from({ length: active + exhausted }, cube)),
-    h("b", active),
+    bits.image("span.pool", label, {}, Array.from({ length: active + exhausted }, cube)),
+    h("b", `${active} of ${active + exhausted}`),
   );
 }
 
@@ -87,6 +91,15 @@ function ending(scene) {
   return bits.zone("The end", h("div.well", h("p.quote", verdict), h("ul", scores.map(score))));
 }
 
+function rank({ catalog, name }, { rank, piece, reserved, author, sheet }) {
+  const { summary: move } = catalog.data.pieces.find(({ id }) => id === piece);
+  const { name: title, summary: power } = catalog.data.ranks.find(({ id }) => id === rank);
+  return [
+    h("p", h("b", title), " ", move, rank !== "pawn" && ` ${power}`),
+    h("p", dotted(titled(sheet.gender), `a ${reserved} as a hounsis`, `written by ${author ? name(author) : "the GM"}`)),
+  ];
+}
+
 function character(scene, who) {
   const { round, ballot } = scene.game;
   const vote = ballot?.votes.find((each) => each.character === who.id);
@@ -109,7 +122,7 @@ function character(scene, who) {
       ballot?.voted.includes(who.id) && bits.tag(vote ? `Votes for ${scene.name(vote.target)}` : "Has voted", "cool"),
       who.sheet.talents.map((talent) => bits.tag(talent)),
     ),
-    bits.more("Joy, regret and rank", memories(who.sheet), h("p", scene.catalog.entry(who.rank).summary)),
+    bits.more("Joy, regret and rank", memories(who.sheet), rank(scene, who)),
   );
 }
 
@@ -120,7 +133,7 @@ function slips(scene, title, list) {
     return bits.sheet(
       scene,
       { id, name: sheet.name },
-      { badge: keep },
+      { about: titled(sheet.gender), badge: keep },
       bits.tags(sheet.talents.map((talent) => bits.tag(talent))),
       memories(sheet),
     );
@@ -173,7 +186,7 @@ export function draw(scene) {
     preparing && slips(scene, scene.view.you ? "Written by you" : "Written", pile.written),
     h(
       "div.graveyard",
-      board(scene),
+      h(Board, { scene }),
       !preparing &&
         bits.tiles("The restless dead", [
           ...bits.mineFirst(scene, characters).map((who) => character(scene, who)),

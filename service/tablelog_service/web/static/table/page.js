@@ -67,9 +67,10 @@ export function TablePage({ link, system, session }) {
     : "controls";
   useLayoutEffect(() => {
     const isTyping = document.activeElement?.matches("textarea, [type=text]");
-    if (isAside(moves)) setPane("controls");
+    // A move that is on its way counts as aside until its reply comes.
+    if (isAside(moves) && !moves.isAimed) setPane("controls");
     else if (question?.waiting && !isTyping) setPane(answeredIn);
-  }, [question?.key]);
+  }, [question?.key, isAside(moves)]);
 
   function answer() {
     if (question) moves.turnTo(question);

@@ -19,7 +19,7 @@ from tablelog_domain.games.erzulie.rules.traversing import reach
 from tablelog_domain.kernel.chance import Chance
 from tablelog_domain.kernel.commands import GM_ONLY, PLAYERS_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate
 from tablelog_domain.kernel.namesakes import Number, numbered
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import Refusal, UnknownCharacter
@@ -147,7 +147,7 @@ class DealCharacters(Answer, tag="deal-characters"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Dealing.answerable(at):
-            yield cls(step.prompt).offer(f"Deal to {counted(len(entrants(at.game, at.seats)), 'player')}")
+            yield cls(step.prompt).offer(f"Deal to {counted(len(entrants(at.game, at.seats)), 'player')}").as_usual()
 
 
 class CharacterKept(PublicEvent, tag="character-kept"):
@@ -215,7 +215,9 @@ class KeepCharacter(Answer, tag="keep-character"):
             allowed = keepable(at.game, at.seat.id, at.game.draws[at.seat.id])
             yield cls(step.prompt, allowed[0]).offer(
                 "Keep a character",
-                character=choice("Who", allowed, lambda character: portrait(at.game.slips[character].sheet)),
+                character=deliberate(
+                    choice("Who", allowed, lambda character: portrait(at.game.slips[character].sheet))
+                ),
                 reserved=choice("Your piece as a hounsis", terms.RESERVED),
             )
 
@@ -301,4 +303,4 @@ class PlaceGrave(Answer, tag="place-grave"):
         for step in Placing.answerable(at):
             squares = choice("Where", board.in_order(reach.grave_squares(at.game)), str)
             suggested = board.nearest_free(SUGGESTED_GRAVE, reach.occupied(at.game))
-            yield cls(step.prompt, suggested).offer("Place your grave", square=squares)
+            yield cls(step.prompt, suggested).offer("Place your grave", square=deliberate(squares))

@@ -116,6 +116,7 @@ class Writing(Step):
     """Everyone writes three characters. Who is awaited depends on who is seated, so `awaits` is empty."""
 
     name, label, pass_label = "writing", "Write three characters", "Let chance write your characters"
+    pass_warning = "Ready-made characters fill the places that you have left."
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

@@ -80,6 +80,12 @@ def _bounds(game: Game, holder: Holder, track: Track) -> tuple[int, int] | None:
     return (0, MAX_FAVOUR) if track == "favour" else None
 
 
+def _current(game: Game, holder: Holder, track: Track) -> int:
+    if track in ("active-dice", "exhausted-dice"):
+        return game.pool(holder).active if track == "active-dice" else game.pool(holder).exhausted
+    return int(getattr(game.characters[holder], track.replace("-", "_"))) if holder else game.gambit
+
+
 class SetTrack(Correction, tag="set-track"):
     """Set a number. Dice come from the communal pool or go to it, and a character keeps at least one."""
 
@@ -104,8 +110,9 @@ class SetTrack(Correction, tag="set-track"):
         for holder in (None, *at.game.characters) if at.game.hour else ():
             for track, name in _TRACKS.items():
                 if bounds := _bounds(at.game, holder, track):
-                    label = "Set the Gambit" if track == "gambit" else f"Set the {name} of {whom(at.names, holder)}"
-                    yield cls(STAND_IN, track, bounds[0], holder).offer(label, value=IntegerInput("Value", *bounds))
+                    value = IntegerInput(f"New value (now {_current(at.game, holder, track)})", *bounds)
+                    action = cls(STAND_IN, track, bounds[0], holder).offer(f"set {name}", value=value)
+                    yield action.under(at.name(holder) if holder else "The Gravedigger")
 
 
 class SetCondition(common.SetCondition, tag="set-condition"):
@@ -174,7 +181,7 @@ class SetRank(Correction, tag="set-rank"):
         for character in at.game.characters.values() if at.game.hour and not at.game.scene else ():
             ranks = [entry.id for entry in RANKS.values() if entry.id != character.rank]
             rank = choice("Rank", ranks, lambda rank: RANKS[rank].name)
-            yield cls(STAND_IN, character.id, ranks[0]).offer(f"Set the rank of {character.name}", rank=rank)
+            yield cls(STAND_IN, character.id, ranks[0]).offer("set rank", rank=rank).under(character.name)
 
 
 class ContestCancelled(PublicEvent, tag="contest-cancelled"):

@@ -65,6 +65,7 @@ class MovingHorses(Step):
     """All players lead the horses that have no rider. Then the next round starts."""
 
     name, label, pass_label = "moving-horses", "Move the horses", "Leave the horses"
+    pass_is_usual = True
     orders, order_label = ("never",), "Moving the horses"
     ordered_by = PLAYERS_ONLY
 
@@ -120,6 +121,10 @@ class MoveHorse(Answer, tag="move-horse"):
             for horse in board.in_order(at.game.horses):
                 if squares := reach.horse_squares(at.game, horse, _steps_left(at)):
                     command, to = cls(step.prompt, horse, min(squares)), destinations(squares, horse)
-                    yield command.offer(f"Move the horse at {horse}", square=to)
+                    yield command.offer("move", square=to).under(f"Horse at {horse}")
                     if at.is_brisk and _steps_left(at) > 1:
-                        yield replace(command, end_turn=True).offer(f"Move only the horse at {horse}", square=to)
+                        yield (
+                            replace(command, end_turn=True)
+                            .offer("move, and leave the rest", square=to)
+                            .under(f"Horse at {horse}")
+                        )

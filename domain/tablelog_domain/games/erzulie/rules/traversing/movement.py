@@ -21,7 +21,7 @@ from tablelog_domain.games.erzulie.rules.traversing.rounds import SoulsStirred, 
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
 from tablelog_domain.kernel.commands import PLAYERS_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate, secondary
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
@@ -64,6 +64,7 @@ class Moving(Step):
     """The characters move, in turn. Then it is the souls' turn."""
 
     name, label, pass_label = "moving", "Move your piece", "Stay, and end your turn"
+    pass_warning = "This spends your move for the round."
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:
@@ -153,7 +154,8 @@ class Move(Answer, tag="move"):
         for place, label, command in deeds:
             beside = board.in_order(squares & board.NEIGHBOURS[place])
             if legal := [square for square in beside if at.allows(replace(command, square=square))]:
-                dice = early_dice_input(at, character.id) if command.target else {}
+                early = early_dice_input(at, character.id) if command.target else {}
+                dice = {field: secondary(blank) for field, blank in early.items()}
                 to = destinations(legal, self.square)
                 yield replace(command, square=legal[0]).offer(f"Move, and {label}", None, square=to, **dice)
 
@@ -293,5 +295,5 @@ class Burn(Answer, tag="burn"):
             me = guards.own_character(at)
             names = {square: f"The {_fuel_name(_fuel_at(me, square), square)}" for square in reach.fuel(at.game, me)}
             if names:
-                what = choice("What", names, names.__getitem__)
+                what = deliberate(choice("What", names, names.__getitem__))
                 yield cls(step.prompt, next(iter(names))).offer("Burn, to recover a die", square=what)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie.model.state import Game
-from tablelog_domain.games.erzulie.model.terms import MAX_GAMBIT, Aim, SoulId
+from tablelog_domain.games.erzulie.model.terms import HEALTH, MAX_GAMBIT, Aim, SoulId
 from tablelog_domain.games.erzulie.rules import figures, guards
 from tablelog_domain.games.erzulie.rules.declarations import after
 from tablelog_domain.games.erzulie.rules.dice import (
@@ -34,7 +34,7 @@ from tablelog_domain.games.erzulie.rules.vignettes.rolls import SideEvent, holde
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import end_scene
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import Input, choice, text_input
+from tablelog_domain.kernel.inputs import Input, choice, deliberate, text_input
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import CannotAct, NotAwaited
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -95,6 +95,13 @@ class SoulDestroyed(PublicEvent, tag="soul-destroyed"):
         return f"{names[self.character]} destroys {names[self.soul]}, and the Gambit rises to {self.gambit}."
 
 
+def _toll(at: Situation[Game]) -> str:
+    if at.is_gm:
+        return "The soul is destroyed."
+    me = guards.own_character(at)
+    return f"{me.name} will be {HEALTH[me.wounds + 1].capitalize()}" + (", and lose the horse." if me.riding else ".")
+
+
 class Defending(Step):
     """A side may stop an attack: on its dice with a success, or harm with a die. If it does not, the blow lands."""
 
@@ -111,6 +118,9 @@ class Defending(Step):
 
     def would_fail(self, game: Game, character: str | None) -> bool:
         return game.the_scene.blow == "harm"
+
+    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
+        yield command.offer(self.pass_label).with_warning(_toll(at) if at.game.the_scene.blow == "harm" else None)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         return self.follow(turn)
@@ -177,7 +187,7 @@ class _Defence(Answer, kw_only=True):
         if at.is_brisk and _may_narrate(later := after(at, self.stop(at))):
             first, blanks = narration_inputs(later)
             inputs |= {f"reply__{field}": blank for field, blank in blanks.items()}
-            yield replace(self, reply=Reply(STAND_IN, talent=first)).offer(label, None, **inputs)
+            yield replace(self, reply=Reply(STAND_IN, "story", first)).offer(label, None, **inputs)
 
 
 def _may_narrate(at: Situation[Game]) -> bool:
@@ -205,7 +215,7 @@ class Block(_Defence, tag="block"):
             if at.game.the_scene.blow == "dice":
                 first, sources = source_input(at)
                 command, how = cls(step.prompt, STAND_IN, first), text_input("How")
-                yield command.offer("Block with a success", talent=sources, text=how)
+                yield command.offer("Block with a success", talent=deliberate(sources), text=how)
                 yield from command.with_reply(at, f"Block with {first or 'a success'}, and reply", text=how)
 
 
@@ -232,6 +242,6 @@ class PreventHarm(_Defence, tag="prevent-harm"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Defending.answerable(at):
             if prices := [price for price in _PRICES if at.allows(cls(step.prompt, price))]:
-                command, by = cls(step.prompt, prices[0]), choice("By", prices, _PRICES.__getitem__)
+                command, by = cls(step.prompt, prices[0]), deliberate(choice("By", prices, _PRICES.__getitem__))
                 yield command.offer("Prevent the harm", by=by)
                 yield from command.with_reply(at, "Prevent the harm, and reply", by=by)

@@ -21,7 +21,7 @@ from tablelog_domain.games.erzulie.rules.vignettes.rolls import SideEvent, holde
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import end_scene
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice, text_input, yes_or_no
+from tablelog_domain.kernel.inputs import ChoiceInput, Input, choice, deliberate, secondary, text_input, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import Name, Text
@@ -121,6 +121,7 @@ class Narrating(Step):
     """The sides take turns to spend their successes. When neither can or will, the vignette ends."""
 
     name, label, pass_label = "narrating", "Narrate a success", "Narrate no more"
+    pass_warning = "The successes that you have left can then only block."
     orders, order_label = ("never",), "Narrating successes"
 
     @classmethod
@@ -141,7 +142,10 @@ def narration_inputs(at: Situation[Game]) -> tuple[str | None, dict[str, Input]]
     """The first source of a success, and the blanks of a narration."""
     first, sources = source_input(at)
     aims = [aim for aim in _AIMS if aim != "dice" or has_die_to_lose(at.game, opponent_of(at))]
-    return first, {"talent": sources, "aim": choice("To", aims, _AIMS.__getitem__), "text": text_input("What happens")}
+    harm = f"{'A wound' if at.is_gm else 'Destroys it'}, unless a die is paid"
+    hints = {"harm": harm, "dice": "Costs them one, unless blocked"}
+    aim = deliberate(choice("To", aims, _AIMS.__getitem__, hint=hints.get))
+    return first, {"text": text_input("What happens"), "aim": aim, "talent": sources}
 
 
 class NarrateSuccess(Answer, tag="narrate-success"):
@@ -170,5 +174,5 @@ class NarrateSuccess(Answer, tag="narrate-success"):
         for step in Narrating.answerable(at):
             first, inputs = narration_inputs(at)
             if at.is_brisk and figures.successes_left(at.game, guards.side_of(at)) > 1:
-                inputs["last"] = yes_or_no("Then narrate no more")
-            yield cls(step.prompt, STAND_IN, talent=first).offer("Narrate a success", None, **inputs)
+                inputs["last"] = secondary(yes_or_no("Then narrate no more"))
+            yield cls(step.prompt, STAND_IN, "story", first).offer("Narrate a success", None, **inputs)

@@ -20,7 +20,7 @@ from tablelog_domain.games.erzulie.rules.figures import talents_of
 from tablelog_domain.games.erzulie.rules.passing import Step
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import IntegerInput
+from tablelog_domain.kernel.inputs import IntegerInput, deliberate
 from tablelog_domain.kernel.odds import Sample, die_sample
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -110,9 +110,8 @@ class CommitDice(Answer, tag="commit-dice"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for step in Committing.answerable(at):
-            yield cls(step.prompt).offer(
-                "Commit dice", dice=IntegerInput("Dice", 1, at.game.pool(holder_of(at)).active)
-            )
+            dice = IntegerInput("Dice to roll and exhaust", 1, at.game.pool(holder_of(at)).active)
+            yield cls(step.prompt).offer("Commit dice", dice=deliberate(dice))
 
 
 class PoolRolled(SideEvent, tag="pool-rolled"):

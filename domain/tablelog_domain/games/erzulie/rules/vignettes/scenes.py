@@ -1,13 +1,15 @@
 """A vignette's opening and close: the engagement, the scene from a life, the figure in it, and joy or regret."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Literal, Self
 
 from msgspec.structs import replace
 
+from tablelog_domain.games.erzulie.data.soul_kinds import SOULS
 from tablelog_domain.games.erzulie.model.characters import Slip
 from tablelog_domain.games.erzulie.model.state import Game, Scene
-from tablelog_domain.games.erzulie.model.terms import SIDES, Face, Holder, Mood, Side, SoulId
+from tablelog_domain.games.erzulie.model.terms import HEALTH, SIDES, Face, Holder, Mood, Side, SoulId
 from tablelog_domain.games.erzulie.rules import guards
 from tablelog_domain.games.erzulie.rules.declarations import EarlyDice, early_dice_input
 from tablelog_domain.games.erzulie.rules.dice import NoSuchDie, require_active
@@ -19,10 +21,10 @@ from tablelog_domain.games.erzulie.rules.vignettes.rolls import PoolCommitted
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer
 from tablelog_domain.kernel.events import Events, Heading, PublicEvent
-from tablelog_domain.kernel.inputs import choice, text_input
+from tablelog_domain.kernel.inputs import choice, deliberate, text_input
 from tablelog_domain.kernel.namesakes import Number, numbered
 from tablelog_domain.kernel.odds import Sample, die_sample
-from tablelog_domain.kernel.prose import Names, listed, sentence
+from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct
 from tablelog_domain.kernel.seats import Seats, seated, seats_of
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -55,6 +57,13 @@ class SceneStarted(common.SceneStarted, tag="scene-started"):
 
 def _own_pool(at: Situation[Game]) -> Holder:
     return None if at.is_gm else at.game.the_mover
+
+
+def _about(game: Game, foe: str) -> str:
+    if character := game.characters.get(foe):
+        dice = counted(character.dice.active, "active die", "active dice")
+        return f"{HEALTH[character.wounds].capitalize()}, with {dice}"
+    return f"{SOULS[game.souls[foe].kind].name} at {game.souls[foe].square}"
 
 
 class Engage(Answer, tag="engage"):
@@ -93,7 +102,8 @@ class Engage(Answer, tag="engage"):
             if foes := reach.foes(at.game, at.game.the_mover):
                 label = f"Attack with {at.name(at.game.the_mover)}" if at.is_gm else "Engage a soul"
                 dice = early_dice_input(at, _own_pool(at))
-                yield cls(step.prompt, foes[0]).offer(label, None, target=choice("Whom", foes, at.name), **dice)
+                whom = deliberate(choice("Whom", foes, at.name, hint=partial(_about, at.game)))
+                yield cls(step.prompt, foes[0]).offer(label, None, target=whom, **dice)
 
 
 class SceneSet(PublicEvent, tag="scene-set"):
