@@ -20,7 +20,7 @@ from tablelog_domain.kernel.refusals import Refusal
 from tablelog_domain.simulation.bots import PLAY_ONLY, Bots, fill
 from tablelog_domain.simulation.memory import MemoryCampaign
 from tablelog_domain.systems import SYSTEMS
-from tests.conformance.playthroughs import profile_of
+from tablelog_domain.testing.profile import profile_of
 
 CACHE = Path(tempfile.gettempdir()) / f"tablelog-benchmarks-{os.getuid()}"
 PLAYERS = {"in-nomine": 39}

@@ -1,4 +1,4 @@
-"""Leaving, renaming and changing a role. `tests/conformance/test_roles.py` plays on after them in every game."""
+"""Leaving, renaming and changing a role. The conformance suite plays on after them in every game."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor

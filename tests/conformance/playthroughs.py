@@ -1,24 +1,13 @@
 """Each game's playthroughs, played once for all the tests that use them."""
 
-import importlib
 import os
 from functools import cache
 
-from tablelog_domain.testing import Profile
 from tablelog_domain.testing.playthroughs import Playthrough, Subject  # noqa: F401
+from tablelog_domain.testing.profile import profile_of
 
 # For a longer hunt: TABLELOG_TEST_SEED=7 make test ARGS=tests/conformance
 SEED = int(os.environ.get("TABLELOG_TEST_SEED") or 0)
-
-
-def profile_of(ruleset):
-    name = f"tests.games.{ruleset.id.replace('-', '_')}.profile"
-    try:
-        return importlib.import_module(name).PROFILE
-    except ModuleNotFoundError as missing:
-        if not name.startswith(missing.name):
-            raise
-        return Profile()
 
 
 @cache

@@ -1,4 +1,4 @@
-"""How little is worked out for a stream. That the result is right is in `tests/conformance/test_changes.py`."""
+"""How little is worked out for a stream. That the result is right is for the conformance suite."""
 
 from tablelog_domain.games.cthulu import RULESET
 from tablelog_domain.games.cthulu.rules.gm.npcs import PrepareCreature

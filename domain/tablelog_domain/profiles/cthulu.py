@@ -1,6 +1,7 @@
 from tablelog_domain.games.cthulu import RULESET
 from tablelog_domain.games.cthulu.data.samples import SAMPLES
 from tablelog_domain.games.cthulu.model.characters import EnemySheet, Stats
+from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.rules.actions import Act, PlayCard
 from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.cthulu.rules.free_play import Attempt
@@ -11,16 +12,18 @@ from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.games.cthulu.rules.scenes import StartScene
 from tablelog_domain.games.cthulu.rules.sessions import StartSession
+from tablelog_domain.games.cthulu.view import view
 from tablelog_domain.kernel.cards import is_face
 from tablelog_domain.simulation.bots import new_table
-from tests.conformance.playthroughs import Profile
+from tablelog_domain.simulation.memory import MemoryCampaign
+from tablelog_domain.testing import Profile
 
 
-def prompt_of(table):
+def prompt_of(table: MemoryCampaign) -> str:
     return table.view(None).table.waiting_on[0].prompt
 
 
-def a_gm_who_runs_out_of_cards():
+def a_gm_who_runs_out_of_cards() -> MemoryCampaign:
     table = new_table(RULESET, 1, "empty-handed")
     keeper, ada = table.state.table.seats
     table.send(ada, CreateCharacter(SAMPLES[0]))
@@ -29,13 +32,13 @@ def a_gm_who_runs_out_of_cards():
     table.send(keeper, StartSession())
     table.send(keeper, StartScene("The drained pool", npcs=tuple(table.state.branch.game.prepared)))
     table.send(ada, Pass(prompt_of(table)))
-    while table.view(keeper).game.phase == "initiative":
+    while view(table.state.branch.game, table.viewer(keeper)).phase == "initiative":
         table.send(keeper, next(a.command for a in table.actions(keeper) if isinstance(a.command, ClaimInitiative)))
     table.send(keeper, next(a.command for a in table.actions(keeper) if isinstance(a.command, Act)))
     return table
 
 
-def an_enemy_that_never_appears():
+def an_enemy_that_never_appears() -> MemoryCampaign:
     table = new_table(RULESET, 2, "second thoughts")
     keeper = next(iter(table.state.table.seats))
     table.send(keeper, PrepareNpc(EnemySheet("Husk", Stats(0, 0, 0, 0, 0))))
@@ -43,7 +46,7 @@ def an_enemy_that_never_appears():
     return table
 
 
-def a_hero_who_should_have_died():
+def a_hero_who_should_have_died() -> MemoryCampaign:
     table = new_table(RULESET, 1, "no escape")
     keeper, ada = table.state.table.seats
     table.send(ada, CreateCharacter(SAMPLES[2]))
@@ -58,7 +61,7 @@ def a_hero_who_should_have_died():
     return table
 
 
-def points(game):
+def points(game: Game) -> dict[tuple[str, str], int]:
     """Power points, and the room left for stress. A narration that stands may cost stress, which nobody spends."""
     heroes = {character.id: character.hero for character in game.characters.values() if character.hero}
     room = {(who, "stress"): -10 * hero.corruption - hero.stress for who, hero in heroes.items()}

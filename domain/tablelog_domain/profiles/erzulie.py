@@ -1,5 +1,9 @@
+from collections.abc import Sequence
+from typing import Any
+
 from tablelog_domain.games.erzulie import RULESET
 from tablelog_domain.games.erzulie.model.options import Options
+from tablelog_domain.games.erzulie.model.state import Game
 from tablelog_domain.games.erzulie.rules.endings import AbandonGame
 from tablelog_domain.games.erzulie.rules.gm.corrections import (
     CancelContest,
@@ -18,9 +22,13 @@ from tablelog_domain.games.erzulie.rules.tasks import AttemptTask
 from tablelog_domain.games.erzulie.rules.traversing.movement import Burn, Ride
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
+from tablelog_domain.games.erzulie.view import view
+from tablelog_domain.kernel.commands import Correction
+from tablelog_domain.kernel.seats import OWNER
 from tablelog_domain.kernel.table.seating import AddSeat
 from tablelog_domain.simulation.bots import new_table
-from tests.conformance.playthroughs import Profile
+from tablelog_domain.simulation.memory import MemoryCampaign
+from tablelog_domain.testing import Profile
 
 WHY = "For the test"
 
@@ -28,42 +36,44 @@ WHY = "For the test"
 class Script:
     """A table at the first move of the night, which is steered by corrections and otherwise plays as offered."""
 
-    def __init__(self, seed, players=2, **options):
+    def __init__(self, seed: str, players: int = 2, **options: Any) -> None:
         self.table = new_table(RULESET, players, seed, Options(**options))
         self.keeper, self.ada, self.bram, *_ = self.table.state.table.seats
         self.until("moving")
 
     @property
-    def game(self):
+    def game(self) -> Any:
         return self.table.state.branch.game
 
     @property
-    def hers(self):
+    def hers(self) -> Any:
         return self.game.character_of(self.ada)
 
-    def answer(self, kind=object):
+    def answer(self, kind: type = object) -> None:
         seat = self.table.view(None).table.waiting_on[0].seats[0]
         offered = (a.command for a in self.table.actions(seat) if a.kind == "awaited")
         self.table.send(seat, next(command for command in offered if isinstance(command, kind)))
 
-    def until(self, phase, passing=("acting", "attacking", "moving-souls", "moving-horses")):
-        while self.table.view(None).game.phase != phase:
+    def until(
+        self, phase: str, passing: Sequence[str] = ("acting", "attacking", "moving-souls", "moving-horses")
+    ) -> None:
+        while view(self.game, OWNER).phase != phase:
             self.answer(Pass if self.game.asked in passing else object)
 
-    def correct(self, correction, *fields):
+    def correct(self, correction: type[Correction], *fields: object) -> None:
         self.table.send(self.keeper, correction(WHY, *fields))
 
-    def spend_her_dice(self):
+    def spend_her_dice(self) -> None:
         self.correct(SetTrack, "exhausted-dice", 1, self.hers.id)
         self.correct(SetTrack, "active-dice", 0, self.hers.id)
 
-    def turn_the_hour(self):
+    def turn_the_hour(self) -> None:
         self.spend_her_dice()
         self.table.send(self.ada, CallHour())
         self.answer(AnswerCall)
 
 
-def the_last_vote():
+def the_last_vote() -> MemoryCampaign:
     script = Script("dawn", hours_without_rounds=True)
     script.correct(PlacePiece, script.hers.square, "b2")
     while not script.game.burnt:
@@ -79,7 +89,7 @@ def the_last_vote():
     return script.table
 
 
-def the_altar_falls():
+def the_altar_falls() -> MemoryCampaign:
     script = Script("altar")
     first, second = script.game.souls.values()
     script.correct(PlacePiece, first.square, "i7")
@@ -90,7 +100,7 @@ def the_altar_falls():
     return script.table
 
 
-def a_rider_is_wounded():
+def a_rider_is_wounded() -> MemoryCampaign:
     script = Script("rider")
     script.correct(PlacePiece, script.hers.square, "b2")
     script.until("acting")
@@ -105,7 +115,7 @@ def a_rider_is_wounded():
     return script.table
 
 
-def the_gravedigger_strips_a_die():
+def the_gravedigger_strips_a_die() -> MemoryCampaign:
     script = Script("sixes")
     script.correct(SetTrack, "exhausted-dice", 1, script.hers.id)
     script.correct(SetTrack, "active-dice", 9)
@@ -121,7 +131,7 @@ def the_gravedigger_strips_a_die():
     return script.table
 
 
-def a_task_removes_a_die():
+def a_task_removes_a_die() -> MemoryCampaign:
     script = Script("task", sixes_remove_dice=True)
     while not script.game.task:
         script.correct(SetTrack, "exhausted-dice", 1, script.hers.id)
@@ -131,7 +141,7 @@ def a_task_removes_a_die():
     return script.table
 
 
-def everyone_goes_home():
+def everyone_goes_home() -> MemoryCampaign:
     script = Script("home", players=3)
     script.correct(PlacePiece, next(iter(script.game.souls.values())).square, "g7")
     script.until("acting")
@@ -143,7 +153,8 @@ def everyone_goes_home():
     script.correct(SetVeve, "a1", True)
     script.correct(SetRank, script.hers.id, "king" if script.hers.rank == "queen" else "queen")
     script.correct(SetOptions, Options(open_voting=True))
-    newcomer = script.table.send(None, AddSeat("Dev", "player")).events[0].data.seat
+    script.table.send(None, AddSeat("Dev", "player"))
+    *_, newcomer = script.table.state.table.seats
     script.correct(HandOver, script.hers.id, newcomer)
     script.table.send(script.bram, LeaveGame())
     script.correct(RetireCharacter, script.game.character_of(newcomer).id)
@@ -151,13 +162,13 @@ def everyone_goes_home():
     return script.table
 
 
-def one_sits_out():
+def one_sits_out() -> MemoryCampaign:
     table = new_table(RULESET, 3, "sitting out")
     table.send(list(table.state.table.seats)[-1], LeaveGame())
     return table
 
 
-def points(game):
+def points(game: Game) -> dict[object, int]:
     cast = game.characters.values()
     return {(each.id, track): getattr(each, track) for each in cast for track in ("favour", "bonus_successes")}
 

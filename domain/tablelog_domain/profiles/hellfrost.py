@@ -1,3 +1,6 @@
+from random import Random
+from typing import Any
+
 from msgspec.structs import replace
 
 from tablelog_domain.games.hellfrost import RULESET
@@ -6,7 +9,7 @@ from tablelog_domain.games.hellfrost.data.edges import EDGES
 from tablelog_domain.games.hellfrost.model.characters import Attributes, OwnEdge, Sheet, Spell
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.model.options import Options
-from tablelog_domain.games.hellfrost.model.terms import GM
+from tablelog_domain.games.hellfrost.model.terms import GM, Condition, RuneId, Trait
 from tablelog_domain.games.hellfrost.rules.bennies.pot import RedrawStones
 from tablelog_domain.games.hellfrost.rules.bennies.spending import TakeBonus
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
@@ -42,18 +45,21 @@ from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
 from tablelog_domain.games.hellfrost.rules.scenes import BringIn, Dismiss, EndScene, SetCrew, StartScene
 from tablelog_domain.games.hellfrost.rules.sessions import EndSession, StartSession
 from tablelog_domain.games.hellfrost.rules.spells import AddEffect
+from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.table.pacing import SetPace
 from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import new_table
-from tests.conformance.playthroughs import Profile
+from tablelog_domain.simulation.memory import MemoryCampaign
+from tablelog_domain.testing import Profile
 
 SURE = Circumstances(modifier=20, opposing_modifier=-20)
+TRAITS: tuple[Trait, ...] = ("fighting", "strength", "vigor")
 KINDS = ("undead", "animal", "plant", "rat", "supernatural-evil")
 
 
-def varied(command, random):
+def varied(command: Command, random: Random) -> Command:
     if isinstance(command, AddEffect):
-        trait, steps = random.choice(("fighting", "strength", "vigor")), random.randint(-4, 4)
+        trait, steps = random.choice(TRAITS), random.randint(-4, 4)
         return replace(command, spell=Spell("Galdr", trait, steps, deflection=1, trapping="ice", pace=-steps))
     if not isinstance(command, PrepareNpc):
         return command
@@ -65,7 +71,7 @@ def varied(command, random):
 class Script:
     """A GM, one hero, a troll that nothing hurts and a ship, in style 3. It plays on whatever the dice show."""
 
-    def __init__(self, seed):
+    def __init__(self, seed: str) -> None:
         self.table = new_table(RULESET, 1, seed, Options(style=3, players_give_circumstances=True))
         self.keeper, self.ada = self.table.state.table.seats
         troll = Sheet("Troll", Attributes(vigor=4), edges=("harder-to-kill", "first-strike"), toughness_bonus=20)
@@ -75,58 +81,58 @@ class Script:
         self.gm(StartScene("The ford", npcs=(self.troll,)))
 
     @property
-    def game(self):
+    def game(self) -> Any:
         return self.table.state.branch.game
 
     @property
-    def view(self):
+    def view(self) -> Any:
         return self.table.view(None).game
 
     @property
-    def prompt(self):
+    def prompt(self) -> str:
         return self.table.view(None).table.waiting_on[0].prompt
 
-    def gm(self, *commands):
+    def gm(self, *commands: Command) -> None:
         for command in commands:
             self.table.send(self.keeper, command)
 
-    def play(self, command):
+    def play(self, command: Command) -> None:
         self.table.send(self.ada, command)
 
-    def give(self, stone):
+    def give(self, stone: RuneId) -> RuneId:
         for holder, purse in self.game.purses.items():
             if stone in purse:
                 self.gm(SetStone("For the story.", None if holder == GM else holder, stone, False))
         self.gm(SetStone("For the story.", self.hero, stone, True))
         return stone
 
-    def put(self, character, *conditions):
+    def put(self, character: str, *conditions: Condition) -> None:
         for condition in set(conditions) - set(self.game.characters[character].conditions):
             self.gm(SetCondition("For the story.", character, condition, True))
 
-    def move_on(self):
+    def move_on(self) -> None:
         if waiting := self.table.view(None).table.waiting_on:
             self.table.send(waiting[0].seats[0], Pass(waiting[0].prompt))
         else:
             self.gm(StartRound())
 
-    def until(self, phase, character):
+    def until(self, phase: str, character: str) -> None:
         while (self.view.phase, self.view.awaited[:1]) != (phase, (character,)):
             self.move_on()
 
-    def settle(self):
+    def settle(self) -> None:
         while self.game.contests:
             self.move_on()
 
-    def hero_acts(self):
+    def hero_acts(self) -> None:
         self.until("up", self.hero)
         self.play(TakeTurn(self.prompt))
 
-    def saw(self, kind):
+    def saw(self, kind: str) -> bool:
         return any(type_of(event.data) == kind for entry in self.table.log[-8:] for event in entry.events)
 
 
-def runes_outside_a_fight():
+def runes_outside_a_fight() -> MemoryCampaign:
     script = Script("free-play")
     hero = script.hero
     script.gm(OfferWare("Rope", 3), SetCrew(script.ship, (hero,)))
@@ -144,9 +150,10 @@ def runes_outside_a_fight():
         script.play(Enthral(hero, script.troll, script.give("hothar"), circumstances=SURE))
         script.settle()
     script.play(GiveOrder(hero, script.troll, "Sit."))
-    for condition, command in (("entangled", Escape), ("berserk", CalmDown), ("shaken", Recover)):
+    cures: dict[Condition, Command] = {"entangled": Escape(hero), "berserk": CalmDown(hero), "shaken": Recover(hero)}
+    for condition, cure in cures.items():
         script.put(hero, condition)
-        script.play(command(hero))
+        script.play(cure)
         script.settle()
     script.put(hero, "shaken")
     script.play(ClearShaken(hero, script.give("norns")))
@@ -169,7 +176,7 @@ def runes_outside_a_fight():
     return script.table
 
 
-def runes_in_a_fight():
+def runes_in_a_fight() -> MemoryCampaign:
     script = Script("fight")
     hero, troll = script.hero, script.troll
     script.play(InvokeRune(hero, script.give("hoenir")))
@@ -199,7 +206,7 @@ def runes_in_a_fight():
     return script.table
 
 
-def an_ambush_in_the_cold():
+def an_ambush_in_the_cold() -> MemoryCampaign:
     script = Script("ambush")
     hero = script.hero
     script.gm(PrepareNpc(replace(samples.ENEMIES["an Extra"], edges=("fleet-footed",)), 2))
@@ -214,7 +221,7 @@ def an_ambush_in_the_cold():
     return script.table
 
 
-def a_brisk_fight():
+def a_brisk_fight() -> MemoryCampaign:
     script = Script("brisk")
     hero, troll = script.hero, script.troll
     script.gm(SetPace("brisk"), CallForRoll(hero, "notice", others=(troll,)))
@@ -226,7 +233,7 @@ def a_brisk_fight():
     return script.table
 
 
-def a_troll_that_is_hard_to_kill():
+def a_troll_that_is_hard_to_kill() -> MemoryCampaign:
     script = Script("bleeding")
     script.gm(SetTrack("For the story.", script.troll, "wounds", 3))
     while not script.saw("death-defied"):
@@ -236,7 +243,7 @@ def a_troll_that_is_hard_to_kill():
     return script.table
 
 
-def a_gm_who_puts_things_right():
+def a_gm_who_puts_things_right() -> MemoryCampaign:
     script, why = Script("corrections"), "A slip."
     script.gm(PrepareNpc(samples.ENEMIES["an animal"]), AddEdge(OwnEdge("Shield Wall")))
     script.gm(RetireCharacter(why, script.view.prepared[0].id), SetSheet(why, script.troll, Sheet("Old troll")))

@@ -1,3 +1,5 @@
+from random import Random
+
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.data.choirs import ORDERS
@@ -14,19 +16,21 @@ from tablelog_domain.games.in_nomine.model.sheet import (
     Servant,
     Sheet,
 )
-from tablelog_domain.games.in_nomine.model.terms import LEVELS, REALMS
+from tablelog_domain.games.in_nomine.model.state import Game
+from tablelog_domain.games.in_nomine.model.terms import LEVELS, REALMS, Faculty
 from tablelog_domain.games.in_nomine.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.in_nomine.rules.creation.legality import discord_income
 from tablelog_domain.games.in_nomine.rules.gm.npcs import CreateNpc
 from tablelog_domain.games.in_nomine.rules.powers.lore import WriteLore
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
-from tests.conformance.playthroughs import Profile
-from tests.games.in_nomine import tours
+from tablelog_domain.kernel.commands import Command
+from tablelog_domain.profiles import in_nomine_tours as tours
+from tablelog_domain.testing import Profile
 
-FACULTIES = {"damaged-sense": "sight", "crippled": "both-legs"}
+FACULTIES: dict[str, Faculty] = {"damaged-sense": "sight", "crippled": "both-legs"}
 
 
-def any_celestial(random):
+def any_celestial(random: Random) -> Sheet:
     order = ORDERS[random.choice(list(ORDERS))]
     discords = tuple(Discord(kind, FACULTIES.get(kind)) for kind in random.sample(list(DISCORDS), 5))
     artifact, cost = random.choice(
@@ -44,7 +48,7 @@ def any_celestial(random):
     return Sheet(f"{order.name} {random.randint(1, 99)}", order.nature, forces, resources, order.id, None, discords)
 
 
-def improvise(command, random):
+def improvise(command: Command, random: Random) -> Command:
     match command:
         case CreateCharacter() | CreateNpc() if random.random() < 0.8:
             return replace(command, sheet=any_celestial(random))
@@ -58,7 +62,7 @@ def improvise(command, random):
     return command
 
 
-def points(game):
+def points(game: Game) -> dict[object, int]:
     return {
         (being.id, name): count
         for being in game.beings.values()

@@ -1,54 +1,68 @@
 """Scripted evenings that reach what random play seldom does. The conformance suite checks every step of them."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec import convert
 
 from tablelog_domain.games.in_nomine import RULESET
 from tablelog_domain.games.in_nomine.model.options import Options
+from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.simulation.bots import new_table
+from tablelog_domain.simulation.memory import MemoryCampaign
 
 
 class Tour:
     """Commands in plain JSON, with characters and seats called by name."""
 
-    def __init__(self, players, **options):
+    def __init__(self, players: int, **options: Any) -> None:
         self.table = new_table(RULESET, players, "tour", Options(**options))
         self.gm, *self.players = self.table.state.table.seats
 
     @property
-    def game(self):
+    def game(self) -> Any:
         return self.table.state.branch.game
 
-    def id(self, name):
+    def id(self, name: str) -> str:
         return next(key for key, known in self.table.state.names.every().items() if known == name)
 
-    def send(self, seat, kind, /, **fields):
+    def send(self, seat: str, kind: str, /, **fields: object) -> AnyEntry:
         return self.table.send(seat, convert({"type": kind, **fields}, vocabulary_of(RULESET).command_type))
 
-    def rule(self, kind, /, **fields):
+    def rule(self, kind: str, /, **fields: object) -> AnyEntry:
         return self.send(self.gm, kind, **fields)
 
-    def create(self, seat, name, nature, forces, choir=None, discords=(), **resources):
-        forces = dict(zip(("corporeal", "ethereal", "celestial"), forces, strict=True))
+    def create(
+        self,
+        seat: str,
+        name: str,
+        nature: str,
+        forces: Sequence[int],
+        choir: str | None = None,
+        discords: Sequence[str] = (),
+        **resources: object,
+    ) -> str:
+        by_realm = dict(zip(("corporeal", "ethereal", "celestial"), forces, strict=True))
         resources = ({} if nature in ("mortal", "soldier") else {"vessel": 1}) | resources
-        sheet = {"name": name, "nature": nature, "forces": forces, "choir": choir, "resources": resources}
+        sheet = {"name": name, "nature": nature, "forces": by_realm, "choir": choir, "resources": resources}
         self.send(seat, "create-character", sheet=sheet | {"discords": [{"kind": kind} for kind in discords]})
         if self.game.petitions:
             self.answer("accept")
         return self.id(name)
 
-    def do(self, character, kind, /, **fields):
+    def do(self, character: str, kind: str, /, **fields: object) -> AnyEntry:
         return self.send(self.game.characters[character].seat or self.gm, kind, character=character, **fields)
 
-    def answer(self, kind, /, **fields):
+    def answer(self, kind: str, /, **fields: object) -> AnyEntry:
         """Answer the oldest prompt, as the seat that it waits for."""
         prompt = RULESET.open_prompts(self.game, self.table.state.table.seats)[0]
         return self.send(prompt.seats[0], kind, prompt=prompt.id, **fields)
 
-    def effect(self, character, kind):
-        return self.game.person(character).effect(kind).id
+    def effect(self, character: str, kind: str) -> str:
+        return str(self.game.person(character).effect(kind).id)
 
-    def begin(self):
+    def begin(self) -> tuple[str, str]:
         self.rule("start-session")
         self.rule("add-room", name="the cellar")
         hall, cellar = self.game.rooms
@@ -56,12 +70,12 @@ class Tour:
             self.do(character, "enter-room", room=hall)
         return hall, cellar
 
-    def refill(self, character):
+    def refill(self, character: str) -> None:
         full = self.game.person(character).sheet.forces.total
         self.rule("set-track", character=character, track="essence", value=full, reason="More")
 
 
-def an_evening_of_songs():
+def an_evening_of_songs() -> MemoryCampaign:
     tour = Tour(3)
     ada, bram, cleo = tour.players
     songs = ["thunder", "celestial-shields", "ethereal-shields", "ethereal-form", "corporeal-light", "ethereal-tongues"]
@@ -127,7 +141,7 @@ def an_evening_of_songs():
     return tour.table
 
 
-def songs_of_its_own():
+def songs_of_its_own() -> MemoryCampaign:
     tour = Tour(2, clock="manual")
     ada, bram = tour.players
     song = {"summary": "You forget.", "realm": "ethereal", "aim": "one", "resisted_with": "celestial"}
@@ -150,7 +164,7 @@ def songs_of_its_own():
     return tour.table
 
 
-def a_kyriotate_changes_hosts():
+def a_kyriotate_changes_hosts() -> MemoryCampaign:
     tour = Tour(4, kyriotates=True, clock="manual")
     ada, bram, cleo, dev = tour.players
     kit = tour.create(ada, "Kit", "angel", (2, 2, 5), "kyriotate")
@@ -173,7 +187,7 @@ def a_kyriotate_changes_hosts():
     return tour.table
 
 
-def a_long_downtime():
+def a_long_downtime() -> MemoryCampaign:
     tour = Tour(2)
     ada, bram = tour.players
     contest = {"realm": "celestial", "resisted_with": "ethereal"}
@@ -211,15 +225,15 @@ def a_long_downtime():
     tour.do(ivy, "fulfil", discord="geas")
     tour.rule("set-condition", character=ivy, condition="fallen", value=False, reason="Forgiven")
     sheet = {"name": "Tom", "nature": "soldier", "forces": {"corporeal": 3, "ethereal": 2, "celestial": 1}}
-    sheet["discords"] = [{"kind": "damaged-sense", "faculty": "sight"}]
-    tour.rule("set-sheet", character=tom, sheet=sheet, reason="Awakened")
+    blind = [{"kind": "damaged-sense", "faculty": "sight"}]
+    tour.rule("set-sheet", character=tom, sheet={**sheet, "discords": blind}, reason="Awakened")
     tour.do(tom, "enter-room", room=next(iter(tour.game.rooms)))
     tour.do(tom, "attempt-task", realm="ethereal", difficulty="easy", uses=["sight"])
     tour.rule("set-options", options={"tie_is_stand_off": True}, reason="Agreed")
     return tour.table
 
 
-def a_theft():
+def a_theft() -> MemoryCampaign:
     tour = Tour(3, clock="manual")
     ada, bram, cleo = tour.players
     entry = {"name": "Light Fingers", "kind": "choir-attunement", "text": "You feel nothing."}

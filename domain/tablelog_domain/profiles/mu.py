@@ -1,15 +1,21 @@
+from random import Random
+from typing import Any, Self
+
 import msgspec
 from msgspec.structs import replace
 
 from tablelog_domain.games.mu import RULESET
 from tablelog_domain.games.mu.data.samples import ISHTAL, KORTO
 from tablelog_domain.games.mu.model.sheets import DemonSheet
+from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.rules.fate_points.points import spendable
 from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, RecastDemon, SetDemon
+from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import new_table
-from tests.conformance.playthroughs import Profile
+from tablelog_domain.simulation.memory import MemoryCampaign
+from tablelog_domain.testing import Profile
 
 HASK = {"skills": {"bind": 2}, "aspects": [{"name": "Never Blinks", "type": "will"}]}
 
@@ -17,7 +23,7 @@ HASK = {"skills": {"bind": 2}, "aspects": [{"name": "Never Blinks", "type": "wil
 class Script:
     """Korto (Ada's) and Ishtal (Bram's) in a scene, played through the actions that are offered."""
 
-    def __init__(self, seed):
+    def __init__(self, seed: str) -> None:
         self.table = new_table(RULESET, 2, seed)
         self.keeper, self.ada, self.bram = self.table.state.table.seats
         self.do(self.ada, "create-character", sheet=msgspec.to_builtins(KORTO))
@@ -26,35 +32,35 @@ class Script:
         self.gm("start-session").gm("start-scene")
 
     @property
-    def game(self):
+    def game(self) -> Any:
         return self.table.state.branch.game
 
-    def do(self, seat, kind, /, **fields):
+    def do(self, seat: str, kind: str, /, **fields: object) -> Self:
         offered = next(action.command for action in self.table.actions(seat) if type_of(action.command) == kind)
         body = msgspec.to_builtins(offered) | fields
         self.table.send(seat, msgspec.convert(body, vocabulary_of(RULESET).command_type))
         return self
 
-    def gm(self, kind, /, **fields):
+    def gm(self, kind: str, /, **fields: object) -> Self:
         return self.do(self.keeper, kind, **fields)
 
-    def stand(self):
+    def stand(self) -> Self:
         while self.game.contest:
             self.gm("pass" if self.game.contest.totals else "defend")
         return self
 
-    def turn_of(self, character):
+    def turn_of(self, character: str) -> Self:
         while self.game.conflict.up != character:
             self.gm("pass" if self.game.conflict.up else "start-round")
         return self
 
-    def prepare(self, kind):
+    def prepare(self, kind: str) -> str:
         (character,) = self.gm(kind).game.prepared
         self.gm("bring-in", characters=[character])
-        return character
+        return str(character)
 
 
-def a_massacre():
+def a_massacre() -> MemoryCampaign:
     play = Script("massacre")
     queen, guards = play.prepare("prepare-npc"), play.prepare("prepare-minions")
     play.gm("set-skill", character=play.korto, skill="steel", value=12)
@@ -75,7 +81,7 @@ def a_massacre():
     return make_a_sorcerer_in_steps(play.gm("end-conflict").gm("recover").gm("set-condition"))
 
 
-def a_fall_from_grace():
+def a_fall_from_grace() -> MemoryCampaign:
     play = Script("grace")
     play.gm("set-doom", value=9).gm("set-skill", character=play.ishtal, skill="contact", value=12)
     play.gm("set-track", character=play.ishtal, track="humanity", value=6)
@@ -96,7 +102,7 @@ def a_fall_from_grace():
     return play.do(play.ada, "face-crisis").table
 
 
-def an_ambush():
+def an_ambush() -> MemoryCampaign:
     play = Script("ambush")
     play.gm("prepare-demon", sheet={"name": "Hask", "power": 2, "passes_for_human": True, "veiled": HASK})
     (hask,) = play.game.prepared
@@ -110,7 +116,7 @@ def an_ambush():
     return play.gm("invoke", aspect=play.game.veil(hask).aspects[0].id, character=hask, pay=None).table
 
 
-def make_a_sorcerer_in_steps(play):
+def make_a_sorcerer_in_steps(play: Script) -> MemoryCampaign:
     play.do(play.ada, "begin-character", name="Oru").do(play.ada, "divide-pools")
     for phase in ("lore", "past", "stamina", "will"):
         play.do(play.ada, "tell-tale", phase=phase)
@@ -125,14 +131,14 @@ def make_a_sorcerer_in_steps(play):
     return play.gm("end-scene").gm("end-session").table
 
 
-def improvise(command, random):
+def improvise(command: Command, random: Random) -> Command:
     """Veils what the example shows, so that there is more to keep secret."""
     if isinstance(command, CompleteDemon | RecastDemon | SetDemon) and random.random() < 0.5:
         return replace(command, sheet=DemonSheet(command.sheet.veiled, command.sheet.shown))
     return command
 
 
-def points(game):
+def points(game: Game) -> dict[object, int]:
     """Those that are put up to buy off a compel are as good as spent."""
     sorcerers = [found.id for found in game.characters.values() if found.sorcerer]
     return {(each, point): spendable(game, each, point) for each in sorcerers for point in ("hope", "despair")}

@@ -1,7 +1,7 @@
 from tablelog_domain.kernel.events import Heading
+from tablelog_domain.profiles.erzulie import everyone_goes_home
 from tablelog_domain.projections.chronicle import Storyteller
 from tablelog_service.history import queries
-from tests.games.erzulie.profile import everyone_goes_home
 from tests.support.tables import runner
 
 

@@ -14,8 +14,8 @@ from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask, C
 from tablelog_domain.games.in_nomine.rules.powers.questions import AnswerQuestion
 from tablelog_domain.games.in_nomine.rules.powers.resonance import Resonate
 from tablelog_domain.kernel.engine.filtering import show_entry
+from tablelog_domain.profiles.in_nomine_tours import Tour
 from tests.games.in_nomine.givens import ADAS, HALL, UNA, VIC, downtime, mortal, private, session, sheet
-from tests.games.in_nomine.tours import Tour
 from tests.support.spec import ADA, BRAM, KEEPER
 
 

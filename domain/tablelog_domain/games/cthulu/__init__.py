@@ -58,4 +58,5 @@ RULESET = Ruleset(
     answers_for=answers_for,
     is_minion=npcs.is_minion,
     faults=invariants.faults,
+    profile="tablelog_domain.profiles.cthulu",
 )

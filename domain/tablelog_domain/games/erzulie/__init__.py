@@ -59,4 +59,5 @@ RULESET = Ruleset(
     answers_for=seats.pieces_of,
     is_minion=seats.is_plain_soul,
     is_onlooker=seats.is_onlooker,
+    profile="tablelog_domain.profiles.erzulie",
 )

@@ -68,4 +68,5 @@ RULESET = Ruleset(
     next_to_move=turns.next_to_move,
     answers_for=own_or_any_for_gm,
     is_minion=lambda game, character: not game.characters[character].wild_card,
+    profile="tablelog_domain.profiles.hellfrost",
 )

@@ -59,4 +59,5 @@ RULESET = Ruleset(
     is_minion=npcs.is_extra,
     faults=faults,
     clock=Clock(clock.due, clock.expire, clock.running, clock.pause, clock.start),
+    profile="tablelog_domain.profiles.in_nomine",
 )

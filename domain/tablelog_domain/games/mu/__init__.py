@@ -55,4 +55,5 @@ RULESET = Ruleset(
     faults=invariants.faults,
     answers_for=own_or_any_for_gm,
     is_minion=lambda game, character: game.characters[character].minions is not None,
+    profile="tablelog_domain.profiles.mu",
 )

@@ -16,9 +16,9 @@ from tablelog_domain.games.in_nomine.rules.live.effects import EffectEnded
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession
 from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.table.lifecycle import Close, Fork, Import
+from tablelog_domain.profiles.in_nomine_tours import Tour
 from tablelog_domain.simulation.memory import START
 from tests.games.in_nomine.givens import ADAS, UNA, session, singer
-from tests.games.in_nomine.tours import Tour
 from tests.support.spec import ADA, KEEPER
 
 
