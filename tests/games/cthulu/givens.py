@@ -14,7 +14,7 @@ from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.games.cthulu.rules.rounds import RoundStarted
 from tablelog_domain.games.cthulu.rules.scenes import SceneStarted
 from tablelog_domain.games.cthulu.rules.sessions import SessionStarted
-from tests.support.spec import ADA, BRAM, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, KEEPER, Spec
 
 OBED, VERA, GHOUL = "obed", "vera", "ghoul"
 # With a stat of 0 nothing is drawn, so a test's hands stay as it dealt them.

@@ -18,7 +18,7 @@ from tablelog_domain.games.cthulu.rules.scenes import EndScene, StartScene
 from tablelog_domain.games.cthulu.rules.sessions import EndSession, StartSession
 from tablelog_domain.kernel.engine.filtering import sentence_of
 from tablelog_domain.kernel.seats import viewer_of
-from tests.support.spec import ADA, BRAM, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, KEEPER, Spec
 
 
 class Evening(Spec):

@@ -14,10 +14,10 @@ from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.seats import OWNER
 from tablelog_domain.kernel.values import type_of
 from tablelog_domain.simulation.bots import Bots, new_table
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.cthulu.givens import OBED, open_floor
 from tests.release import recordings
 from tests.release.replaying import StoredGame, folding_failures
-from tests.support.spec import ADA, KEEPER
 
 FALLBACKS = {name for name, _ in inspect.getmembers(legacy, inspect.isfunction)}
 

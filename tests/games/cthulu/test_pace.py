@@ -15,6 +15,7 @@ from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome, Narrati
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.games.cthulu.rules.reactions import Oppose, RaiseObstacle, React
 from tablelog_domain.games.cthulu.rules.rounds import StartRound
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.cthulu.givens import (
     GHOUL,
     OBED,
@@ -27,7 +28,6 @@ from tests.games.cthulu.givens import (
     open_floor,
     round_begun,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 TOM, ONES = "tom", Stats(1, 1, 1, 1, 1)
 EVERYONE = (KEEPER, ADA, BRAM, CLEO)

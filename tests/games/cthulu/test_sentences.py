@@ -10,8 +10,8 @@ from tablelog_domain.games.cthulu.rules.initiative import InitiativeTied
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome
 from tablelog_domain.games.cthulu.rules.reactions import React
 from tablelog_domain.kernel.seats import OWNER
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, enemy, lead, open_floor, session
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_every_claim_that_draws_a_card_is_told_to_the_table():

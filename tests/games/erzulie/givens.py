@@ -27,7 +27,7 @@ from tablelog_domain.games.erzulie.rules.traversing.movement import HorseRidden,
 from tablelog_domain.games.erzulie.rules.traversing.rounds import RoundStarted, SoulsStirred
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, Spec
 
 ANAIS, BASILE, CORA, FIGURE = "anais", "basile", "cora", "figure"
 D1, D2, D3 = SOUL_IDS = "d1", "d2", "d3"

@@ -19,7 +19,7 @@ from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, IntroduceFigure, SetScene
 from tablelog_domain.kernel.engine.filtering import sentence_of
 from tablelog_domain.kernel.seats import viewer_of
-from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
+from tablelog_domain.testing import ADA, BRAM, KEEPER, WATCHER, Spec
 
 WRITTEN = {
     KEEPER: (("Zélie", "female"), ("Firmin", "male"), ("Odile", "female")),

@@ -16,10 +16,10 @@ from tablelog_domain.kernel.engine.filtering import show_view
 from tablelog_domain.kernel.engine.folding import Replay
 from tablelog_domain.kernel.seats import OWNER
 from tablelog_domain.profiles.erzulie import the_last_vote
+from tablelog_domain.testing import ADA, BRAM
 from tests.games.erzulie.givens import ANAIS, BASILE, CORA, dice, night, rolled
 from tests.release import recordings
 from tests.release.replaying import StoredGame, folding_failures
-from tests.support.spec import ADA, BRAM
 
 
 def let_favour_carry_over(monkeypatch):

@@ -18,6 +18,7 @@ from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSucce
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice, PoolCommitted, PoolRolled
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, IntroduceFigure, SetScene
 from tablelog_domain.kernel.engine.skipping import SeatSkipped
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -38,7 +39,6 @@ from tests.games.erzulie.givens import (
     turned,
     waiting,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 A_HORSE_AND_A_SOUL = """
        a b c d e

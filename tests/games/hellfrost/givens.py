@@ -20,7 +20,7 @@ from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled, TraitRolled
 from tablelog_domain.games.hellfrost.rules.scenes import CharactersEntered, CrewSet, SceneStarted
 from tablelog_domain.games.hellfrost.rules.sessions import SessionStarted
-from tests.support.spec import ADA, BRAM, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, KEEPER, Spec
 
 ASTA, BJORN, JARL, ORC, SHIP = "asta", "bjorn", "jarl", "orc", "ship"
 SEAT = {ASTA: ADA, BJORN: BRAM, JARL: KEEPER, ORC: KEEPER}

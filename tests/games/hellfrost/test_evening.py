@@ -7,9 +7,9 @@ from tablelog_domain.games.hellfrost.model.options import Options
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.prose import capitalised
 from tablelog_domain.kernel.seats import viewer_of
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.hellfrost import sheets
 from tests.games.hellfrost.givens import Table
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 class Evening(Table):

@@ -22,10 +22,10 @@ from tablelog_domain.games.hellfrost.rules.scenes import StartScene
 from tablelog_domain.games.hellfrost.rules.sessions import StartSession
 from tablelog_domain.kernel.seats import OWNER
 from tablelog_domain.kernel.values import minus
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, PLAIN, Table, scene
 from tests.release import recordings
 from tests.release.replaying import StoredGame, folding_failures
-from tests.support.spec import ADA, KEEPER
 
 
 def only_spades(monkeypatch):

@@ -11,8 +11,8 @@ from tablelog_domain.games.hellfrost.rules.rolls.dice import throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollSettled
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.kernel.engine.deciding import RulesetTurn, carry_out
+from tablelog_domain.testing import ADA
 from tests.games.hellfrost.givens import ASTA, scene
-from tests.support.spec import ADA
 
 
 class Unrolled(Exception):

@@ -27,8 +27,8 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, Roll
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral
 from tablelog_domain.games.hellfrost.rules.scenes import BringIn, Dismiss
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, PLAIN, holds, scene
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 
 def brisk(stones="tiw", **more):

@@ -11,8 +11,8 @@ from tablelog_domain.games.hellfrost.rules.combat.openings import Strike
 from tablelog_domain.games.hellfrost.rules.combat.wounds import Soak, WoundsSoaked, WoundsTaken
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, SHIP, holds, scene
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def heroes(stones="var", bjorns="tiw", **more):

@@ -17,8 +17,8 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral
 from tablelog_domain.kernel.seats import EVERYONE
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, JARL, fight, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def seen_by_ada(table):

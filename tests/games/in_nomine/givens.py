@@ -17,7 +17,7 @@ from tablelog_domain.games.in_nomine.rules.passing import Pass
 from tablelog_domain.games.in_nomine.rules.sessions import StartSession
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.seats import with_gms
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, SEATS, Spec
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, SEATS, Spec
 
 UNA, VIC, WES = "una", "vic", "wes"
 HALL, CELLAR = "hall", "cellar"

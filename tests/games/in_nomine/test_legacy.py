@@ -24,6 +24,7 @@ from tablelog_domain.games.in_nomine.rules.sessions import (
 )
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.testing import KEEPER
 from tests.games.in_nomine.givens import (
     ADAS,
     BOTH,
@@ -41,7 +42,6 @@ from tests.games.in_nomine.givens import (
 )
 from tests.release import recordings
 from tests.release.replaying import StoredGame, folding_failures
-from tests.support.spec import KEEPER
 
 
 def correct_the_rules(monkeypatch):

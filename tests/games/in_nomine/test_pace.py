@@ -15,8 +15,8 @@ from tablelog_domain.games.in_nomine.rules.powers.questions import AnswerQuestio
 from tablelog_domain.games.in_nomine.rules.powers.resonance import Resonate
 from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.profiles.in_nomine_tours import Tour
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.in_nomine.givens import ADAS, HALL, UNA, VIC, downtime, mortal, private, session, sheet
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 class Counted:

@@ -20,7 +20,7 @@ from tablelog_domain.games.mu.rules.sessions import SessionStarted
 from tablelog_domain.games.mu.rules.sorcery.rites import SummonOutright
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tablelog_domain.kernel.seats import EVERYONE
-from tests.support.spec import ADA, BRAM, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, KEEPER, Spec
 
 KORTO, ISHTAL, RAIDER, IMP, MOB = "korto", "ishtal", "raider", "imp", "mob"
 ZONES = ("Gate", "Yard", "Wall", "Tower")

@@ -11,8 +11,8 @@ from tablelog_domain.games.mu.rules.gm.tracks import SetTrack
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.scenes import BringIn
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import ARMED, KORTO, ORU, RAIDER, draft, duel, hit, korto, scene, unopposed
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def hints(blank):

@@ -17,10 +17,10 @@ from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled, SpinGained
 from tablelog_domain.games.mu.rules.scenes import EndScene
 from tablelog_domain.games.mu.rules.sorcery.rites import StandingChanged
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import IMP, ISHTAL, KORTO, RAIDER, demon, fight, korto, scene, sheet
 from tests.release import recordings
 from tests.release.replaying import StoredGame, folding_failures
-from tests.support.spec import ADA, KEEPER
 
 
 def correct_the_rules(monkeypatch):

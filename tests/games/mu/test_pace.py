@@ -32,6 +32,7 @@ from tablelog_domain.games.mu.rules.rolls.contests import DefenceDeclared, Defen
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled, SpinGained
 from tablelog_domain.games.mu.rules.scenes import CharactersEntered
 from tablelog_domain.games.mu.rules.sorcery.rites import Banish, Bind, Contact, Summon, SummonOutright, new_standing
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import (
     ARMED,
     IMP,
@@ -57,7 +58,6 @@ from tests.games.mu.givens import (
     turn_of,
     unopposed,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 PENNILESS = {"hope": 0, "despair": 0}
 

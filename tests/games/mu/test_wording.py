@@ -15,8 +15,8 @@ from tablelog_domain.games.mu.rules.gm.tracks import SetTrack
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.scenes import BringIn
 from tablelog_domain.games.mu.rules.sorcery.veils import RevealAspect
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import KORTO, RAIDER, fight, korto, npc, oppose, scene, stand
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from tablelog_domain.games.cthulu.rules.actions import (
     PlayCard,
 )
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, drew, hero, open_floor
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_an_action_draws_for_stat_drive_and_occupation():

@@ -7,8 +7,8 @@ from tablelog_domain.games.cthulu.rules.approaches import BulkHindered
 from tablelog_domain.games.cthulu.rules.hands import Discard
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome
 from tablelog_domain.games.cthulu.rules.reactions import Oppose, React
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, cards_drawn, enemy, hero, lead, open_floor, win
-from tests.support.spec import ADA, KEEPER
 
 
 def act(powers, tags="", conditions=(), **approach):

@@ -14,8 +14,8 @@ from tablelog_domain.games.cthulu.rules.corruption import (
 )
 from tablelog_domain.games.cthulu.rules.hands import HandFolded
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome, UpholdNarration
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, all_pass, drew, hero, open_floor, session, win
-from tests.support.spec import ADA, KEEPER
 
 CHARMING = Stats(0, 0, 0, 0, 3)
 

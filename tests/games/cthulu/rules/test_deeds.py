@@ -1,8 +1,8 @@
 from tablelog_domain.games.cthulu.rules.deeds import Accept, CardsCalledFor, DeedAccepted, DeedProposed, ProposeDeed
 from tablelog_domain.games.cthulu.rules.narration import ActionEnded
 from tablelog_domain.games.cthulu.rules.passing import Pass
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, in_free_play, open_floor, round_begun, session
-from tests.support.spec import ADA, KEEPER
 
 READ = ProposeDeed(OBED, "Read the notice")
 

@@ -9,8 +9,8 @@ from tablelog_domain.games.cthulu.rules.narration import ActionEnded, NarrateOut
 from tablelog_domain.games.cthulu.rules.passing import OppositionPassed, Pass
 from tablelog_domain.games.cthulu.rules.rounds import RoundEnded, RoundStarted, StartRound
 from tablelog_domain.games.cthulu.rules.scenes import SceneStarted, StartScene
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, drew, hero, in_free_play, open_floor, session
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def narrated(table, card):

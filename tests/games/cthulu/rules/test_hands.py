@@ -22,8 +22,8 @@ from tablelog_domain.games.cthulu.rules.sessions import StartSession
 from tablelog_domain.kernel.cards import DECK
 from tablelog_domain.kernel.engine.skipping import SeatSkipped, SkipSeat
 from tablelog_domain.kernel.seats import EVERYONE, only
+from tablelog_domain.testing import ADA, BRAM, KEEPER, WATCHER, Spec
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, drew, hero, open_floor, session
-from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
 
 
 def dealt(**options):

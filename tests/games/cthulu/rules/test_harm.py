@@ -10,6 +10,7 @@ from tablelog_domain.games.cthulu.rules.narration import ActionEnded, NarrateOut
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.games.cthulu.rules.reactions import Oppose, OppositionCommitted, RaiseObstacle, React
 from tablelog_domain.kernel.cards import DECK, is_face, is_red
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import (
     GHOUL,
     OBED,
@@ -23,7 +24,6 @@ from tests.games.cthulu.givens import (
     sealed,
     win,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize(

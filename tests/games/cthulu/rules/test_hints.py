@@ -4,8 +4,8 @@ from tablelog_domain.games.cthulu.rules.gm.corrections import SetTrack
 from tablelog_domain.games.cthulu.rules.gm.npcs import BringIn, PrepareCreature
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome
 from tablelog_domain.games.cthulu.rules.passing import Pass
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, enemy, hero, in_free_play, lead, open_floor, win
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def hints(blank):

@@ -11,8 +11,8 @@ from tablelog_domain.games.cthulu.rules.initiative import (
 )
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.kernel.seats import only
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, enemy, hero, round_begun
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_initiative_cards_stay_sealed_until_all_are_in_and_the_highest_goes_first():

@@ -12,8 +12,8 @@ from tablelog_domain.games.cthulu.rules.narration import (
 )
 from tablelog_domain.kernel.engine.skipping import SeatSkipped, SkipSeat
 from tablelog_domain.kernel.seats import EVERYONE
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, open_floor, win
-from tests.support.spec import ADA, KEEPER
 
 
 def test_a_veto_strikes_the_narration_and_its_effect_and_moves_no_card():

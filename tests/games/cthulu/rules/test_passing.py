@@ -1,8 +1,8 @@
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome
 from tablelog_domain.games.cthulu.rules.passing import Pass, StopPassing
 from tablelog_domain.games.cthulu.rules.reactions import Oppose
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, all_pass, enemy, lead, open_floor, round_begun
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_seat_may_pass_on_the_rest_of_the_action():

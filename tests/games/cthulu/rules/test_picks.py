@@ -13,8 +13,8 @@ from tablelog_domain.games.cthulu.rules.reactions import (
     React,
     ReactionDeclared,
 )
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, drew, hero, lead, open_floor, sealed
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize(("pick", "card"), [("highest", "AS"), ("highest-face", "QS"), ("lowest", "2C"), ("3C", "3C")])

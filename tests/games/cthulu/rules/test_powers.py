@@ -4,8 +4,8 @@ from tablelog_domain.games.cthulu.rules.hands import HandFolded
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained
 from tablelog_domain.games.cthulu.rules.powers import ExposeToSunlight, GrowGiant, SunlightFell
 from tablelog_domain.games.cthulu.rules.rounds import RoundEnded
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import OBED, VERA, all_pass, cards_drawn, hero, open_floor
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_giant_pays_one_stress_draws_four_still_discards_one_and_shrinks_with_the_round():

@@ -17,6 +17,7 @@ from tablelog_domain.games.cthulu.rules.reactions import (
     ReactionDeclared,
 )
 from tablelog_domain.kernel.seats import only
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import (
     GHOUL,
     OBED,
@@ -30,7 +31,6 @@ from tests.games.cthulu.givens import (
     open_floor,
     sealed,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 ONES = Stats(1, 1, 1, 1, 1)
 

@@ -1,8 +1,8 @@
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.games.cthulu.rules.rounds import RoundEnded, StartRound
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, enemy, open_floor
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_every_enemy_has_an_action_of_its_own():

@@ -2,8 +2,8 @@ from tablelog_domain.games.cthulu.model.characters import Recovery
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained
 from tablelog_domain.games.cthulu.rules.scenes import EndScene, SceneEnded
 from tablelog_domain.games.cthulu.rules.sessions import EndSession
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, enemy, hero, open_floor
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_scenes_end_revives_the_fallen_and_clears_away_dead_enemies():

@@ -2,8 +2,8 @@ from tablelog_domain.games.cthulu.rules.actions import Act, PlayCard
 from tablelog_domain.games.cthulu.rules.initiative import ClaimInitiative
 from tablelog_domain.games.cthulu.rules.narration import NarrateOutcome, UpholdNarration
 from tablelog_domain.games.cthulu.rules.sequence import STEPS
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.cthulu.givens import GHOUL, OBED, VERA, all_pass, round_begun
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def awaited(table):

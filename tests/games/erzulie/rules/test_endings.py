@@ -5,8 +5,8 @@ from tablelog_domain.games.erzulie.rules.endings import BlessingGiven
 from tablelog_domain.games.erzulie.rules.hours import DawnBroke, HourTurned
 from tablelog_domain.games.erzulie.rules.politics import CastVote, VoteOpened, VotesCounted
 from tablelog_domain.games.erzulie.rules.prompts import PromptOpened
+from tablelog_domain.testing import ADA, BRAM, CLEO
 from tests.games.erzulie.givens import ANAIS, BASILE, CORA, dice, night
-from tests.support.spec import ADA, BRAM, CLEO
 
 
 def at_dawn(pools):

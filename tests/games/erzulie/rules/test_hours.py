@@ -19,6 +19,7 @@ from tablelog_domain.games.erzulie.rules.prompts import PromptOpened
 from tablelog_domain.games.erzulie.rules.traversing.movement import Move
 from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained, ConditionLost
 from tablelog_domain.kernel.engine.skipping import SkipSeat
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -33,7 +34,6 @@ from tests.games.erzulie.givens import (
     turned,
     waiting,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 
 def called(**position):

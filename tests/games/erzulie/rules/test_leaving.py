@@ -28,6 +28,7 @@ from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.seats import Seat, only, seated
 from tablelog_domain.kernel.story import Narrate
 from tablelog_domain.simulation.bots import fill
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, Spec
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -44,7 +45,6 @@ from tests.games.erzulie.givens import (
     voting,
     waiting,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, Spec
 
 
 def remove(table, seat):

@@ -14,8 +14,8 @@ from tablelog_domain.games.erzulie.rules.politics import (
 from tablelog_domain.games.erzulie.rules.traversing.rounds import RoundStarted
 from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.seats import only
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, WATCHER
 from tests.games.erzulie.givens import ANAIS, BASILE, CORA, as_offered, asks, table_of, voting, waiting
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER
 
 
 def vote(table, ada, bram, cleo):

@@ -12,6 +12,7 @@ from tablelog_domain.games.erzulie.rules.traversing.movement import BurnRolled
 from tablelog_domain.games.erzulie.rules.vignettes.damage import WoundsHealed
 from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.events import Heading
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -22,7 +23,6 @@ from tests.games.erzulie.givens import (
     turned,
     waiting,
 )
-from tests.support.spec import ADA, KEEPER
 
 BY_A_VEVE = """
        a b

@@ -4,8 +4,8 @@ from tablelog_domain.games.erzulie.model.characters import Pool
 from tablelog_domain.games.erzulie.rules.dice import DiceRestored, DieGained, DieRemoved, DieStolen
 from tablelog_domain.games.erzulie.rules.sixes import SixUsed, UseSix
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import PoolRolled
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.erzulie.givens import ANAIS, BASILE, JOY, asks, dice, options_of, rolled, waiting
-from tests.support.spec import ADA, KEEPER
 
 
 @pytest.mark.parametrize(

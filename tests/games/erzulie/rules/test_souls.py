@@ -19,6 +19,7 @@ from tablelog_domain.games.erzulie.rules.traversing.rounds import TurnEnded
 from tablelog_domain.games.erzulie.rules.vignettes.defence import SoulDestroyed
 from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSuccess
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, SceneStarted
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -37,7 +38,6 @@ from tests.games.erzulie.givens import (
     table_of,
     waiting,
 )
-from tests.support.spec import ADA, KEEPER
 
 ROOK_AT_A_GATE = """
        f g h i j

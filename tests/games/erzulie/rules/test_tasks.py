@@ -7,8 +7,8 @@ from tablelog_domain.games.erzulie.rules.gm.corrections import CancelContest, Se
 from tablelog_domain.games.erzulie.rules.leaving import CharacterRetired, LeaveGame
 from tablelog_domain.games.erzulie.rules.sixes import SixUsed, UseSix
 from tablelog_domain.games.erzulie.rules.tasks import AttemptTask, TaskEnded, TaskRolled
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.erzulie.givens import ANAIS, BASILE, SPENT, asks, dice, engaged, night, voting, waiting
-from tests.support.spec import ADA, BRAM, KEEPER
 
 PRY = "Pry open the crypt"
 

@@ -7,8 +7,8 @@ from tablelog_domain.games.hellfrost.rules.gm.corrections import SetTrack
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import TraitRolled
 from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
 from tablelog_domain.games.hellfrost.rules.scenes import EndScene
+from tablelog_domain.testing import KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, scene
-from tests.support.spec import KEEPER
 
 
 @pytest.mark.parametrize(("face", "tired"), [(3, [FatigueChanged(ASTA, 1, "the cold")]), (4, [])])

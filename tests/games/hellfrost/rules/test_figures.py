@@ -2,7 +2,7 @@ from tablelog_domain.games.hellfrost import RULESET
 from tablelog_domain.games.hellfrost.data import samples
 from tablelog_domain.games.hellfrost.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.hellfrost.rules.figures import Figures
-from tests.support.spec import ADA, BRAM, Spec
+from tablelog_domain.testing import ADA, BRAM, Spec
 
 
 def test_the_view_works_out_the_figures():

@@ -7,8 +7,8 @@ from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.scenes import BringIn
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, JARL, PLAIN, fight, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def hints(blank):

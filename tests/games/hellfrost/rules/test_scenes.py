@@ -2,8 +2,8 @@ from tablelog_domain.games.hellfrost.rules.combat.rounds import FightEnded
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained, ConditionLost, EffectEnded
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune, PassTime, TimePassed
 from tablelog_domain.games.hellfrost.rules.scenes import CharacterLeft, Dismiss, EndScene, SceneEnded
+from tablelog_domain.testing import KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, scene
-from tests.support.spec import KEEPER
 
 
 def test_when_a_scene_ends_the_shaken_recover_and_the_fallen_wake_unless_they_bleed():

@@ -7,8 +7,8 @@ from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn
 from tablelog_domain.games.hellfrost.rules.passing import Pass, Step
 from tablelog_domain.games.hellfrost.rules.sequence import STEPS
 from tablelog_domain.games.hellfrost.view import TurnStep
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, fight, scene
-from tests.support.spec import ADA, KEEPER
 
 QUESTIONS = {step.name for step in STEPS if issubclass(step, Step)}
 

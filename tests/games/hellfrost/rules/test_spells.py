@@ -8,8 +8,8 @@ from tablelog_domain.games.hellfrost.rules.combat.rounds import EndFight
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import TraitRolled
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
 from tablelog_domain.games.hellfrost.rules.spells import AddEffect
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, JARL, fight, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def under(table, rounds=3, **spell):

@@ -20,8 +20,8 @@ from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.engine.filtering import show_entry
 from tablelog_domain.profiles.in_nomine_tours import Tour
 from tablelog_domain.simulation.bots import fill
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.in_nomine.givens import BRAMS, CELLAR, EVERY_SONG, HALL, UNA, VIC, WES, mortal, session, sheet, singer
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 OFFICER, SWORD = Role("Police Officer", "Arrests"), Artifact("Sword", "corporeal-artifact")
 SIGHTINGS = CharacterAppeared | CharacterDisappeared | RoomSeen

@@ -26,8 +26,8 @@ from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, GeasUnmet, NeedUnmet, StartSession
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import EndEffect
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.in_nomine.givens import ADAS, HALL, UNA, VIC, WES, check_in, downtime, mortal, session, sheet, singer
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def flawed(*discords, kind="seraph", **resources):

@@ -13,6 +13,7 @@ from tablelog_domain.games.mu.rules.conflict.maneuvers import Maneuver
 from tablelog_domain.games.mu.rules.conflict.stress import DamageCounted
 from tablelog_domain.games.mu.rules.rolls.contests import Defend, Roll
 from tablelog_domain.games.mu.rules.sorcery.rites import Banish
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import (
     IMP,
     ISHTAL,
@@ -29,7 +30,6 @@ from tests.games.mu.givens import (
     sheet,
     unopposed,
 )
-from tests.support.spec import ADA, KEEPER
 
 
 def rolled(table, deed):

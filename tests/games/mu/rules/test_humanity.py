@@ -16,8 +16,8 @@ from tablelog_domain.games.mu.rules.humanity import (
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.scenes import EndScene, StartScene
 from tablelog_domain.kernel.engine.skipping import SeatSkipped, SkipSeat
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import IMP, KORTO, demon, korto, public, scene, sheet
-from tests.support.spec import ADA, KEEPER
 
 
 @pytest.mark.parametrize(

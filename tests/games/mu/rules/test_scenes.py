@@ -8,8 +8,8 @@ from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
 from tablelog_domain.games.mu.rules.conflict.rounds import StressCleared
 from tablelog_domain.games.mu.rules.conflict.stress import StressMarked
 from tablelog_domain.games.mu.rules.scenes import EndScene, SceneEnded
+from tablelog_domain.testing import KEEPER
 from tests.games.mu.givens import ISHTAL, KORTO, MOB, RAIDER, korto, minions, npc, scene, sheet
-from tests.support.spec import KEEPER
 
 
 def test_the_end_of_a_scene_records_what_it_changes_and_for_whom():

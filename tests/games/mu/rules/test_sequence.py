@@ -1,7 +1,7 @@
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.kernel.engine.skipping import SkipSeat
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import KORTO, RAIDER, fight, npc, sheet
-from tests.support.spec import ADA, KEEPER
 
 
 def test_an_absent_player_defends_stands_is_taken_out_and_survives():

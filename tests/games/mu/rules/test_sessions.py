@@ -1,8 +1,8 @@
 from tablelog_domain.games.mu.rules.aspects.compels import Compel, WithdrawCompel
 from tablelog_domain.games.mu.rules.scenes import EndScene
 from tablelog_domain.games.mu.rules.sessions import EndSession, SessionEnded
+from tablelog_domain.testing import KEEPER
 from tests.games.mu.givens import KORTO, scene
-from tests.support.spec import KEEPER
 
 
 def test_a_session_waits_for_an_open_compel():

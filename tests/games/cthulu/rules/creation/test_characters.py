@@ -8,8 +8,8 @@ from tablelog_domain.games.cthulu.data.samples import SAMPLES
 from tablelog_domain.games.cthulu.model.characters import Character, Drives, Hero, Sheet, Stats
 from tablelog_domain.games.cthulu.rules.creation.characters import CharacterCreated, CreateCharacter
 from tablelog_domain.games.cthulu.rules.hands import HandOpened
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, Spec
 from tests.games.cthulu.givens import drew, session
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, Spec
 
 SHEET = Sheet("Obed", "Sailor", "deep-one", Stats(1, 1, 2, 2, 3), Drives(revenge=2, curiosity=1), ("gills", "scales"))
 

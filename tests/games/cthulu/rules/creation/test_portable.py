@@ -5,7 +5,7 @@ from tablelog_domain.games.cthulu import RULESET
 from tablelog_domain.games.cthulu.rules.creation.portable import ImportCharacter
 from tablelog_domain.games.cthulu.rules.gm.npcs import PrepareCreature
 from tablelog_domain.kernel.seats import OWNER
-from tests.support.spec import ADA, BRAM, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, KEEPER, Spec
 
 HERO = ImportCharacter.example()
 

@@ -25,8 +25,8 @@ from tablelog_domain.games.cthulu.rules.harm import ConditionGained
 from tablelog_domain.games.cthulu.rules.reactions import Oppose
 from tablelog_domain.kernel.engine.deciding import Corrected
 from tablelog_domain.kernel.seats import EVERYONE, GMS
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, WATCHER
 from tests.games.cthulu.givens import GHOUL, OBED, drew, hero, lead, open_floor, session
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER
 
 CORRECTED = Corrected(KEEPER, "Oops").shown_to(EVERYONE)
 

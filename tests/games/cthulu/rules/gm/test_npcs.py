@@ -11,8 +11,8 @@ from tablelog_domain.games.cthulu.rules.gm.npcs import (
 )
 from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.values import MAX_NAME
+from tablelog_domain.testing import ADA, KEEPER, Spec
 from tests.games.cthulu.givens import open_floor
-from tests.support.spec import ADA, KEEPER, Spec
 
 
 def test_the_bestiary_has_the_printed_stats():

@@ -24,8 +24,8 @@ from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import VoteOpened
 from tablelog_domain.games.erzulie.rules.souls import RaiseSoul
 from tablelog_domain.kernel.seats import GMS, only
+from tablelog_domain.testing import ADA, BRAM, KEEPER, WATCHER, Spec
 from tests.games.erzulie.givens import as_offered, asks, options_of, sheet, table_of, waiting
-from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
 
 PAIR = {KEEPER: "gm", ADA: "player", BRAM: "player", WATCHER: "spectator"}
 # The Gravedigger's three slips, then Ada's, then Bram's.

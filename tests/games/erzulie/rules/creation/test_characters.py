@@ -4,8 +4,8 @@ from tablelog_domain.games.erzulie.rules.creation.characters import CharacterCre
 from tablelog_domain.games.erzulie.rules.creation.legality import faults_of
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.kernel.seats import GMS, only
+from tablelog_domain.testing import ADA, BRAM, KEEPER, WATCHER, Spec
 from tests.games.erzulie.givens import sheet, table_of, waiting
-from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
 
 
 def test_only_its_author_sees_a_character_in_the_pile():

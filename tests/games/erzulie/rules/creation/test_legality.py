@@ -2,8 +2,8 @@ from tablelog_domain.games.erzulie import RULESET
 from tablelog_domain.games.erzulie.data import samples
 from tablelog_domain.games.erzulie.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.erzulie.rules.creation.legality import faults_of
+from tablelog_domain.testing import ADA, Spec
 from tests.games.erzulie.givens import sheet
-from tests.support.spec import ADA, Spec
 
 
 def test_a_refused_sheet_lists_every_broken_rule():

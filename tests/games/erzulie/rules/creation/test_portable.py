@@ -5,7 +5,7 @@ from tablelog_domain.games.erzulie.rules.creation.characters import CharacterCre
 from tablelog_domain.games.erzulie.rules.creation.portable import DiscardAdded, ImportCharacter
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.kernel.seats import GMS, only, viewer_of
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, Spec
 
 SHEET = ImportCharacter.example()
 

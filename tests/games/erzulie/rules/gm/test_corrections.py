@@ -19,8 +19,8 @@ from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice, PoolRolled
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import SceneEnded
 from tablelog_domain.kernel.engine.deciding import Corrected
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.erzulie.givens import ANAIS, D1, asks, dice, engaged, night, options_of, rolled, set_up, waiting
-from tests.support.spec import ADA, BRAM, KEEPER
 
 WHY = "A slip"
 SAID = Corrected(KEEPER, WHY).shown_to("everyone")

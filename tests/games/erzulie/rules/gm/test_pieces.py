@@ -11,8 +11,8 @@ from tablelog_domain.games.erzulie.rules.gm.pieces import (
 from tablelog_domain.games.erzulie.rules.souls import MoveSoul, SoulMoved
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, SceneStarted
 from tablelog_domain.kernel.engine.deciding import Corrected
+from tablelog_domain.testing import KEEPER
 from tests.games.erzulie.givens import ANAIS, D1, D2, FACE_TO_FACE, asks, engaged, night, options_of, souls_to_move
-from tests.support.spec import KEEPER
 
 WHY = "A slip"
 SAID = Corrected(KEEPER, WHY).shown_to("everyone")

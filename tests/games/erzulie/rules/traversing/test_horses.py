@@ -2,6 +2,7 @@ from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.traversing.horses import HorseMoved, HorsesLeft, MoveHorse
 from tablelog_domain.games.erzulie.rules.traversing.rounds import RoundEnded, RoundStarted
 from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained
+from tablelog_domain.testing import ADA, BRAM
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -13,7 +14,6 @@ from tests.games.erzulie.givens import (
     squares,
     waiting,
 )
-from tests.support.spec import ADA, BRAM
 
 
 def horses_to_move():

@@ -13,6 +13,7 @@ from tablelog_domain.games.erzulie.rules.traversing.movement import (
 )
 from tablelog_domain.games.erzulie.rules.traversing.rounds import SoulsStirred, TurnEnded
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, SceneStarted
+from tablelog_domain.testing import ADA, BRAM
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -25,7 +26,6 @@ from tests.games.erzulie.givens import (
     squares,
     stay,
 )
-from tests.support.spec import ADA, BRAM
 
 PAWN = """
        b c d e f

@@ -2,6 +2,7 @@ from tablelog_domain.games.erzulie.rules.dice import DieGained
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.souls import SoulMoved
 from tablelog_domain.games.erzulie.rules.traversing.rounds import HorsesStirred, RoundEnded, RoundStarted, TurnEnded
+from tablelog_domain.testing import KEEPER
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -11,7 +12,6 @@ from tests.games.erzulie.givens import (
     dice,
     souls_to_move,
 )
-from tests.support.spec import KEEPER
 
 
 def test_the_gravedigger_claims_a_die_after_the_souls_move_if_there_is_one():

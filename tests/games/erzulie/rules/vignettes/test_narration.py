@@ -18,8 +18,8 @@ from tablelog_domain.games.erzulie.rules.vignettes.defence import (
 )
 from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSuccess, NarrationEnded, SuccessNarrated
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import SceneEnded
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.erzulie.givens import ANAIS, BASILE, D1, all_pass, asks, dice, options_of, rolled, waiting
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def narrate(table, seat, aim="story", talent=None):

@@ -13,6 +13,7 @@ from tablelog_domain.games.erzulie.rules.vignettes.rolls import (
     PoolRolled,
     TalentsReadied,
 )
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -28,7 +29,6 @@ from tests.games.erzulie.givens import (
     rolled,
     set_up,
 )
-from tests.support.spec import ADA, KEEPER
 
 HER_TALENTS = (Talent("Singing", 1), Talent("Lying", 1), Talent("Sailing", 1))
 

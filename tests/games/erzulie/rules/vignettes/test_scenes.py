@@ -19,6 +19,7 @@ from tablelog_domain.games.erzulie.rules.vignettes.scenes import (
     feelings_on,
 )
 from tablelog_domain.kernel.engine.skipping import SkipSeat
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, WATCHER
 from tests.games.erzulie.givens import (
     ANAIS,
     BASILE,
@@ -38,7 +39,6 @@ from tests.games.erzulie.givens import (
     stay,
     waiting,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER
 
 
 def test_a_character_that_stands_still_beside_a_soul_may_engage_it():

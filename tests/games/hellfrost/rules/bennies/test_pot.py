@@ -26,8 +26,8 @@ from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.scenes import EndScene, StartScene
 from tablelog_domain.games.hellfrost.rules.sessions import EndSession, SessionStarted, StartSession
 from tablelog_domain.kernel.seats import EVERYONE, GMS
+from tablelog_domain.testing import ADA, BRAM, KEEPER, WATCHER, Spec
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, holds, scene
-from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
 
 
 def test_players_draw_first_and_in_the_open_and_the_gm_after_and_in_secret():

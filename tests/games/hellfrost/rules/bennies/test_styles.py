@@ -9,8 +9,8 @@ from tablelog_domain.games.hellfrost.rules.combat.wounds import Soak
 from tablelog_domain.games.hellfrost.rules.passing import Pass
 from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, JARL, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def forced(against, *about, trapping=None):

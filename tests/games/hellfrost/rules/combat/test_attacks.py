@@ -15,8 +15,8 @@ from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedThwarted
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, RollSettled, TraitRolled
 from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import EdgeLent, InvokeRune
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, scene
-from tests.support.spec import ADA, KEEPER
 
 CHAMPION, DISCIPLE = "champion", "disciple-of-scaetha"
 

@@ -12,8 +12,8 @@ from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedThwarted
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import TraitRolled
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrder
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def test_a_trick_costs_parry_until_the_victims_turn_and_a_raise_shakes_but_never_wounds():

@@ -26,8 +26,8 @@ from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.scenes import BringIn, StartScene
 from tablelog_domain.games.hellfrost.rules.sessions import StartSession
 from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.testing import ADA, KEEPER, Spec
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight, holds, scene
-from tests.support.spec import ADA, KEEPER, Spec
 
 
 def dealt(table, *cards):

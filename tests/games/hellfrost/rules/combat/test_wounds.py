@@ -7,8 +7,8 @@ from tablelog_domain.games.hellfrost.rules.combat.rounds import StartRound
 from tablelog_domain.games.hellfrost.rules.combat.wounds import CalmDown, Recover, Soak, WoundsTaken
 from tablelog_domain.games.hellfrost.rules.effects import ConditionGained, ConditionLost
 from tablelog_domain.games.hellfrost.rules.scenes import EndScene, SetCrew
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, SHIP, fight, holds, scene
-from tests.support.spec import ADA, KEEPER
 
 SHAKEN, DOWN = ("shaken",), ("incapacitated",)
 

@@ -4,8 +4,8 @@ from tablelog_domain.games.hellfrost.model.characters import Sheet, SheetHindran
 from tablelog_domain.games.hellfrost.rules.bennies.pot import StonesDrawn
 from tablelog_domain.games.hellfrost.rules.creation.characters import CharacterCreated, CreateCharacter, PaceWorkedOut
 from tablelog_domain.games.hellfrost.rules.gm.corrections import HandOver, SetSheet
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import JARL, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def made(**sheet):

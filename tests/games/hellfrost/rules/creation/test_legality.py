@@ -1,7 +1,7 @@
 from tablelog_domain.games.hellfrost import RULESET
 from tablelog_domain.games.hellfrost.model.characters import Sheet, Skill, Weapon
 from tablelog_domain.games.hellfrost.rules.creation.characters import CreateCharacter
-from tests.support.spec import ADA, Spec
+from tablelog_domain.testing import ADA, Spec
 
 
 def test_a_refused_sheet_lists_every_broken_rule():

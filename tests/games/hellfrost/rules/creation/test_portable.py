@@ -7,7 +7,7 @@ from tablelog_domain.games.hellfrost.rules.creation.own_edges import AddEdge
 from tablelog_domain.games.hellfrost.rules.creation.portable import ImportCharacter, PortableSheet
 from tablelog_domain.games.hellfrost.rules.gm.corrections import SetCondition
 from tablelog_domain.kernel.seats import OWNER, viewer_of
-from tests.support.spec import ADA, BRAM, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, KEEPER, Spec
 
 WALL = OwnEdge("Shield Wall", summary="+1 Parry.")
 GREAT_WALL = OwnEdge("Great Wall", requires="Shield Wall", improved=True)

@@ -18,8 +18,8 @@ from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.kernel.engine.deciding import Corrected
 from tablelog_domain.kernel.engine.skipping import SkipSeat
 from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, PLAIN, fight, holds, scene
-from tests.support.spec import ADA, BRAM, KEEPER
 
 WHY = "A slip."
 

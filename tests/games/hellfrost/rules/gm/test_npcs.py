@@ -3,8 +3,8 @@ from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.rounds import CardShared, StartRound
 from tablelog_domain.games.hellfrost.rules.gm.npcs import NpcPrepared, PrepareNpc
 from tablelog_domain.games.hellfrost.rules.scenes import BringIn
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def test_an_enemy_needs_no_requirements_and_is_unknown_until_it_enters():

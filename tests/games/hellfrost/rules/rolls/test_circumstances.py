@@ -4,8 +4,8 @@ from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.bennies.spending import TakeBonus
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import CircumstancesGiven, GiveCircumstances
 from tablelog_domain.games.hellfrost.rules.rolls.traits import RollTrait
+from tablelog_domain.testing import ADA
 from tests.games.hellfrost.givens import ASTA, scene
-from tests.support.spec import ADA
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, Roll
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.scenes import SetSurroundings
 from tablelog_domain.kernel.seats import EVERYONE
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, scene
-from tests.support.spec import ADA, BRAM, KEEPER
 
 NOTICE = RollTrait(ASTA, "notice")
 

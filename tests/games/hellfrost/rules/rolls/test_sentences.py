@@ -4,8 +4,8 @@ from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.bennies.pot import RedrawStones
 from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, Interrupt
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
+from tablelog_domain.testing import ADA
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, scene
-from tests.support.spec import ADA
 
 
 def test_a_run_that_the_ground_forbids_is_told_so():

@@ -22,8 +22,8 @@ from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, Roll
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrder
 from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, SHIP, fight, scene
-from tests.support.spec import ADA, KEEPER
 
 STYLES = (1, 2, 3)
 

@@ -4,8 +4,8 @@ from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedDeclared, DeedThwarted
 from tablelog_domain.games.hellfrost.rules.runes.puppets import Enthral, GiveOrder
+from tablelog_domain.testing import KEEPER
 from tests.games.hellfrost.givens import ASTA, BJORN, JARL, ORC, fight
-from tests.support.spec import KEEPER
 
 
 @pytest.mark.parametrize("style", [1, 2])

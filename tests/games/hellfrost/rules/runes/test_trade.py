@@ -1,6 +1,6 @@
 from tablelog_domain.games.hellfrost.rules.runes.trade import Buy, OfferWare
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def test_buying_needs_the_money_and_no_fight():

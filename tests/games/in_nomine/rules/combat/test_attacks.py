@@ -13,6 +13,7 @@ from tablelog_domain.games.in_nomine.rules.powers.resonance import Escape, Escap
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, StartSession
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import SwitchEffect
 from tablelog_domain.kernel.commands import Answer
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.in_nomine.givens import (
     ADAS,
     BOTH,
@@ -28,7 +29,6 @@ from tests.games.in_nomine.givens import (
     sheet,
     singer,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 
 def soldier(corporeal, ethereal=2, **resources):

@@ -15,8 +15,8 @@ from tablelog_domain.games.in_nomine.rules.gm.npcs import CreateNpc
 from tablelog_domain.games.in_nomine.rules.gm.petitions import LeaveAsked, LeaveDecided
 from tablelog_domain.games.in_nomine.rules.passing import Pass
 from tablelog_domain.games.in_nomine.rules.powers.lore import WriteLore
+from tablelog_domain.testing import ADA, BRAM, KEEPER, WATCHER, Spec
 from tests.games.in_nomine.givens import ADAS, mortal, sheet
-from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
 
 
 def faults(written, **options):

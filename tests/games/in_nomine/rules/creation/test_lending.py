@@ -25,8 +25,8 @@ from tablelog_domain.games.in_nomine.rules.live.venue import EnterRoom
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.in_nomine.givens import ADAS, BRAMS, CELLAR, HALL, UNA, VIC, WES, session, sheet, singer
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 PICKS, LOCKET = Artifact("Picks", "ethereal-artifact", "lockpicking"), Artifact("the Locket", "reliquary")
 BELL = Artifact("Bell", "relic", song="corporeal-tongues")

@@ -22,8 +22,8 @@ from tablelog_domain.games.in_nomine.rules.secrecy import Instructed
 from tablelog_domain.games.in_nomine.rules.songs.singing import InvokeSong, Sing, SongSung
 from tablelog_domain.games.in_nomine.rules.songs.zones import PowerBlocked
 from tablelog_domain.kernel.seats import OWNER
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.in_nomine.givens import ADAS, UNA, VIC, WES, downtime, mortal, session, sheet, singer
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 PATTER = OwnSkill("Fast-Talk", ("ethereal",))
 DUST = OwnSong(

@@ -9,8 +9,8 @@ from tablelog_domain.games.in_nomine.rules.gm.corrections import SetTrack
 from tablelog_domain.games.in_nomine.rules.powers.attunements import BestowDistinction
 from tablelog_domain.games.in_nomine.rules.powers.lore import WriteLore
 from tablelog_domain.kernel.seats import viewer_of
+from tablelog_domain.testing import ADA, BRAM, KEEPER, WATCHER, Spec
 from tests.games.in_nomine.givens import sheet
-from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
 
 DEBT = Lore("Read the Debt", "choir-attunement", "You see what they owe.")
 KNIGHT = Lore("Knight of Favours", "distinction", "Doors open.")

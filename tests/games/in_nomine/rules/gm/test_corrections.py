@@ -22,6 +22,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics.contests import ContestCanc
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import EssenceRegained
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.engine.deciding import Corrected
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.in_nomine.givens import (
     ADAS,
     BOTH,
@@ -37,7 +38,6 @@ from tests.games.in_nomine.givens import (
     sheet,
     singer,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 CORRECTED = Corrected(KEEPER, "Oops")
 

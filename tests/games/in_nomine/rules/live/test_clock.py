@@ -18,8 +18,8 @@ from tablelog_domain.kernel.engine import submitting
 from tablelog_domain.kernel.table.lifecycle import Close, Fork, Import
 from tablelog_domain.profiles.in_nomine_tours import Tour
 from tablelog_domain.simulation.memory import START
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.in_nomine.givens import ADAS, UNA, session, singer
-from tests.support.spec import ADA, KEEPER
 
 
 def flying(**options):

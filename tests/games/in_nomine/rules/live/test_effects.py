@@ -7,8 +7,8 @@ from tablelog_domain.games.in_nomine.rules.powers.resonance import Attune, Trace
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import Resist, SendThought, ThoughtReceived
 from tablelog_domain.games.in_nomine.rules.songs.singing import InvokeSong, Sing
 from tablelog_domain.games.in_nomine.rules.songs.zones import PowerBlocked
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.in_nomine.givens import ADAS, UNA, VIC, WES, session, sheet, singer
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_cherub_with_all_the_attunements_it_can_hold_is_not_immune_to_songs():

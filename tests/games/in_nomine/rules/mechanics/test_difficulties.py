@@ -11,8 +11,8 @@ from tablelog_domain.games.in_nomine.rules.mechanics.difficulties import (
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import EssenceRegained, EssenceSpent
 from tablelog_domain.games.in_nomine.rules.mechanics.tasks import TaskResolved
 from tablelog_domain.games.in_nomine.rules.passing import Pass
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.in_nomine.givens import ADAS, UNA, mortal, session, sheet
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def asked(written=None, **how):

@@ -17,6 +17,7 @@ from tablelog_domain.games.in_nomine.rules.mechanics.tasks import AttemptTask, C
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Passed
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
 from tablelog_domain.kernel.engine.skipping import SkipSeat
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.in_nomine.givens import (
     ADAS,
     BOTH,
@@ -31,7 +32,6 @@ from tests.games.in_nomine.givens import (
     sheet,
     singer,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 PICKS = Artifact("Picks", "ethereal-artifact", "lockpicking")
 LOCKET = Artifact("Locket", "reliquary")

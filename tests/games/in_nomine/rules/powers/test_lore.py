@@ -14,8 +14,8 @@ from tablelog_domain.games.in_nomine.rules.powers.lore import (
 )
 from tablelog_domain.kernel.engine.deciding import Corrected
 from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, WATCHER, Spec
 from tests.games.in_nomine.givens import ADAS, UNA, session, sheet
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER, WATCHER, Spec
 
 LUST = Lore("Impudite of Lust", "choir-attunement", "They cannot look away.")
 LOVER = sheet("impudite", name="Felix", attunements=(LUST.name,))

@@ -40,6 +40,7 @@ from tablelog_domain.games.in_nomine.rules.powers.resonance import (
 from tablelog_domain.games.in_nomine.rules.secrecy import Instructed
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, ExperienceGained
 from tablelog_domain.kernel.seats import GMS
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.in_nomine.givens import (
     ADAS,
     BRAMS,
@@ -55,7 +56,6 @@ from tests.games.in_nomine.givens import (
     sheet,
     singer,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 
 @pytest.mark.parametrize("choir", ["seraph", "elohite", "malakite", "mercurian"])

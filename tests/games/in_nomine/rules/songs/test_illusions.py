@@ -4,8 +4,8 @@ from tablelog_domain.games.in_nomine.rules.secrecy import Instructed
 from tablelog_domain.games.in_nomine.rules.songs.illusions import IllusionSeen
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import Resist
 from tablelog_domain.games.in_nomine.rules.songs.singing import Sing
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.in_nomine.givens import CELLAR, HALL, UNA, VIC, WES, mortal, session, sheet, singer
-from tests.support.spec import ADA, KEEPER
 
 
 def conjured(**cast):

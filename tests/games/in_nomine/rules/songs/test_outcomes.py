@@ -16,8 +16,8 @@ from tablelog_domain.games.in_nomine.rules.powers.resonance import Quicken, Subj
 from tablelog_domain.games.in_nomine.rules.sessions import EndSession, PromptLapsed
 from tablelog_domain.games.in_nomine.rules.songs.ongoing import EndEffect
 from tablelog_domain.games.in_nomine.rules.songs.singing import SongSung
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.in_nomine.givens import ADAS, CELLAR, HALL, UNA, VIC, mortal, private, session, sheet, singer
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize("song", ["ethereal-attraction", "ethereal-entropy", "celestial-entropy", "corporeal-charm"])

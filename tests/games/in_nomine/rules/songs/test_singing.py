@@ -24,6 +24,7 @@ from tablelog_domain.games.in_nomine.rules.songs.outcomes import AgeChanged
 from tablelog_domain.games.in_nomine.rules.songs.singing import InvokeSong, Sing, SongSung
 from tablelog_domain.games.in_nomine.rules.songs.zones import PowerBlocked
 from tablelog_domain.kernel.seats import GMS, only
+from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER
 from tests.games.in_nomine.givens import (
     ADAS,
     BRAMS,
@@ -40,7 +41,6 @@ from tests.games.in_nomine.givens import (
     sheet,
     singer,
 )
-from tests.support.spec import ADA, BRAM, CLEO, KEEPER
 
 AT_VIC = {"targets": (VIC,)}
 # Sung with Corporeal 4, Ethereal 5 and Celestial 6: Essence, then feet, seconds, noise, and the effects left.

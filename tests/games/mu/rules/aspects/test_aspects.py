@@ -7,8 +7,8 @@ from tablelog_domain.games.mu.rules.aspects.aspects import (
     RemoveAspect,
     TagGiven,
 )
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import ISHTAL, KORTO, RAIDER, aspects_of, public, scene, sheet
-from tests.support.spec import ADA, KEEPER
 
 
 def test_the_gm_adds_an_aspect_of_a_type_and_removes_it():

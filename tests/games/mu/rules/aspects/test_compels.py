@@ -23,8 +23,8 @@ from tablelog_domain.games.mu.rules.fate_points.points import (
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.kernel.engine.skipping import SeatSkipped, SkipSeat
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import IMP, KORTO, RAIDER, demon, korto, npc, public, scene, unopposed
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def compelled(aspect="will", no_escalation=False, **points):

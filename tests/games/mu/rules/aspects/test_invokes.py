@@ -10,6 +10,7 @@ from tablelog_domain.games.mu.rules.fate_points.points import DoomGained, DoomSp
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled, SpinGained
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import (
     IMP,
     ISHTAL,
@@ -28,7 +29,6 @@ from tests.games.mu.givens import (
     total,
     unopposed,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize(("defence", "spin"), [(2, []), (3, [SpinGained(RAIDER)])])

@@ -7,8 +7,8 @@ from tablelog_domain.games.mu.rules.aspects.proposals import (
 )
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
 from tablelog_domain.games.mu.rules.passing import Pass
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import ISHTAL, KORTO, RAIDER, aspects_of, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def test_a_compel_that_a_player_asks_for_pays_as_soon_as_the_gm_approves():

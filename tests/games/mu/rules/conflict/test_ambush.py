@@ -11,8 +11,8 @@ from tablelog_domain.games.mu.rules.conflict.rounds import (
 )
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import ISHTAL, KORTO, RAIDER, korto, npc, oppose, scene, totals
-from tests.support.spec import ADA, KEEPER
 
 
 def sprung(**caught):

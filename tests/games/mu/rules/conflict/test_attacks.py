@@ -8,8 +8,8 @@ from tablelog_domain.games.mu.rules.conflict.zones import DoAside
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened
 from tablelog_domain.games.mu.rules.rolls.contests import Defend
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import ARMED, KORTO, RAIDER, attack, dice, duel, fight, korto, oppose, stand, totals, turn_of
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize(

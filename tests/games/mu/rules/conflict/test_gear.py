@@ -1,8 +1,8 @@
 from tablelog_domain.games.mu.data.arms import WEAPONS
 from tablelog_domain.games.mu.model.arms import Gear, Kit, Weapon
 from tablelog_domain.games.mu.rules.conflict.gear import Equip, GearChanged
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import KORTO, fight, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def test_a_player_keeps_a_weapon_of_the_tables_making_but_does_not_invent_one():

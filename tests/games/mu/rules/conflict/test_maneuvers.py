@@ -12,6 +12,7 @@ from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
 from tablelog_domain.games.mu.rules.scenes import EndScene
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import (
     ISHTAL,
     KORTO,
@@ -26,7 +27,6 @@ from tests.games.mu.givens import (
     turn_of,
     unopposed,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize(("defence", "shifts"), [(0, 1), (4, 0)])

@@ -18,6 +18,7 @@ from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
 from tablelog_domain.games.mu.rules.rolls.contests import Defend
 from tablelog_domain.games.mu.rules.scenes import BringIn, Dismiss
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import (
     ISHTAL,
     KORTO,
@@ -32,7 +33,6 @@ from tests.games.mu.givens import (
     totals,
     turn_of,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_the_order_is_by_sense_then_cool_then_lot():

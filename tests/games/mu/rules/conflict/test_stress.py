@@ -20,6 +20,7 @@ from tablelog_domain.games.mu.rules.conflict.stress import (
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
 from tablelog_domain.games.mu.rules.rolls.contests import Defend
 from tablelog_domain.games.mu.rules.scenes import EndScene, StartScene
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import (
     ISHTAL,
     KORTO,
@@ -37,7 +38,6 @@ from tests.games.mu.givens import (
     stand,
     turn_of,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_track_has_two_boxes_and_one_more_for_every_two_rungs():

@@ -17,8 +17,8 @@ from tablelog_domain.games.mu.rules.conflict.taken_out import (
 )
 from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.scenes import BringIn, EndScene, StartScene
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import ISHTAL, KORTO, RAIDER, fight, hit
-from tests.support.spec import ADA, KEEPER
 
 
 def terms_offered():

@@ -8,8 +8,8 @@ from tablelog_domain.games.mu.rules.conflict.zones import CharactersMoved, DoAsi
 from tablelog_domain.games.mu.rules.rolls.actions import TurnPassed
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
 from tablelog_domain.games.mu.rules.scenes import CharactersEntered
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import ISHTAL, KORTO, MOB, RAIDER, fight, korto, minions, oppose, stand, totals, unopposed
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_step_costs_one_on_the_roll_once_and_crosses_no_border_or_block():

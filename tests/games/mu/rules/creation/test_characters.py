@@ -5,7 +5,7 @@ from tablelog_domain.games.mu import RULESET
 from tablelog_domain.games.mu.data import samples
 from tablelog_domain.games.mu.model.characters import Demon, Pools
 from tablelog_domain.games.mu.rules.creation.characters import CreateCharacter
-from tests.support.spec import ADA, WATCHER, Spec
+from tablelog_domain.testing import ADA, WATCHER, Spec
 
 
 @pytest.mark.parametrize("past", [6, 5])

@@ -21,8 +21,8 @@ from tablelog_domain.games.mu.rules.creation.dictionary import (
 )
 from tablelog_domain.games.mu.rules.creation.drafts import BuySkills, SkillsBought
 from tablelog_domain.games.mu.rules.passing import Pass
+from tablelog_domain.testing import ADA, BRAM, KEEPER, WATCHER, Spec
 from tests.games.mu.givens import ISHTAL, ORU, draft, faults, sorcerer
-from tests.support.spec import ADA, BRAM, KEEPER, WATCHER, Spec
 
 
 def test_an_entry_and_a_link_each_earn_a_point_once_the_gm_confirms():

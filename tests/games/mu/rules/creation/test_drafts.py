@@ -11,8 +11,8 @@ from tablelog_domain.games.mu.rules.creation.drafts import (
     TameDemon,
     TellTale,
 )
+from tablelog_domain.testing import ADA, BRAM
 from tests.games.mu.givens import ORU, draft, faults, sheet
-from tests.support.spec import ADA, BRAM
 
 
 def test_the_humanity_phase_gives_a_hope_and_a_despair_aspect():

@@ -12,8 +12,8 @@ from tablelog_domain.games.mu.model.terms import PHASES
 from tablelog_domain.games.mu.model.traits import Knowledge, Parts, Skills
 from tablelog_domain.games.mu.rules.creation.characters import CreateCharacter
 from tablelog_domain.games.mu.rules.creation.legality import pool_faults, training_budgets, training_faults, unspent
+from tablelog_domain.testing import ADA, Spec
 from tests.games.mu.givens import faults
-from tests.support.spec import ADA, Spec
 
 
 def test_there_are_85_legal_spreads_of_the_pools():

@@ -13,7 +13,7 @@ from tablelog_domain.games.mu.rules.gm.tracks import SetSkill, SetTrack
 from tablelog_domain.games.mu.rules.humanity import RaiseRefresh
 from tablelog_domain.games.mu.rules.sorcery.demons import SetDemon
 from tablelog_domain.kernel.seats import viewer_of
-from tests.support.spec import ADA, BRAM, KEEPER, Spec
+from tablelog_domain.testing import ADA, BRAM, KEEPER, Spec
 
 KORTO, GNAW = "c2-1", "c2-2"
 EXAMPLE = ImportCharacter.example()

@@ -1,7 +1,7 @@
 from tablelog_domain.games.mu.rules.fate_points.doom import DeclareFiat, EditTruth, FiatDeclared, Motive, TruthEdited
 from tablelog_domain.games.mu.rules.fate_points.points import DoomSpent, PointsGained
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import ISHTAL, KORTO, RAIDER, korto, public, scene
-from tests.support.spec import ADA, KEEPER
 
 
 def test_fiat_costs_a_doom_for_each_sorcerer_and_each_gains_a_point():

@@ -2,8 +2,8 @@ from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.rules.aspects.aspects import AspectPlaced
 from tablelog_domain.games.mu.rules.fate_points.paying import DeclareDetail, DetailDeclared
 from tablelog_domain.games.mu.rules.fate_points.points import DoomGained, PointsGained, PointsSpent
+from tablelog_domain.testing import ADA, BRAM
 from tests.games.mu.givens import KORTO, RAIDER, korto, scene
-from tests.support.spec import ADA, BRAM
 
 
 def test_a_point_declares_a_detail_with_no_roll():

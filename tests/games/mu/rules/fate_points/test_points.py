@@ -3,8 +3,8 @@ import pytest
 from tablelog_domain.games.mu.rules.fate_points.points import PointsRefreshed, Refresh
 from tablelog_domain.games.mu.rules.scenes import BringIn, Dismiss, EndScene, StartScene
 from tablelog_domain.games.mu.rules.sessions import EndSession, SessionStarted, StartSession
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import IMP, KORTO, RAIDER, demon, korto, minions, scene, sheet
-from tests.support.spec import ADA, KEEPER
 
 
 @pytest.mark.parametrize(("before", "after"), [((0, 0), (4, 3)), ((6, 0), (6, 3)), ((0, 5), (2, 5)), ((1, 9), None)])

@@ -7,8 +7,8 @@ from tablelog_domain.games.mu.rules.gm.tracks import SetSkill, SetStress
 from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened
 from tablelog_domain.games.mu.rules.sorcery.demons import SetDemon
 from tablelog_domain.games.mu.rules.sorcery.rites import Contact, Summon
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import IMP, ISHTAL, KORTO, RAIDER, demon, fight, oppose, scene, sheet, stand, unopposed
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_cancelled_roll_gives_the_turn_back():

@@ -2,6 +2,7 @@ from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.conflict.stress import MinionsFell, StressDealt
 from tablelog_domain.games.mu.rules.figures import group_bonus
 from tablelog_domain.games.mu.rules.gm.npcs import AttachMinions, MinionsAttached
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import (
     ISHTAL,
     KORTO,
@@ -16,7 +17,6 @@ from tests.games.mu.givens import (
     stand,
     totals,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_the_group_bonus():

@@ -3,8 +3,8 @@ import pytest
 from tablelog_domain.games.mu.model.traits import Knowledge
 from tablelog_domain.games.mu.rules.gm.tracks import SetSkill, SetTrack, TrackSet
 from tablelog_domain.kernel.engine.deciding import Corrected
+from tablelog_domain.testing import KEEPER
 from tests.games.mu.givens import IMP, KORTO, RAIDER, demon, public, scene
-from tests.support.spec import KEEPER
 
 
 def test_despair_that_a_correction_takes_is_not_doom():

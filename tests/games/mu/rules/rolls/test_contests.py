@@ -14,6 +14,7 @@ from tablelog_domain.games.mu.rules.passing import Pass
 from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened, FateRolled
 from tablelog_domain.games.mu.rules.rolls.contests import Defend, Roll
 from tablelog_domain.games.mu.rules.rolls.outcomes import SPIN_MARGIN, ContestSettled, SpinGained, outcome_of
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import (
     ARMED,
     ISHTAL,
@@ -29,7 +30,6 @@ from tests.games.mu.givens import (
     total,
     unopposed,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from tablelog_domain.games.mu.model.state import Modifier
 from tablelog_domain.games.mu.model.stunts import BonusStunt
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
+from tablelog_domain.testing import ADA
 from tests.games.mu.givens import KORTO, RAIDER, demon, fight, korto, oppose, scene, unopposed
-from tests.support.spec import ADA
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from tablelog_domain.games.mu.rules.sorcery.demons import (
     RecastDemon,
 )
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import KORTO, NEW, sheet, summoned
-from tests.support.spec import ADA, KEEPER
 
 SLY, CLAWS = NewAspect("Sly", "will"), WeaponStunt("Claws")
 

@@ -31,6 +31,7 @@ from tablelog_domain.games.mu.rules.sorcery.rites import (
     SummonOutright,
 )
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
+from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import (
     IMP,
     ISHTAL,
@@ -49,7 +50,6 @@ from tests.games.mu.givens import (
     turn_of,
     unopposed,
 )
-from tests.support.spec import ADA, BRAM, KEEPER
 
 
 def test_a_failed_summoning_still_brings_the_demon_with_shifts_to_veil_itself():

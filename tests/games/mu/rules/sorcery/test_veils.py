@@ -27,6 +27,7 @@ from tablelog_domain.games.mu.rules.sorcery.veils import (
     VeilSet,
 )
 from tablelog_domain.kernel.seats import EVERYONE, GMS
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import (
     IMP,
     KORTO,
@@ -43,7 +44,6 @@ from tests.games.mu.givens import (
     stand,
     unopposed,
 )
-from tests.support.spec import ADA, KEEPER
 
 NOTHING_MUCH = Traits(Skills(faces=1))
 

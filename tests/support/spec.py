@@ -1,1 +1,0 @@
-from tablelog_domain.testing.spec import ADA, BRAM, CLEO, KEEPER, SEATS, WATCHER, FixedChance, Spec  # noqa: F401
