@@ -133,7 +133,7 @@ function slips(scene, title, list) {
     return bits.sheet(
       scene,
       { id, name: sheet.name },
-      { about: titled(sheet.gender), badge: keep },
+      { about: titled(sheet.gender), badge: keep, portable: true },
       bits.tags(sheet.talents.map((talent) => bits.tag(talent))),
       memories(sheet),
     );

@@ -110,7 +110,7 @@ export function draw(scene) {
     bits.tiles(
       "Waiting out of sight",
       prepared.map(({ id, sheet, number }) =>
-        bits.sheet(scene, { id, name: numbered(sheet.name, number) }, {}, weapons(scene, sheet), sheetDetails(scene, sheet)),
+        bits.sheet(scene, { id, name: numbered(sheet.name, number) }, { portable: true }, weapons(scene, sheet), sheetDetails(scene, sheet)),
       ),
     ),
   ];
