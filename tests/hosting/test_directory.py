@@ -28,6 +28,7 @@ def test_a_row_says_whom_the_campaign_waits_for(host):
         "updated_at": campaign.owner.entries()[-1]["time"],
         "closed": False,
         "ended": False,
+        "installed": True,
         "metadata": {"guild": "7", "round": 2, "odds": 0.5, "public": True},
         "external_ids": {seat.id: host.person(name) for name, seat in campaign.seats.items()},
         "waiting": [{"seat": campaign["Ada"].id, "external_id": host.person("Ada"), "since": prompt["since"]}],

@@ -4,8 +4,8 @@ from tablelog_domain.games.erzulie.rules.souls import MoveSoul
 from tablelog_domain.games.erzulie.rules.tasks import AttemptTask
 from tablelog_domain.games.erzulie.rules.traversing.movement import Move
 from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSuccess
+from tablelog_domain.testing import ADA, KEEPER
 from tests.games.erzulie.givens import ANAIS, FACE_TO_FACE, dice, night, rolled, souls_to_move
-from tests.support.spec import ADA, KEEPER
 
 
 def test_no_move_is_spent_on_standing_still_unless_that_is_chosen():
