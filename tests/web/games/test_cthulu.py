@@ -58,7 +58,6 @@ def test_a_card_in_the_hand_is_clicked_to_oppose_and_harm_is_not_missed(server, 
     campaign["Bram"].answer("pass")
     phones = Phones(campaign, visit, "Ada")
     ada = phones["Ada"]
-    check_in_light_and_dark(ada)
 
     ada.show("Table")
     sheet = ada.picture.get_by_role("article", name="Obed")
@@ -74,3 +73,4 @@ def test_a_card_in_the_hand_is_clicked_to_oppose_and_harm_is_not_missed(server, 
     keeper.send("cancel-contest", reason="The roof falls in")
     keeper.send("set-condition", reason="A beam", character=obed, condition="taken-out", value=True)
     expect_in_view(ada.notices.get_by_text("Obed is taken out."))
+    check_in_light_and_dark(ada)

@@ -20,7 +20,11 @@ export const holder = (scene, hand) => (hand === "gm" ? "The GM" : scene.name(ha
 export function approach(scene, { character, stat, drive, aim = "other", target, tags = [], abilities = [] }) {
   const purpose = aim !== "other" && target && `tries to ${aim.replace("-", " ")} ${scene.name(target)}`;
   const claims = tags.map((tag) => scene.catalog.name(tag).toLowerCase());
-  return [h("b", scene.name(character)), " ", dotted(purpose, stat && titled(stat), drive, ...claims, ...abilities)];
+  return [
+    h("b", scene.name(character)),
+    " ",
+    dotted(purpose, stat && `being ${titled(stat)}`, drive, ...claims, ...abilities),
+  ];
 }
 
 /** Long words scroll, so that the answers stay in view. @param {string} text */
