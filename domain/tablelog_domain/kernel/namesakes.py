@@ -1,5 +1,6 @@
 """Tells characters of one name apart by a number, as in "Orc 2"."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 from typing import Annotated, Protocol
@@ -33,6 +34,12 @@ def same_name(one: str, other: str) -> bool:
 
 def numbered(name: str, number: int | None) -> str:
     return f"{name} {number}" if number else name
+
+
+def told_apart(label: str, seen: Counter[str]) -> str:
+    """The label, with a number if one like it came before."""
+    seen[label] += 1
+    return f"{label} ({seen[label]})" if seen[label] > 1 else label
 
 
 def next_number(name: str, known: Iterable[Numbered], always: bool = False) -> int | None:

@@ -22,6 +22,7 @@ from tablelog_domain.games.in_nomine.model.terms import EffectId
 from tablelog_domain.games.in_nomine.rules.figures import full_hits, permanent_dissonance, total_dissonance
 from tablelog_domain.games.in_nomine.rules.live.effects import deadline
 from tablelog_domain.games.in_nomine.rules.mechanics import essence
+from tablelog_domain.games.in_nomine.rules.mechanics.bidding import defence
 from tablelog_domain.kernel import ruleset
 from tablelog_domain.kernel.memo import kept
 from tablelog_domain.kernel.seats import Viewer
@@ -83,6 +84,8 @@ class ContestView(Value):
     stake: Stake | None
     """The actor's secrets. Null for the target."""
     limits: Limits
+    defence: int | None
+    """What the target would have if it passed at once. Null for the actor, and once the target has replied."""
 
 
 class GameView(ruleset.GameView):
@@ -179,7 +182,9 @@ def view(game: Game, viewer: Viewer) -> GameView:
             limits = Limits(
                 game.limit_of(contest, "actor") if acts else None, game.limit_of(contest, "target") if resists else None
             )
-            contests.append(ContestView(contest, game.stakes[contest.id] if acts else None, limits))
+            is_unanswered = resists and contest.target_total is None
+            unaided = defence(game.person(game.target_of(contest)), contest) if is_unanswered else None
+            contests.append(ContestView(contest, game.stakes[contest.id] if acts else None, limits, unaided))
     focus = game.focus.get(seat or "") if viewer.sees_as_gm else None
     lore = game.lore_for(None if all_seeing else seat or "") if game.secret_lore else game.lore
     return GameView(

@@ -1,11 +1,13 @@
 """Answers that are given for a seat: by a GM, because it is absent, or because it need not be asked."""
 
+from collections import Counter
 from typing import Any, Literal
 
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.engine.campaign import Pacing
 from tablelog_domain.kernel.events import AddressedEvent, Event, Events, EventWithAudience
 from tablelog_domain.kernel.inputs import choice, deliberate
+from tablelog_domain.kernel.namesakes import told_apart
 from tablelog_domain.kernel.pace import StandingOrder
 from tablelog_domain.kernel.prompts import Prompt
 from tablelog_domain.kernel.prose import Names
@@ -92,10 +94,12 @@ class SkipSeat(Answer, tag="skip-seat"):
 
     @classmethod
     def offers(cls, at: Situation[Any]) -> Actions:
+        labels = Counter[str]()
         for prompt in at.prompts.values():
             is_here = at.for_awaited(at.seat.id, prompt.id).seat == at.seat
             if absent := minus(prompt.seats, at.seat.id) if is_here else prompt.seats:
-                action = cls(prompt.id, absent[0]).offer(prompt.label, seat=deliberate(choice("Who", absent, at.name)))
+                who = deliberate(choice("Who", absent, at.name))
+                action = cls(prompt.id, absent[0]).offer(told_apart(prompt.label, labels), seat=who)
                 yield action.under("Skip a seat").with_warning("Their default answer is given for them.")
 
 

@@ -69,6 +69,10 @@ class Accept(Answer, tag="accept"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         def offer(step: Step) -> Actions:
-            yield cls(step.prompt).offer(f"{'Allow' if step.name == 'petition' else 'Agree'}: {step.describe(at.game)}")
+            if overture := at.game.overtures.get(step.prompt):
+                yield cls(step.prompt).offer("Agree").with_warning(kyriotates.price_of(overture))
+            else:
+                is_new_sheet = isinstance(at.game.petitions[step.prompt].request, pending.SheetRequest)
+                yield cls(step.prompt).offer("Allow").as_usual(is_new_sheet)
 
         return offer_answers(at, Step.answerable(at, *cls.answers), offer)

@@ -1,19 +1,19 @@
 """The base class of the commands that one character performs."""
 
-from typing import ClassVar, get_args
-
-from msgspec.structs import replace
+from typing import ClassVar, Literal, get_args
 
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.gm.petitions import WordedRequest, ask_leave
 from tablelog_domain.games.in_nomine.rules.guards import When, require_ready, why_not_ready
 from tablelog_domain.games.in_nomine.rules.live import effects
-from tablelog_domain.games.in_nomine.rules.offering import on_behalf
+from tablelog_domain.games.in_nomine.rules.offering import filed
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.events import Events
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId
+
+Topic = Literal["Tasks", "Songs", "Powers", "Artifacts", "Harm", "Flaws", "Downtime"]
 
 
 class CharacterCommand(Command):
@@ -22,6 +22,8 @@ class CharacterCommand(Command):
     when: ClassVar[When] = "able"
     interrupts: ClassVar[bool] = True
     """Whether it breaks off an invocation."""
+    topic: ClassVar[Topic | None] = None
+    """The heading that its actions are offered under. The commonest have none, and so are always in sight."""
 
     character: CharacterId
 
@@ -56,7 +58,7 @@ class CharacterCommand(Command):
             has_several = len(at.once(_people)) > 1
             for person in ready:
                 for action in cls.offers_for(at, person):
-                    yield replace(action, label=f"{at.name(person.id)}: {action.label}") if has_several else action
+                    yield filed(action, person.name if has_several else None, cls.topic)
             return
         # Every action of the character in focus; failing that, one example, so that each type is listed.
         focus = at.game.focus.get(at.seat.id)
@@ -64,7 +66,7 @@ class CharacterCommand(Command):
             allowed = (action for action in cls.offers_for(at, person) if at.allows(action.command))
             if first := next(allowed, None):
                 for action in (first, *allowed) if person.id == focus else (first,):
-                    yield on_behalf(action, person.name, fiat=person.character.seat is not None)
+                    yield filed(action, f"For {person.name}", cls.topic, fiat=person.character.seat is not None)
                 return
 
 

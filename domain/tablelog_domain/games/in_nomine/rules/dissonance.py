@@ -24,6 +24,7 @@ from tablelog_domain.kernel.refusals import CannotAct, NothingChanges
 from tablelog_domain.kernel.turn import Situation, Turn
 
 MAX_DISSONANCE = 99
+_FALL = "It adds Dissonance. With more than its Celestial Forces, a celestial Falls."
 MAX_AT_ONCE = 5
 Duty = Annotated[Literal["need", "geas"], Meta(description="The Discord that is satisfied.")]
 
@@ -59,6 +60,7 @@ def _gain(turn: Turn[Game], person: Person, amount: int, text: str) -> Events:
 class GainDissonance(CharacterCommand, tag="gain-dissonance"):
     """Report an act against your nature, or as a GM punish it. More Dissonance than Celestial Forces is a Fall."""
 
+    topic = "Flaws"
     when = "always"
     interrupts = False
 
@@ -75,24 +77,26 @@ class GainDissonance(CharacterCommand, tag="gain-dissonance"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        yield cls(person.id).offer("Own up to Dissonance", text=words_input("The act"))
+        yield cls(person.id).offer("Own up to Dissonance", text=words_input("The act")).with_warning(_FALL)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if not at.is_gm:
             yield from super().offers(at)
         elif celestials := [person.id for person in at.game.people if person.sheet.is_celestial]:
-            yield cls(celestials[0]).offer(
+            action = cls(celestials[0]).offer(
                 "Award Dissonance",
                 character=character_input(at, "To whom", celestials),
                 amount=IntegerInput("Points", 1, MAX_AT_ONCE),
                 text=words_input("The act"),
             )
+            yield action.with_warning(_FALL)
 
 
 class DamageBinding(CharacterCommand, tag="damage-binding"):
     """Report that the object which a celestial is Bound to has been damaged. It gains a point of Dissonance."""
 
+    topic = "Flaws"
     when = "always"
     interrupts = False
 
@@ -108,12 +112,13 @@ class DamageBinding(CharacterCommand, tag="damage-binding"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if person.sheet.discord("bound"):
-            yield cls(person.id).offer("Report damage to the object that binds you")
+            yield cls(person.id).offer("Report damage to the object that binds you").with_warning(_FALL)
 
 
 class Expose(CharacterCommand, tag="expose"):
     """Report that a Vulnerable character touches the substance. It loses a Hit each minute, until `end-effect`."""
 
+    topic = "Flaws"
     when = "present"
     interrupts = False
 
@@ -132,7 +137,8 @@ class Expose(CharacterCommand, tag="expose"):
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if banes := person.sheet.discords_of("vulnerable"):
             named = listed((bane.detail for bane in banes if bane.detail), "or")
-            yield cls(person.id).offer(f"Report exposure to your bane{f': {named}' if named else ''}")
+            action = cls(person.id).offer(f"Report exposure to your bane{f': {named}' if named else ''}")
+            yield action.with_warning("You lose a Hit each minute, until you get clear.")
 
 
 class DutyFulfilled(CharacterEvent, tag="duty-fulfilled"):
@@ -166,6 +172,7 @@ class DutyFulfilled(CharacterEvent, tag="duty-fulfilled"):
 class Fulfil(CharacterCommand, tag="fulfil"):
     """Report that a Need is met in this session, or that a Geas is complete, so that its damage can heal."""
 
+    topic = "Flaws"
     when = "session"
     interrupts = False
 

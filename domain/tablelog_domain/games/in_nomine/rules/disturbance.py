@@ -21,7 +21,7 @@ from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events
-from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.inputs import Input, choice, deliberate, secondary
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import LacksPower, NoSession, OutOfRange, Refusal
 from tablelog_domain.kernel.seats import GMS, only
@@ -186,7 +186,7 @@ def cover_inputs(at: Situation[Game], person: Person) -> dict[str, Input]:
         inputs["role"] = choice("Within a Role", (None, *roles), lambda role: role or "No")
     if tools := _tools(person):
         inputs["artifact"] = choice("With an Artifact", (None, *tools), lambda tool: tool or "No")
-    return inputs
+    return {field: secondary(blank) for field, blank in inputs.items()}
 
 
 def with_near(cover: Cover, *characters: str) -> Cover:
@@ -224,6 +224,8 @@ class ObjectDamaged(CharacterEvent, tag="object-damaged"):
 class DamageObject(NoisyCommand, tag="damage-object"):
     """Damage or destroy a thing or an animal. When a celestial does, it is a Disturbance."""
 
+    topic = "Harm"
+
     severity: Severity = "one-hit"
     text: terms.Words = ""
     """What is damaged."""
@@ -239,12 +241,13 @@ class DamageObject(NoisyCommand, tag="damage-object"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        yield cls(person.id).offer(
+        action = cls(person.id).offer(
             "Damage a thing",
             text=words_input("What"),
-            severity=choice("How badly", get_args(_Severity)),
+            severity=deliberate(choice("How badly", get_args(_Severity))),
             **cover_inputs(at, person),
         )
+        yield action.with_warning("It makes a Disturbance." if person.sheet.is_celestial else None)
 
 
 class CauseDisturbance(Command, tag="cause-disturbance"):
@@ -273,10 +276,10 @@ class CauseDisturbance(Command, tag="cause-disturbance"):
         if rooms := list(at.game.rooms):
             yield cls(rooms[0], "audible").offer(
                 "Cause a Disturbance",
-                room=choice("Where", rooms, at.name),
-                level=choice("How loud", terms.LEVELS),
+                room=deliberate(choice("Where", rooms, at.name)),
+                level=deliberate(choice("How loud", terms.LEVELS)),
                 kind=choice("What kind", get_args(terms.NoiseName)),
-                near=characters_input(at, "Who is within a few yards", at.game.characters),
+                near=secondary(characters_input(at, "Who is within a few yards", at.game.characters)),
             )
 
 
@@ -313,6 +316,6 @@ class AddHearers(Command, tag="add-hearers"):
         if recent and (everyone := list(at.game.characters)):
             yield cls(next(iter(recent)), (everyone[0],)).offer(
                 "Add hearers to a Disturbance",
-                disturbance=choice("Which", recent, recent.__getitem__),
+                disturbance=deliberate(choice("Which", recent, recent.__getitem__)),
                 characters=characters_input(at, "Who", everyone, least=1),
             )

@@ -30,7 +30,7 @@ from tablelog_domain.kernel.budgets import Budget, Budgets
 from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice, new_sheet
+from tablelog_domain.kernel.inputs import FormInput, IntegerInput, choice, deliberate, new_sheet
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import minus
@@ -88,6 +88,10 @@ def _experience(at: Situation[Game], character: str, price: int, pointer: str) -
     yield Budget("Experience", price, require_control(at, character).being.experience, pointer)
 
 
+def _price_in_words(person: Person, price: int) -> str:
+    return f"It spends {price} of your {person.being.experience} experience."
+
+
 def _require_experience(person: Person, price: int) -> None:
     if price > person.being.experience:
         raise refusals.CannotAfford(f"That costs {price} experience, and {person.name} has {person.being.experience}.")
@@ -121,6 +125,7 @@ def _purchase_faults(at: Situation[Game], person: Person, added: Resources) -> I
 class BuyResources(CharacterCommand, tag="buy-resources"):
     """Buy Resources at 4 experience for each that they cost. What needs a GM's leave at creation waits for it here."""
 
+    topic = "Downtime"
     when = "downtime"
 
     resources: Resources
@@ -154,23 +159,28 @@ class BuyResources(CharacterCommand, tag="buy-resources"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        owned, affords = person.sheet.resources, person.being.experience >= RESOURCE_PRICE
-        if affords and (skills := minus(SKILLS, *owned.skills)):
-            which = choice("Which", skills, caption)
-            yield cls(person.id, Resources(skills=skills[:1])).offer("Buy a Skill", resources__skills__0=which)
-        if affords and (songs := minus(SONGS, *owned.songs)):
-            which = choice("Which", songs, song_name)
-            yield cls(person.id, Resources(songs=songs[:1])).offer("Buy a Song", resources__songs__0=which)
-        if affords and (own_skills := minus(OWN_SKILLS, *owned.own_skills)):
-            command = cls(person.id, Resources(own_skills=own_skills[:1]))
-            yield command.offer("Buy a Skill of the table's own", resources__own_skills__0=new_sheet("Skill"))
-        if affords and (own_songs := minus(OWN_SONGS, *owned.own_songs)):
-            command = cls(person.id, Resources(own_songs=own_songs[:1]))
-            yield command.offer("Buy a Song of the table's own", resources__own_songs__0=new_sheet("Song"))
-        if affords:
-            yield cls(person.id, Resources(vessel=1)).offer("Buy a Vessel level")
+        owned, price = person.sheet.resources, _price_in_words(person, RESOURCE_PRICE)
+        if person.being.experience >= RESOURCE_PRICE:
+            yield from (action.with_warning(price) for action in cls._offers_of_one(person))
         example = Resources(background_skills=(f"Pastime {len(owned.background_skills) + 1}",))
         yield cls(person.id, example).offer("Buy other Resources", resources=new_sheet("What to add"))
+
+    @classmethod
+    def _offers_of_one(cls, person: Person) -> Actions:
+        owned = person.sheet.resources
+        if skills := minus(SKILLS, *owned.skills):
+            which = deliberate(choice("Which", skills, caption))
+            yield cls(person.id, Resources(skills=skills[:1])).offer("Buy a Skill", resources__skills__0=which)
+        if songs := minus(SONGS, *owned.songs):
+            which = deliberate(choice("Which", songs, song_name, hint=lambda song: SONGS[song].summary))
+            yield cls(person.id, Resources(songs=songs[:1])).offer("Buy a Song", resources__songs__0=which)
+        if own_skills := minus(OWN_SKILLS, *owned.own_skills):
+            command = cls(person.id, Resources(own_skills=own_skills[:1]))
+            yield command.offer("Buy a Skill of the table's own", resources__own_skills__0=new_sheet("Skill"))
+        if own_songs := minus(OWN_SONGS, *owned.own_songs):
+            command = cls(person.id, Resources(own_songs=own_songs[:1]))
+            yield command.offer("Buy a Song of the table's own", resources__own_songs__0=new_sheet("Song"))
+        yield cls(person.id, Resources(vessel=1)).offer("Buy a Vessel level")
 
 
 class ForceRaised(CharacterEvent, tag="force-raised"):
@@ -188,6 +198,7 @@ class ForceRaised(CharacterEvent, tag="force-raised"):
 class RaiseForce(CharacterCommand, tag="raise-force"):
     """Raise a Force by one for 10 experience, up to 6. Essence rises with it, and with Corporeal so do Hits."""
 
+    topic = "Downtime"
     when = "downtime"
 
     realm: Realm
@@ -211,7 +222,8 @@ class RaiseForce(CharacterCommand, tag="raise-force"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         for realm in REALMS if person.being.experience >= FORCE_PRICE else ():
-            yield cls(person.id, realm).offer(f"Raise {caption(realm)} Forces")
+            action = cls(person.id, realm).offer(f"Raise {caption(realm)} Forces")
+            yield action.with_warning(_price_in_words(person, FORCE_PRICE))
 
 
 class DiscordRemoved(CharacterEvent, tag="discord-removed"):
@@ -227,6 +239,7 @@ class DiscordRemoved(CharacterEvent, tag="discord-removed"):
 class RemoveDiscord(CharacterCommand, tag="remove-discord"):
     """Ask a GM's leave to buy off a Discord for 4 experience."""
 
+    topic = "Downtime"
     when = "downtime"
 
     discord: DiscordId
@@ -258,7 +271,8 @@ class RemoveDiscord(CharacterCommand, tag="remove-discord"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         for flaw in person.sheet.discords:
-            yield cls(person.id, flaw.kind, person.which(flaw)).offer(f"Buy off {person.title(flaw)}")
+            action = cls(person.id, flaw.kind, person.which(flaw)).offer(f"Buy off {person.title(flaw)}")
+            yield action.with_warning(_price_in_words(person, RESOURCE_PRICE))
 
 
 def _named(discords: Discords) -> str:
@@ -280,6 +294,7 @@ class DissonanceConverted(CharacterEvent, tag="dissonance-converted"):
 class ConvertDissonance(CharacterCommand, tag="convert-dissonance"):
     """Ask a GM's leave to turn Dissonance into Discord. A linked Discord's permanent point stays."""
 
+    topic = "Downtime"
     when = "downtime"
 
     discords: Discords

@@ -36,7 +36,7 @@ class Step(steps.Step[Game, Pass]):
     gm_may_answer = True
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
-        yield command.offer(f"{self.pass_label}: {self.describe(at.game)}")
+        yield command.offer(self.pass_label).as_usual(self.pass_is_usual).with_warning(self.pass_warning)
 
     def passed(self, turn: Turn[Game]) -> EventWithAudience[Passed]:
         return Passed(self.prompt, turn.seat.id).shown_to(self.audience)

@@ -37,6 +37,8 @@ def quoting(lead: str, words: str) -> str:
 class Instructed(AnonymousEvent, tag="instructed"):
     """A private word to a character's player: something to know, or to play out."""
 
+    personal = True
+
     character: CharacterId
     text: str
     """The instruction."""

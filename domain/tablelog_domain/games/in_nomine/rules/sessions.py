@@ -234,4 +234,5 @@ class EndSession(common.EndSession[Game], tag="end-session"):
     def offers(cls, at: Situation[Game]) -> Actions:
         came = [person.id for person in at.game.people if person.being.attended]
         idle, best = subset("Who did not take part", came, at.name), subset("Who added to the fun", came, at.name)
-        yield cls().offer("End the session", **({"idle": idle, "outstanding": best} if came else {}))
+        action = cls().offer("End the session", **({"idle": idle, "outstanding": best} if came else {}))
+        yield action.with_warning("It ends for everyone, with whatever lasts a session.")

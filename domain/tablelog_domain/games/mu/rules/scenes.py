@@ -168,16 +168,13 @@ class StartScene(common.StartScene, tag="start-scene"):
             available = available_to_enter(at.game)
             sorcerers = tuple(found.id for found in available if found.sorcerer)
             others = [found.id for found in available if not (found.sorcerer or found.master)]
-            yield (
-                cls("The red waste", sorcerers[:MAX_CAST])
-                .offer(
-                    "Start a scene",
-                    title=name_input("Title"),
-                    characters=subset("Sorcerers", sorcerers, at.name, most=MAX_CAST),
-                    npcs=_entrants_input(at, "Others", others),
-                )
-                .as_usual()
+            action = cls("The red waste", sorcerers[:MAX_CAST]).offer(
+                "Start a scene",
+                title=name_input("Title"),
+                characters=subset("Sorcerers", sorcerers, at.name, most=MAX_CAST),
+                npcs=_entrants_input(at, "Others", others),
             )
+            yield action.as_usual()
 
 
 class EndScene(common.EndScene[Game], tag="end-scene"):

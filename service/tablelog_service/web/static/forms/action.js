@@ -75,10 +75,11 @@ function inputField(system, draft, pointer, input, report) {
  * @param {Draft} props.draft
  * @param {() => void} props.send
  * @param {() => void} [props.close] What Escape does.
+ * @param {string} [props.under] The heading above it, which its own need not repeat.
  * @param {Markup} [props.facts] What the move turns on.
  * @param {Markup} [props.buttons] They stand beside Confirm.
  */
-export function ActionForm({ system, session, draft, send, close, facts, buttons }) {
+export function ActionForm({ system, session, draft, send, close, under, facts, buttons }) {
   const { action, offered, busy, problem, earlier } = useStore(draft);
   const fields = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
@@ -101,7 +102,7 @@ export function ActionForm({ system, session, draft, send, close, facts, buttons
   return form(
     "form.action",
     { id: draft.id, "aria-label": action.label, tabindex: -1, novalidate: true, onsubmit: send, onescape: close },
-    h("h3", action.label),
+    h("h3", (action.group === under && action.short_label) || action.label),
     facts,
     h(
       "div.fields",

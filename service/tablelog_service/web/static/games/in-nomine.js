@@ -1,164 +1,112 @@
+// @ts-check
 // In Nomine LARP: the private sheet, open bids, running Songs, and what was heard.
 
 import * as bits from "../pictures/pieces.js";
-import { h, redraw } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { dotted, listed, titled } from "../ui/words.js";
-import { dossier, clockFace } from "./in-nomine/dossier.js";
+import { GameClock } from "./in-nomine/clock.js";
+import { dossier, isOverseer, withNumbers } from "./in-nomine/dossier.js";
+import { awaited, bids } from "./in-nomine/questions.js";
+
+export { facts } from "./in-nomine/questions.js";
+
+/** @import { LarpScene } from "./in-nomine/dossier.js" */
 
 export const styles = new URL("in-nomine.css", import.meta.url);
+export const alarming = [
+  "contest-settled",
+  "power-settled",
+  "blow-struck",
+  "hits-lost",
+  "condition-gained",
+  "effect-began",
+  "dissonance-gained",
+  "artifact-lost",
+];
 
 const LEVELS = ["quiet", "audible", "loud", "raucous"];
 const LATEST = 6;
 
-let tick;
-
-/** The view holds when the clock was set going, so the page does the counting. */
-function gameTime({ game: { clock }, now, moves }) {
-  clearTimeout(tick);
-  if (!clock.since) return clock.elapsed;
-  if (moves) tick = setTimeout(redraw, 1000);
-  return clock.elapsed + Math.max(0, now - Date.parse(clock.since));
-}
-
-function contest(
-  scene,
-  { contest: { id, kind, actor, target, intent, song, awaiting, resisted_with: realm, ...bids } },
-) {
-  const side = (who, total, bid, turn) =>
-    h(
-      "div.effort",
-      h("h3", who ? scene.name(who) : "Someone"),
-      h("p.total", total ?? "?"),
-      h("p.caption", dotted(`${bid} Essence bid`, turn && "to bid")),
-    );
-  return h(
-    "div.well",
-    { key: id },
-    intent && h("p.quote", intent),
-    h(
-      "div.efforts",
-      side(actor, bids.actor_total, bids.actor_bid, awaiting === "actor"),
-      side(target, bids.target_total, bids.target_bid, awaiting === "target"),
-    ),
-    h("p.caption.centred", `${song ? scene.catalog.name(song) : titled(kind)}, resisted with ${titled(realm)} Forces`),
-  );
-}
-
-function asked(scene) {
-  const { questions, petitions, tasks } = scene.game;
-  const notes = [
-    ...questions.map(({ kind, target, text, level }) => [
-      dotted(titled(kind), target && scene.name(target), level && `level ${level}`),
-      text,
-    ]),
-    ...tasks.map(({ character, realm, total, difficulty, intent }) => [
-      dotted(scene.name(character), `${titled(realm)} task`),
-      intent,
-      dotted(`Total ${total}`, difficulty ? titled(difficulty) : "no difficulty yet"),
-    ]),
-    ...petitions.map(({ seat, text, request }) => [
-      `${scene.name(seat)} asks`,
-      text,
-      request.sheet && sheetInBrief(scene, request.sheet),
-    ]),
-  ];
-  return (
-    notes.length > 0 &&
-    bits.zone(
-      "Awaiting an answer",
-      h(
-        "div.plaques",
-        notes.map(([title, ...lines]) =>
-          h(
-            "div.plaque",
-            h("h3", title),
-            lines.map((line) => line && h("p", line)),
-          ),
-        ),
-      ),
-    )
-  );
-}
-
-function sheetInBrief(scene, { nature, choir, forces, resources, discords }) {
-  const ids = [choir ?? nature, ...resources.skills, ...resources.songs, ...discords.map(({ kind }) => kind)];
-  const own = [...resources.own_skills, ...resources.own_songs];
-  const things = [...own, ...resources.artifacts, ...resources.roles, ...resources.servants].map(({ name }) => name);
-  return dotted(
-    `Forces ${Object.values(forces).join(", ")}`,
-    ...ids.map((id) => scene.catalog.name(id)),
-    ...things,
-    ...resources.attunements,
-  );
-}
-
-/** A GM's view lists the noises with their makers. A player has only the events that they were shown. */
+/** A GM's view lists the noises with their makers. A player has only the events that they were shown. @param {LarpScene} scene */
 function heard(scene) {
-  const told = ({ noise: { level, kind, room, maker }, hearers }) => ({
-    level,
-    text: dotted(
-      `${titled(level)} ${kind} in ${scene.name(room)}`,
-      maker && `by ${scene.name(maker)}`,
-      `heard by ${listed(hearers.map(scene.name)) || "nobody"}`,
-    ),
-  });
-  const noises = ["gm", "owner"].includes(scene.role)
-    ? scene.game.disturbances.map(told)
-    : scene.events.filter(({ data }) => data.type === "disturbance-heard").map(({ text }) => ({ text }));
-  const line = ({ level = "audible", text }) =>
-    h("li", h("span.ripple", { "aria-hidden": true, vars: { loudness: LEVELS.indexOf(level) + 1 } }), text);
+  const noises = isOverseer(scene)
+    ? scene.game.disturbances.map(({ noise: { level, kind, room, maker }, hearers }) => ({
+        level,
+        text: dotted(
+          `${titled(level)} ${kind} in ${scene.name(room)}`,
+          maker && `by ${scene.name(maker)}`,
+          `heard by ${listed(hearers.map(scene.name)) || "nobody"}`,
+        ),
+      }))
+    : scene.events
+        .filter(({ data }) => data.type === "disturbance-heard")
+        .map(({ text }) => ({ level: "audible", text }));
   if (!noises.length)
     return scene.game.phase === "in-session" && bits.zone("What was heard", bits.empty("The Symphony is undisturbed."));
-  return bits.zone("What was heard", h("ul.noises", noises.slice(-LATEST).reverse().map(line)));
+  const lines = noises
+    .slice(-LATEST)
+    .toReversed()
+    .map(({ level, text }) =>
+      h("li", h("span.ripple", { "aria-hidden": true, vars: { loudness: LEVELS.indexOf(level) + 1 } }), text),
+    );
+  return bits.zone("What was heard", h("ul.noises", lines));
 }
 
-function rooms(scene) {
+/** A player can click on anyone else in the room, to do something to them. @param {LarpScene} scene */
+function venue(scene) {
   const { rooms, dossiers, zones, illusions } = scene.game;
-  const room = ({ id, name }) => {
+  const known = new Map(dossiers.map(({ character, body }) => [character, body.room]));
+  /** @param {string} who */
+  const face = (who) =>
+    known.has(who) || !scene.moves
+      ? h("li", scene.name(who))
+      : h("li.face", bits.pickable(scene, who, h("span", scene.name(who))));
+  const plaques = rooms.map(({ id, name }) => {
     const present = dossiers
       .filter(({ body }) => body.room === id)
       .flatMap(({ character, company }) => [character, ...(company ?? [])]);
-    const songs = zones.filter(
-      (zone) => (zone.room ?? dossiers.find((each) => each.character === zone.singer)?.body.room) === id,
-    );
     return h(
       "div.plaque",
       { key: id, class: { occupied: present.length } },
       h("h3", name),
-      h(
-        "ul.order",
-        [...new Set(present)].map((who) => h("li", scene.name(who))),
-      ),
+      h("ul.order", [...new Set(present)].map(face)),
       bits.tags(
-        songs.map(({ kind }) => bits.tag(scene.catalog.name(kind), "magic")),
-        illusions.filter((each) => each.room === id).map(({ text }) => bits.tag(`Illusion: ${text}`, "magic")),
+        zones
+          .filter(({ room, singer }) => (room ?? known.get(singer)) === id)
+          .map(({ kind }) => bits.tag(scene.catalog.name(kind), "magic")),
+        illusions.filter(({ room }) => room === id).map(({ text }) => bits.tag(`Illusion: ${text}`, "magic")),
       ),
     );
-  };
-  return rooms.length > 0 && bits.zone("The venue", h("div.plaques", rooms.map(room)));
+  });
+  return rooms.length > 0 && bits.zone("The venue", h("div.plaques", plaques));
 }
 
-/** A namesake is told apart by its number. */
-function withNumbers(scene) {
-  const numbered = scene.game.characters.filter(({ number }) => number);
-  const names = new Map(numbered.map(({ id, name, number }) => [id, `${name} ${number}`]));
-  return { ...scene, name: (id) => names.get(id) ?? scene.name(id) };
+/** @param {LarpScene} scene */
+function lore(scene) {
+  const entries = scene.game.lore.map(({ name, kind, text, essence, contest, disturbance }) => {
+    const about = dotted(
+      titled(kind),
+      scene.game.secret_lore.includes(name) && "secret",
+      essence && `${essence} Essence`,
+      contest && `${titled(contest.realm)} against ${titled(contest.resisted_with)}`,
+      disturbance && titled(disturbance),
+    );
+    return bits.sheet(scene, { id: name, name }, { about }, h("p", text));
+  });
+  return bits.tiles("Lore", entries);
 }
 
+/** @param {LarpScene} given */
 export function draw(given) {
   const scene = withNumbers(given);
   const { game } = scene;
-  const time = gameTime(scene);
   const inSession = game.phase === "in-session";
-  const overseer = ["gm", "owner"].includes(scene.role);
+  const overseer = isOverseer(scene);
   const sheets = bits.tiles(
     overseer ? "Every sheet" : "Your sheet, for your eyes only",
-    game.dossiers.map((each) => dossier(scene, each, time, overseer)),
+    game.dossiers.map((each) => dossier(scene, each)),
   );
-  const lore = ({ name, kind, text }) => {
-    const about = dotted(titled(kind), game.secret_lore.includes(name) && "secret");
-    return bits.sheet(scene, { id: name, name }, { about }, h("p", text));
-  };
+  const faces = game.characters.map(({ id }) => h("li", scene.name(id)));
   return [
     bits.heading(
       inSession ? `Session ${game.session}` : "Downtime",
@@ -166,25 +114,15 @@ export function draw(given) {
         game.day > 0 && `Day ${game.day}`,
         inSession && (game.clock.since ? "The clock is running" : "The clock stands still"),
       ),
-      inSession && h("p.total", { role: "timer", "aria-label": "Game time" }, clockFace(time)),
+      inSession && h("p.total", { role: "timer", "aria-label": "Game time" }, h(GameClock, { scene })),
     ),
-    game.contests.length > 0 &&
-      bits.zone(
-        "Bids",
-        game.contests.map((each) => contest(scene, each)),
-      ),
-    asked(scene),
-    overseer ? [rooms(scene), heard(scene), sheets] : [sheets, heard(scene), rooms(scene)],
-    game.characters.length
-      ? !overseer &&
-        bits.zone(
-          "Faces",
-          h(
-            "ul.order",
-            game.characters.map(({ id }) => h("li", scene.name(id))),
-          ),
-        )
+    bids(scene),
+    awaited(scene),
+    venue(scene),
+    overseer ? [heard(scene), sheets] : [sheets, heard(scene)],
+    faces.length
+      ? !overseer && bits.zone("Faces", h("ul.order", faces))
       : bits.empty("Nobody is here yet. Each player makes a character under Moves."),
-    bits.tiles("Lore", game.lore.map(lore)),
+    lore(scene),
   ];
 }

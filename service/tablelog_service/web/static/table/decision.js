@@ -30,6 +30,7 @@ function OpenForm({ system, moves, draft, buttons }) {
     system,
     session,
     draft,
+    under: moves.question?.answers.includes(draft.action) ? moves.question.label : undefined,
     facts,
     buttons,
     send: () => moves.confirm(),
@@ -97,15 +98,16 @@ export const isAside = ({ draft, question, piece }) =>
 
 /** @param {TableProps} props */
 export function Decision(props) {
-  const { moves } = props;
+  const { moves, scene } = props;
   const { draft, question } = moves;
+  const piece = String(moves.piece);
   if (!isAside(moves)) return question ? questionCard(props, question) : h(Refusal, { problem: moves.problem });
   const close = closeButton(moves, "Close");
   if (draft) return h("section.decision", h(OpenForm, { ...props, key: draft.id, draft, buttons: close }));
   return h(
     "section.decision",
     { "aria-label": "Its uses" },
-    h("h2", "What will you do with it?"),
+    h("h2", scene.knows(piece) ? `${scene.name(piece)}: what will you do?` : "What will you do with it?"),
     h(Refusal, { problem: moves.problem }),
     actionButtons(moves, moves.uses, { unfolded: true }),
     h("div.buttons", close),

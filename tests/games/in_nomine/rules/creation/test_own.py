@@ -190,7 +190,7 @@ def test_a_song_with_no_effect_is_left_to_a_gm(aim, targets):
 
 def test_a_relic_of_one_works_once_a_session_for_whoever_has_it():
     table = session(una=mortal(), vic=sheet(artifacts=relic(DUST))).send(GiveArtifact(VIC, "the bell", UNA))
-    assert "Sing Dust from the Relic" in [each.label for each in table.actions(ADA, Sing)]
+    assert "Songs: sing Dust from the Relic" in [each.label for each in table.actions(ADA, Sing)]
     assert (sing(table, VIC, relic=True).events(SongSung)[0].relic, table.events(EssenceSpent)) == ("the bell", [])
     table.when(ADA, Sing(UNA, targets=(VIC,), relic=True, own_song="Dust")).then_refused("lacks-power")
 

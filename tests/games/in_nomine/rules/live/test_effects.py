@@ -52,7 +52,7 @@ def test_an_ethereal_shield_stops_the_sense_of_an_artifact():
 def test_a_gm_is_asked_for_the_thing_that_an_attunement_follows(bond):
     table = session(una=sheet("cherub", songs=("celestial-attraction",))).send(bond)
     (action,) = table.actions(ADA, Trace)
-    assert action.label == "Trace “the key”"
+    assert action.label == "Powers: trace “the key”"
     assert "An attunement seeks its object at level 3: “the key”" in table.send(action.command).told(KEEPER)
 
 

@@ -47,7 +47,7 @@ from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, private_id, seat_and_gms
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice, subset, yes_or_no
+from tablelog_domain.kernel.inputs import choice, deliberate, secondary, subset, yes_or_no
 from tablelog_domain.kernel.prose import Names, capitalised, counted
 from tablelog_domain.kernel.refusals import BadTarget, ContestOpen
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -207,13 +207,17 @@ def _attack_inputs(at: Situation[Game], person: Person, targets: list[str]) -> d
     def arms(weapon: Weapon) -> str:
         return f"{weapon.replace('-', ' ').capitalize()} ({attack_rating(at.game, person, weapon)})"
 
+    def name(target: str) -> str:
+        return capitalised(PRESENCE) if target == UNSEEN else at.name(target)
+
+    attackers = dict.fromkeys(_attackers(at.game, person.id), "Attacks you")
     return {
-        "target": choice("Whom", targets, lambda each: capitalised(PRESENCE) if each == UNSEEN else at.name(each)),
+        "target": deliberate(choice("Whom", targets, name, hint=attackers.get)),
         "weapon": choice("With", get_args(WeaponName), arms),
-        "weapon_name": words_input("What the weapon is"),
+        "weapon_name": secondary(words_input("What the weapon is")),
         **({"uses": subset("It depends on your", FACULTIES)} if person.lacks(FACULTIES) else {}),
-        "powerful": yes_or_no("A powerful weapon"),
-        "essence": amount_input(amounts(person)),
+        "powerful": secondary(yes_or_no("A powerful weapon")),
+        "essence": secondary(amount_input(amounts(person), "Essence, as an opening bid")),
         **cover_inputs(at, person),
         **limit_input(at, person, "up_to", "Bid for my attack"),
         **limit_input(at, person, "defend_up_to", "Bid for my defence"),
@@ -250,7 +254,8 @@ class StrikingBack(Step):
     """Someone who is attacked may make an attack of their own in the same exchange."""
 
     name = "strike-back"
-    pass_label = "does not strike back"
+    pass_label = "Do not strike back"
+    pass_is_usual = True
     orders = ("never",)
     order_label = "Striking back when attacked"
 
@@ -268,9 +273,6 @@ class StrikingBack(Step):
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         yield self.passed(turn)
         yield from close_riposte(turn.game, self.character)
-
-    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
-        yield command.offer(f"{at.name(self.character)} {self.pass_label}")
 
 
 class StrikeBack(Answer, tag="strike-back"):
@@ -317,7 +319,7 @@ class StrikeBack(Answer, tag="strike-back"):
     def _offer(cls, at: Situation[Game], step: StrikingBack) -> Actions:
         person = at.game.person(step.character)
         targets = _targets(at.game, person)
-        yield cls(step.prompt, targets[0]).offer(f"{person.name} strikes back", **_attack_inputs(at, person, targets))
+        yield cls(step.prompt, targets[0]).offer("Strike back", **_attack_inputs(at, person, targets))
 
 
 def break_away(turn: Turn[Game], character: str, from_powers: bool = False) -> Events:

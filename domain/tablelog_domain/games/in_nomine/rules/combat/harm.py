@@ -21,7 +21,7 @@ from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, Charac
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import IntegerInput
+from tablelog_domain.kernel.inputs import IntegerInput, deliberate
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.refusals import CannotAct
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -194,6 +194,7 @@ class DamageAccepted(CharacterEvent, tag="damage-accepted"):
 class TakeDamage(CharacterCommand, tag="take-damage"):
     """Lose Hits to a fall, a trap, or a fight whose outcome the players simply agree on."""
 
+    topic = "Harm"
     when = "present"
 
     amount: Annotated[int, Meta(ge=1, le=MAX_DAMAGE)] = 1
@@ -227,7 +228,9 @@ class TakeDamage(CharacterCommand, tag="take-damage"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        hits = IntegerInput("Hits", 1, min(MAX_DAMAGE, max(4, person.body.hits + 1)))
+        hits = deliberate(
+            IntegerInput(f"Hits (you have {person.body.hits})", 1, min(MAX_DAMAGE, max(4, person.body.hits + 1)))
+        )
         dealer = (
             {"by": character_input(at, "Dealt by", (None, *company))} if (company := at.game.company(person)) else {}
         )
@@ -248,6 +251,8 @@ class AidGiven(CharacterEvent, tag="aid-given"):
 
 class GiveAid(CharacterCommand, tag="give-aid"):
     """Tend someone who is unconscious. They wake five minutes later, still at 0 Hits."""
+
+    topic = "Harm"
 
     target: CharacterId
 

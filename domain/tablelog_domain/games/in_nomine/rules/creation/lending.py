@@ -19,7 +19,7 @@ from tablelog_domain.games.in_nomine.rules.offering import character_input, word
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent, quoting
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice, phrase_input
+from tablelog_domain.kernel.inputs import choice, deliberate, phrase_input, secondary
 from tablelog_domain.kernel.prose import Names, sentence
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, LacksPower, NothingChanges
 from tablelog_domain.kernel.seats import GMS
@@ -182,6 +182,8 @@ def _others(game: Game, person: Person) -> tuple[str, ...]:
 class GiveArtifact(CharacterCommand, tag="give-artifact"):
     """Lend an Artifact to someone in sight, or hand one back. It works for them until they part with it."""
 
+    topic = "Artifacts"
+
     artifact: Name
     target: CharacterId
 
@@ -196,12 +198,17 @@ class GiveArtifact(CharacterCommand, tag="give-artifact"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if (names := [artifact.name for artifact in person.carried]) and (others := _others(at.game, person)):
-            inputs = {"artifact": choice("Which", names, str), "target": character_input(at, "To whom", others)}
+            inputs = {
+                "artifact": deliberate(choice("Which", names, str)),
+                "target": character_input(at, "To whom", others),
+            }
             yield cls(person.id, names[0], others[0]).offer("Hand over an Artifact", **inputs)
 
 
 class TakeArtifact(CharacterCommand, tag="take-artifact"):
     """Pick up an Artifact that someone else put down in this room. Whether one is there is secret until you try."""
+
+    topic = "Artifacts"
 
     artifact: Phrase
     """Its name, or part of it, in any case."""
@@ -223,6 +230,8 @@ class TakeArtifact(CharacterCommand, tag="take-artifact"):
 
 class StealArtifact(Task, tag="steal-artifact"):
     """Take an Artifact from someone, by stealth or by force. It is bid for like a `challenge`, and yours if you win."""
+
+    topic = "Artifacts"
 
     target: CharacterId
     artifact: Words = ""
@@ -248,7 +257,7 @@ class StealArtifact(Task, tag="steal-artifact"):
                 "Steal an Artifact",
                 target=character_input(at, "From whom", others),
                 artifact=words_input("Which, if you know"),
-                resisted_with=choice("They resist with", REALMS),
+                resisted_with=secondary(choice("They resist with", REALMS)),
                 **task_inputs(person, "corporeal"),
                 **limit_input(at, person),
             )

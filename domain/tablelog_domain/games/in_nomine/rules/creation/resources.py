@@ -52,6 +52,7 @@ class ArtifactMoved(CharacterEvent, tag="artifact-moved"):
 class SetCarried(CharacterCommand, tag="set-carried"):
     """Put an Artifact down where you are, or take it up in the room where it lies. Only a carried one works."""
 
+    topic = "Artifacts"
     when = "unhindered"
 
     artifact: Name
@@ -93,6 +94,8 @@ class ArtifactTraced(CharacterEvent, tag="artifact-traced"):
 
 class TraceArtifact(CharacterCommand, tag="trace-artifact"):
     """Sense where your Artifact is. Unless someone else has it, a GM answers, at your Force of the Artifact's kind."""
+
+    topic = "Artifacts"
 
     artifact: Name
 
@@ -146,6 +149,7 @@ def _drawable(person: Person, name: str) -> int:
 class TapReliquary(CharacterCommand, tag="tap-reliquary"):
     """Refill your own Essence from a Reliquary, which refills daily. Spending uses it anyway once yours is gone."""
 
+    topic = "Artifacts"
     when = "unhindered"
 
     artifact: Name
@@ -165,7 +169,8 @@ class TapReliquary(CharacterCommand, tag="tap-reliquary"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         for reliquary in person.being.reliquaries:
-            yield cls(person.id, reliquary.name).offer(f"Refill your Essence from {reliquary.name}")
+            action = cls(person.id, reliquary.name).offer(f"Refill your Essence from {reliquary.name}")
+            yield action.with_warning("What you draw comes back to the Reliquary at only 1 a day.")
 
 
 class ServantOrdered(CharacterEvent, tag="servant-ordered"):
@@ -180,6 +185,8 @@ class ServantOrdered(CharacterEvent, tag="servant-ordered"):
 
 class OrderServant(CharacterCommand, tag="order-servant"):
     """Give a Servant an order. Its player is told in private; for one that nobody plays, a GM says how it fares."""
+
+    topic = "Powers"
 
     servant: Name
     text: Phrase

@@ -1,5 +1,6 @@
 """The GM's corrections. At a crowded game they serve better than a rewind, which takes back everyone's moves."""
 
+from functools import partial
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -22,7 +23,7 @@ from tablelog_domain.games.in_nomine.rules.guards import UnknownEffect, require_
 from tablelog_domain.games.in_nomine.rules.live import clock, effects
 from tablelog_domain.games.in_nomine.rules.live.venue import show_room
 from tablelog_domain.games.in_nomine.rules.mechanics.contests import call_off, headline
-from tablelog_domain.games.in_nomine.rules.offering import character_input
+from tablelog_domain.games.in_nomine.rules.offering import character_input, filed
 from tablelog_domain.games.in_nomine.rules.powers.lore import lore_known
 from tablelog_domain.games.in_nomine.rules.secrecy import instruct
 from tablelog_domain.games.in_nomine.rules.sessions import MAX_EXPERIENCE, MAX_GEAS_DAMAGE
@@ -76,6 +77,18 @@ class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
             "geas-damage": MAX_GEAS_DAMAGE if sheet.discord("geas") else 0,
         }[track]
 
+    @classmethod
+    def current(cls, game: Game, character: str, track: str) -> int:
+        being = game.being_of(character)
+        return {
+            "hits": game.bodies[character].hits,
+            "essence": being.essence,
+            "dissonance": being.dissonance,
+            "experience": being.experience,
+            "resonances-used": being.resonated,
+            "geas-damage": being.geas_damage,
+        }[track]
+
     def decide(self, turn: Turn[Game]) -> Events:
         person = turn.game.person(self.character)
         yield TrackSet(person.id, self.track, self.value).shown_to(person.audience)
@@ -90,7 +103,8 @@ class SetTrack(common.SetCharacterTrack[Game], tag="set-track"):
     def offers(cls, at: Situation[Game]) -> Actions:
         for track in get_args(TrackName):
             bounds = {key: ends for key in at.game.characters if (ends := cls.bounds(at.game, key, track)) != (0, 0)}
-            yield from common.offer_track(at, cls, track, bounds)
+            for action in common.offer_track(at, cls, track, bounds, partial(cls.current, at.game, track=track)):
+                yield filed(action, "Numbers on a sheet")
 
 
 class SetCondition(common.SetCondition, tag="set-condition"):
@@ -229,7 +243,8 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
         if free := _uncontested(at.game):
             seats = seated(at.seats, "gm", "player")
             inputs = {"character": character_input(at, "Whom", free), "seat": choice("To", seats, at.name)}
-            yield cls(STAND_IN, free[0], seats[0]).offer("Hand a character over", **inputs)
+            action = cls(STAND_IN, free[0], seats[0]).offer("Hand a character over", **inputs)
+            yield action.with_warning("That seat is told the character’s secrets.")
 
 
 class CharacterRetired(common.CharacterRetired, tag="character-retired"):
@@ -264,7 +279,8 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if free := _uncontested(at.game):
-            yield cls(STAND_IN, free[0]).offer("Retire a character", character=character_input(at, "Whom", free))
+            action = cls(STAND_IN, free[0]).offer("Retire a character", character=character_input(at, "Whom", free))
+            yield action.with_warning("They leave the game for good.")
 
 
 class OptionsSet(common.OptionsSet[Game], tag="options-set"):

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from tablelog_domain.games.in_nomine.model.pending import AnyRequest, Petition
+from tablelog_domain.games.in_nomine.model.pending import AnyRequest, Petition, PurchaseRequest, SheetRequest
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
 from tablelog_domain.games.in_nomine.rules.secrecy import seat_and_gms
@@ -41,6 +41,8 @@ class LeaveAsked(AddressedEvent, tag="leave-asked"):
 
 class LeaveDecided(AddressedEvent, tag="leave-decided"):
     """A request is granted, refused or withdrawn."""
+
+    personal = True
 
     prompt: PromptId
     seat: SeatId
@@ -85,6 +87,12 @@ class Permitting(Step):
             yield cls(petition.prompt, (None,), petition, audience=seat_and_gms(petition.seat))
 
     def describe(self, game: Game) -> str:
+        """The text of a sheet or a purchase lists every Resource, which is too long for a heading."""
+        match self.petition.request:
+            case SheetRequest(sheet):
+                return f"{sheet.name} would join the story"
+            case PurchaseRequest(character) if character in game.characters:
+                return f"{game.characters[character].label} would buy Resources"
         return self.petition.text
 
     def admits_unawaited(self, seat: Seat) -> bool:
@@ -94,5 +102,5 @@ class Permitting(Step):
         return decide_on(self.petition, "refused" if turn.is_gm else "withdrawn")
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
-        label, text = self.pass_label if at.is_gm else "Withdraw", self.petition.text
-        yield command.offer(f"{label}: {text}", "awaited" if at.is_gm else "open")
+        action = command.offer(self.pass_label) if at.is_gm else command.offer("Withdraw the request", "open")
+        yield action.with_warning("The request is dropped, and would have to be made again.")

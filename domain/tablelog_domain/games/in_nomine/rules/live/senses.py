@@ -15,6 +15,7 @@ from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, Charac
 from tablelog_domain.games.in_nomine.rules.songs import illusions, zones
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
+from tablelog_domain.kernel.inputs import deliberate
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import OutOfRange
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -159,6 +160,8 @@ class RoomSearched(CharacterEvent, tag="room-searched"):
 class SearchRoom(CharacterCommand, tag="search-room"):
     """Add Essence to Ethereal Forces for one look for the invisible. Without Essence, the view tells already."""
 
+    topic = "Tasks"
+
     essence: Spend
 
     def guard(self, at: Situation[Game], person: Person) -> None:
@@ -173,4 +176,6 @@ class SearchRoom(CharacterCommand, tag="search-room"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if allowed := amounts(person, 1):
-            yield cls(person.id, allowed[0]).offer("Search for the invisible", essence=amount_input(allowed))
+            yield cls(person.id, allowed[0]).offer(
+                "Search for the invisible", essence=deliberate(amount_input(allowed))
+            )

@@ -15,7 +15,7 @@ from tablelog_domain.games.in_nomine.rules.offering import characters_input, roo
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
 from tablelog_domain.kernel.events import Events, EventWithAudience, PublicEvent
-from tablelog_domain.kernel.inputs import name_input
+from tablelog_domain.kernel.inputs import deliberate, name_input
 from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import CannotAct, ContestOpen, NothingChanges, Refusal, TooMany
 from tablelog_domain.kernel.seats import only
@@ -199,7 +199,7 @@ class EnterRoom(CharacterCommand, tag="enter-room"):
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if rooms := [room for room in (*at.game.rooms, None) if room != person.body.room]:
             label = "Go elsewhere" if person.body.room else "Check in"
-            yield cls(person.id, rooms[0]).offer(label, room=room_input(at, rooms))
+            yield cls(person.id, rooms[0]).offer(label, room=deliberate(room_input(at, rooms)))
 
 
 class StoodNear(CharacterEvent, tag="stood-near"):

@@ -20,7 +20,7 @@ from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
 from tablelog_domain.games.in_nomine.rules.secrecy import private_id, seat_and_gms
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice
+from tablelog_domain.kernel.inputs import choice, deliberate, secondary
 from tablelog_domain.kernel.refusals import CannotAct, LacksPower
 from tablelog_domain.kernel.turn import Situation, Turn
 
@@ -90,9 +90,20 @@ class Bidding(Step):
         yield self.passed(turn)
         yield from self.bid(turn, 0)
 
+    def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
+        person, acts = at.game.person(self.bidder), self.contest.awaiting == "actor"
+        if not self.would_fail(at.game, self.bidder):
+            result = "dodge the blow" if self.contest.kind == "attack" and not acts else "win"
+            yield command.offer(f"Bid nothing, and {result}").as_usual()
+        elif self.contest.kind == "attack":
+            yield command.offer(f"Bid nothing, and {'miss' if acts else 'take the blow'}")
+        else:
+            is_level = self.needed(person) == 1 and not self.is_hopeless(person)
+            yield command.offer(f"Bid nothing, and {'tie' if is_level else 'lose'}")
+
     def would_fail(self, game: Game, character: str | None) -> bool:
         person = game.person(self.bidder)
-        return self.is_hopeless(person) or self._needed(person) > 0
+        return self.is_hopeless(person) or self.needed(person) > 0
 
     def follow(self, turn: Turn[Game]) -> Events:
         return self.bid(turn, self.within_limit(turn.game), by_limit=True)
@@ -100,7 +111,7 @@ class Bidding(Step):
     def is_hopeless(self, person: Person) -> bool:
         return self.contest.awaiting == "target" and person.lacks(self.contest.target_uses) is not None
 
-    def _needed(self, person: Person, skill: AnySkill | None = None, realm: Realm | None = None) -> int:
+    def needed(self, person: Person, skill: AnySkill | None = None, realm: Realm | None = None) -> int:
         """The Essence that would win. A tie is enough to dodge a blow."""
         contest, acts = self.contest, self.contest.awaiting == "actor"
         other = (contest.target_total or 0) if acts else contest.actor_total
@@ -110,12 +121,7 @@ class Bidding(Step):
         """What the server bids for this side: the least that wins, or else a tie for the coin, or else nothing."""
         contest, side, person = self.contest, self.contest.awaiting, game.person(self.bidder)
         limit = game.limit_of(contest, side) if side else None
-        if (
-            not limit
-            or person.is_out
-            or self.is_hopeless(person)
-            or (needed := self._needed(person, skill, realm)) <= 0
-        ):
+        if not limit or person.is_out or self.is_hopeless(person) or (needed := self.needed(person, skill, realm)) <= 0:
             return 0
         left = limit - (contest.actor_bid if side == "actor" else contest.target_bid)
         ties = amounts(person, needed - 1, left) if contest.kind != "attack" else []
@@ -189,13 +195,16 @@ class Bid(Answer, tag="bid"):
         game = at.game
         contest, person, first = step.contest, game.person(step.bidder), step.contest.target_total is None
         allowed = [0] if step.is_hopeless(person) else amounts(person)
-        inputs = {"essence": amount_input(allowed), **limit_input(at, person)}
+        needed = step.needed(person)
+        aim = "dodge" if contest.kind == "attack" and contest.awaiting == "target" else "lead"
+        label = f"Essence ({needed} to {aim})" if needed > 0 and not step.is_hopeless(person) else "Essence"
+        inputs = {"essence": deliberate(amount_input(allowed, label)), **limit_input(at, person)}
         if (
             at.is_brisk
             and contest.kind == "attack"
             and any(each.character == person.id for each in game.ripostes.values())
         ):
-            inputs["strike_back"] = choice("Then ask me whether I strike back", (True, False))
+            inputs["strike_back"] = secondary(choice("Then ask me whether I strike back", (True, False)))
         if first and contest.kind == "task":
             inputs |= skill_input(person, contest.resisted_with)
         realm = None
@@ -204,4 +213,4 @@ class Bid(Answer, tag="bid"):
         own = _current_total(person, contest)
         other = contest.target_total if contest.awaiting == "actor" else contest.actor_total
         opening = allowed[1] if allowed[1:] else 0
-        yield cls(step.prompt, opening, realm=realm).offer(f"Bid, at {own} to {other}: {step.describe(game)}", **inputs)
+        yield cls(step.prompt, opening, realm=realm).offer(f"Bid, at {own} to {other}", **inputs)

@@ -18,7 +18,7 @@ from tablelog_domain.games.in_nomine.rules.passing import Pass, Step
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, instruct, private_id, quoting, seat_and_gms
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice, subset
+from tablelog_domain.kernel.inputs import choice, deliberate, secondary, subset
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import OutOfRange, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -80,6 +80,8 @@ def _carry_on(turn: Turn[Game], task: OpenTask) -> Events:
 class AskDifficulty(Task, tag="ask-difficulty"):
     """Try something that nobody opposes, and let a GM say how hard it is. If you fall short, you may add Essence."""
 
+    topic = "Tasks"
+
     def guard(self, at: Situation[Game], person: Person) -> None:
         _require_room_for_task(at.game, person)
         super().guard(at, person)
@@ -91,7 +93,7 @@ class AskDifficulty(Task, tag="ask-difficulty"):
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         for realm in REALMS:
             inputs = without(task_inputs(person, realm), "essence")
-            yield cls(person.id, realm=realm).offer(f"Ask a GM how hard a task is: {caption(realm)}", **inputs)
+            yield cls(person.id, realm=realm).offer(f"Ask a GM for a difficulty, with {caption(realm)}", **inputs)
 
 
 class SetTask(Task, tag="set-task"):
@@ -120,7 +122,7 @@ class SetTask(Task, tag="set-task"):
                 intent=words_input("What it is"),
                 difficulty=difficulty_input(),
                 realm=choice("Force", REALMS),
-                uses=subset("It depends on their", FACULTIES),
+                uses=secondary(subset("It depends on their", FACULTIES)),
             )
 
 
@@ -129,6 +131,7 @@ class Judging(Step):
 
     name = "difficulty"
     pass_label = "Rule it out"
+    pass_warning = "The task is called off, and its player is told so."
     orders = ("never",)
     order_label = "Saying how hard a task is"
     ordered_by = GM_ONLY
@@ -168,15 +171,17 @@ class SetDifficulty(Answer, tag="set-difficulty"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        for step in Judging.answerable(at):
-            yield cls(step.prompt, "average").offer(step.describe(at.game), difficulty=difficulty_input())
+        def offer(step: Judging) -> Actions:
+            yield cls(step.prompt, "average").offer("Give the difficulty", difficulty=difficulty_input())
+
+        return offer_answers(at, Judging.answerable(at), offer)
 
 
 class Striving(Step):
     """A character that falls short of a difficulty may make up the rest with Essence."""
 
     name = "spend-essence"
-    pass_label = "Spend nothing"
+    pass_label = "Spend nothing, and fail"
     orders = ("never",)
     order_label = "Spending Essence on a task that falls short"
 
@@ -225,7 +230,7 @@ class SpendEssence(Answer, tag="spend-essence"):
         def offer(step: Striving) -> Actions:
             allowed = amounts(at.game.person(step.task.character), most=MAX_SPEND - step.task.essence)
             enough = next((amount for amount in allowed if amount >= step.short), 0)
-            label = f"Spend Essence: {step.describe(at.game)}"
-            yield cls(step.prompt, enough).offer(label, essence=amount_input(allowed))
+            essence = deliberate(amount_input(allowed, f"Essence ({step.short} to succeed)"))
+            yield cls(step.prompt, enough).offer("Spend Essence", essence=essence)
 
         return offer_answers(at, Striving.answerable(at), offer)

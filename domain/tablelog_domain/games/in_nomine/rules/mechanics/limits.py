@@ -9,7 +9,7 @@ from tablelog_domain.games.in_nomine.model.terms import ContestId, Side, UpTo
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import available
 from tablelog_domain.games.in_nomine.rules.secrecy import AnonymousEvent, CharacterEvent
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import Input, choice
+from tablelog_domain.kernel.inputs import Input, choice, secondary
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.turn import Situation
 from tablelog_domain.kernel.values import put
@@ -46,4 +46,5 @@ def limit_input(
     if not at.is_brisk:
         return {}
     limits = (None, *range(available(person) + 1))
-    return {field: choice(label, limits, lambda most: "Ask me" if most is None else f"Up to {most} Essence in all")}
+    blank = choice(label, limits, lambda most: "Ask me" if most is None else f"Up to {most} Essence in all")
+    return {field: secondary(blank)}

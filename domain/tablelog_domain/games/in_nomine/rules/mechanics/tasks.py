@@ -19,7 +19,7 @@ from tablelog_domain.games.in_nomine.rules.offering import amount_input, charact
 from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, quoting
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import Input, choice, subset
+from tablelog_domain.kernel.inputs import Input, choice, deliberate, secondary, subset
 from tablelog_domain.kernel.namesakes import same_name
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, LacksPower
@@ -101,7 +101,7 @@ def resolve(person: Person, task: OpenTask) -> Events:
 
 
 def difficulty_input() -> Input:
-    return choice("Difficulty", DIFFICULTIES, lambda each: f"{terms.caption(each)} ({DIFFICULTIES[each]})")
+    return deliberate(choice("Difficulty", DIFFICULTIES, lambda each: f"{terms.caption(each)} ({DIFFICULTIES[each]})"))
 
 
 class TaskThwarted(CharacterEvent, tag="task-thwarted"):
@@ -157,12 +157,14 @@ def task_inputs(person: Person, realm: terms.Realm) -> dict[str, Input]:
         "intent": words_input("What you try"),
         **skill_input(person, realm),
         "essence": amount_input(amounts(person)),
-        "uses": subset("It depends on your", terms.FACULTIES),
+        "uses": secondary(subset("It depends on your", terms.FACULTIES)),
     }
 
 
 class AttemptTask(Task, tag="attempt-task"):
     """Try something that nobody opposes, at a difficulty that you know. A total that equals it succeeds."""
+
+    topic = "Tasks"
 
     difficulty: terms.Difficulty
 
@@ -174,11 +176,13 @@ class AttemptTask(Task, tag="attempt-task"):
         difficulty = difficulty_input()
         for realm in terms.REALMS:
             command, inputs = cls(person.id, "average", realm=realm), task_inputs(person, realm)
-            yield command.offer(f"Attempt a task: {terms.caption(realm)}", difficulty=difficulty, **inputs)
+            yield command.offer(f"Attempt a task, with {terms.caption(realm)}", difficulty=difficulty, **inputs)
 
 
 class Challenge(Task, tag="challenge"):
     """Try something that another character opposes. `essence` is the opening bid; then they `bid` or `pass` in turn."""
+
+    topic = "Tasks"
 
     target: CharacterId
     resisted_with: terms.Realm | None = None
@@ -200,13 +204,13 @@ class Challenge(Task, tag="challenge"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if company := at.game.company(person):
-            target, against = character_input(at, "Whom", company), choice("They resist with", terms.REALMS)
+            target, against = character_input(at, "Whom", company), secondary(choice("They resist with", terms.REALMS))
             for realm in terms.REALMS:
                 yield cls(person.id, company[0], realm, realm=realm).offer(
-                    f"Challenge someone: {terms.caption(realm)}",
+                    f"Challenge someone, with {terms.caption(realm)}",
                     target=target,
                     resisted_with=against,
                     **task_inputs(person, realm),
-                    target_uses=subset("It depends on their", terms.FACULTIES),
+                    target_uses=secondary(subset("It depends on their", terms.FACULTIES)),
                     **limit_input(at, person),
                 )

@@ -2,7 +2,7 @@
 
 from tablelog_domain.games.in_nomine.model.characters import Person
 from tablelog_domain.games.in_nomine.model.pending import Cover, Stake, SummonsRequest
-from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND
+from tablelog_domain.games.in_nomine.model.sheet import MAX_OF_A_KIND, Lore
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import Spend, UpTo, Words
 from tablelog_domain.games.in_nomine.rules.acting import CharacterCommand
@@ -18,8 +18,8 @@ from tablelog_domain.games.in_nomine.rules.secrecy import CharacterEvent, instru
 from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import choice
-from tablelog_domain.kernel.prose import Names, sentence
+from tablelog_domain.kernel.inputs import choice, deliberate
+from tablelog_domain.kernel.prose import Names, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget, LacksPower, OutOfRange, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, Name, distinct
@@ -62,7 +62,10 @@ class BestowDistinction(Command, tag="bestow-distinction"):
     def offers(cls, at: Situation[Game]) -> Actions:
         names = [entry.name for entry in at.game.lore_for(None).values() if entry.kind == "distinction"]
         if names and (worthy := [p.id for p in at.game.people if len(p.being.distinctions) < MAX_OF_A_KIND]):
-            inputs = {"character": character_input(at, "On whom", worthy), "name": choice("Which", names, str)}
+            inputs = {
+                "character": character_input(at, "On whom", worthy),
+                "name": deliberate(choice("Which", names, str)),
+            }
             yield cls(worthy[0], names[0]).offer("Bestow a Distinction", **inputs)
 
 
@@ -85,8 +88,16 @@ def work_attunement(turn: Turn[Game], stake: Stake, target: str) -> Events:
     yield from instruct(turn.game, target, text)
 
 
+def _price_in_words(entry: Lore) -> str | None:
+    costs = [f"spends {entry.essence} Essence"] if entry.essence else []
+    costs += [f"is {entry.disturbance.capitalize()}"] if entry.disturbance else []
+    return f"It {listed(costs)}." if costs else None
+
+
 class UseAttunement(NoisyCommand, tag="use-attunement"):
     """Use an Attunement or a Distinction, with the cost, contest and Disturbance that its entry gives."""
+
+    topic = "Powers"
 
     attunement: Name
     target: CharacterId | None = None
@@ -138,13 +149,16 @@ class UseAttunement(NoisyCommand, tag="use-attunement"):
             cover = cover_inputs(at, person) if entry.disturbance else {}
             inputs = {"text": words_input("What they are told besides"), **cover}
             bids = [amount - entry.essence for amount in amounts(person, entry.essence)]
+            price = _price_in_words(entry)
             if not entry.contest:
                 target = character_input(at, "On whom", (None, *company))
-                yield cls(person.id, entry.name).offer(f"Use {entry.name}", target=target, **inputs)
+                yield cls(person.id, entry.name).offer(f"Use {entry.name}", target=target, **inputs).with_warning(price)
             elif company and bids:
                 command = cls(person.id, entry.name, company[0], bids[0])
                 target, inputs = character_input(at, "On whom", company), inputs | limit_input(at, person)
-                yield command.offer(f"Use {entry.name}", target=target, essence=amount_input(bids, "Bid"), **inputs)
+                yield command.offer(
+                    f"Use {entry.name}", target=target, essence=amount_input(bids, "Bid"), **inputs
+                ).with_warning(price)
 
 
 class SuperiorSummoned(CharacterEvent, tag="superior-summoned"):
@@ -159,6 +173,8 @@ class SuperiorSummoned(CharacterEvent, tag="superior-summoned"):
 class SummonSuperior(CharacterCommand, tag="summon-superior"):
     """Ask a GM's leave to summon your Superior, which only a plot allows."""
 
+    topic = "Powers"
+
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_celestial(person)
 
@@ -171,4 +187,4 @@ class SummonSuperior(CharacterCommand, tag="summon-superior"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
-        yield cls(person.id).offer("Summon your Superior")
+        yield cls(person.id).offer("Summon your Superior").with_warning("If a GM allows it, the whole venue hears.")

@@ -108,6 +108,12 @@ def _require_no_overture(game: Game, person: Person) -> None:
         raise TooMany(f"{person.name} is still waiting for an answer.")
 
 
+def price_of(overture: Overture) -> str:
+    if overture.target:
+        return "It spends a use of your resonance" + (f", and {overture.essence} Essence." if overture.essence else ".")
+    return "You play the Kyriotate from now on, and your own sheet sleeps."
+
+
 def offer_to_stay(turn: Turn[Game], kyriotate: str, target: str) -> Events:
     """After a possession is won, its target's player chooses between joining and a few minutes of it."""
     yield from _propose(turn, "takeover", turn.game.person(kyriotate), target)
@@ -200,6 +206,7 @@ class Consenting(Step):
 class InviteHost(CharacterCommand, tag="invite-host"):
     """As a Kyriotate with one host, ask another player to share your sheet, with their character as its second."""
 
+    topic = "Powers"
     when = "always"
 
     target: CharacterId
@@ -220,7 +227,8 @@ class InviteHost(CharacterCommand, tag="invite-host"):
         if resonance_of(person) != "possession":
             return
         if others := [other.id for other in at.game.characters.values() if other.seat != person.character.seat]:
-            yield cls(person.id, others[0]).offer("Invite a second host", target=character_input(at, "Whom", others))
+            action = cls(person.id, others[0]).offer("Invite a second host", target=character_input(at, "Whom", others))
+            yield action.with_warning("They learn that you are a Kyriotate.")
 
 
 class Possess(CharacterCommand, tag="possess"):
@@ -228,6 +236,8 @@ class Possess(CharacterCommand, tag="possess"):
 
     If it is won, the target's player may take your place in the Kyriotate, or be possessed for three minutes.
     """
+
+    topic = "Powers"
 
     target: CharacterId
     essence: Spend = 0

@@ -92,6 +92,8 @@ class QuestionClosed(AddressedEvent, tag="question-closed"):
 class AnswerReceived(AnonymousEvent, tag="answer-received"):
     """An answer reaches the character that asked."""
 
+    personal = True
+
     prompt: PromptId
     character: CharacterId
     text: Text | None
@@ -166,8 +168,10 @@ class Answering(Step):
         return answer(turn, self.question, None)
 
     def offer_pass(self, at: Situation[Game], command: Pass) -> Actions:
-        label = "Leave it to a GM" if self.question.seat else self.pass_label
-        yield command.offer(f"{label}: {self.describe(at.game)}")
+        if self.question.seat:
+            yield command.offer("Leave it to a GM")
+        else:
+            yield command.offer(self.pass_label).with_warning("The asker is told that no answer comes.")
 
 
 class AnswerQuestion(Answer, tag="answer-question"):
@@ -182,9 +186,7 @@ class AnswerQuestion(Answer, tag="answer-question"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        return offer_answers(at, Answering.answerable(at), lambda step: cls._offer(at.game, step))
+        def offer(step: Answering) -> Actions:
+            yield cls(step.prompt, STAND_IN).offer("Answer", text=text_input("Your answer"))
 
-    @classmethod
-    def _offer(cls, game: Game, step: Answering) -> Actions:
-        label = f"Answer: {step.describe(game)}" + (f" (“{step.question.text}”)" if step.question.text else "")
-        yield cls(step.prompt, STAND_IN).offer(label, text=text_input("Your answer"))
+        return offer_answers(at, Answering.answerable(at), offer)

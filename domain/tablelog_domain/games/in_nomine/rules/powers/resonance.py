@@ -76,6 +76,10 @@ def level_of(force: int) -> int:
     return max(1, min(TOP_LEVEL, force))
 
 
+def _a_use(person: Person) -> str:
+    return f"It spends a use of your resonance. You have {person.resonances_left} left this session."
+
+
 def _headroom(force: int) -> int:
     return max(0, TOP_LEVEL - force)
 
@@ -92,6 +96,8 @@ class Resonate(CharacterCommand, tag="resonate"):
     An angel spends a use, and its question is answered at the level of its Celestial Forces plus `essence`. A demon
     opens a contest with `essence` as its bid; if it wins, a GM says what follows.
     """
+
+    topic = "Powers"
 
     target: CharacterId | None = None
     """Someone in the room. An Ofanite names nobody."""
@@ -142,7 +148,8 @@ class Resonate(CharacterCommand, tag="resonate"):
         most = MAX_SPEND if resonance_of(person) == "contest" else _headroom(person.force("celestial"))
         essence = amount_input(amounts(person, most=most))
         if resonance_of(person) == "motion":
-            yield cls(person.id).offer("Resonate: ask the way", text=words_input("What you ask"), essence=essence)
+            action = cls(person.id).offer("Resonate, to ask the way", text=words_input("What you ask"), essence=essence)
+            yield action.with_warning(_a_use(person))
         elif company := at.game.company(person):
             command, target = cls(person.id, company[0]), character_input(at, "On whom", company)
             if resonance_of(person) == "contest":
@@ -150,7 +157,9 @@ class Resonate(CharacterCommand, tag="resonate"):
                 yield command.offer("Resonate", target=target, text=text, essence=essence, **limit_input(at, person))
             else:
                 text, quietly = words_input("What you ask"), yes_or_no("Ask a GM instead of them")
-                yield command.offer("Resonate", target=target, text=text, essence=essence, through_gm=quietly)
+                yield command.offer(
+                    "Resonate", target=target, text=text, essence=essence, through_gm=quietly
+                ).with_warning(_a_use(person))
 
 
 class Quicken(CharacterCommand, tag="quicken"):
@@ -158,6 +167,8 @@ class Quicken(CharacterCommand, tag="quicken"):
 
     It is for a feat of movement or agility, so send it just before one. It never adds to an attack.
     """
+
+    topic = "Powers"
 
     def guard(self, at: Situation[Game], person: Person) -> None:
         require_resonance(person, "motion")
@@ -177,7 +188,7 @@ class Quicken(CharacterCommand, tag="quicken"):
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
         if resonance_of(person) == "motion":
-            yield cls(person.id).offer("Resonate: speed your next feat of movement")
+            yield cls(person.id).offer("Resonate, to speed your next feat of movement").with_warning(_a_use(person))
 
 
 class Escaped(CharacterEvent, tag="escaped"):
@@ -225,13 +236,17 @@ class Escape(CharacterCommand, tag="escape"):
         if flying or is_ofanite:
             here, rooms = person.body.room, room_input(at, (*at.game.rooms, None))
             if flying:
-                yield cls(person.id, here).offer("Fly away", room=rooms)
+                action = cls(person.id, here).offer("Fly away", room=rooms)
+                yield action.with_warning("Whatever you have bid in a fight is lost.")
             if is_ofanite:
-                yield cls(person.id, here, by_resonance=flying).offer("Resonate: escape", room=rooms)
+                action = cls(person.id, here, by_resonance=flying).offer("Resonate, to escape", room=rooms)
+                yield action.with_warning(_a_use(person))
 
 
 class Attune(CharacterCommand, tag="attune"):
     """As a Cherub, attune to someone in the room or to a thing. It is free and lasts; `trace` costs a use."""
+
+    topic = "Powers"
 
     target: CharacterId | None = None
     text: Words = ""
@@ -284,6 +299,8 @@ class Trace(CharacterCommand, tag="trace"):
     A Cherub spends a use of its resonance, and Celestial Attraction one of the effect's own `uses`.
     """
 
+    topic = "Powers"
+
     effect: EffectId
     essence: Spend = 0
     """Essence to raise the level of a GM's answer, up to 6."""
@@ -323,11 +340,15 @@ class Trace(CharacterCommand, tag="trace"):
             if bond.kind in ("guarding", "attuned"):
                 essence = amount_input(amounts(person, most=_headroom(_strength(person, bond))))
                 label = f"Trace {at.name(bond.subject) if bond.subject else f'“{bond.thing}”'}"
-                yield cls(person.id, bond.id).offer(label, **({} if bond.subject else {"essence": essence}))
+                action = cls(person.id, bond.id).offer(label, **({} if bond.subject else {"essence": essence}))
+                limited = f"It spends 1 of the Song’s {counted(bond.uses, 'use')}." if bond.uses else None
+                yield action.with_warning(_a_use(person) if bond.kind == "guarding" else limited)
 
 
 class TraceObject(CharacterCommand, tag="trace-object"):
     """Holding one of two objects that Corporeal Attraction has tied, ask a GM where the other is. Anyone may."""
+
+    topic = "Artifacts"
 
     text: Phrase
     """What you hold. The GMs know whether it is tied to anything."""

@@ -1,5 +1,7 @@
 """What a character can do about an effect while it lasts: switch it, resist it, give it up, or use it."""
 
+from collections import Counter
+
 from tablelog_domain.games.in_nomine.data.effect_kinds import EFFECTS
 from tablelog_domain.games.in_nomine.model.characters import Effect, Person
 from tablelog_domain.games.in_nomine.model.pending import Total
@@ -17,7 +19,8 @@ from tablelog_domain.games.in_nomine.rules.songs import zones
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events
-from tablelog_domain.kernel.inputs import phrase_input
+from tablelog_domain.kernel.inputs import deliberate, phrase_input
+from tablelog_domain.kernel.namesakes import told_apart
 from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import BadTarget, CannotAct, LacksPower, NothingChanges, OutOfRange
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -69,6 +72,8 @@ class EffectSwitched(CharacterEvent, tag="effect-switched"):
 class SwitchEffect(CharacterCommand, tag="switch-effect"):
     """Switch a Corporeal Song of Light, or Numinous Corpus, off or on. It costs nothing and makes no noise."""
 
+    topic = "Songs"
+
     effect: EffectId
     on: bool
     """Whether it should be on."""
@@ -107,7 +112,9 @@ class EndEffect(CharacterCommand, tag="end-effect"):
         for effect in person.body.effects:
             if effect.kind in _VOLUNTARY:
                 which = f": {effect.text}" if effect.kind == "guarding" else ""
-                yield cls(person.id, effect.id).offer(_VOLUNTARY[effect.kind] + which)
+                noise = ", and its Disturbance sounds" if effect.echo else ""
+                warning = None if effect.kind == "exposed" else f"It ends now{noise}."
+                yield cls(person.id, effect.id).offer(_VOLUNTARY[effect.kind] + which).with_warning(warning)
 
 
 class EffectResisted(CharacterEvent, tag="effect-resisted"):
@@ -165,10 +172,11 @@ class Resist(CharacterCommand, tag="resist"):
 
     @classmethod
     def offers_for(cls, at: Situation[Game], person: Person) -> Actions:
+        labels = Counter[str]()
         for effect in person.body.effects:
             if effect.kind in _RESISTIBLE and (allowed := amounts(person, _least_essence(at.game, person, effect))):
-                label = f"Resist {_RESISTIBLE[effect.kind]}"
-                yield cls(person.id, effect.id, allowed[0]).offer(label, essence=amount_input(allowed))
+                label = told_apart(f"Resist {_RESISTIBLE[effect.kind]}", labels)
+                yield cls(person.id, effect.id, allowed[0]).offer(label, essence=deliberate(amount_input(allowed)))
 
 
 class ThoughtSent(CharacterEvent, tag="thought-sent"):
@@ -185,6 +193,8 @@ class ThoughtSent(CharacterEvent, tag="thought-sent"):
 
 class ThoughtReceived(CharacterEvent, AnonymousEvent, tag="thought-received"):
     """A thought arrives."""
+
+    personal = True
 
     sender: CharacterId | None
     """Who answers, for the telepath. A telepath is never named."""
@@ -203,6 +213,8 @@ def _is_touched_by(person: Person, song: Effect) -> bool:
 
 class SendThought(CharacterCommand, tag="send-thought"):
     """Speak into a mind, under the Ethereal Song of Tongues; or answer whoever speaks into yours."""
+
+    topic = "Songs"
 
     text: Phrase
     target: CharacterId | None = None

@@ -103,6 +103,8 @@ class HealingGiven(CharacterEvent, tag="healing-given"):
 class NoteDelivered(CharacterEvent, AnonymousEvent, tag="note-delivered"):
     """A Celestial Song of Tongues brings a character a note. It is unsigned unless its words say otherwise."""
 
+    personal = True
+
     text: Words
 
     def describe(self, names: Names) -> str:

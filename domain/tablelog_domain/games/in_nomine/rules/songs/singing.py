@@ -36,7 +36,7 @@ from tablelog_domain.games.in_nomine.rules.songs.repertoire import catalog_songs
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import AddressedEvent, Events
-from tablelog_domain.kernel.inputs import FormInput, Input, choice, phrase_input, yes_or_no
+from tablelog_domain.kernel.inputs import FormInput, Input, choice, deliberate, phrase_input, secondary, yes_or_no
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import BadTarget, LacksPower, NothingChanges, OutOfRange
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -229,6 +229,7 @@ class Sing(NoisyCommand, tag="sing"):
     those in `near`, the room or the venue.
     """
 
+    topic = "Songs"
     interrupts = False
 
     song: terms.SongId = terms.OWN_SONG
@@ -296,13 +297,20 @@ class Sing(NoisyCommand, tag="sing"):
                     first = tuple(targets[:1] if needs_one else ())
                     command = cls(person.id, song.id, first, essence, boost, relic, text, room, own_song=own_song)
                     label = f"Sing {song.name}" + (" from the Relic" if relic else "")
-                    yield command.offer(label, **_aim_inputs(at, song, targets), **inputs, **shared, **limit)
+                    action = command.offer(label, **_aim_inputs(at, song, targets), **inputs, **shared, **limit)
+                    yield action.with_warning(_price_in_words(song, essence + boost, relic))
 
 
 def _possible_targets(game: Game, person: Person, song: Song) -> list[str]:
     if song.aim == "anyone":
         return [character for character in game.characters if character != person.id]
     return game.company(person) + ([person.id] if _on_oneself_too(song) else [])
+
+
+def _price_in_words(song: Song, essence: int, relic: bool) -> str:
+    price = "the Relic’s Essence for this session" if relic else f"at least {essence} Essence"
+    noise = f"is {terms.caption(song.disturbance)}" if song.disturbance else "is the louder the more it reaches"
+    return f"It spends {price}, and {noise}{' when it ends' if song.heard_at_end else ''}."
 
 
 def _aim_inputs(at: Situation[Game], song: Song, targets: list[str]) -> dict[str, Input]:
@@ -319,7 +327,7 @@ def _aim_inputs(at: Situation[Game], song: Song, targets: list[str]) -> dict[str
         required = song.needs_text or song.id == "celestial-attraction"
         inputs["text"] = phrase_input(song.asks) if required else words_input(song.asks)
     if song.id == "celestial-motion":
-        inputs["room"] = room_input(at, (*at.game.rooms, None))
+        inputs["room"] = deliberate(room_input(at, (*at.game.rooms, None)))
     if song.id == "celestial-harmony":
         inputs["discord"] = choice(
             "Which Discord", (None, *DISCORDS), lambda kind: terms.caption(kind or "their-first")
@@ -341,13 +349,19 @@ def _spending_inputs(person: Person, song: Song, relic: bool) -> tuple[int, int,
     label = "More Essence, to raise the Force"
     castings = [song.cost + extra for extra in extras if song.cost + extra <= _most(song)]
     if not song.scales or not castings:
-        return song.cost, extras[0], {"boost": amount_input(extras, label)}
+        return song.cost, extras[0], {"boost": secondary(amount_input(extras, label))}
     # The two share one pool, so the rules judge the boost.
-    return castings[0], 0, {"essence": amount_input(castings, "Essence in the casting"), "boost": FormInput(label)}
+    return (
+        castings[0],
+        0,
+        {"essence": amount_input(castings, "Essence in the casting"), "boost": secondary(FormInput(label))},
+    )
 
 
 class InvokeSong(CharacterCommand, tag="invoke-song"):
     """Spend a full minute on nothing but invoking a Song. If you sing it next, its Force is 1 more."""
+
+    topic = "Songs"
 
     song: terms.SongId = terms.OWN_SONG
     own_song: terms.OwnSongName | None = None

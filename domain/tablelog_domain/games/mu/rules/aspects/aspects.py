@@ -8,7 +8,7 @@ from tablelog_domain.games.mu.model.terms import ASPECT_TYPES, AspectId, AspectT
 from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
-from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command, Correction
+from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, ActionKind, Actions, Command, Correction
 from tablelog_domain.kernel.common.characters import require_in_scene, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
 from tablelog_domain.kernel.inputs import ChoiceInput, choice, deliberate, name_input, plain_label
@@ -16,7 +16,7 @@ from tablelog_domain.kernel.prose import Names
 from tablelog_domain.kernel.refusals import NoScene, NothingChanges, Refusal, TooMany
 from tablelog_domain.kernel.seats import EVERYONE, GMS
 from tablelog_domain.kernel.turn import Situation, Turn
-from tablelog_domain.kernel.values import CharacterId, Name, Value
+from tablelog_domain.kernel.values import CharacterId, Name, Value, minus
 
 MAX_LASTING = 20
 TYPE_INPUT = choice("Type", (None, *ASPECT_TYPES), lambda kind: plain_label(kind or "none"))
@@ -259,11 +259,12 @@ class GiveTag(Command, tag="give-tag"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
+        held: dict[str, list[Located]] = {}
         for each in _held_tags(at):
-            holder = at.game.characters[each.aspect.tagger or ""]
-            if allies := [character.id for character in at.game.cast if character is not holder]:
-                yield cls(each.aspect.id, allies[0]).offer(
-                    f"Pass on the free tag on “{each.aspect.name}”",
-                    "open" if runs(at, holder) else "correction",
-                    target=deliberate(choice("To", allies, at.name)),
-                )
+            held.setdefault(each.aspect.tagger or "", []).append(each)
+        for holder, tags in held.items():
+            if allies := minus(at.game.the_scene.cast, holder):
+                kind: ActionKind = "open" if runs(at, at.game.characters[holder]) else "correction"
+                inputs = {"aspect": aspect_input(at, tags), "target": deliberate(choice("To", allies, at.name))}
+                action = cls(tags[0].aspect.id, allies[0]).offer("pass on a free tag", kind, **inputs)
+                yield action.under(at.name(holder))

@@ -224,7 +224,7 @@ class Compelling(Command):
             if labels := {aspect.id: aspects.label(aspect) for aspect in _compellable(at.game, character)}:
                 aspect, text = deliberate(choice("Aspect", labels, labels.__getitem__)), text_input("The trouble")
                 command = cls(character, next(iter(labels)), STAND_IN)
-                yield command.offer(at.name(character), aspect=aspect, text=text).under(cls.verb)
+                yield command.offer(at.game.characters[character].label, aspect=aspect, text=text).under(cls.verb)
 
 
 class Compel(Compelling, tag="compel"):

@@ -75,13 +75,10 @@ class UseSpin(Answer, tag="use-spin"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if (contest := at.game.contest) and contest.spin:
             for character, kind in offered_for(at, [contest.spin]):
-                yield (
-                    cls(contest.prompt, contest.actor, 1)
-                    .offer(
-                        "use spin",
-                        kind,
-                        target=offering.target_input(at, "On", character, contest.sides),
-                        amount=deliberate(choice("For", (1, -1), signed)),
-                    )
-                    .under(at.name(character))
+                action = cls(contest.prompt, contest.actor, 1).offer(
+                    "use spin",
+                    kind,
+                    target=offering.target_input(at, "On", character, contest.sides),
+                    amount=deliberate(choice("For", (1, -1), signed)),
                 )
+                yield action.under(at.name(character))

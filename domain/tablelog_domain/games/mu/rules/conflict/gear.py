@@ -105,7 +105,7 @@ class Equip(Command, tag="equip"):
         )
         for character in near:
             command = cls(character, gear_in(at.game.characters[character].kit))
-            yield command.offer(f"Change the gear of {at.name(character)}", gear=FormInput("Gear"))
+            yield command.offer(f"Change the gear of {at.game.characters[character].label}", gear=FormInput("Gear"))
         if rest:
             who = deliberate(choice("Who", rest, at.name))
             yield cls(rest[0], Gear()).offer("Change someone else's gear", character=who, gear=FormInput("Gear"))

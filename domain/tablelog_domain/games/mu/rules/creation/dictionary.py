@@ -15,7 +15,7 @@ from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import ChoiceInput, TextInput, choice, name_input, subset, text_input
+from tablelog_domain.kernel.inputs import ChoiceInput, TextInput, choice, deliberate, name_input, subset, text_input
 from tablelog_domain.kernel.prose import Names, counted, listed, sentence
 from tablelog_domain.kernel.refusals import BadTarget, NotAwaited, NothingChanges, Refusal, TooMany
 from tablelog_domain.kernel.turn import Situation, Turn
@@ -250,7 +250,7 @@ class LinkStories(Command, tag="link-stories"):
                 yield cls(found.id, left[0], others[0], STAND_IN).offer(
                     f"Link a tale of {found.label} to another sorcerer, for a skill point",
                     phase=choice("Phase", left),
-                    target=choice("With", others, at.name),
+                    target=deliberate(choice("With", others, at.name)),
                     text=text_input("Their part in it"),
                 )
 
@@ -265,6 +265,7 @@ class Confirming(Step):
     name = "confirming"
     label = "Confirm the extra skill points of {}"
     pass_label = "Decline the claims of {}"
+    pass_warning = "No point is granted, unless it is claimed again."
     orders = ("never",)
     order_label = "Claims to extra skill points"
     ordered_by = GM_ONLY
@@ -302,4 +303,4 @@ class ConfirmPoints(Answer, tag="confirm-points"):
         for step in Confirming.answerable(at):
             pending = _pending(at.game, step.about)
             label = f"Grant extra skill points to {at.name(step.about)}"
-            yield cls(step.prompt, pending).offer(label, granted=subset("Phases", pending, least=1))
+            yield cls(step.prompt, pending).offer(label, granted=subset("Phases", pending, least=1)).as_usual()

@@ -131,16 +131,12 @@ class EditTruth(Command, tag="edit-truth"):
         action = cls(STAND_IN).offer("edit the truth", text=text, secret=secret, characters=affected)
         yield action.under(SPEND_DOOM).with_warning("It spends 1 Doom, or 1 for each sorcerer whom it befalls.")
         if who := [c for c in at.game.characters if at.allows(cls(STAND_IN, motive=Motive(c, STAND_IN)))]:
-            yield (
-                cls(STAND_IN, True, Motive(who[0], STAND_IN))
-                .offer(
-                    "give someone an ulterior motive",
-                    motive__character=deliberate(choice("Who", who, at.name)),
-                    motive__name=name_input("Aspect"),
-                    motive__type=aspects.TYPE_INPUT,
-                    text=text,
-                    secret=secret,
-                )
-                .under(SPEND_DOOM)
-                .with_warning("It spends 1 Doom.")
+            action = cls(STAND_IN, True, Motive(who[0], STAND_IN)).offer(
+                "give someone an ulterior motive",
+                motive__character=deliberate(choice("Who", who, at.name)),
+                motive__name=name_input("Aspect"),
+                motive__type=aspects.TYPE_INPUT,
+                text=text,
+                secret=secret,
             )
+            yield action.under(SPEND_DOOM).with_warning("It spends 1 Doom.")

@@ -160,20 +160,18 @@ class DeclareDetail(Command, tag="declare-detail"):
         for found in at.game.cast:
             if not runs(at, found):
                 continue
-            name, command = at.name(found.id), cls(found.id, STAND_IN)
+            name, command = found.label, cls(found.id, STAND_IN)
             if ways := paid(at.game, found.id):
                 inputs: dict[str, Input] = {"text": text, "pay": pay_input(at.game, found.id, ways)}
                 command = replace(command, pay=ways[0])
                 yield command.offer("spend a point to declare a detail", **inputs).under(name)
                 if own := every if found.seat else list(aspects.on(at.game, None, found.id)):
-                    yield (
-                        replace(command, aspect=own[0].aspect.id)
-                        .offer("invoke or tag for effect", aspect=aspects.aspect_input(at, own), **inputs)
-                        .under(name)
+                    action = replace(command, aspect=own[0].aspect.id).offer(
+                        "invoke or tag for effect", aspect=aspects.aspect_input(at, own), **inputs
                     )
+                    yield action.under(name)
             if free := [each for each in tagged if is_free(at.game, found.id, None, each)]:
-                yield (
-                    replace(command, aspect=free[0].aspect.id, pay="free")
-                    .offer("use a free tag for effect", aspect=aspects.aspect_input(at, free), text=text)
-                    .under(name)
+                action = replace(command, aspect=free[0].aspect.id, pay="free").offer(
+                    "use a free tag for effect", aspect=aspects.aspect_input(at, free), text=text
                 )
+                yield action.under(name)

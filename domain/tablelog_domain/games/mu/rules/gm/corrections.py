@@ -116,11 +116,8 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [*at.game.characters, *at.game.prepared]:
-            yield (
-                cls(STAND_IN, who[0])
-                .offer("Retire a character", character=choice("Who", who, at.name))
-                .with_warning("They leave the game for good.")
-            )
+            action = cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
+            yield action.with_warning("They leave the game for good.")
 
 
 class ContestCancelled(PublicEvent, tag="contest-cancelled"):

@@ -111,7 +111,7 @@ class Actor:
 
     def __init__(self, at: Situation[Game], figure: Figure, kind: ActionKind) -> None:
         self.id = figure.character.id
-        self.name = at.name(self.id)
+        self.name = figure.character.label
         self.kind = kind
         self.figure = figure
         open_now = at.game.ritual or at.game.conflict

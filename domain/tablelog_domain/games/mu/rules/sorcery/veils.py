@@ -134,11 +134,8 @@ class Unmask(Command, tag="unmask"):
         if who := [
             character for character, veil in at.game.veils.items() if veil.power and character in at.game.characters
         ]:
-            yield (
-                cls(who[0])
-                .offer("a demon in disguise", character=deliberate(choice("Who", who, at.name)))
-                .under(REVEAL)
-            )
+            action = cls(who[0]).offer("a demon in disguise", character=deliberate(choice("Who", who, at.name)))
+            yield action.under(REVEAL)
 
 
 def _veiled_aspects(game: Game) -> Iterator[aspects.Located]:
@@ -171,15 +168,12 @@ class RevealAspect(Command, tag="reveal-aspect"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if found := list(_veiled_aspects(at.game)):
             finders = (None, *(character.id for character in at.game.cast))
-            yield (
-                cls(found[0].aspect.id)
-                .offer(
-                    "an aspect",
-                    aspect=aspects.aspect_input(at, found),
-                    finder=choice("Discovered by", finders, lambda who: at.name(who) if who else "Nobody"),
-                )
-                .under(REVEAL)
+            action = cls(found[0].aspect.id).offer(
+                "an aspect",
+                aspect=aspects.aspect_input(at, found),
+                finder=choice("Discovered by", finders, lambda who: at.name(who) if who else "Nobody"),
             )
+            yield action.under(REVEAL)
 
 
 def _abilities(veil: Traits) -> tuple[str, ...]:
@@ -255,12 +249,9 @@ class RevealSheet(Command, tag="reveal-sheet"):
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         if who := [found.id for found in at.game.characters.values() if found.screened]:
-            yield (
-                cls(who[0])
-                .offer(
-                    "a whole sheet",
-                    character=deliberate(choice("Whose", who, at.name)),
-                    keep_aspects=yes_or_no("Keep its aspects veiled"),
-                )
-                .under(REVEAL)
+            action = cls(who[0]).offer(
+                "a whole sheet",
+                character=deliberate(choice("Whose", who, at.name)),
+                keep_aspects=yes_or_no("Keep its aspects veiled"),
             )
+            yield action.under(REVEAL)

@@ -105,7 +105,11 @@ export function threat(scene, contest) {
     modifiers(sides[0]),
     difficulty !== null && `a block of ${rung(scene, difficulty)} stands in its way`,
   );
-  return [h("p", h("b", purposeOf(scene, contest))), intent && h("p.own-words", { tabindex: 0 }, intent), known && h("p.caption", known)];
+  return [
+    h("p", h("b", purposeOf(scene, contest))),
+    intent && h("p.own-words", { tabindex: 0 }, intent),
+    known && h("p.caption", known),
+  ];
 }
 
 /** After the dice: each total, and what they come to. @param {MuScene} scene @param {Contest} contest */
