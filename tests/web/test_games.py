@@ -58,7 +58,7 @@ def test_a_game_is_played_through_the_controls_and_then_replayed(server, visit, 
     campaign = with_characters(server, system)
     players = Players(campaign, visit)
     bram = players.people["Bram"]
-    early_table = bram.picture.text_content()
+    early_table = bram.picture.text_content().replace("Save to a file", "")  # A replay has no such button.
     for name, action in moves_of(campaign):
         players.make(name, action)
 
@@ -67,7 +67,7 @@ def test_a_game_is_played_through_the_controls_and_then_replayed(server, visit, 
         told = (entry for entry in campaign[name].entries() if any(not each["bookkeeping"] for each in entry["events"]))
         expect(person.page.locator(".entries .version").last).to_have_text(str([*told][-1]["version"]))
         person.check_the_page()
-    assert bram.picture.text_content() != early_table
+    assert bram.picture.text_content().replace("Save to a file", "") != early_table
 
     bram.go("Replay")
     for version in (*range(campaign.version, 3, -5), 3):

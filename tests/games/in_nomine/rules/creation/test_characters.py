@@ -211,7 +211,7 @@ def test_a_discord_is_taken_twice_with_another_sense_or_detail_and_earns_twice(f
     ("flaws", "detail"),
     [
         ((BLIND, replace(BLIND, detail="Since birth")), "Damaged Sense (sight) is taken twice."),
-        (("geas", "geas"), "Geas is taken twice. Another needs a `detail` of its own."),
+        (("geas", "geas"), "Geas is taken twice. Another needs a detail of its own."),
         ((Discord("aura", detail="Red"), Discord("aura", detail="Blue")), "Aura is taken twice."),
     ],
 )

@@ -70,14 +70,14 @@ def relic(own, **more):
         (
             sheet(own_songs=(replace(DUST, name=" THUNDER"),)),
             "own_songs/0/name",
-            "The catalog has a Song called Thunder. Take it as `thunder`",
+            "There is a Song called Thunder already.",
         ),
         (
             sheet(own_skills=(replace(PATTER, name="move-silently"),)),
             "own_skills/0/name",
-            "a Skill called Move Silently.",
+            "a Skill called Move Silently already.",
         ),
-        (sheet(artifacts=relic(replace(DUST, name="Ethereal Form"))), "artifacts/0/own_song/name", "The catalog has"),
+        (sheet(artifacts=relic(replace(DUST, name="Ethereal Form"))), "artifacts/0/own_song/name", "There is a Song"),
         (
             sheet(own_songs=(DUST,), artifacts=relic(replace(DUST, cost=1))),
             "artifacts/0/own_song/name",
