@@ -10,6 +10,7 @@ from types import ModuleType
 from tablelog_domain.testing.conformance import (
     actions,
     forgeries,
+    hints,
     pace,
     reducers,
     replay,
@@ -42,4 +43,4 @@ def checks_in(*modules: ModuleType) -> list[Check]:
     ]
 
 
-CHECKS = checks_in(reducers, actions, replay, secrecy, pace, roles, sharing, sheets, forgeries)
+CHECKS = checks_in(reducers, actions, hints, replay, secrecy, pace, roles, sharing, sheets, forgeries)
