@@ -1,8 +1,8 @@
 // @ts-check
 // The newest entries, as sentences. Talk, narration and free rolls are set apart; any other event is its `text`.
 
-import { hashOf } from "../client/links.js";
 import { allows } from "../forms/draft.js";
+import { versionLink } from "../history/version.js";
 import { die } from "../pictures/pieces.js";
 import { Refusal, useAttempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
@@ -46,7 +46,7 @@ export function Story({ link, moves }) {
   function item({ version, time, undone, events }) {
     const told = events.filter((event) => !event.bookkeeping);
     if (!told.length) return [];
-    const place = { href: hashOf(link, "replay", version), title: when(time), tabindex: -1 };
+    const place = { class: { version: true }, title: when(time), tabindex: -1, "aria-label": `Version ${version}` };
     const takeBack = retract &&
       allows(retract.inputs["/version"], version) && {
         "aria-label": `Take back the words of version ${version}`,
@@ -56,7 +56,7 @@ export function Story({ link, moves }) {
     return h(
       "li",
       { key: version, class: { undone } },
-      h("a.version", { ...place, "aria-label": `Version ${version}` }, version),
+      versionLink(link, version, String(version), place),
       h(
         undone ? "del" : "div",
         told.map((event, index) => eventLine(event, told[index - 1], seatName)),
