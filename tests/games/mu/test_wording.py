@@ -2,7 +2,6 @@ import pytest
 
 from tablelog_domain.games.mu.model.arms import Gear
 from tablelog_domain.games.mu.model.sheets import MinionSheet, NpcSheet
-from tablelog_domain.games.mu.model.wording import in_the_plural
 from tablelog_domain.games.mu.rules.aspects.aspects import AddAspect
 from tablelog_domain.games.mu.rules.aspects.compels import AcceptCompel, Compel
 from tablelog_domain.games.mu.rules.conflict.attacks import Attack
@@ -15,6 +14,7 @@ from tablelog_domain.games.mu.rules.gm.tracks import SetTrack
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.scenes import BringIn
 from tablelog_domain.games.mu.rules.sorcery.veils import RevealAspect
+from tablelog_domain.kernel.agreement import in_the_plural
 from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import KORTO, RAIDER, fight, korto, npc, oppose, scene, stand
 

@@ -9,13 +9,13 @@ from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Contest, Game, Play
 from tablelog_domain.games.cthulu.model.terms import ATTACKS, GM, Aim, HandId, Stat
-from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
 from tablelog_domain.games.cthulu.rules import approaches, hands, picks, rounds
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
 from tablelog_domain.games.cthulu.rules.figures import beats_the_lead, has_trait
 from tablelog_domain.games.cthulu.rules.guards import hand_of
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained, ConditionLost, worst_effect
 from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
+from tablelog_domain.kernel.agreement import agreeing, told_of
 from tablelog_domain.kernel.cards import Card, card_label
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent

@@ -11,10 +11,10 @@ from tablelog_domain.games.cthulu.data.tags import TAGS
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Approach, Game
 from tablelog_domain.games.cthulu.model.terms import ATTACKS, DRIVES, ELDER_SIGN, Aim, Drive, HandId, Stat, Tag
-from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
 from tablelog_domain.games.cthulu.rules import hands, hints, picks
 from tablelog_domain.games.cthulu.rules.figures import are_foes, has_trait
 from tablelog_domain.games.cthulu.rules.guards import NotAHero
+from tablelog_domain.kernel.agreement import agreeing, told_of
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, deliberate, note_input, secondary, subset, yes_or_no

@@ -5,11 +5,11 @@ from typing import Self
 
 from tablelog_domain.games.cthulu.model.state import Approach, Contest, Game
 from tablelog_domain.games.cthulu.model.terms import GM
-from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import rounds
 from tablelog_domain.games.cthulu.rules.guards import require_no_contest, require_no_discards
 from tablelog_domain.games.cthulu.rules.narration import end_action
 from tablelog_domain.games.cthulu.rules.passing import Pass, Step, runners_of
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import own_characters
 from tablelog_domain.kernel.events import Events, PublicEvent

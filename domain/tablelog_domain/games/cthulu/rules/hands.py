@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.state import Deck, Game, Hand, PendingDiscards, Sealed
 from tablelog_domain.games.cthulu.model.terms import GM, SHARED, DeckId, HandId, audience_of, holder_name
-from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules.figures import weakest_first
 from tablelog_domain.games.cthulu.rules.guards import cards_on_table, hand_of
 from tablelog_domain.games.cthulu.rules.passing import Step, runners_of
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.cards import Card, card_label, card_sample, without_cards
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import EFFECTS, TRACK, Aim, Condition, Effect, Tag
-from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import hands
 from tablelog_domain.games.cthulu.rules.approaches import attacks_on, power_draws, resisted_tag
 from tablelog_domain.games.cthulu.rules.corruption import take_stress
 from tablelog_domain.games.cthulu.rules.figures import are_foes, has_trait
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.cards import Card, is_face, is_red
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names

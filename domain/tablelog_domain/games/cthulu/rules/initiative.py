@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.cthulu.model.state import Game, Initiative
 from tablelog_domain.games.cthulu.model.terms import HandId, audience_of
-from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import corruption, hands, picks, rounds
 from tablelog_domain.games.cthulu.rules.figures import rank
 from tablelog_domain.games.cthulu.rules.guards import hand_of
 from tablelog_domain.games.cthulu.rules.passing import Pass
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.cards import Card, card_label
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent

@@ -1,11 +1,11 @@
 """The powers that have commands of their own. The rest draw cards or limit harm, and need none."""
 
 from tablelog_domain.games.cthulu.model.state import Game
-from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules.corruption import stress_warning, take_stress
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, own_characters, require_in_scene, require_own
 from tablelog_domain.kernel.events import Events, PublicEvent

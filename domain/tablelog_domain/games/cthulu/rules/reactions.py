@@ -17,13 +17,13 @@ from tablelog_domain.games.cthulu.model.terms import (
     audience_of,
     holder_name,
 )
-from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import actions, approaches, hands, picks
 from tablelog_domain.games.cthulu.rules.approaches import AbilityNames, ClaimedDrive, ClaimedOccupation, Tags
 from tablelog_domain.games.cthulu.rules.figures import are_foes, beats_the_lead, strength
 from tablelog_domain.games.cthulu.rules.guards import hand_of, require_alive
 from tablelog_domain.games.cthulu.rules.initiative import MAX_TIES
 from tablelog_domain.games.cthulu.rules.passing import SPANS, OppositionPassed, Pass, Span, Step, runners_of
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.cards import Card, card_label
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from tablelog_domain.games.cthulu import legacy
 from tablelog_domain.games.cthulu.model.characters import Character
 from tablelog_domain.games.cthulu.model.state import Game, Round
-from tablelog_domain.games.cthulu.model.wording import told_of
 from tablelog_domain.games.cthulu.rules import hands
 from tablelog_domain.games.cthulu.rules.guards import hand_of, require_no_discards
 from tablelog_domain.games.cthulu.rules.passing import OppositionPassed, Pass, Step
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own
 from tablelog_domain.kernel.events import Events, PublicEvent

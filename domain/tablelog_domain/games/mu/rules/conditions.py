@@ -6,8 +6,8 @@ from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.bookkeeping import out_of_the_game, out_of_the_scene
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import Condition
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.events import PublicEvent
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.values import CharacterId, minus, without

@@ -3,8 +3,8 @@
 from typing import Self
 
 from tablelog_domain.games.mu.model.state import Game, Hit
-from tablelog_domain.games.mu.model.wording import in_the_plural
 from tablelog_domain.kernel import steps
+from tablelog_domain.kernel.agreement import in_the_plural
 from tablelog_domain.kernel.commands import Action, Actions, Command
 from tablelog_domain.kernel.inputs import Input
 from tablelog_domain.kernel.turn import Situation

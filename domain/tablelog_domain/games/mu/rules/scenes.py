@@ -11,13 +11,14 @@ from tablelog_domain.games.mu.model.bookkeeping import after_reset, out_of_the_s
 from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.state import Game, Scene, SceneReset
 from tablelog_domain.games.mu.model.traits import Aspect
-from tablelog_domain.games.mu.model.wording import names_of, told_of
+from tablelog_domain.games.mu.model.wording import names_of
 from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.conflict.rounds import Breather, ConflictEnded, stress_cleared
 from tablelog_domain.games.mu.rules.fate_points.points import PointsGained
 from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import ActionKind, Actions
 from tablelog_domain.kernel.common.characters import known_or_prepared, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent

@@ -11,7 +11,6 @@ from tablelog_domain.games.cthulu.data.powers import power_name
 from tablelog_domain.games.cthulu.model.options import Options
 from tablelog_domain.games.cthulu.model.state import Game, Initiative
 from tablelog_domain.games.cthulu.model.terms import ELDER_SIGN, TRACK, Condition, Powers, StatName
-from tablelog_domain.games.cthulu.model.wording import agreeing, told_of
 from tablelog_domain.games.cthulu.rules.corruption import cap_charisma
 from tablelog_domain.games.cthulu.rules.creation.choices import power_choices
 from tablelog_domain.games.cthulu.rules.creation.legality import power_faults
@@ -19,6 +18,7 @@ from tablelog_domain.games.cthulu.rules.figures import charisma_cap
 from tablelog_domain.games.cthulu.rules.guards import NotAHero, cards_on_table, require_no_contest
 from tablelog_domain.games.cthulu.rules.harm import ConditionGained, ConditionLost
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.agreement import agreeing, told_of
 from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known, known_or_prepared

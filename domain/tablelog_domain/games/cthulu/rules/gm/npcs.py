@@ -12,13 +12,14 @@ from tablelog_domain.games.cthulu.data.samples import SAMPLE_ENEMY
 from tablelog_domain.games.cthulu.model.characters import Abilities, Character, EnemySheet, Plural
 from tablelog_domain.games.cthulu.model.state import Game
 from tablelog_domain.games.cthulu.model.terms import Creature, Powers
-from tablelog_domain.games.cthulu.model.wording import is_plural, names_of, told_of
+from tablelog_domain.games.cthulu.model.wording import is_plural, names_of
 from tablelog_domain.games.cthulu.rules import hints
 from tablelog_domain.games.cthulu.rules.creation.choices import power_choices
 from tablelog_domain.games.cthulu.rules.creation.legality import ability_faults, power_faults
 from tablelog_domain.games.cthulu.rules.figures import has_trait
 from tablelog_domain.games.cthulu.rules.guards import require_alive, require_no_contest
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, known_or_prepared, require_in_scene

@@ -11,12 +11,12 @@ from tablelog_domain.games.mu.model.bookkeeping import points_held
 from tablelog_domain.games.mu.model.state import Game, OpenCompel
 from tablelog_domain.games.mu.model.terms import AspectId
 from tablelog_domain.games.mu.model.traits import Aspect
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.fate_points import paying, points
 from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.games.mu.rules.passing import Pass, Step
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command, Correction
 from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent

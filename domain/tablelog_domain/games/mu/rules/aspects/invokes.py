@@ -11,7 +11,6 @@ from tablelog_domain.games.mu.model.bookkeeping import with_free_tag, with_roll
 from tablelog_domain.games.mu.model.purposes import Sprinting
 from tablelog_domain.games.mu.model.state import Dice, Game, Invocation, Modifier, Workings
 from tablelog_domain.games.mu.model.terms import DICE, AspectId, Pool, Total
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.aspects.aspects import Located
@@ -21,6 +20,7 @@ from tablelog_domain.games.mu.rules.fate_points.paying import Payment
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of
 from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.games.mu.rules.rolls import actions, outcomes
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import ActionKind, Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent

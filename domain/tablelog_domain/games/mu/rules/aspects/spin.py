@@ -8,9 +8,9 @@ from tablelog_domain.games.mu.data.skills import rung
 from tablelog_domain.games.mu.model.bookkeeping import with_roll
 from tablelog_domain.games.mu.model.state import Game, Modifier
 from tablelog_domain.games.mu.model.terms import Total
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.aspects.invokes import offered_for
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import Actions, Answer
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent

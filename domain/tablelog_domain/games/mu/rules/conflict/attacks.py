@@ -7,12 +7,12 @@ from tablelog_domain.games.mu.model.arms import Weapon
 from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, SkillName, skill_label
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import offering
 from tablelog_domain.games.mu.rules.conflict import declaring, gear, zones
 from tablelog_domain.games.mu.rules.figures import Figure, figure_of
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.workings import UnknownSkill, require_skill
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import Actions
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import secondary, yes_or_no

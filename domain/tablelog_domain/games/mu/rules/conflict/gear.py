@@ -3,12 +3,13 @@
 from tablelog_domain.games.mu.data.arms import ARMOUR, SHIELD, WEAPONS, kit_of
 from tablelog_domain.games.mu.model.arms import Gear, Kit
 from tablelog_domain.games.mu.model.state import Game
-from tablelog_domain.games.mu.model.wording import item_in_words, told_of
+from tablelog_domain.games.mu.model.wording import item_in_words
 from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.conflict import zones
 from tablelog_domain.games.mu.rules.creation.choices import gear_choices
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults
 from tablelog_domain.games.mu.rules.rolls import actions
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import Actions, Command
 from tablelog_domain.kernel.common.characters import require_own_or_gm

@@ -9,7 +9,6 @@ from tablelog_domain.games.mu.model.purposes import Blocking, Clearing, Disarmin
 from tablelog_domain.games.mu.model.state import Contest, Game, Guard
 from tablelog_domain.games.mu.model.terms import AspectId, SkillName, ZoneName
 from tablelog_domain.games.mu.model.traits import Aspect
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import offering
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.conflict import declaring, zones
@@ -22,6 +21,7 @@ from tablelog_domain.games.mu.rules.rolls.workings import (
     bonus_labels,
     secondary_inputs,
 )
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import STAND_IN, Actions
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import choice, deliberate, name_input

@@ -11,7 +11,6 @@ from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.bookkeeping import after_action
 from tablelog_domain.games.mu.model.state import Border, Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.conflict.ambush import AmbushSprung, SurpriseEnded
 from tablelog_domain.games.mu.rules.figures import by_quickness
@@ -19,6 +18,7 @@ from tablelog_domain.games.mu.rules.passing import Step
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.choices import Choices, one_of
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, ActionKind, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene

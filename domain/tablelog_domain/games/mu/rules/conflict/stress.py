@@ -12,12 +12,12 @@ from tablelog_domain.games.mu.model.purposes import Strike
 from tablelog_domain.games.mu.model.state import Contest, Game, Hit, Terms
 from tablelog_domain.games.mu.model.terms import Severity, StressTrack
 from tablelog_domain.games.mu.model.traits import Aspect
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import conditions
 from tablelog_domain.games.mu.rules.conflict.gear import ItemDropped
 from tablelog_domain.games.mu.rules.conflict.taken_out import TermsOffered
 from tablelog_domain.games.mu.rules.figures import audience_of, figure_of, followers
 from tablelog_domain.games.mu.rules.passing import HitStep
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
 from tablelog_domain.kernel.inputs import Input, choice, deliberate, name_input, text_input, yes_or_no

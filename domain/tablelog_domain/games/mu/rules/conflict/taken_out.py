@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.state import Game, Hit, Terms
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import conditions
 from tablelog_domain.games.mu.rules.passing import HitStep, Pass, Step
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Answer, Command
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.inputs import text_input, yes_or_no

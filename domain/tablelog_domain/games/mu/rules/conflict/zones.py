@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model.state import Conflict, Game
 from tablelog_domain.games.mu.model.terms import MAX_ZONES, ZoneName
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.figures import by_quickness, followers
 from tablelog_domain.games.mu.rules.rolls import actions
 from tablelog_domain.games.mu.rules.rolls.actions import CharacterAction
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene
 from tablelog_domain.kernel.events import Events, PublicEvent

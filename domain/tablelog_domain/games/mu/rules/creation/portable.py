@@ -20,12 +20,13 @@ from tablelog_domain.games.mu.model.portable import (
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import PHASES
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Traits
-from tablelog_domain.games.mu.model.wording import names_of, told_of
+from tablelog_domain.games.mu.model.wording import names_of
 from tablelog_domain.games.mu.rules import guards, humanity
 from tablelog_domain.games.mu.rules.creation import characters, legality, packing
 from tablelog_domain.games.mu.rules.gm.npcs import NpcPrepared
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tablelog_domain.kernel import common
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.namesakes import next_number
 from tablelog_domain.kernel.prose import Names

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tablelog_domain.games.mu.model.bookkeeping import with_free_tag
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import AspectId
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.aspects.aspects import Located
 from tablelog_domain.games.mu.rules.fate_points import points
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own, runs
 from tablelog_domain.kernel.events import Events, PublicEvent

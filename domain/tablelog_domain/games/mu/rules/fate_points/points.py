@@ -10,9 +10,9 @@ from tablelog_domain.games.mu.model.bookkeeping import points_held, with_points
 from tablelog_domain.games.mu.model.characters import Sorcerer
 from tablelog_domain.games.mu.model.state import Dice, Game
 from tablelog_domain.games.mu.model.terms import MAX_POINTS, AspectType, Point
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.figures import fate_cap
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known
 from tablelog_domain.kernel.events import Events, PublicEvent

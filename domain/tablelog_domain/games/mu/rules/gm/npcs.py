@@ -13,11 +13,12 @@ from tablelog_domain.games.mu.model.sheets import LooseDemonSheet, MinionSheet, 
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import ZoneName
 from tablelog_domain.games.mu.model.traits import Parts, Traits, joined
-from tablelog_domain.games.mu.model.wording import looks_plural, names_of, told_of
+from tablelog_domain.games.mu.model.wording import looks_plural, names_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.creation.choices import demon_choices, gear_choices
 from tablelog_domain.games.mu.rules.creation.legality import gear_faults, knowledge_faults
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.budgets import Budgets
 from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command

@@ -14,12 +14,12 @@ from tablelog_domain.games.mu.model.characters import Character
 from tablelog_domain.games.mu.model.purposes import Parley, Purpose, Sorcery
 from tablelog_domain.games.mu.model.state import Contest, Game, Workings
 from tablelog_domain.games.mu.model.terms import DICE, SkillName, Total, skill_label
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards, offering
 from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.games.mu.rules.figures import Figure, audience_of, figure_of, figures_of
 from tablelog_domain.games.mu.rules.passing import Pass, Step
 from tablelog_domain.games.mu.rules.rolls.workings import require_skill, workings_for
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import Action, ActionKind, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own, require_own_or_gm, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent

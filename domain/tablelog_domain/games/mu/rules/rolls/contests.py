@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from tablelog_domain.games.mu.model.purposes import Disarming, Feat, Parley, Strike
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SKILLS, SkillName, WillSkill, skill_label
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import offering
 from tablelog_domain.games.mu.rules.conflict import declaring
 from tablelog_domain.games.mu.rules.conflict.ambush import SurpriseEnded
@@ -24,6 +23,7 @@ from tablelog_domain.games.mu.rules.rolls.workings import (
     secondary_inputs,
     workings_for,
 )
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import Actions, Answer, Command
 from tablelog_domain.kernel.common.characters import require_in_scene, require_own_or_gm
 from tablelog_domain.kernel.events import Events, PublicEvent

@@ -8,10 +8,10 @@ from tablelog_domain.games.mu import legacy
 from tablelog_domain.games.mu.model import purposes
 from tablelog_domain.games.mu.model.bookkeeping import after_action
 from tablelog_domain.games.mu.model.state import Contest, Game
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules.conflict import maneuvers, stress, zones
 from tablelog_domain.games.mu.rules.fate_points import points
 from tablelog_domain.games.mu.rules.sorcery import rites
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.events import Events, PublicEvent
 from tablelog_domain.kernel.prose import Names, counted
 from tablelog_domain.kernel.turn import Turn

@@ -11,11 +11,11 @@ from tablelog_domain.games.mu.model.characters import Demon
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import SKILLS, AspectId, skill_label
 from tablelog_domain.games.mu.model.traits import Aspect, Skills, Traits, ratings_of, whole
-from tablelog_domain.games.mu.model.wording import told_of
 from tablelog_domain.games.mu.rules import guards
 from tablelog_domain.games.mu.rules.aspects import aspects
 from tablelog_domain.games.mu.rules.figures import fate_cap
 from tablelog_domain.games.mu.rules.sorcery import demon_sheets
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import GM_ONLY, Actions, Command
 from tablelog_domain.kernel.common.characters import known, require_in_scene
 from tablelog_domain.kernel.events import AddressedEvent, Events, PublicEvent
