@@ -23,7 +23,7 @@ lint-python: .venv/installed
 	$(BIN)/lint-imports
 
 lint-web: $(WEB)/.contract.d.ts
-	$(WEB)/.bin/biome check --config-path tests/web $(ARGS) $(STATIC)
+	$(WEB)/.bin/biome check --config-path tests/web $(ARGS) $(STATIC) examples/hunch
 	$(WEB)/.bin/tsc -p tests/web
 	$(WEB)/.bin/tsc --allowJs --checkJs --noEmit --strict --lib es2024,webworker $(STATIC)/notifier.js
 

@@ -16,7 +16,9 @@ def variant(site, name, *edits, value="RULESET"):
     shutil.copytree(HUNCH / "tablelog_hunch", package, ignore=shutil.ignore_patterns("__pycache__"))
     for old in ("hunch.js", "hunch"):
         (package / "picture" / old).rename(package / "picture" / old.replace("hunch", name))
-    sources = {file: file.read_text().replace("hunch", name) for file in package.glob("*.py")}
+    sources = {
+        file: file.read_text().replace("hunch", name) for file in (*package.glob("*.py"), *package.rglob("*.js"))
+    }
     for old, new in edits:
         assert any(old in source for source in sources.values()), old
         sources = {file: source.replace(old, new) for file, source in sources.items()}

@@ -127,7 +127,7 @@ class SetStandingOrder(TableCommand, tag="set-standing-order"):
         alike: dict[tuple[AskName, ...], dict[str, str]] = defaultdict(dict)
         for step in at.ruleset.steps:
             if step.orders and at.seat.role in step.ordered_by:
-                alike[step.orders][step.name] = step.order_label
+                alike[tuple(sorted(step.orders))][step.name] = step.order_label
         characters = tuple(at.ruleset.answers_for(at.campaign.branch.game, at.seat)) if alike else ()
         for orders, labels in alike.items():
             inputs: dict[str, Input] = {
@@ -136,9 +136,12 @@ class SetStandingOrder(TableCommand, tag="set-standing-order"):
             }
             command = cls(next(iter(labels)), orders[0])
             whom = choice("For", (None, *characters), lambda each: at.name(each) if each else "All")
-            yield command.offer("Give a standing order", **inputs, **({"character": whom} if characters[1:] else {}))
+            label = "Give a standing order"
+            if orders != ("never",):
+                label += f" ({listed(map(_ASKED.__getitem__, orders), 'or')})"
+            yield command.offer(label, **inputs, **({"character": whom} if characters[1:] else {}))
             if at.is_gm and at.ruleset.is_minion:
-                yield replace(command, minions=True).offer("Give a standing order for minions", **inputs)
+                yield replace(command, minions=True).offer(f"{label} for minions", **inputs)
         for order in at.table.pacing.orders:
             if order.seat == at.seat.id:
                 label = f"Withdraw the order on {_subject(at.names, order.step, order.character, order.minions)}"
