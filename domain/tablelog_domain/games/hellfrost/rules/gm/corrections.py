@@ -204,8 +204,8 @@ class SetSheet(Correction, tag="set-sheet"):
         game = at.game
         cast = game.scene.cast if game.scene else ()
         for each in () if game.contests else sorted(game.sheets, key=lambda each: each not in cast)[:OFFERED_SHEETS]:
-            sheet = game.sheets[each]
-            yield cls(STAND_IN, each, sheet).offer(at.name(each), sheet=FormInput("Sheet")).under("Rewrite a sheet")
+            name = at.name(each) + ("" if each in game.characters else " (out of sight)")
+            yield cls(STAND_IN, each, game.sheets[each]).offer(name, sheet=FormInput("Sheet")).under("Rewrite a sheet")
 
 
 class SetStone(Correction, tag="set-stone"):
