@@ -74,7 +74,7 @@ export interface PictureModule {
   piece?(option: Option, pointer: string, catalog: Catalog): Markup;
   facts?(scene: Scene, waiting: Waiting): Markup;
   isPlayedOnTable?(action: Action): boolean;
-  alarming?: string[];
+  isAlarming?(event: ShownEvent): boolean;
 }
 
 declare global {

@@ -1,5 +1,3 @@
-from tests.support.spec import ADA, KEEPER
-
 from tablelog_domain.games.erzulie.rules.gm.corrections import SetTrack
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.souls import MoveSoul

@@ -6,7 +6,8 @@ import { counted, dotted, titled } from "../ui/words.js";
 import { approach, holder } from "./cthulu/facts.js";
 
 export { facts } from "./cthulu/facts.js";
-export const alarming = ["condition-gained", "death-cheated", "corruption-deepened", "character-lost"];
+const GRAVE = ["condition-gained", "death-cheated", "corruption-deepened", "character-lost"];
+export const isAlarming = ({ data }) => GRAVE.includes(data.type) && !["invisible", "giant"].includes(data.condition);
 export const styles = new URL("cthulu.css", import.meta.url);
 export const piece = ({ value }) => (bits.isCard(value) ? bits.card(value) : null);
 

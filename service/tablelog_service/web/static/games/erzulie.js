@@ -8,7 +8,8 @@ import { chessman, colourOf } from "./erzulie/squares.js";
 
 export { facts } from "./erzulie/facts.js";
 export { isPlayedOnTable } from "./erzulie/steering.js";
-export const alarming = ["character-wounded", "condition-gained", "horse-lost"];
+const GRAVE = ["character-wounded", "condition-gained", "horse-lost"];
+export const isAlarming = ({ data }) => GRAVE.includes(data.type);
 export const styles = new URL("erzulie.css", import.meta.url);
 
 const HOURS = [

@@ -8,7 +8,8 @@ import { contest } from "./hellfrost/roll.js";
 import { sheetDetails, weapons } from "./hellfrost/sheet.js";
 
 export { facts } from "./hellfrost/facts.js";
-export const alarming = ["wounds-taken", "condition-gained", "fatigue-changed", "hold-lost"];
+const GRAVE = ["wounds-taken", "condition-gained", "fatigue-changed", "hold-lost"];
+export const isAlarming = ({ data }) => GRAVE.includes(data.type) && !["prone"].includes(data.condition);
 export const styles = new URL("hellfrost.css", import.meta.url);
 
 export const piece = ({ value }, pointer, catalog) =>

@@ -13,7 +13,7 @@ export { facts } from "./in-nomine/questions.js";
 /** @import { LarpScene } from "./in-nomine/dossier.js" */
 
 export const styles = new URL("in-nomine.css", import.meta.url);
-export const alarming = [
+const GRAVE = [
   "contest-settled",
   "power-settled",
   "blow-struck",
@@ -23,6 +23,8 @@ export const alarming = [
   "dissonance-gained",
   "artifact-lost",
 ];
+/** @param {import("../types.js").ShownEvent} event */
+export const isAlarming = ({ data }) => GRAVE.includes(data.type);
 
 const LEVELS = ["quiet", "audible", "loud", "raucous"];
 const LATEST = 6;

@@ -16,7 +16,9 @@ export { facts } from "./mu/stakes.js";
  */
 
 export const styles = new URL("mu.css", import.meta.url);
-export const alarming = ["condition-gained", "defeat-settled", "fiat-declared", "humanity-checked"];
+const GRAVE = ["condition-gained", "defeat-settled", "fiat-declared", "humanity-checked"];
+/** @param {import("../types.js").ShownEvent} event */
+export const isAlarming = ({ data }) => GRAVE.includes(data.type);
 
 /** @param {MuScene} scene @param {Schemas["MuConflictView"]} conflict */
 function ground(scene, { rounds, zones, borders, order, up, yet_to_act: toAct, blocks }) {

@@ -76,6 +76,7 @@ function questionCard(props, { key, label, waiting, answers }) {
     h("header", h("h2", label), waiting?.deadline && h(Countdown, { deadline: waiting.deadline })),
     waiting && factsOf(props, waiting),
     h(Refusal, { problem: moves.problem }),
+    answers.length === 0 && h("p.muted", "Choose from the moves below."),
     draft
       ? h(OpenForm, {
           ...props,

@@ -61,7 +61,7 @@ function noticesFor({ picture }, session, isMine) {
     const isPersonal = (/** @type {ShownEvent} */ event) =>
       event.personal && !event.retracted && seat !== session.view.you;
     const grave = events.filter(
-      (each) => isPersonal(each) || (picture.alarming?.includes(each.data.type) && isMine(each)),
+      (each) => isPersonal(each) || (picture.isAlarming?.(each) && isMine(each)),
     );
     const title = grave.some(isPersonal) ? "For you alone" : "This happened to you";
     return grave.length && !undone ? [{ version, title, text: grave.map((event) => event.text).join(" ") }] : [];
@@ -72,7 +72,12 @@ function noticesFor({ picture }, session, isMine) {
 /** @param {{events: ShownEvent[], isMine: (event: ShownEvent) => boolean, version: number}} props */
 function Latest({ events, isMine, version }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [version]);
+  useLayoutEffect(() => {
+    // It calls back at once, and again when the box is resized or comes back into sight.
+    const observer = new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight));
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, [version]);
   return h(
     "div.latest",
     { ref: box, tabindex: 0, role: "status", "aria-label": "What just happened" },

@@ -7,6 +7,7 @@ from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.model.terms import ASPECT_TYPES, AspectId, AspectType
 from tablelog_domain.games.mu.model.traits import Aspect
 from tablelog_domain.games.mu.rules import guards
+from tablelog_domain.kernel.agreement import told_of
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, ActionKind, Actions, Command, Correction
 from tablelog_domain.kernel.common.characters import require_in_scene, runs
 from tablelog_domain.kernel.events import AddressedEvent, Events, EventWithAudience, PublicEvent
