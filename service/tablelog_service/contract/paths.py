@@ -13,6 +13,7 @@ from tablelog_service.contract.examples import command_examples
 from tablelog_service.contract.links import links_from, operation_id
 from tablelog_service.contract.schemas import Schema, Schemas
 
+BYTES = "application/octet-stream"
 _WHO: dict[Who, tuple[str, list[str]]] = {
     "anyone": ("Needs no token.", ["anyone"]),
     "creator": ("Needs the API key, if the server has one.", ["api-key"]),
@@ -103,7 +104,8 @@ def _responses(operation: Operation, ruleset: Ruleset[Any] | None, schemas: Sche
 def _request_body(operation: Operation, ruleset: Ruleset[Any] | None, schemas: Schemas) -> Schema:
     body = body_type(operation)
     if body is bytes:
-        return {"required": True, "content": {MEDIA_TYPE: {"schema": _ARCHIVE}}}
+        # Few tools know how to send JSON Lines, and all can send bytes.
+        return {"required": True, "content": {kind: {"schema": _ARCHIVE} for kind in (BYTES, MEDIA_TYPE)}}
     examples = command_examples(ruleset.id) if ruleset and operation.plays else operation.examples
     content = {"schema": schemas.of(body), "examples": {name: {"value": value} for name, value in examples.items()}}
     return {"required": body is operation.body, "content": {"application/json": content}}
