@@ -26,12 +26,13 @@ lint-web: $(WEB)/.contract.d.ts
 	$(WEB)/.bin/biome check --config-path tests/web $(ARGS) $(STATIC) examples/hunch
 	$(WEB)/.bin/tsc -p tests/web
 	$(WEB)/.bin/tsc --allowJs --checkJs --noEmit --strict --lib es2024,webworker $(STATIC)/notifier.js
+	$(WEB)/.bin/biome check --indent-style space --line-width 120 $(ARGS) examples/hey-api/*.ts examples/hey-api/src
 
 openapi: .venv/installed
 	$(BIN)/python -m tests.contract.regenerate $(ARGS)
 
 fuzz: .venv/installed
-	$(BIN)/python -m tests.contract.fuzz $(URL) $(ARGS)
+	$(BIN)/tablelog fuzz $(URL) $(ARGS)
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(ARGS)

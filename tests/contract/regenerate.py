@@ -10,8 +10,10 @@ from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.systems import SYSTEMS
 from tablelog_service.contract.document import published
 from tablelog_service.contract.examples import EXAMPLES, command_examples, examples_by_system
+from tablelog_service.fuzz.moments import moments_of
+from tests.conformance.playthroughs import subject_of
 from tests.contract.breaks import breaks
-from tests.contract.moments import entry_inputs, moments_of
+from tests.contract.moments import moment_for
 from tests.contract.outline import as_text, from_text, outline
 from tests.support.server import ROOT
 
@@ -34,9 +36,9 @@ def _shortened(ruleset, command):
 
 def _examples(ruleset):
     """An example stays for as long as it is accepted where the bots send its type, which keeps diffs small."""
-    for kind, moments in sorted(moments_of(ruleset).items()):
+    for kind, moments in sorted(moments_of(subject_of(ruleset)).items()):
         kept = command_examples(ruleset.id).get(kind)
-        if kept and entry_inputs(ruleset, kept, anywhere=False):
+        if kept and moment_for(ruleset, kept, anywhere=False):
             yield kept
         elif moments:
             written = min(moments, key=lambda moment: STAND_IN in str(moment.command))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.contract.meddler import NEW_EVENT, Meddler
-from tests.contract.workshop import run
+from tests.contract.workshop import built, run
 from tests.support.client import bearer, ok
 from tests.support.postgres import program
 
@@ -66,6 +66,26 @@ def test_the_whole_document_gives_typescript_that_narrows_on_type_and_refuses_mi
     options = ["--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022", "--types", "node", "--skipLibCheck"]
     checked = subprocess.run([tools / "tsc", *options, "narrowing.ts"], cwd=typescript, capture_output=True, text=True)
     assert re.findall(r"^(\S+)\((\d+),", checked.stdout, re.M) == [("narrowing.ts", line) for line in ("7", "10", "11")]
+
+
+def assert_plays_a_scene(command, folder, server):
+    told = run([*command, server.url], folder).splitlines()
+    assert [int(line.split()[0]) for line in told] == list(range(1, len(told) + 1))
+    assert len(told) > 15
+    assert "The quay" in told[3]
+    assert re.search(r"\[my hand gains \w+[CDHS]", told[2])
+    assert "The scene closes." in told[-1]
+
+
+def test_the_hey_api_client_plays_a_scene_from_a_typed_stream(workshop, sqlite_server):
+    folder = built(workshop / "examples/hey-api")
+    assert_plays_a_scene([program("node"), "dist/src/play.js"], folder, sqlite_server)
+
+
+def test_the_pydantic_models_play_a_scene_and_read_the_stream(workshop, sqlite_server):
+    folder = workshop / "examples/pydantic"
+    run([Path(sys.executable).with_name("datamodel-codegen")], folder)
+    assert_plays_a_scene([sys.executable, "play.py"], folder, sqlite_server)
 
 
 def generate_python(folder, document, package):

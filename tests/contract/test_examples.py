@@ -7,11 +7,11 @@ from tablelog_domain.kernel.values import type_of
 from tablelog_service.api.bodies import decode
 from tablelog_service.api.webhooks import NewWebhook
 from tablelog_service.contract.schemas import prefix_of
+from tablelog_service.fuzz.validation import Schemas
 from tablelog_service.hosting.hosts import AllowedHosts
 from tablelog_service.hosting.webhooks import Webhooks
-from tests.contract.moments import entry_inputs
+from tests.contract.moments import moment_for
 from tests.contract.outline import REF, operations
-from tests.contract.validation import Schemas
 from tests.store.conftest import store  # noqa: F401
 from tests.support.client import bearer, ok
 
@@ -29,9 +29,9 @@ def test_every_command_has_an_example_that_a_real_campaign_accepts(ruleset, comm
     for kind, command in examples.items():
         assert command["type"] == kind
         assert schemas.faults(f"{prefix_of(ruleset)}Command", command) == []
-        moment = entry_inputs(ruleset, command)
+        moment = moment_for(ruleset, command)
         assert moment, f"No bots' game accepts {command} any more. Run `make openapi`."
-        assert ok(stage.fork(moment.game, moment.version).by_id(moment.seat).post(command))["entry"]["events"]
+        assert ok(stage.fork(moment).by_id(moment.seat).post(command))["entry"]["events"]
 
 
 def test_each_commands_schema_shows_an_example_that_is_run_above(ruleset, committed):

@@ -10,9 +10,9 @@ from tablelog_domain.kernel.engine import filtering, submitting
 from tablelog_domain.kernel.values import type_of
 from tablelog_domain.testing.trials import present
 from tablelog_service.contract.schemas import prefix_of
-from tests.contract.moments import as_json
+from tablelog_service.fuzz.moments import as_json
+from tablelog_service.fuzz.validation import Schemas
 from tests.contract.outline import REF, operations, resolved
-from tests.contract.validation import Schemas
 from tests.support.client import Api, happened, ok
 
 LIVE_MOVES = 60

@@ -9,7 +9,9 @@ import pytest
 from tests.support.postgres import program
 from tests.support.server import ROOT
 
-_GENERATED = shutil.ignore_patterns("node_modules", "dist", "schema.ts", "tablelog_client", "package-lock.json")
+_GENERATED = shutil.ignore_patterns(
+    "node_modules", "dist", "schema.ts", "tablelog_client", "package-lock.json", "generated", "models.py"
+)
 
 
 def run(command, folder, **variables):
@@ -24,14 +26,18 @@ def run(command, folder, **variables):
 @pytest.fixture(scope="session")
 def workshop(tmp_path_factory):
     root = tmp_path_factory.mktemp("workshop")
-    for folder in ("openapi", "examples/typescript", "examples/python"):
+    for folder in ("openapi", *(f"examples/{name}" for name in ("typescript", "python", "hey-api", "pydantic"))):
         shutil.copytree(ROOT / folder, root / folder, ignore=_GENERATED)
     return root
 
 
-@pytest.fixture(scope="session")
-def typescript(workshop):
-    folder, npm = workshop / "examples/typescript", program("npm")
+def built(folder):
+    npm = program("npm")
     run([npm, "install", "--no-audit", "--no-fund", "--ignore-scripts", "--prefer-offline"], folder)
     run([npm, "run", "build"], folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def typescript(workshop):
+    return built(workshop / "examples/typescript")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tablelog_service.cli import archives, checking, demo, serving, simulating
+from tablelog_service.cli import archives, checking, demo, fuzzing, serving, simulating
 from tablelog_service.settings import SetupError
 
 
@@ -32,6 +32,7 @@ class _Tablelog(click.Group):
         archives.replay,
         simulating.simulate,
         checking.check,
+        fuzzing.fuzz,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
 )

@@ -1,1 +1,1 @@
-"""Schemathesis, aimed at campaigns in mid-play. `docs/fuzzing.md` says how."""
+"""Schemathesis, aimed at campaigns in mid-play. It needs the `fuzz` extra, and `docs/fuzzing.md` describes it."""

@@ -1,22 +1,28 @@
 """Changes to JSON that pay no heed to its schema."""
 
 import copy
-import hashlib
 import json
+from collections.abc import Iterator
+from random import Random
+from typing import Any
 
-from tablelog_domain.kernel.engine.entry import canonical
+from tablelog_domain.kernel.engine.entry import canonical, link
+from tablelog_service.fuzz.client import Json
 
-ODD = (None, True, 0, -1, 2**31, 2**63, 1.5, "", " ", "\0", "x" * 8_001, "\u202e<b>♥", [], [[]], {}, {"type": "say"})
+ODD: tuple[Any, ...] = (
+    *(None, True, 0, -1, 2**31, 2**63, 1.5),
+    *("", " ", "\0", "x" * 8_001, "\u202e<b>♥", [], [[]], {}, {"type": "say"}),
+)
 
 
-def _places(value, pointer=""):
+def _places(value: Any, pointer: str = "") -> Iterator[tuple[Any, Any, str]]:
     """Each container in it, with each of its keys."""
     for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
         yield value, key, f"{pointer}/{key}"
         yield from _places(value[key], f"{pointer}/{key}")
 
 
-def damaged(value, random, within=""):
+def damaged(value: Json, random: Random, within: str = "") -> tuple[Json, str]:
     """A copy with one part dropped, doubled, swapped for another or made odd; and what was done."""
     value = copy.deepcopy(value)
     places = list(_places(value))
@@ -39,7 +45,7 @@ def damaged(value, random, within=""):
     return value, f"{pointer} became {json.dumps(container[key])[:100]}"
 
 
-def damaged_archive(archive, random):
+def damaged_archive(archive: bytes, random: Random) -> tuple[bytes, str]:
     """Mostly with its hashes made good again, so that the damage gets past the chain to the reducers."""
     if random.random() < 0.05:
         return archive[: random.randrange(len(archive))], "the end was cut off"
@@ -50,7 +56,6 @@ def damaged_archive(archive, random):
         previous = ""
         for entry in lines[1:]:
             entry.pop("hash", None)
-            previous = entry["hash"] = hashlib.sha256(previous.encode() + canonical(entry)).hexdigest()
+            previous = entry["hash"] = link(previous, canonical(entry))
         lines[0]["hash"] = previous
-    original = archive.splitlines()[index].decode()[:1500]
-    return b"".join(canonical(line) + b"\n" for line in lines), f"{change} in line {index + 1}: {original}"
+    return b"".join(canonical(line) + b"\n" for line in lines), f"{change} in line {index + 1}"

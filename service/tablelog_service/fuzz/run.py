@@ -1,204 +1,175 @@
-"""One run against one system: Schemathesis's own phases with all its checks, then deep play."""
+"""One run against one system: the fuzzer's own phases, and then Schemathesis's with all its checks."""
 
-from contextlib import contextmanager
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 import requests
 import schemathesis
+from schemathesis import BaseSchema, HookContext
+from schemathesis.core.errors import HookExecutionError
 from schemathesis.engine import events, from_schema
 
-from tablelog_domain.kernel.common.sheets import importer_of
-from tablelog_service.archive.format import MEDIA_TYPE
-from tablelog_service.contract.schemas import prefix_of
-from tests.contract.fuzz import webhooks
-from tests.contract.fuzz.aim import Aim, name_of
-from tests.contract.fuzz.deep_play import DeepPlay
-from tests.contract.fuzz.report import Report
-from tests.contract.fuzz.tables import Tables
-from tests.contract.fuzz.watch import Watch
-from tests.contract.moments import moments_of
-from tests.contract.outline import operations
-from tests.support.client import ok
+from tablelog_domain.testing.playthroughs import Subject
+from tablelog_service.fuzz.calls import Calls
+from tablelog_service.fuzz.client import Api, Json, UnexpectedReply
+from tablelog_service.fuzz.deep_play import DeepPlay
+from tablelog_service.fuzz.effort import Effort
+from tablelog_service.fuzz.faults import SETUP
+from tablelog_service.fuzz.hooks import CONFIG, Fuzzer, SignedLater, hooked, new_report
+from tablelog_service.fuzz.operations import AnyCase, definition_of, name_of
+from tablelog_service.fuzz.promises import Promises
+from tablelog_service.fuzz.report import Report
+from tablelog_service.fuzz.stage import Stage, staged
+from tablelog_service.fuzz.tables import Tables
+from tablelog_service.fuzz.webhooks import OwnWebhooks
+
+Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+"""Takes what is being done and its number of steps. What it gives takes the number that are done."""
+_PHASES = ("examples", "coverage", "fuzzing", "stateful")
 
 
 @dataclass(frozen=True)
-class Effort:
-    examples: int = 6
-    """Random requests for each operation, and scenarios of the stateful phase."""
-    moments: int = 1
-    """For each command type."""
-    mutants: int = 2
-    """At each moment."""
-    moves: int = 0
-    """Played after each accepted command."""
-    archives: int = 2
-    """Damaged ones to import."""
-    boundaries: float = 0.1
-    """The share of the boundary cases that is sent."""
-    command_boundaries: bool = False
-    """Whether the commands' are among them. A game has up to tens of thousands, which are slow even to generate."""
-
-    @classmethod
-    def of(cls, level):
-        if not level:
-            return cls()
-        return cls(
-            examples=20 * level,
-            moments=level,
-            mutants=8,
-            moves=3,
-            archives=20 * level,
-            boundaries=1,
-            command_boundaries=level > 1,
-        )
+class Plan:
+    effort: Effort
+    seed: int
+    folder: Path
+    """Where each fault's reproduction is written."""
+    fail_fast: bool
+    progress: Progress
 
 
-@schemathesis.serializer(MEDIA_TYPE)
-def _as_it_is(context, value):
-    value = getattr(value, "data", value)
-    return value if isinstance(value, bytes) else str(value).encode(errors="replace")
-
-
-def _config(url, seed, effort):
-    def accepts(*more):
-        """On top of Schemathesis's own list."""
-        statuses = ["2xx", "3xx", "401", "403", "404", "409", "429", *more]
-        return {"positive_data_acceptance": {"expected-statuses": statuses}}
-
-    return schemathesis.Config.from_dict(
-        {
-            "base-url": url,
-            "seed": seed,
-            "continue-on-failure": True,
-            "suppress-health-check": ["all"],
-            "max-stream-events": 1,
-            "request-timeout": 60,
-            "cache": {"enabled": False},
-            "analysis": {"constants": {"enabled": False}},
-            "checks": {"enabled": True},
-            "generation": {
-                "max-examples": effort.examples,
-                "with-security-parameters": False,
-                "database": "none",
-                "no-shrink": True,
-            },
-            "phases": {"stateful": {"inference": {"algorithms": []}, "max-steps": 12}},
-            "operations": [
-                # No schema can say which version is the newest, or what a hash chain is.
-                {
-                    "include-path-regex": "/(commands|checks)$",
-                    "checks": accepts("412"),
-                    "phases": {"coverage": {"enabled": effort.command_boundaries}},
-                },
-                {"include-path-regex": r"\{id\}", "exclude-method": "GET", "checks": accepts("412")},
-                {"include-path": "/v1/archives", "checks": accepts("422")},
-                # Its one link leads to itself, and would take half of the scenarios.
-                {"include-path": "/v1/campaigns", "phases": {"stateful": {"enabled": False}}},
-                {"include-path-regex": "^/v1/webhooks", "phases": {"stateful": {"enabled": False}}},
-            ],
-        }
-    )
-
-
-class _SignedLater:
-    """Tells Schemathesis that tokens are given, not guessed. `Aim` picks each as its request leaves."""
-
-    def get(self, case, context):
-        return True
-
-    def set(self, case, data, context):
-        pass
+def fuzz(api: Api, receiver: str, subject: Subject, plan: Plan) -> Report:
+    with started(api, receiver, subject, plan) as run:
+        run.take("promises", run.promises.steps(plan.effort.views))
+        run.take("deep play", run.deep_play.steps())
+        run.generate()
+    return run.report
 
 
 @contextmanager
-def _aimed(aim):
-    @schemathesis.hook  # This one can only be global.
-    def before_call(context, case, kwargs):
-        aim.before_call(case)
-
-    try:
-        yield
-    finally:
-        schemathesis.hooks.unregister(before_call)
-
-
-def _thinned(share, report, random):
-    def filter_case(context, case):
-        is_boundary = case.meta.phase.name.value == "coverage"
-        is_needed = name_of(case.operation.definition.raw, report.system) not in report.answered
-        return not is_boundary or random.random() < share or (is_needed and case.meta.generation.mode.is_positive)
-
-    return filter_case
+def started(api: Api, receiver: str, subject: Subject, plan: Plan) -> Iterator["Run"]:
+    """`receiver` is the host and port of the run's own webhook receiver. All that the run made is removed after it."""
+    system = subject.ruleset.id
+    document = api.document(system)
+    with staged(api, subject) as stage, ExitStack() as stack:
+        own, tables = OwnWebhooks(api, receiver), Tables(api, stage.starts(), Random(f"{system}:{plan.seed}"))
+        stack.callback(own.clear)
+        stack.callback(tables.clear)
+        report = new_report(system, document, api, own)
+        fuzzer = Fuzzer(document, tables, own, report, plan.folder, plan.effort.offers)
+        with hooked(lambda case: fuzzer):
+            yield Run(fuzzer, _schema(document, api.url, plan, report), stage, plan)
 
 
-def _run_engine(schema, watch, report):
-    for event in from_schema(schema).execute():
+def _schema(document: Json, url: str, plan: Plan, report: Report) -> BaseSchema:
+    config: Json = tomllib.loads(CONFIG.read_text("utf-8")) | {"base-url": url, "seed": plan.seed}
+    config["generation"]["max-examples"] = plan.effort.examples
+    config["operations"][0]["phases"]["coverage"]["enabled"] = plan.effort.command_boundaries
+    schema = schemathesis.openapi.from_dict(document, config=schemathesis.Config.from_dict(config))
+    schema.auth(refresh_interval=None, retry_on=[])(SignedLater)
+    random = Random(f"{plan.seed}:{report.system}")
+
+    @schema.hook
+    def filter_case(context: HookContext, case: AnyCase) -> bool:
+        if case.meta is None or case.meta.phase.name.value != "coverage" or random.random() < plan.effort.boundaries:
+            return True
+        return case.meta.generation.mode.is_positive and name_of(definition_of(case)) not in report.answered
+
+    return schema
+
+
+class Run:
+    def __init__(self, fuzzer: Fuzzer, schema: BaseSchema, stage: Stage, plan: Plan) -> None:
+        calls = Calls(schema, fuzzer)
+        self.promises = Promises(fuzzer, calls, stage)
+        self.deep_play = DeepPlay(fuzzer, calls, stage, plan.effort)
+        self.tables = fuzzer.tables
+        self._fuzzer = fuzzer
+        self._schema = schema
+        self.report = fuzzer.report
+        self._plan = plan
+
+    def _is_over(self) -> bool:
+        self.report.stopped_early |= self._plan.fail_fast and bool(self.report.faults)
+        return self.report.stopped_early
+
+    def _progress(self, phase: str, steps: int) -> AbstractContextManager[Callable[[int], None]]:
+        self._fuzzer.watch.phase = phase
+        return self._plan.progress(f"{self.report.system}, {phase}", steps)
+
+    def take(self, phase: str, steps: list[Callable[[], None]]) -> None:
+        with self._progress(phase, len(steps)) as reached:
+            for done, step in enumerate(steps):
+                if self._is_over():
+                    return
+                reached(done)
+                try:
+                    step()
+                except UnexpectedReply as error:
+                    self._fuzzer.faults.in_setup(error)
+                except HookExecutionError as error:
+                    self._hook_failed(error)
+                except requests.RequestException as error:
+                    self._lost(error)
+
+    def _hook_failed(self, error: HookExecutionError) -> None:
+        if isinstance(error.__cause__, requests.RequestException):
+            self._lost(error.__cause__)
+        elif not isinstance(error.__cause__, UnexpectedReply):  # The hook has recorded that one.
+            raise error
+
+    def _lost(self, error: requests.RequestException) -> None:
+        """A server that has stopped or hangs would make every later request fail too."""
+        if not any(fault.title == "no reply" for fault in self.report.faults.values()):
+            sent = [error.request] if isinstance(error.request, requests.PreparedRequest) else []
+            self._fuzzer.faults.add(SETUP, "no reply", type(error).__name__, *sent)
+        self.report.stopped_early = True
+
+    def generate(self) -> None:
+        """Schemathesis's own phases."""
+        if self._is_over():
+            return
+        stream = from_schema(self._schema).execute()
+        happenings = iter(stream)
+        for event in happenings:
+            if isinstance(event, events.PhaseStarted) and (phase := event.phase.name.value.lower()) in _PHASES:
+                steps = self._plan.effort.examples if phase == "stateful" else len(self.report.operations)
+                with self._progress(phase, steps) as reached:
+                    for done in self._scenarios(happenings):
+                        reached(min(done, steps))
+                        if self._is_over():
+                            stream.stop()
+            else:
+                self._read(event)
+
+    def _scenarios(self, happenings: Iterator[events.EngineEvent]) -> Iterator[int]:
+        """Counts them to the end of the phase."""
+        done = 0
+        for event in happenings:
+            self._read(event)
+            if isinstance(event, events.PhaseFinished):
+                return
+            if isinstance(event, events.ScenarioFinished):
+                yield (done := done + 1)
+
+    def _read(self, event: events.EngineEvent) -> None:
+        """Failed checks are not read here: the hooks record them while their campaigns are still as they were."""
         match event:
-            case events.PhaseStarted():
-                watch.phase = event.phase.name.value
-            case events.ScenarioFinished():
-                _read_scenario(event.recorder, report)
+            case events.ScenarioFinished(recorder=recorder):
+                for case_id, node in recorder.cases.items():
+                    response = interaction.response if (interaction := recorder.interactions.get(case_id)) else None
+                    self.report.links_followed += bool(node.transition and response and response.status_code < 300)
+            case events.NonFatalError(value=HookExecutionError() as error):
+                self._hook_failed(error)
+            case events.NonFatalError(value=requests.RequestException() as error):
+                self._lost(error)
             case events.NonFatalError():
-                report.fault(f"{event.label}: {event.info.title}", event.info.format(bold=str))
+                self._fuzzer.faults.add(event.label, event.info.title, event.info.format(bold=str))
             case events.FatalError():
                 raise event.exception
-            case events.Interrupted():
+            case events.Interrupted() if not self.report.stopped_early:
                 raise KeyboardInterrupt
-
-
-def _read_scenario(recorder, report):
-    for case_id, node in recorder.cases.items():
-        response = (interaction := recorder.interactions.get(case_id)) and interaction.response
-        report.links_followed += bool(node.transition and response and response.status_code < 300)
-        for check in recorder.checks.get(case_id, ()):
-            if found := check.failure_info:
-                reply = f"{response.status_code} {response.content[:500]!r}" if response else ""
-                detail = f"{found.failure.message}\n{found.code_sample[:2000]}\n{reply}"
-                report.fault(f"{node.value.operation.label}: {found.failure.title}", detail)
-
-
-def _play_deep(schema, tables, report, effort):
-    with requests.Session() as session:
-        deep_play = DeepPlay(schema, tables, report, session)
-        deep_play.try_every_role()
-        deep_play.try_sheets()
-        for moments in moments_of(tables.ruleset).values():
-            others = moments[1:]
-            for moment in moments[:1] + tables.random.sample(others, min(len(others), effort.moments - 1)):
-                deep_play.try_moment(moment, effort.mutants, effort.moves)
-        for _ in range(effort.archives):
-            deep_play.try_archive(effort.moves)
-
-
-def fuzz(api, ruleset, effort, seed):
-    with webhooks.OwnWebhooks(api) as own_webhooks:
-        return _fuzz(api, own_webhooks, ruleset, effort, seed)
-
-
-def _fuzz(api, own_webhooks, ruleset, effort, seed):
-    document = ok(api.http.get(f"/v1/{ruleset.id}/openapi.json"))
-    names = {name_of(operation, ruleset.id) for *_, operation in operations(document)}
-    names -= set() if importer_of(ruleset) else {"get_sheet"}
-    commands = document["components"]["schemas"][f"{prefix_of(ruleset)}Command"]["discriminator"]["mapping"]
-    names -= set() if api.api_key else {"list_campaigns", "list_webhooks"}
-    names -= set() if own_webhooks.are_allowed else webhooks.OPERATIONS
-    report = Report(ruleset.id, names, set(commands))
-    tables = Tables(api, ruleset, Random(f"{ruleset.id}:{seed}"))
-    watch = Watch(document, tables, own_webhooks, report)
-
-    schema = schemathesis.openapi.from_dict(document, config=_config(api.url, seed, effort))
-    schema.auth(refresh_interval=None, retry_on=[])(_SignedLater)
-    schema.hooks.register_hook_with_name(watch.after_call, "after_call")
-    schema.hooks.register_hook_with_name(watch.filter_failure, "filter_failure")
-    schema.hooks.register_hook_with_name(
-        _thinned(effort.boundaries, report, Random(f"{seed}:{ruleset.id}")), "filter_case"
-    )
-    try:
-        with _aimed(Aim(tables, own_webhooks, report)):
-            _run_engine(schema, watch, report)
-        watch.phase = "deep play"
-        _play_deep(schema, tables, report, effort)
-    finally:
-        tables.clear()
-    return report

@@ -1,36 +1,35 @@
 """Validates JSON against the schemas of an OpenAPI document."""
 
 import copy
-from functools import cache
+from typing import Any
 
-import jsonschema_rs
+from jsonschema_rs import Draft202012Validator
 
-from tests.contract.outline import REF, nodes
+from tablelog_service.contract.schemas import REF, Schema, nodes
 
 
 class Schemas:
     """Stricter than the document, which lets replies gain fields: here one that is not described is a fault."""
 
-    def __init__(self, document):
+    def __init__(self, document: Schema) -> None:
         self._schemas = copy.deepcopy(document["components"]["schemas"])
         for schema in self._schemas.values():
             if "properties" in schema:
                 schema["additionalProperties"] = False
         for union in [node for node in nodes(self._schemas) if "discriminator" in node and "oneOf" in node]:
             _branch_on_tag(union)
-        self._validator = cache(self._validator)
+        self._validators: dict[str, Draft202012Validator] = {}
 
-    def _validator(self, name):
-        schema = {"$ref": REF + name, "components": {"schemas": self._schemas}}
-        return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
-
-    def faults(self, name, value):
-        validator = self._validator(name)
+    def faults(self, name: str, value: Any) -> list[str]:
+        if name not in self._validators:
+            schema = {"$ref": REF + name, "components": {"schemas": self._schemas}}
+            self._validators[name] = Draft202012Validator(schema, validate_formats=True)
+        validator = self._validators[name]
         if validator.is_valid(value):
             return []
         return [f"{name} at {error.instance_path}: {error.message[:300]}" for error in validator.iter_errors(value)]
 
-    def fits_but_for_nulls(self, name, value):
+    def fits_but_for_nulls(self, name: str, value: Any) -> bool:
         """The server takes null for an optional field as leaving it out, which the schema does not say."""
         value = copy.deepcopy(value)
         for node, key in [(each, key) for each in nodes(value) for key in each if each[key] is None]:
@@ -41,10 +40,11 @@ class Schemas:
         return not self.faults(name, value)
 
 
-def _branch_on_tag(union):
+def _branch_on_tag(union: Schema) -> None:
     """So that the discriminator is tested too, and a fault names its field rather than a hundred members."""
     tag, mapping = union["discriminator"]["propertyName"], union["discriminator"]["mapping"]
-    assert sorted(member["$ref"] for member in union.pop("oneOf")) == sorted(mapping.values())
+    if sorted(member["$ref"] for member in union.pop("oneOf")) != sorted(mapping.values()):
+        raise ValueError(f"The discriminator of {union.get('title', 'a union')} does not name its members.")
     union |= {"type": "object", "required": [tag], "properties": {tag: {"enum": list(mapping)}}}
     union["allOf"] = [
         {"if": {"properties": {tag: {"const": name}}}, "then": {"$ref": reference}}
