@@ -2,6 +2,7 @@
 
 import atexit
 import json
+import sys
 import threading
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -146,7 +147,8 @@ def _require_campaigns(api: Api, campaign: Json) -> None:
     try:
         api.expect("GET", path_of(campaign) + "/listing", campaign["owner_token"])
     except (UnexpectedReply, OSError):
-        raise SetupError(f"The prepared campaigns are not at {api.url}. Start that server, or prepare again.") from None
+        # Schemathesis would show any other exception as a traceback.
+        sys.exit(f"The prepared campaigns are not at {api.url}. Start that server, or prepare again.")
 
 
 def install_hooks(folder: Path) -> None:
