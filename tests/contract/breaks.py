@@ -75,6 +75,11 @@ def _is_inner(key):
     return key.endswith(("[]", "{}"))
 
 
+def _is_alternative(key, old):
+    """Whether it is one more media type for a body that was sent already."""
+    return "/" in key and any("/" in earlier for earlier in old.fields)
+
+
 def breaks(baseline, current):
     found = []
     for name, old in baseline.items():
@@ -87,5 +92,9 @@ def breaks(baseline, current):
             found += [f"{name}: {key} {fault}" for fault in dict.fromkeys(faults)]
         if old.way != "reply":
             added = (key for key, field in new.fields.items() if key not in old.fields and not field.optional)
-            found += [f"{name}: {key} is new and required" for key in added if not _is_inner(key)]
+            found += [
+                f"{name}: {key} is new and required"
+                for key in added
+                if not (_is_inner(key) or _is_alternative(key, old))
+            ]
     return found

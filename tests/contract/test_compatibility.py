@@ -103,6 +103,8 @@ BREAKS = [
     ("query include[] lost view",
      lambda e: e.parameter("/stream", "include")["schema"]["items"]["enum"].remove("view")),
     ("query since is new and required", lambda e: e.add_parameter(required=True)),
+    ("application/json is new and required",
+     lambda e: e.route("/close", "post").update(requestBody=e.route("/shares", "post")["requestBody"])),
     ("application/json is now required", lambda e: e.route("/forks", "post")["requestBody"].update(required=True)),
 
     ("metadata took object(..32)", lambda e: e.field("CampaignChange.metadata")["anyOf"][0].update(maxProperties=8)),
@@ -148,6 +150,8 @@ BREAKS = [
 ADDITIONS = {
     "a route": lambda e: e.paths.update({"/v1/news": {"get": e.route("/stats") | {"operationId": "news"}}}),
     "an optional parameter": lambda e: e.add_parameter(required=False),
+    "a media type for a body":
+        lambda e: e.route("/commands", "post")["requestBody"]["content"].update({"text/plain": {"schema": TEXT}}),
     "a command": lambda e: e.add_member("CthuluCommand", "howl"),
     "an event": lambda e: e.add_member("CthuluEvent", "moon-rose"),
     "a code": lambda e: e.codes.append({"code": "too-loud", "status": 409}),
