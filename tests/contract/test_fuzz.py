@@ -56,7 +56,7 @@ def test_a_quick_run_gets_everywhere_finds_nothing_and_leaves_nothing(system, st
         bystander = server.create(system)
         with started(Api(server.url, KEY), address, subject_of(SYSTEMS[system]), plan_of(0, tmp_path)) as going:
             # The other promises are the same code in every game, and the next test tries them.
-            going.take("promises", [going.promises.try_secrets, going.promises.try_views])
+            going.take("promises", [going.promises.try_views])
             going.take("deep play", going.deep_play.steps())
             going.generate()
     report = going.report
