@@ -60,9 +60,7 @@ function noticesFor({ picture }, session, isMine) {
   const told = session.entries.flatMap(({ version, seat, undone, events }) => {
     const isPersonal = (/** @type {ShownEvent} */ event) =>
       event.personal && !event.retracted && seat !== session.view.you;
-    const grave = events.filter(
-      (each) => isPersonal(each) || (picture.isAlarming?.(each) && isMine(each)),
-    );
+    const grave = events.filter((each) => isPersonal(each) || (picture.isAlarming?.(each) && isMine(each)));
     const title = grave.some(isPersonal) ? "For you alone" : "This happened to you";
     return grave.length && !undone ? [{ version, title, text: grave.map((event) => event.text).join(" ") }] : [];
   });
