@@ -73,12 +73,15 @@ def test_news_is_in_sight_on_a_phone_and_a_whisper_stays_until_it_is_read(campai
     expect_in_view(ada.news.get_by_text("The lamps go out."))
 
     campaign["Keeper"].send("say", text="You alone see the door.", to=[campaign["Ada"].id])
+    campaign["Keeper"].send("say", text="It is ajar.", to=[campaign["Ada"].id])
     campaign["Keeper"].send("narrate", text="Something knocks.")
-    ada.sees_version(4)
+    ada.sees_version(5)
     ada.page.reload()
     for pane in ("Story", "Moves", "Table"):
         ada.show(pane)
         expect_in_view(ada.notices.get_by_text("You alone see the door."))
+    ada.button("Got it").click()
+    expect_in_view(ada.notices.get_by_text("It is ajar."))
     ada.button("Got it").click()
     ada.page.reload()
     expect_in_view(ada.news.get_by_text("Something knocks."))

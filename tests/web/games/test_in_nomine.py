@@ -59,7 +59,7 @@ def test_secret_words_and_the_winner_of_each_bid_are_not_missed(server, visit):
     ada = phones["Ada"]
     for words in ("You smell smoke.", "Every word is false."):
         expect(ada.notices.locator("p", has_text=words)).to_contain_text("For you alone")
-    phones.press("Ada", "Got it")
+        phones.press("Ada", "Got it")
 
     for realm, intent in (("corporeal", "He bars the door"), ("celestial", "He stares her down")):
         campaign["Bram"].send("challenge", character=felix, target=judith, realm=realm, intent=intent)

@@ -57,14 +57,22 @@ function lapses({ entries, view }) {
 
 /** @param {System} system @param {Session} session @param {(event: ShownEvent) => boolean} isMine */
 function noticesFor({ picture }, session, isMine) {
+  // Whoever has moved since has seen what became of their character.
+  const movedAt = session.entries.findLast(({ kind, seat }) => kind === "game" && seat === session.view.you)?.version;
   const told = session.entries.flatMap(({ version, seat, undone, events }) => {
     const isPersonal = (/** @type {ShownEvent} */ event) =>
       event.personal && !event.retracted && seat !== session.view.you;
-    const grave = events.filter((each) => isPersonal(each) || (picture.isAlarming?.(each) && isMine(each)));
+    const isAlarming = (/** @type {ShownEvent} */ event) =>
+      version >= (movedAt ?? 0) && isMine(event) && picture.isAlarming?.(event);
+    const grave = events.filter((each) => isPersonal(each) || isAlarming(each));
     const title = grave.some(isPersonal) ? "For you alone" : "This happened to you";
     return grave.length && !undone ? [{ version, title, text: grave.map((event) => event.text).join(" ") }] : [];
   });
-  return [...told, ...lapses(session)].sort((a, b) => a.version - b.version);
+  // What is read is remembered by version, so a version has one notice.
+  const byVersion = Map.groupBy([...told, ...lapses(session)], ({ version }) => version);
+  return [...byVersion.values()]
+    .map((same) => ({ ...same[0], text: same.map(({ text }) => text).join(" ") }))
+    .sort((a, b) => a.version - b.version);
 }
 
 /** @param {{events: ShownEvent[], isMine: (event: ShownEvent) => boolean, version: number}} props */
@@ -95,25 +103,27 @@ export function News({ system, session }) {
   const unread = noticesFor(system, session, isMine).filter(({ version }) => version > readUpTo);
   const entries = recent(session);
 
-  function markRead() {
-    const version = unread[unread.length - 1].version;
+  /** @param {Notice} notice */
+  function markRead({ version }) {
     memory.set("read", version);
     setReadUpTo(version);
   }
 
+  // One at a time, so that none is put away unseen.
+  const [first, ...later] = unread;
   return h(
     "div.news",
-    { class: { urgent: unread.length } },
+    { class: { urgent: first } },
     h(
       "div.notices",
       { role: "status", "aria-label": "For you" },
-      unread.length > 0 && [
+      first && [
+        h("p", { tabindex: 0 }, h("b", first.title, later.length > 0 && ` (1 of ${unread.length})`), " ", first.text),
         h(
           "div",
-          { tabindex: 0 },
-          unread.toReversed().map(({ title, text }) => h("p", h("b", title), " ", text)),
+          h("button", { onclick: () => markRead(first) }, "Got it"),
+          later.length > 1 && h("button.small.quiet", { onclick: () => markRead(later[later.length - 1]) }, "Skip all"),
         ),
-        h("button", { onclick: markRead }, "Got it"),
       ],
     ),
     h(Latest, { events: entries.flatMap(sentencesOf), isMine, version: entries.at(-1)?.version ?? 0 }),
