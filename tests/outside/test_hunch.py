@@ -90,7 +90,8 @@ def test_its_picture_and_all_that_it_refers_to_are_served_as_ours_are(server):
     for header in ("content-type", "content-security-policy", "cache-control", "x-content-type-options"):
         assert picture.headers[header] == ours.headers[header]
     assert server.http.get(path, headers={"If-None-Match": picture.headers["etag"]}).status_code == 304
-    others = [server.http.get(urljoin(path, each)) for each in re.findall(r'"(\S+\.(?:js|css))"', picture.text)]
+    loaded = re.findall(r'(?:from |URL\()"(\S+)"', picture.text)
+    others = [server.http.get(urljoin(path, each)) for each in loaded]
     assert [each.headers["content-type"].partition(";")[0] for each in others] == ["text/javascript", "text/css"]
     for beyond in ("hunch", "hunch/", "hunch/%2e%2e/%2e%2e/rules.py", "hunch/..%2f..%2frules.py", "rules.py"):
         assert refused(server.http.get(f"/static/games/{beyond}")) == (404, "not-found")

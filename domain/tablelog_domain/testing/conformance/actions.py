@@ -135,7 +135,9 @@ def check_whole_game(subject: Subject) -> None:
     ruleset, profile, seed = subject.ruleset, subject.profile, f"whole{subject.salt}"
     table = new_table(ruleset, subject.table_sizes[0], seed)
     game, bots = Playthrough("whole", table), Bots(table, Random(seed))
-    for _ in range(profile.moves_to_milestone):
+    for move in range(profile.moves_to_milestone):
+        if move % 100 == 0:
+            bots.sent.clear()  # They are keen on what they have not sent, such as a rare command that ends a session.
         chosen = bots.choose()
         assert chosen, f"{game.at(table.state)}, no seat has a move"
         game.send(bots, *chosen, fill(chosen[1], bots.random))
