@@ -132,17 +132,19 @@ def check_every_type(subject: Subject) -> None:
 
 def check_whole_game(subject: Subject) -> None:
     """Random play gets from an empty campaign through a whole game."""
-    ruleset, profile, seed = subject.ruleset, subject.profile, f"whole{subject.salt}"
-    table = new_table(ruleset, subject.table_sizes[0], seed)
-    game, bots = Playthrough("whole", table), Bots(table, Random(seed))
+    ruleset, profile, restart_at = subject.ruleset, subject.profile, 0
     for move in range(profile.moves_to_milestone):
-        if move % 100 == 0:
-            bots.sent.clear()  # They are keen on what they have not sent, such as a rare command that ends a session.
+        if move == restart_at:
+            seed = f"whole{subject.salt}{move or ''}"
+            table = new_table(ruleset, subject.table_sizes[0], seed)
+            game, bots = Playthrough("whole", table), Bots(table, Random(seed))
         chosen = bots.choose()
         assert chosen, f"{game.at(table.state)}, no seat has a move"
         game.send(bots, *chosen, fill(chosen[1], bots.random))
         reached = profile.milestone in [type_of(event.data) for event in table.log[-1].events]
         if ruleset.ended(table.state.branch.game) or (reached and len(table.log) > 100):
             return
+        if reached:  # Too soon to count. If the next is long in coming, a new table is quicker than a crowded one.
+            restart_at = move + 500
     milestone = f" and no {profile.milestone}, the profile's milestone," if profile.milestone else ""
     raise AssertionError(f"There was no ending{milestone} in {profile.moves_to_milestone:,} moves")
