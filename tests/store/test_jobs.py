@@ -124,3 +124,21 @@ def test_a_job_that_waits_for_a_trail_gives_its_turn_to_the_one_that_folds_it(la
             return await asyncio.gather(lane.run("a", fold), lane.run("a", fold))
 
     assert sorted(asyncio.run(both())) == [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]
+
+
+@pytest.mark.parametrize(("playing", "each"), [(True, jobs.SHORT_CPU_SECONDS / 4), (False, jobs.SHORT_CPU_SECONDS)])
+def test_short_jobs_share_one_allowance_only_while_tables_play(playing, each):
+    shared, all_running = Jobs(lambda: playing), threading.Barrier(4)
+    lane = Lane(shared, "test", most=4, most_each=1)
+
+    def allowance():
+        all_running.wait()
+        seconds = shared.short_cpu_seconds()
+        all_running.wait()
+        return seconds
+
+    async def four_at_once():
+        return await asyncio.gather(*(lane.run(campaign, allowance) for campaign in range(4)))
+
+    assert asyncio.run(four_at_once()) == [each] * 4
+    lane.close()

@@ -43,6 +43,10 @@ class Jobs:
         self.closed = False
         self._tables_are_playing = tables_are_playing
 
+    def short_cpu_seconds(self) -> float:
+        """Short jobs never rest, so while tables play, those that run at once share one allowance."""
+        return SHORT_CPU_SECONDS / max(1, len(self.short)) if self._tables_are_playing() else SHORT_CPU_SECONDS
+
     def is_busy(self) -> bool:
         return bool(self.short) or self._tables_are_playing()
 
@@ -53,7 +57,7 @@ class _Job:
         self._campaign = campaign
         self._loop = asyncio.get_running_loop()
         self._ticket = threading.Event()
-        self._cpu_left = SHORT_CPU_SECONDS
+        self._cpu_before = 0.0
         self._is_long = False
         self._is_stopped = False
 
@@ -84,7 +88,7 @@ class _Job:
             return work(*arguments)
         finally:
             _current.reset(running)
-            self._cpu_left -= time.thread_time() - self._cpu_began
+            self._cpu_before += time.thread_time() - self._cpu_began
             if self._is_long:
                 self._jobs.turns.leave(self._campaign, self._ticket)
                 metrics.LONG_JOBS.dec()
@@ -104,7 +108,8 @@ class _Job:
         if (now := time.perf_counter()) < self._next_pause:
             return
         if not self._is_long:
-            if time.thread_time() - self._cpu_began >= self._cpu_left or now - self._began >= SHORT_SECONDS:
+            cpu_seconds = self._cpu_before + time.thread_time() - self._cpu_began
+            if cpu_seconds >= self._jobs.short_cpu_seconds() or now - self._began >= SHORT_SECONDS:
                 self._loop.call_soon_threadsafe(self._free_slot)
                 self._is_long = True
                 self._join()
