@@ -11,7 +11,8 @@ serve: .venv/installed
 demo: .venv/installed
 	$(BIN)/tablelog demo $(ARGS)
 
-test: .venv/installed $(WEB)/.installed
+# Without Node.js, the tests that need it skip.
+test: .venv/installed $(if $(shell command -v npm),$(WEB)/.installed)
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 lint: lint-python lint-web

@@ -7,6 +7,7 @@ from jsonpointer import resolve_pointer
 from playwright.sync_api import expect
 
 from tests.support.client import Campaign, bearer, ok
+from tests.support.postgres import program
 from tests.support.server import ROOT, TABLELOG, Server
 
 PATIENCE = 40_000
@@ -244,6 +245,7 @@ class Person:
 
     def check_accessibility(self):
         """axe-core takes most of a second, so this is apart from `check_the_page`."""
+        program("npm")  # `make test` installs axe-core with it.
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         assert self.page.evaluate(_SERIOUS) == []
