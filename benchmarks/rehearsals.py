@@ -57,9 +57,11 @@ class Rehearsal:
         await self.send(seat, actions[nth % len(actions)]["command"] | fields)
 
     async def create_characters(self) -> list[str]:
-        """Each player takes the next ready-made sheet."""
+        """Each player takes the next ready-made sheet, and the GM allows those that need it."""
         for index, seat in enumerate(self.players):
             await self.take(seat, "create-character", index)
+            for allowing in await self.offered(self.gm, ["accept"]):
+                await self.send(self.gm, allowing["command"])
         return [each["id"] for each in (await self.view())["game"]["characters"] if each["seat"]]
 
 

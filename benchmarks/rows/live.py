@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks import servers
 from benchmarks.client import Connection
 from benchmarks.figures import Figure, alternate, number, require
-from benchmarks.recording import Move, still_accepted
+from benchmarks.recording import Move
 from benchmarks.rehearsals import FIGHTS, Scene, fight_round, private_moves
 from benchmarks.rig import Rig
 from benchmarks.rows.crowds import crowd_at_play
@@ -79,7 +79,7 @@ def _kilobytes(rounds: Sequence[Cost]) -> list[float]:
 async def room(rig: Rig, database: str) -> AsyncIterator[Figure]:
     """In Nomine with 40 streams: CPU and bytes for a move, patched against the first release's view and actions."""
     scale = rig.scale
-    game = still_accepted(rig.release.games("in-nomine", 1, scale.game_moves, rig.cache)[0])
+    game = max(rig.release_games("in-nomine"), key=lambda each: len(each.moves))
     start = len(game.moves) - scale.streamed_moves * (scale.rounds + 1)
     require(start > 0, f"Today's rules accept only {len(game.moves)} moves of the release's game.")
     async with (
