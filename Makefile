@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than the cores, since many tests wait for a server or a browser.
+WORKERS ?= $(shell $(PYTHON) -c "import os; print(min(4, os.cpu_count() + 1))")
 WEB := tests/web/node_modules
 STATIC := service/tablelog_service/web/static
 
@@ -13,7 +15,7 @@ demo: .venv/installed
 
 # Without Node.js, the tests that need it skip.
 test: .venv/installed $(if $(shell command -v npm),$(WEB)/.installed)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -q -n $(WORKERS) --dist loadgroup $(ARGS)
 
 lint: lint-python lint-web
 
