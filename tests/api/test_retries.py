@@ -167,7 +167,7 @@ def test_a_retry_is_not_held_to_the_version_that_it_has_passed(campaign, path):
 def test_a_key_is_forgotten_after_ten_minutes(server, campaign):
     def age(seconds):
         with server.sql() as sql:
-            sql.execute(update(retries).values(expires=retries.c.expires - seconds))
+            sql.execute(update(retries).values(expires_at=retries.c.expires_at - seconds * 10**6))
 
     sends = [sender(campaign, route) for route in ("create", "seat", "own token")]
     first = [ok(send(), 201) for send in sends]

@@ -90,7 +90,7 @@ def test_a_renewed_claim_holds(backlog):
     backlog.register("seat.awaited")
     backlog.append("busy", [2, 3])
     kept, _ = backlog.outbox.claim(backlog.id, 100)
-    backlog.database.write(update(deliveries).values(due=0))
+    backlog.database.write(update(deliveries).values(due_at=0))
     backlog.outbox.renew([kept.id])
     assert backlog.claim() == [("busy", 3)]
 

@@ -34,8 +34,8 @@ def defaults(campaign):
 
 
 def wakeup(campaign):
-    rows = query(campaign.api, "SELECT due FROM wakeups WHERE campaign = :id", id=campaign.id)
-    return datetime.fromtimestamp(rows[0].due / 1000, UTC) if rows else None
+    rows = query(campaign.api, "SELECT due_at FROM wakeups WHERE campaign = :id", id=campaign.id)
+    return datetime.fromtimestamp(rows[0].due_at / 1e6, UTC) if rows else None
 
 
 def is_put_off(campaign):
@@ -96,7 +96,7 @@ def test_a_campaign_with_nothing_to_wait_for_stores_nothing(server):
 def test_a_wakeup_goes_with_its_cause(server, end):
     campaign = with_deadline(server, 3600)
     deadline = datetime.fromisoformat(campaign["Ada"].table()["waiting_on"][0]["deadline"])
-    assert timedelta() <= wakeup(campaign) - deadline <= timedelta(milliseconds=1)
+    assert wakeup(campaign) == deadline
     end(campaign)
     assert wakeup(campaign) is None
 
@@ -105,8 +105,8 @@ def test_deadlines_outlast_a_kill_a_dead_nodes_claim_and_the_loss_of_their_table
     server = start_server(database_url, poll_seconds=3600)
     killed, claimed, lost, later = (with_deadline(server, seconds) for seconds in (1, 1, 1, 3600))
     server.kill()
-    lapses = int(from_now(2).timestamp() * 1000)
-    query(server, "UPDATE wakeups SET due = :lapses WHERE campaign = :id", id=claimed.id, lapses=lapses)
+    lapses = int(from_now(2).timestamp() * 1e6)
+    query(server, "UPDATE wakeups SET due_at = :lapses WHERE campaign = :id", id=claimed.id, lapses=lapses)
     query(server, "DELETE FROM wakeups WHERE campaign IN (:lost, :later)", lost=lost.id, later=later.id)
     server.settings["poll_seconds"] = 0.1
     server.start()
@@ -203,7 +203,7 @@ def test_a_campaign_of_a_game_that_is_not_installed_stays_due_and_holds_up_no_ot
     server = start_server(database_url, poll_seconds=0.1)
     strange, known = with_deadline(server, 3600), with_deadline(server)
     query(server, "UPDATE campaigns SET system = 'chess' WHERE id = :id", id=strange.id)
-    query(server, "UPDATE wakeups SET due = 0 WHERE campaign = :id", id=strange.id)
+    query(server, "UPDATE wakeups SET due_at = 0 WHERE campaign = :id", id=strange.id)
     eventually(lambda: defaults(known))
-    assert query(server, "SELECT due FROM wakeups WHERE campaign = :id", id=strange.id) == [(0,)]
+    assert query(server, "SELECT due_at FROM wakeups WHERE campaign = :id", id=strange.id) == [(0,)]
     assert not server.logged("automatic-entry-failed")

@@ -139,7 +139,7 @@ def test_without_the_game_its_campaign_says_so_and_plays_on_when_it_is_back(site
             Host(api).register(receiver, "entry.appended")
             last = campaign["Keeper"].send("set-deadline", seconds=1)["version"]
         sql("DELETE FROM directory WHERE campaign = ?", unlisted.id)
-        sql("UPDATE deliveries SET due = 0")
+        sql("UPDATE deliveries SET due_at = 0")
         (wakeup,) = sql("SELECT * FROM wakeups")
         time.sleep(1)
 

@@ -9,7 +9,7 @@ down_revision = "0001"
 # A trigger, since SQLite has no other way to write two tables in one statement.
 REPLACE_WAKEUP = """
     DELETE FROM wakeups WHERE campaign = NEW.campaign;
-    INSERT INTO wakeups (campaign, version, due) SELECT NEW.campaign, NEW.version, NEW.wake_at WHERE NEW.wake_at > 0;
+    INSERT INTO wakeups (campaign, version, due_at) SELECT NEW.campaign, NEW.version, NEW.wake_at WHERE NEW.wake_at > 0;
 """
 TRIGGER = "CREATE TRIGGER entries_set_wakeup AFTER INSERT ON entries FOR EACH ROW WHEN (NEW.wake_at IS NOT NULL)"
 TRIGGERS = {
@@ -27,9 +27,9 @@ def upgrade() -> None:
         "wakeups",
         sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
         sa.Column("version", sa.Integer, nullable=False),
-        sa.Column("due", sa.BigInteger, nullable=False),
+        sa.Column("due_at", sa.BigInteger, nullable=False),
     )
-    op.create_index("wakeups_by_due", "wakeups", ["due"])
+    op.create_index("wakeups_by_due_at", "wakeups", ["due_at"])
     op.add_column("entries", sa.Column("wake_at", sa.BigInteger))
     for statement in TRIGGERS[op.get_bind().dialect.name]:
         op.execute(statement)

@@ -14,7 +14,7 @@ def upgrade() -> None:
         sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
         sa.Column("salt", sa.Text, nullable=False),
         sa.Column("retry_key", sa.Text, nullable=False),
-        sa.Column("expires", sa.BigInteger, nullable=False),
+        sa.Column("expires_at", sa.BigInteger, nullable=False),
     )
     op.create_index("retries_by_campaign", "retries", ["campaign"])
-    op.create_index("retries_by_expiry", "retries", ["expires"])
+    op.create_index("retries_by_expires_at", "retries", ["expires_at"])

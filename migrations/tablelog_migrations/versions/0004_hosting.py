@@ -22,8 +22,8 @@ RELABEL = """
     SELECT NEW.campaign, key, value FROM {members}({summary} -> 'labels') WHERE value IS NOT NULL;
 """
 # An `entry.appended` has no version in its id until it is first tried, so until then a newer one takes its place.
-NOTIFY = """
-    INSERT INTO deliveries (id, campaign, webhook, type, seat, external_id, version, time, due, attempts)
+QUEUE_DELIVERIES = """
+    INSERT INTO deliveries (id, campaign, webhook, type, seat, external_id, version, time, due_at, attempts)
     SELECT campaign || ' ' || webhooks.id || ' ' || news.id, campaign, webhooks.id, type, seat,
         (SELECT external_id FROM labels WHERE campaign = news.campaign AND seat = news.seat),
         version, CAST(summary ->> 'time' AS BIGINT), CAST(summary ->> 'time' AS BIGINT), 0
@@ -40,17 +40,17 @@ NOTIFY = """
 HAS_WEBHOOKS = "EXISTS (SELECT 1 FROM webhooks)"
 STEPS = {
     "update_directory": ("true", UPDATE_DIRECTORY),
-    "rename": ("{summary} ->> 'name' IS NOT NULL", RENAME),
+    "rename_campaign": ("{summary} ->> 'name' IS NOT NULL", RENAME),
     "relabel": ("{summary} ->> 'labels' IS NOT NULL", RELABEL),
 }
 ON_A_SUMMARY = "AFTER INSERT ON entries FOR EACH ROW WHEN (NEW.summary IS NOT NULL"
 
 
 def _sqlite_triggers() -> list[str]:
-    """A trigger has no IF, and several run in no stated order. So `notify` is also written after `relabel`."""
+    """A trigger has no IF, and several run in no stated order. So `relabel` queues its deliveries itself."""
     steps = STEPS | {
-        "relabel": (STEPS["relabel"][0], RELABEL + NOTIFY),
-        "notify": (HAS_WEBHOOKS + " AND {summary} ->> 'labels' IS NULL", NOTIFY),
+        "relabel": (STEPS["relabel"][0], RELABEL + QUEUE_DELIVERIES),
+        "queue_deliveries": (HAS_WEBHOOKS + " AND {summary} ->> 'labels' IS NULL", QUEUE_DELIVERIES),
     }
     triggers = [
         f"CREATE TRIGGER entries_{name} {ON_A_SUMMARY} AND {condition}) BEGIN {statements} END"
@@ -63,20 +63,20 @@ def _sqlite_triggers() -> list[str]:
 
 
 def _postgresql_triggers() -> list[str]:
-    """`notify` runs once for a whole batch, after the rows' own triggers: starting it costs more than a row does."""
+    """Deliveries are queued once for a whole batch, after the rows' triggers: starting costs more than a row does."""
     body = "".join(f"IF {condition} THEN {statements} END IF;\n" for condition, statements in STEPS.values())
     body = body.format(summary="summary", members="jsonb_each_text")
     added = "SELECT campaign, version, summary::jsonb FROM batch WHERE summary IS NOT NULL"
-    notify = NOTIFY.format(items="jsonb_array_elements_text", added=added)
+    queue = QUEUE_DELIVERIES.format(items="jsonb_array_elements_text", added=added)
     returns = "RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT"
     return [
         f"""CREATE FUNCTION record_summary() {returns} AS $$
             DECLARE summary jsonb := NEW.summary; BEGIN {body} RETURN NULL; END $$""",
         f"CREATE TRIGGER entries_record_summary {ON_A_SUMMARY}) EXECUTE FUNCTION record_summary()",
-        f"""CREATE FUNCTION notify_webhooks() {returns} AS $$
-            BEGIN IF {HAS_WEBHOOKS} THEN {notify} END IF; RETURN NULL; END $$""",
-        """CREATE TRIGGER entries_notify AFTER INSERT ON entries REFERENCING NEW TABLE AS batch
-            FOR EACH STATEMENT EXECUTE FUNCTION notify_webhooks()""",
+        f"""CREATE FUNCTION queue_deliveries() {returns} AS $$
+            BEGIN IF {HAS_WEBHOOKS} THEN {queue} END IF; RETURN NULL; END $$""",
+        """CREATE TRIGGER entries_queue_deliveries AFTER INSERT ON entries REFERENCING NEW TABLE AS batch
+            FOR EACH STATEMENT EXECUTE FUNCTION queue_deliveries()""",
     ]
 
 
@@ -127,9 +127,9 @@ def upgrade() -> None:
         sa.Column("external_id", sa.Text),
         sa.Column("version", sa.Integer, nullable=False),
         sa.Column("time", sa.BigInteger, nullable=False),
-        sa.Column("due", sa.BigInteger, nullable=False),
+        sa.Column("due_at", sa.BigInteger, nullable=False),
         sa.Column("attempts", sa.Integer, nullable=False),
     )
-    op.create_index("deliveries_by_due", "deliveries", ["webhook", "due"])
+    op.create_index("deliveries_by_due_at", "deliveries", ["webhook", "due_at"])
     for statement in _sqlite_triggers() if op.get_bind().dialect.name == "sqlite" else _postgresql_triggers():
         op.execute(statement)

@@ -12,6 +12,6 @@ def upgrade() -> None:
         "shares",
         sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
         sa.Column("id", sa.Text, primary_key=True),
-        sa.Column("token", sa.Text, nullable=False),
+        sa.Column("token_hash", sa.Text, nullable=False),
         sa.Column("terms", sa.Text, nullable=False),
     )

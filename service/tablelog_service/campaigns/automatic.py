@@ -10,7 +10,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_domain.kernel.table.context import EntryInputs
 from tablelog_service.campaigns.cache import CachedCampaign
 from tablelog_service.logs import log
-from tablelog_service.store.wakeups import NEVER, milliseconds
+from tablelog_service.store.wakeups import NEVER, due_at
 
 
 def is_stalled(cached: CachedCampaign) -> bool:
@@ -61,5 +61,5 @@ def wake_at(ruleset: Ruleset[Any], state: Campaign[Any]) -> datetime | None:
 def wake_change(ruleset: Ruleset[Any], before: Campaign[Any] | None, after: Campaign[Any]) -> int | None:
     """The `wake_at` to store with an entry. None, which costs nothing, if there was no wake-up and is none."""
     if time := wake_at(ruleset, after):
-        return milliseconds(time)
+        return due_at(time)
     return NEVER if before and wake_at(ruleset, before) else None

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, Text, bindparam, case, cast, delete, func, select, update
 
 from tablelog_domain.kernel.values import Value
 from tablelog_service.logs import log
-from tablelog_service.store.columns import microseconds
+from tablelog_service.store.columns import from_now
 from tablelog_service.store.database import Database
 from tablelog_service.store.schema import campaigns, deliveries, webhooks
 
@@ -59,12 +59,12 @@ def _of_its_campaign(column: ColumnElement[Any]) -> ColumnElement[Any]:
 
 def _among_unlocked(*conditions: ColumnElement[bool], most: Any = None) -> ColumnElement[bool]:
     """Never waits for a row that a command is writing, so that the two cannot deadlock."""
-    chosen = select(deliveries.c.id).where(*conditions).order_by(deliveries.c.due).limit(most).correlate(None)
+    chosen = select(deliveries.c.id).where(*conditions).order_by(deliveries.c.due_at).limit(most).correlate(None)
     return deliveries.c.id.in_(chosen.with_for_update(skip_locked=True))
 
 
-_is_due = deliveries.c.due <= bindparam("now")
-_earliest = select(func.min(deliveries.c.due)).where(deliveries.c.webhook == webhooks.c.id).scalar_subquery()
+_is_due = deliveries.c.due_at <= bindparam("now")
+_earliest = select(func.min(deliveries.c.due_at)).where(deliveries.c.webhook == webhooks.c.id).scalar_subquery()
 _ENDPOINTS = select(*webhooks.c["id", "url", "secret", "failures"], _earliest <= bindparam("now"))
 # From its first attempt an `entry.appended` has an id of its own, so that no newer one can change its body.
 _is_open = (deliveries.c.type == "entry.appended") & (deliveries.c.attempts == 0)
@@ -73,16 +73,12 @@ _claimable = deliveries.c.webhook == bindparam("endpoint"), _is_due, _of_its_cam
 _CLAIM = (
     update(deliveries)
     .where(_among_unlocked(*_claimable, most=bindparam("most")))
-    .values(id=_kept_id, due=bindparam("until"), attempts=deliveries.c.attempts + 1)
+    .values(id=_kept_id, due_at=bindparam("until"), attempts=deliveries.c.attempts + 1)
     .returning(*deliveries.c[Delivery.__struct_fields__[:-1]], _of_its_campaign(campaigns.c.system))
 )
 _these = deliveries.c.id.in_(bindparam("ids", expanding=True))
-_POSTPONE = update(deliveries).where(_these).values(due=bindparam("until"))
+_POSTPONE = update(deliveries).where(_these).values(due_at=bindparam("until"))
 _REMOVE = delete(deliveries).where(_these)
-
-
-def _from_now(wait: timedelta = timedelta()) -> int:
-    return microseconds(datetime.now(UTC) + wait)
 
 
 def _chunks(ids: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -100,14 +96,12 @@ class Outbox:
         self._database = database
 
     def endpoints(self) -> list[Endpoint]:
-        return [Endpoint(*row) for row in self._database.read(_ENDPOINTS, now=_from_now())]
+        return [Endpoint(*row) for row in self._database.read(_ENDPOINTS, now=from_now())]
 
     def claim(self, endpoint: str, most: int) -> list[Delivery]:
         """Take those that are longest due. Unless the claim is renewed or settled, they fall due again."""
         with self._database.writing:
-            rows = self._database.read(
-                _CLAIM, endpoint=endpoint, most=most, now=_from_now(), until=_from_now(CLAIM_FOR)
-            )
+            rows = self._database.read(_CLAIM, endpoint=endpoint, most=most, now=from_now(), until=from_now(CLAIM_FOR))
         return sorted((Delivery(*row) for row in rows), key=lambda delivery: delivery.time)
 
     def renew(self, ids: Sequence[str]) -> None:
@@ -115,7 +109,7 @@ class Outbox:
 
     def _postpone(self, ids: Sequence[str], wait: timedelta) -> None:
         for chunk in _chunks(ids):
-            self._database.write(_POSTPONE, {"ids": chunk, "until": _from_now(wait)})
+            self._database.write(_POSTPONE, {"ids": chunk, "until": from_now(wait)})
 
     def settle(self, attempts: Sequence[DeliveryAttempt]) -> None:
         """`attempts` are in the order in which they ended."""
@@ -135,22 +129,24 @@ class Outbox:
         endpoint = attempts[-1].endpoint
         changes: dict[str, object] = {}
         if successes := [index for index, attempt in enumerate(attempts) if not attempt.error]:
-            changes |= {"last_success_at": _from_now(), "failures": len(attempts) - 1 - successes[-1]}
+            changes |= {"last_success_at": from_now(), "failures": len(attempts) - 1 - successes[-1]}
         else:
             changes |= {"failures": webhooks.c.failures + len(attempts)}
         if errors := [attempt.error for attempt in attempts if attempt.error]:
-            changes |= {"last_failure_at": _from_now(), "last_error": errors[-1]}
+            changes |= {"last_failure_at": from_now(), "last_error": errors[-1]}
             if not endpoint.failures:
                 log.warning("webhook-failing", webhook=endpoint.id, cause=errors[-1])
         self._database.write(update(webhooks).where(webhooks.c.id == endpoint.id).values(changes))
         if successes and endpoint.failures >= DOWN_AFTER:
             # It is back, so nothing need sit out a long wait. No claim lasts that long.
-            waiting = _among_unlocked(deliveries.c.webhook == endpoint.id, deliveries.c.due > _from_now(2 * CLAIM_FOR))
-            self._database.write(update(deliveries).where(waiting).values(due=_from_now()))
+            waiting = _among_unlocked(
+                deliveries.c.webhook == endpoint.id, deliveries.c.due_at > from_now(2 * CLAIM_FOR)
+            )
+            self._database.write(update(deliveries).where(waiting).values(due_at=from_now()))
 
     def trim(self) -> None:
         """Drop what is too old, what is over a backlog's limit, and what is left of deleted webhooks."""
-        oldest_kept = _from_now(-GIVE_UP_AFTER)
+        oldest_kept = from_now(-GIVE_UP_AFTER)
         exists_still = deliveries.c.webhook.in_(select(webhooks.c.id))
         backlogs = select(deliveries.c.webhook, exists_still, func.count(), func.min(deliveries.c.time))
         for webhook, is_registered, count, oldest in self._database.read(backlogs.group_by(deliveries.c.webhook)):

@@ -12,6 +12,10 @@ def microseconds(time: datetime) -> int:
     return (time - _EPOCH) // _MICROSECOND
 
 
+def from_now(wait: timedelta = timedelta()) -> int:
+    return microseconds(datetime.now(UTC) + wait)
+
+
 def time_of(stored: int) -> datetime:
     return _EPOCH + stored * _MICROSECOND
 

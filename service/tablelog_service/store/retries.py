@@ -1,21 +1,22 @@
 """The claims on Idempotency-Keys of requests that give out tokens. `campaigns/attempts.py` says how they are used."""
 
-import time
+from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, select, update
 
 from tablelog_domain.kernel.values import Value
+from tablelog_service.store.columns import from_now
 from tablelog_service.store.schema import campaigns, entries, retries
 from tablelog_service.store.store import Store
 
-KEPT_SECONDS = 600
+KEPT_FOR = timedelta(minutes=10)
 
 _its_entry = (entries.c.campaign == retries.c.campaign) & (entries.c.retry_key == retries.c.retry_key)
 _FIND = (
     select(retries.c.salt, retries.c.campaign, campaigns.c.system, campaigns.c.visible)
     .add_columns(entries.c.body, entries.c.keyring)
     .select_from(retries.join(campaigns).outerjoin(entries, _its_entry))
-    .where(retries.c.id == bindparam("id"), retries.c.expires > bindparam("now"))
+    .where(retries.c.id == bindparam("id"), retries.c.expires_at > bindparam("now"))
 )
 
 
@@ -36,21 +37,21 @@ class Retries:
         self._insert = store.insert
 
     def find(self, key: str) -> Claim | None:
-        return next((Claim(*row) for row in self._database.read(_FIND, id=key, now=int(time.time()))), None)
+        return next((Claim(*row) for row in self._database.read(_FIND, id=key, now=from_now())), None)
 
     def claim(self, key: str, campaign: str, salt: str, retry_key: str) -> Claim | None:
         """The claim that holds: this one, or an earlier one whose time is not up. None if its campaign is gone."""
-        now = int(time.time())
-        row = {"id": key, "campaign": campaign, "salt": salt, "retry_key": retry_key, "expires": now + KEPT_SECONDS}
+        now, until = from_now(), from_now(KEPT_FOR)
+        row = {"id": key, "campaign": campaign, "salt": salt, "retry_key": retry_key, "expires_at": until}
         insert = self._insert(retries).values(row)
         self._database.write_again_if_cut(
-            insert.on_conflict_do_update(index_elements=["id"], set_=row, where=retries.c.expires <= now)
+            insert.on_conflict_do_update(index_elements=["id"], set_=row, where=retries.c.expires_at <= now)
         )
         return self.find(key)
 
     def renew(self, key: str) -> None:
-        renewal = update(retries).where(retries.c.id == key).values(expires=int(time.time()) + KEPT_SECONDS)
+        renewal = update(retries).where(retries.c.id == key).values(expires_at=from_now(KEPT_FOR))
         self._database.write_again_if_cut(renewal)
 
     def sweep(self) -> None:
-        self._database.write_again_if_cut(delete(retries).where(retries.c.expires <= int(time.time())))
+        self._database.write_again_if_cut(delete(retries).where(retries.c.expires_at <= from_now()))

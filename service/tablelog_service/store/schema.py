@@ -1,4 +1,7 @@
-"""The tables, as the newest migration leaves them. All but `webhooks` are by campaign. There is no global sequence."""
+"""The tables, as the newest migration leaves them. All but `webhooks` are by campaign. There is no global sequence.
+
+A time that is an integer is in microseconds since 1970.
+"""
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
@@ -56,9 +59,8 @@ wakeups = Table(
     metadata,
     Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
     Column("version", Integer, nullable=False),
-    # Milliseconds since 1970.
-    Column("due", BigInteger, nullable=False),
-    Index("wakeups_by_due", "due"),
+    Column("due_at", BigInteger, nullable=False),
+    Index("wakeups_by_due_at", "due_at"),
 )
 
 retries = Table(
@@ -70,10 +72,9 @@ retries = Table(
     Column("salt", Text, nullable=False),
     # That of the entry which the request wrote, if it got so far.
     Column("retry_key", Text, nullable=False),
-    # Seconds since 1970.
-    Column("expires", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
     Index("retries_by_campaign", "campaign"),
-    Index("retries_by_expiry", "expires"),
+    Index("retries_by_expires_at", "expires_at"),
 )
 
 shares = Table(
@@ -81,13 +82,12 @@ shares = Table(
     metadata,
     Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
     Column("id", Text, primary_key=True),
-    # The token's hash.
-    Column("token", Text, nullable=False),
+    Column("token_hash", Text, nullable=False),
     # What it shows, as JSON.
     Column("terms", Text, nullable=False),
 )
 
-# In the tables below a time is in microseconds since 1970, and a host's text is a JSON string, as a name is.
+# In the tables below a host's text is a JSON string, as a name is.
 
 # Derived from the logs. It has no index but its key, since every entry rewrites its campaign's row.
 directory = Table(
@@ -144,7 +144,7 @@ deliveries = Table(
     Column("version", Integer, nullable=False),
     Column("time", BigInteger, nullable=False),
     # When to try it next, or when a node's claim on it lapses.
-    Column("due", BigInteger, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
     Column("attempts", Integer, nullable=False),
-    Index("deliveries_by_due", "webhook", "due"),
+    Index("deliveries_by_due_at", "webhook", "due_at"),
 )

@@ -16,7 +16,7 @@ MAX_SHARES = 100
 _ASKED_AT_ONCE = 500
 
 _ALL = select(shares.c.terms).where(shares.c.campaign == bindparam("campaign"))
-_BY_TOKEN = _ALL.where(shares.c.token == bindparam("token"))
+_BY_TOKEN = _ALL.where(shares.c.token_hash == bindparam("token"))
 
 
 class StoredShare(Value):

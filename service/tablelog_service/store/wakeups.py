@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import bindparam, delete, select, update
 
 from tablelog_domain.kernel.values import Value
+from tablelog_service.store.columns import microseconds
 from tablelog_service.store.database import Database
 from tablelog_service.store.schema import campaigns, wakeups
 
@@ -23,9 +24,9 @@ class Wakeup(Value):
     """The entry that set it."""
 
 
-def milliseconds(time: datetime) -> int:
-    """Rounded up, so that a campaign is not woken just too soon."""
-    return max(NEVER + 1, math.ceil(time.timestamp() * 1000))
+def due_at(time: datetime) -> int:
+    """As it is stored. An imported log may be dated before 1970, which must not read as `NEVER`."""
+    return max(NEVER + 1, microseconds(time))
 
 
 class Wakeups:
@@ -34,26 +35,28 @@ class Wakeups:
     def __init__(self, database: Database, systems: Iterable[str]) -> None:
         self._database = database
         ours = _system.in_(list(systems))
-        self._earliest = select(wakeups.c.due).where(ours).order_by(wakeups.c.due).limit(1)
-        overdue = select(wakeups.c.campaign).where(wakeups.c.due <= bindparam("now"), ours).order_by(wakeups.c.due)
+        self._earliest = select(wakeups.c.due_at).where(ours).order_by(wakeups.c.due_at).limit(1)
+        overdue = (
+            select(wakeups.c.campaign).where(wakeups.c.due_at <= bindparam("now"), ours).order_by(wakeups.c.due_at)
+        )
         self._claim = (
             update(wakeups)
             .where(wakeups.c.campaign.in_(overdue.limit(bindparam("most")).with_for_update(skip_locked=True)))
-            .values(due=bindparam("until"))
+            .values(due_at=bindparam("until"))
             .returning(wakeups.c.campaign, _system, wakeups.c.version)
         )
 
     def earliest(self) -> float:
         """In seconds since 1970. Infinite if there is none."""
-        return next((float(due) / 1000 for (due,) in self._database.read(self._earliest)), math.inf)
+        return next((float(due) / 1e6 for (due,) in self._database.read(self._earliest)), math.inf)
 
     def claim(self, now: datetime, until: datetime, most: int) -> list[Wakeup]:
         """Take those that are longest overdue. They fall due again at `until`, in case this node dies."""
         with self._database.writing:
-            rows = self._database.read(self._claim, now=milliseconds(now), until=milliseconds(until), most=most)
+            rows = self._database.read(self._claim, now=due_at(now), until=due_at(until), most=most)
         return [Wakeup(*row) for row in rows]
 
     def move(self, wakeup: Wakeup, due: datetime | None) -> None:
         """Give it another time, or remove it. Does nothing if a newer entry has replaced it."""
-        change = update(wakeups).values(due=milliseconds(due)) if due else delete(wakeups)
+        change = update(wakeups).values(due_at=due_at(due)) if due else delete(wakeups)
         self._database.write(change.where(wakeups.c.campaign == wakeup.campaign, wakeups.c.version == wakeup.version))
