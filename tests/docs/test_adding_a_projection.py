@@ -13,7 +13,7 @@ PAGE = (ROOT / "docs/history.md").read_text()
 
 
 def test_the_projection_in_the_docs_is_served_as_it_is_printed(sqlite_url, monkeypatch):
-    projection, operation = re.findall(r"```python\n(.*?)```", PAGE.partition("### Add a projection")[2], re.DOTALL)
+    projection, operation = re.findall(r"```python\n(.*?)```", PAGE.partition("## Add a projection")[2], re.DOTALL)
     scope = vars(operations) | vars(history)
     exec(projection + operation, scope)
     row = eval(ast.unparse(ast.parse(operation).body[-1]), scope)

@@ -10,12 +10,12 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
 def test_the_first_game_can_be_played_as_it_is_printed(sqlite_server):
     program("curl")
     program("jq")
-    script = re.search(r"```sh\n(API=.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+    section = (ROOT / "README.md").read_text().partition("\n## A first game")[2].partition("\n## The games")[0]
+    script, printed = ("".join(re.findall(rf"```{kind}\n(.*?)```", section, re.DOTALL)) for kind in ("sh", "text"))
     script = script.replace("http://127.0.0.1:8000", sqlite_server.url)
     done = subprocess.run([program("bash"), "-euo", "pipefail", "-c", script], capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-    chronicle = done.stdout.partition("# The Innsmouth Job")[2]
-    assert re.search(r"### The quay\n.*\nObed Marsh plays the \w+[♣♦♥♠]\.\n$", chronicle, re.DOTALL), done.stdout
+    assert "Obed Marsh plays the" in printed
+    assert (done.returncode, done.stderr, done.stdout) == (0, "", printed)
 
 
 def test_every_link_in_the_docs_leads_somewhere():
