@@ -1,5 +1,5 @@
 // @ts-check
-// The web table: picks the page that the address names. docs/web-table.md is the map of these modules.
+// The web table: picks the page that the address names. ../README.md is the map of these modules.
 
 import { Campaign } from "./campaign.js";
 import { ANY_SEAT, hashOf, parseInvitation } from "./client/links.js";

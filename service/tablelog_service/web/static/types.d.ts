@@ -67,7 +67,7 @@ export interface Scene<Game = GameData> {
   moves: Moves | null;
 }
 
-/** `games/<system>.js`. docs/web-table.md describes each export. */
+/** `games/<system>.js`. docs/adding-a-game.md describes each export. */
 export interface PictureModule {
   draw(scene: Scene): Markup;
   styles?: URL;
