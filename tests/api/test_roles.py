@@ -50,7 +50,7 @@ def test_only_the_owner_changes_a_role_and_the_last_gm_keeps_it(campaign):
     ok(change(owner, ada, name="Boss", role="gm"))
     assert happened(keeper.entries()[1]) == [
         {"type": "seat-renamed", "seat": ada.id, "name": "Boss", "former_name": "Ada"},
-        {"type": "role-changed", "seat": ada.id, "role": "gm", "former_role": "player"},
+        {"type": "seat-role-changed", "seat": ada.id, "role": "gm", "former_role": "player"},
     ]
     give_role(keeper, "player")
     assert keeper.refusal("start-session") == (403, "wrong-role")

@@ -97,7 +97,7 @@ FAULTS = (
             "yield PaceSet(self.pace)", "raise NothingChanges",
             "(send_command: an offered set-pace gets|check_command: disagrees)", "HTTP/1.1 409"),
     Planted("a check that disagrees with its command", API + "sheets.py",
-            "Checked(refusal is None,", 'Checked(refusal is None or refusal.code.startswith("unknown"),',
+            "CheckResult(refusal is None,", 'CheckResult(refusal is None or refusal.code.startswith("unknown"),',
             "check_command: disagrees", '"ok":true'),
     Planted("a broken hash chain", "domain/tablelog_domain/kernel/engine/entry.py",
             "digest = link(previous_hash, before", 'digest = link(previous_hash * (draft.kind != "rewind"), before',

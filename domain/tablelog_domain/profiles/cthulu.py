@@ -84,5 +84,5 @@ PROFILE = Profile(
     },
     openings=(a_gm_who_runs_out_of_cards, an_enemy_that_never_appears, a_hero_who_should_have_died),
     points=points,
-    consents=("accept",),
+    consents=("accept-deed",),
 )

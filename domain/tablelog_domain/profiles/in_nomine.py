@@ -72,7 +72,7 @@ def points(game: Game) -> dict[object, int]:
             each.essence
             for being in game.beings.values()
             for each in being.reliquaries
-            if each.name not in being.parted
+            if each.name not in being.held_by_others
         )
     }
 

@@ -271,5 +271,5 @@ def a_theft() -> MemoryCampaign:
     tour.do(wes, "ask-difficulty", realm="ethereal")
     tour.send(tour.gm, "set-difficulty", prompt=next(iter(tour.game.tasks)), difficulty="hard")
     tour.send(cleo, "spend-essence", prompt=next(iter(tour.game.tasks)), essence=4)
-    tour.rule("set-task", character=vic, realm="corporeal", difficulty="above-average")
+    tour.rule("call-for-task", character=vic, realm="corporeal", difficulty="above-average")
     return tour.table

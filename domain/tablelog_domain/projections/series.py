@@ -20,7 +20,7 @@ Key = tuple[str, str | None]
 """A track's id, and a character's."""
 
 
-class Point(Value):
+class SeriesPoint(Value):
     """The value that a track took at one version, and kept until its next point."""
 
     version: Version
@@ -40,7 +40,7 @@ class Series(Value):
     track: str
     """The track's id, which the parameter `track` takes."""
     label: Label
-    points: list[Point]
+    points: list[SeriesPoint]
     """The first value that this viewer knew, then each change."""
 
 
@@ -56,7 +56,7 @@ class _Progress(Value):
     """Folded from only what the viewer was shown."""
     names: dict[str, str] = {}
     values: dict[Key, int] = {}
-    pages: tuple[tuple[tuple[Key, Point], ...], ...] = ((),)
+    pages: tuple[tuple[tuple[Key, SeriesPoint], ...], ...] = ((),)
     """Every change, in pages, so that adding one copies little."""
 
 
@@ -85,7 +85,7 @@ class Tracks(Projection[_Progress, SeriesList]):
         names = state.names | named if named else state.names
         if not changed:
             return _Progress(game, names, state.values, state.pages)
-        page = state.pages[-1] + tuple((key, Point(entry.version, entry.time, changed[key])) for key in changed)
+        page = state.pages[-1] + tuple((key, SeriesPoint(entry.version, entry.time, changed[key])) for key in changed)
         pages = (*state.pages[:-1], page) if len(page) < PAGE else (*state.pages[:-1], page, ())
         return _Progress(game, names, state.values | changed, pages)
 
@@ -98,7 +98,7 @@ class Tracks(Projection[_Progress, SeriesList]):
         return game
 
     def render(self, state: _Progress, view: View) -> SeriesList:
-        points: dict[str, dict[str | None, list[Point]]] = defaultdict(lambda: defaultdict(list))
+        points: dict[str, dict[str | None, list[SeriesPoint]]] = defaultdict(lambda: defaultdict(list))
         for (track, character), point in chain.from_iterable(state.pages):
             points[track][character].append(point)
         return SeriesList(

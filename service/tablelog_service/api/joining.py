@@ -10,7 +10,7 @@ from tablelog_domain.kernel.engine.entry import AnyEntry
 from tablelog_domain.kernel.engine.submitting import PreparedEntry
 from tablelog_domain.kernel.refusals import WrongRole
 from tablelog_domain.kernel.seats import Role
-from tablelog_domain.kernel.table.invitations import InvitationId, InvitationMade, Invite, Uses, WithdrawInvitation
+from tablelog_domain.kernel.table.invitations import InvitationCreated, InvitationId, Invite, Uses, WithdrawInvitation
 from tablelog_domain.kernel.table.seating import AddSeat
 from tablelog_domain.kernel.values import MAX_PHRASE, Name, Value
 from tablelog_service.api.etags import if_match
@@ -29,7 +29,7 @@ from tablelog_service.problems import InvitationEnded, NotFound, UnknownCampaign
 DAY = 86_400
 
 
-class InvitationRequest(Value):
+class NewInvitation(Value):
     """Whom to invite."""
 
     role: Role = "player"
@@ -73,12 +73,12 @@ def _require_may_invite(request: ApiRequest, role: Role) -> None:
 
 def _made_by(entry: AnyEntry) -> Invitation:
     made = entry.events[0].data
-    assert isinstance(made, InvitationMade)
+    assert isinstance(made, InvitationCreated)
     return Invitation(made.invitation, made.role, made.uses, made.expires_at, entry.seat)
 
 
 async def create_invitation(request: ApiRequest, campaign: LoadedCampaign) -> InvitationWithCode:
-    data, code = await request.decoded(InvitationRequest, may_be_empty=True), new_code()
+    data, code = await request.decoded(NewInvitation, may_be_empty=True), new_code()
     _require_may_invite(request, data.role)
 
     def keep(credentials: Credentials, written: PreparedEntry) -> Credentials:

@@ -57,7 +57,7 @@ from tablelog_service.api.parameters import (
 )
 from tablelog_service.archive.format import MEDIA_TYPE
 from tablelog_service.hosting.directory import CampaignList, Listed
-from tablelog_service.hosting.webhooks import CreatedWebhook
+from tablelog_service.hosting.webhooks import WebhookWithSecret
 
 SYSTEM = "/v1/{system}"
 CAMPAIGN = SYSTEM + "/campaigns/{id}"
@@ -153,7 +153,7 @@ OPERATIONS = (
     Operation("POST", CAMPAIGN + "/checks", sheets.check_command, "seat", "Check a command without sending it",
               "Says whether it would be accepted now, what its sheet spends, and what each field may hold. Nothing is "
               "drawn or written. A sheet that does not fit its schema yet gets a 422, which has `budgets` and "
-              "`choices` too.", sheets.Checked, body=Command,
+              "`choices` too.", sheets.CheckResult, body=Command,
               examples={"say": {"type": "say", "text": "Hello"}}),
     Operation("GET", CAMPAIGN + "/characters/{character}/sheet", sheets.get_sheet, "reader", "Export a character",
               "Its portable sheet, for a viewer who knows all of it. `import-character` takes it into any campaign of "
@@ -215,7 +215,7 @@ OPERATIONS = (
               "Its token ends at once, and so do its open streams.", status=204, loads_campaign=False),
     Operation("POST", CAMPAIGN + "/invitations", joining.create_invitation, "gm", "Invite people",
               "The code in the reply is shown only once.", joining.InvitationWithCode, 201,
-              joining.InvitationRequest | None,
+              joining.NewInvitation | None,
               {"one player": {}, "an audience": {"role": "spectator", "uses": 40, "expires_in": 3_600}}),
     Operation("GET", CAMPAIGN + "/invitations", joining.list_invitations, "gm", "List the open invitations",
               "Without their codes.", joining.InvitationList),
@@ -242,7 +242,7 @@ OPERATIONS = (
               "Its log and its tokens are gone for good. Its forks stay.", status=204, loads_campaign=False),
     Operation("POST", "/v1/webhooks", webhooks.create_webhook, "operator", "Register a webhook",
               "It is told of every campaign from now on, at least once, signed as Standard Webhooks specifies. A body "
-              "is `{type, timestamp, data: {campaign, system, version, seat?, external_id?}}`.", CreatedWebhook, 201,
+              "is `{type, timestamp, data: {campaign, system, version, seat?, external_id?}}`.", WebhookWithSecret, 201,
               webhooks.NewWebhook, {"turns": {"url": "https://bot.example.com/hooks", "types": ["seat.awaited"]}}),
     Operation("GET", "/v1/webhooks", webhooks.list_webhooks, "operator", "List the webhooks",
               "Each with its backlog and its last error.", webhooks.WebhookList),

@@ -23,7 +23,7 @@ from tablelog_service.campaigns.pasts import recent_past
 from tablelog_service.problems import InvalidRequest, UnknownSheet
 
 
-class Checked(Value, omit_defaults=True):
+class CheckResult(Value, omit_defaults=True):
     """What a command's guards say of it."""
 
     ok: bool
@@ -36,7 +36,7 @@ class Checked(Value, omit_defaults=True):
     """What the fields of its sheet may hold, and what each costs. A field that is not listed keeps to its schema."""
 
 
-async def _check(request: ApiRequest, campaign: CachedCampaign, seat: str, command: Command) -> Checked:
+async def _check(request: ApiRequest, campaign: CachedCampaign, seat: str, command: Command) -> CheckResult:
     backend, asked = request.node.backend, (campaign.ruleset, campaign.head.state, seat, command)
     arguments = (*asked, datetime.now(UTC), recent_past(backend, campaign))
     if isinstance(command, TableCommand) and command.looks_back:
@@ -44,10 +44,10 @@ async def _check(request: ApiRequest, campaign: CachedCampaign, seat: str, comma
     else:
         refusal = checking.refusal_of(*arguments)
     problem = None if refusal is None else problem_of(refusal)
-    return Checked(refusal is None, problem, checking.budgets_of(*asked), checking.choices_of(*asked))
+    return CheckResult(refusal is None, problem, checking.budgets_of(*asked), checking.choices_of(*asked))
 
 
-async def check_command(request: ApiRequest, campaign: LoadedCampaign) -> Checked:
+async def check_command(request: ApiRequest, campaign: LoadedCampaign) -> CheckResult:
     seat, vocabulary = request.user.viewer.seat, vocabulary_of(campaign.ruleset)
     assert seat is not None
     try:

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tablelog_domain.kernel.values import Value
 from tablelog_service.api.request import ApiRequest
-from tablelog_service.hosting.webhooks import CreatedWebhook, NotificationType, Webhook
+from tablelog_service.hosting.webhooks import NotificationType, Webhook, WebhookWithSecret
 from tablelog_service.problems import NotFound
 
 
@@ -26,7 +26,7 @@ class WebhookList(Value):
     webhooks: list[Webhook]
 
 
-async def create_webhook(request: ApiRequest) -> CreatedWebhook:
+async def create_webhook(request: ApiRequest) -> WebhookWithSecret:
     node, data = request.node, await request.decoded(NewWebhook)
     return await node.backend.quick.run(node.webhooks.create, data.url, data.types)
 

@@ -23,7 +23,7 @@ Schema = dict[str, Any]
 REF = "#/components/schemas/"
 _PLACEHOLDERS = (Command, Event, GameView, HouseRules, Catalog, PortableSheet)
 _OUR_PACKAGES = ("tablelog_domain.", "tablelog_service.")
-_SHARED_PACKAGES = ("tablelog_domain.kernel", "tablelog_domain.projections")
+_SHARED_PACKAGES = ("tablelog_domain.kernel", "tablelog_domain.projections", "tablelog_service.hosting")
 _ENUM = "One of a list of values, to which later releases may add."
 
 

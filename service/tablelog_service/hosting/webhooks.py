@@ -23,7 +23,7 @@ NotificationType = Literal["seat.awaited", "entry.appended", "campaign.ended"]
 WebhookId = Annotated[str, Meta(description="The webhook's id.")]
 
 
-class CreatedWebhook(Value):
+class WebhookWithSecret(Value):
     """A new webhook, with the secret that its requests are signed by."""
 
     id: WebhookId
@@ -65,10 +65,10 @@ class Webhooks:
         self._insert = store.insert
         self.hosts = hosts
 
-    def create(self, url: str, types: Sequence[NotificationType]) -> CreatedWebhook:
+    def create(self, url: str, types: Sequence[NotificationType]) -> WebhookWithSecret:
         self.hosts.require(url)
         secret = SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
-        created, now = CreatedWebhook(secrets.token_hex(8), secret), microseconds(datetime.now(UTC))
+        created, now = WebhookWithSecret(secrets.token_hex(8), secret), microseconds(datetime.now(UTC))
         row = {"id": created.id, "url": url, "types": " ".join(dict.fromkeys(types)), "secret": secret}
         values = row | {"created_at": now, "failures": 0, "dropped": 0}
         has_room = select(func.count()).select_from(webhooks).scalar_subquery() < MAX_WEBHOOKS

@@ -5,7 +5,7 @@ from tablelog_domain.games.cthulu.data.samples import SAMPLES
 from tablelog_domain.games.cthulu.rules.actions import Act, PlayCard
 from tablelog_domain.games.cthulu.rules.corruption import DrawOnStress, GiveIn
 from tablelog_domain.games.cthulu.rules.creation.characters import CreateCharacter
-from tablelog_domain.games.cthulu.rules.deeds import Accept, ProposeDeed
+from tablelog_domain.games.cthulu.rules.deeds import AcceptDeed, ProposeDeed
 from tablelog_domain.games.cthulu.rules.free_play import Attempt
 from tablelog_domain.games.cthulu.rules.gm.npcs import BringIn, PrepareCreature
 from tablelog_domain.games.cthulu.rules.hands import Discard
@@ -50,7 +50,7 @@ def test_the_bell_tower():
 
     table.send(KEEPER, StartScene("The bell tower", free_play=True))
     table.send(BRAM, ProposeDeed(vera, "Read the notice on the door"))
-    table.answer(KEEPER, Accept, "The bell is not to be rung at low water.")
+    table.answer(KEEPER, AcceptDeed, "The bell is not to be rung at low water.")
     table.send(ADA, Attempt(obed, "forceful", "Climb the wet wall"), "5C 6C")
     table.answer(ADA, PlayCard, "6C")
     table.answer(BRAM, Pass, on="action")

@@ -71,7 +71,7 @@ def test_an_evening_at_a_brisk_table(start_server, database_url):
     assert len(ada.view()["table"]["next_seats"]) == 4
 
     bram.send("propose-deed", character=vera, intent="Read the notice")
-    assert keeper.answer("accept", text="No bells.")["events"][0]["text"] == "Vera manages it: “No bells.”"
+    assert keeper.answer("accept-deed", text="No bells.")["events"][0]["text"] == "Vera manages it: “No bells.”"
     ada.send("attempt", character=obed, stat="smart", intent="Climb the wall", card="lowest")
     keeper.answer("raise-obstacle", difficulty="very-difficult", card="lowest")
     ada.answer("pass")

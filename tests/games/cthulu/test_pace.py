@@ -7,7 +7,7 @@ from tablelog_domain.games.cthulu.model.characters import Stats
 from tablelog_domain.games.cthulu.model.state import Play
 from tablelog_domain.games.cthulu.model.terms import GM
 from tablelog_domain.games.cthulu.rules.actions import Act, ActionsPassed, CardPlayed
-from tablelog_domain.games.cthulu.rules.deeds import Accept, CardsCalledFor, DeedAccepted, ProposeDeed
+from tablelog_domain.games.cthulu.rules.deeds import AcceptDeed, CardsCalledFor, DeedAccepted, ProposeDeed
 from tablelog_domain.games.cthulu.rules.free_play import Attempt
 from tablelog_domain.games.cthulu.rules.hands import HandOpened
 from tablelog_domain.games.cthulu.rules.initiative import ClaimInitiative
@@ -56,7 +56,7 @@ def asked(table):
 
 def test_an_unopposed_deed_takes_two_commands_with_no_standing_order():
     table = three_players().play(ADA, ProposeDeed(OBED, "Read the notice"))
-    table.play(KEEPER, Accept(table.prompt, "No boats."))
+    table.play(KEEPER, AcceptDeed(table.prompt, "No boats."))
     assert (commands(table), table.events(DeedAccepted), asked(table)) == (2, [DeedAccepted(OBED, "No boats.")], [])
 
 

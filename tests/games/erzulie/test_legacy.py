@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablelog_domain.games.erzulie import RULESET
-from tablelog_domain.games.erzulie.model.state import Lapse, Tally, Vote
+from tablelog_domain.games.erzulie.model.state import FavourTally, Lapse, Vote
 from tablelog_domain.games.erzulie.rules import hours
 from tablelog_domain.games.erzulie.rules.hours import AnswerCall, CallHour, DawnBroke, HourBegan, HourTurned
 from tablelog_domain.games.erzulie.rules.leaving import CharacterRetired
@@ -75,7 +75,7 @@ VOTES = (Vote(ANAIS, CORA), Vote(BASILE, ANAIS))
         (HourBegan(2, 1), {"lapsed": (Lapse(ANAIS, 1, 0),)}, lambda game: hers(game).favour, 0, 2),
         (DawnBroke(), {"lapsed": ()}, lambda game: hers(game).bonus_successes, 0, 2),
         (HourTurned(1, False), {"recovering": (CORA,)}, lambda game: game.recovering, (ANAIS, BASILE, CORA), (CORA,)),
-        (VotesCounted(VOTES, ANAIS), {"tallies": (Tally(ANAIS, 5),)}, lambda game: hers(game).favour, 2, 5),
+        (VotesCounted(VOTES, ANAIS), {"tallies": (FavourTally(ANAIS, 5),)}, lambda game: hers(game).favour, 2, 5),
         (RanksAssigned(Promotion(BASILE, "king"), ()), {"demoted": ()}, lambda game: hers(game).rank, "pawn", "queen"),
         (HorsesStirred(2), {"characters": (CORA,)}, lambda game: len(game.round.horse_steps), 3, 1),
         (ConditionGained(ANAIS, "out"), {"wounds": 5}, lambda game: hers(game).wounds, 4, 5),

@@ -13,7 +13,7 @@ from tablelog_domain.games.erzulie.rules.traversing.horses import HorseMoved, Ho
 from tablelog_domain.games.erzulie.rules.traversing.movement import Burn, CharacterMoved, Move, Ride
 from tablelog_domain.games.erzulie.rules.traversing.rounds import TurnEnded
 from tablelog_domain.games.erzulie.rules.vignettes.damage import ConditionGained
-from tablelog_domain.games.erzulie.rules.vignettes.defence import Block, PreventHarm, Reply
+from tablelog_domain.games.erzulie.rules.vignettes.defence import Block, BlowReply, PreventHarm
 from tablelog_domain.games.erzulie.rules.vignettes.narration import NarrateSuccess
 from tablelog_domain.games.erzulie.rules.vignettes.rolls import CommitDice, PoolCommitted, PoolRolled
 from tablelog_domain.games.erzulie.rules.vignettes.scenes import Engage, IntroduceFigure, SetScene
@@ -87,8 +87,8 @@ def test_a_vignette_takes_three_commands_for_six_to_its_roll_and_seven_for_twelv
     blows = says(KEEPER, PreventHarm), says(KEEPER, NarrateSuccess, "He jeers.", "dice")
     answer = says(ADA, Block, "She sings.", "Singing"), says(ADA, NarrateSuccess, "She sails.", talent="Sailing")
     assert commands(careful, strike, *blows, *answer, end) == 6
-    blow = says(KEEPER, PreventHarm, reply=Reply("He jeers.", "dice"))
-    reply = says(ADA, Block, "She sings.", "Singing", reply=Reply("She sails.", talent="Sailing"))
+    blow = says(KEEPER, PreventHarm, reply=BlowReply("He jeers.", "dice"))
+    reply = says(ADA, Block, "She sings.", "Singing", reply=BlowReply("She sails.", talent="Sailing"))
     assert commands(brisk, strike, blow, reply, end) == 4
     assert outcome(brisk) == outcome(careful)
     assert (list(brisk.game.souls), waiting(brisk)) == ([D2], ("raising", (KEEPER,)))
@@ -198,7 +198,7 @@ def test_a_last_narration_saves_a_pass_and_bars_a_reply():
     table = rolled(tracks=dice(ANAIS, 2))
     commands(table, says(ADA, NarrateSuccess, "Enough.", "story", "Singing", last=True))
     commands(table, says(KEEPER, NarrateSuccess, "He swings.", talent="Boxing"))
-    table.when(ADA, PreventHarm(table.prompt, reply=Reply("No.", talent="Lying"))).then_refused("cannot-act")
+    table.when(ADA, PreventHarm(table.prompt, reply=BlowReply("No.", talent="Lying"))).then_refused("cannot-act")
     assert waiting(table.play(ADA, PreventHarm(table.prompt))) == ("narrating", (KEEPER,))
 
 

@@ -97,7 +97,8 @@ def test_those_who_roll_together_spend_their_stones_in_any_order():
     cold = CallForRoll(ASTA, "vigor", circumstances=Circumstances(about=("cold",)), tiring=True, others=(BJORN, cara))
     table.dice(2, 1, 3, 1, 1, 2).play(KEEPER, cold)
     prompts = {prompt.seats[0]: prompt.id for prompt in table.prompts}
-    assert (list(prompts), [each.roll.total for each in table.view(ADA).group_roll]) == ([ADA, BRAM, CLEO], [2, 3, 2])
+    assert list(prompts) == [ADA, BRAM, CLEO]
+    assert [each.roll.total for each in table.view(ADA).group_contests] == [2, 3, 2]
     table.when(ADA, Reroll(prompts[BRAM], "kenaz")).then_refused("not-awaited")
     table.dice(1, 2).play(BRAM, Reroll(prompts[BRAM], "var"))
     table.play(ADA, TakeBonus(prompts[ADA], "kenaz")).play(CLEO, Pass(prompts[CLEO]))

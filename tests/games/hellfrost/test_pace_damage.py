@@ -63,7 +63,7 @@ def test_one_target_soaks_and_rerolls_while_the_other_is_still_asked():
     table.dice(2, 1).play(ADA, Soak(prompts[ADA], "var"))
     assert (steps(table), asked(table)[BRAM]) == ([("soaking", BJORN), ("weighing", ASTA)], prompts[BRAM])
     table.dice(3, 1).play(BRAM, Soak(prompts[BRAM], "tiw"))
-    assert [each.roll.total for each in table.view(ADA).group_roll] == [2]
+    assert [each.roll.total for each in table.view(ADA).group_contests] == [2]
     table.dice(4, 1).play(ADA, Reroll(asked(table)[ADA], "niht"))
     assert (table.all(WoundsSoaked), table.all(WoundsTaken)) == ([WoundsSoaked(ASTA, 1)], [WoundsTaken(BJORN, 1, 1)])
 

@@ -75,29 +75,29 @@ def test_an_evening_at_the_hotel(server, pace):
     okafor.do("stand-near", near=[felix.id])
     if pace == "brisk":
         felix.do("sing", song="ethereal-attraction", targets=[judith.id], text="the porter", up_to=3)
-        judith.answer("bid", "bid", essence=1, up_to=1)
+        judith.answer("bidding", "bid", essence=1, up_to=1)
     else:
         felix.do("sing", song="ethereal-attraction", targets=[judith.id], text="the porter")
-        judith.answer("bid", "bid", essence=1)
-        felix.answer("bid", "bid", essence=2)
-        judith.answer("bid", "pass")
+        judith.answer("bidding", "bid", essence=1)
+        felix.answer("bidding", "bid", essence=2)
+        judith.answer("bidding", "pass")
     felix.do("resonate", target=zip_.id, text="Stay a while")
     zip_.do("escape", room=cellar)
     zip_.do("ask-difficulty", realm="ethereal", skill="lockpicking", intent="The wine store")
-    porter.answer("difficulty", "set-difficulty", difficulty="very-hard")
-    zip_.answer("spend-essence", "spend-essence", essence=2)
+    porter.answer("setting-difficulty", "set-difficulty", difficulty="very-hard")
+    zip_.answer("spending-essence", "spend-essence", essence=2)
 
     # An invisible theft. Judith swings at what she senses, and Okafor shoots blind.
     felix.do("sing", song="ethereal-form")
     felix.do("steal-artifact", target=judith.id, artifact="locket", realm="corporeal", skill="move-silently")
-    judith.answer("bid", "pass")
+    judith.answer("bidding", "pass")
     judith.do("trace-artifact", artifact="the silver locket")
     judith.do("attack", target="unseen", weapon="small-weapon", weapon_name="a bottle", essence=2)
     if pace == "brisk":
-        felix.answer("bid", "bid", essence=0, strike_back=False)
+        felix.answer("bidding", "bid", essence=0, strike_back=False)
     else:
-        felix.answer("bid", "pass")
-        felix.answer("strike-back", "pass")
+        felix.answer("bidding", "pass")
+        felix.answer("striking-back", "pass")
     veil = felix.dossier["body"]["effects"][0]["id"]
     felix.do("end-effect", effect=veil)
     okafor.do("attack", target=felix.id, weapon="ranged-weapon", uses=["sight"])
@@ -109,7 +109,7 @@ def test_an_evening_at_the_hotel(server, pace):
     other_porter.do("enter-room", room=bar)
     felix.do("give-artifact", artifact="the silver locket", target=judith.id)
     judith.do("resonate", target=felix.id, text="Is he sorry?")
-    felix.answer("answer", "answer-question", text="Not in the least.")
+    felix.answer("answering-question", "answer-question", text="Not in the least.")
     keeper.send("end-session", outstanding=[felix.id])
 
     cast = (judith, felix, okafor, zip_, porter)

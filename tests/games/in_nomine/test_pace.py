@@ -3,7 +3,7 @@
 import pytest
 
 from tablelog_domain.games.in_nomine import RULESET
-from tablelog_domain.games.in_nomine.model.pending import Limits
+from tablelog_domain.games.in_nomine.model.pending import BidLimits
 from tablelog_domain.games.in_nomine.rules.combat.attacks import Attack, BlowStruck, StrikeBack
 from tablelog_domain.games.in_nomine.rules.gm.npcs import CreateNpc
 from tablelog_domain.games.in_nomine.rules.mechanics.bidding import Bid
@@ -61,7 +61,7 @@ def test_a_blow_that_is_not_returned_takes_3_commands_or_2_or_with_orders_1():
     table.brisk().send(Attack(UNA, VIC)).reply(Bid, 0, strike_back=False)
     assert (blows(table), count.commands) == ([(UNA, 1)], 2)
     table, count = venue()
-    table.brisk().order(BRAM, "bid", "strike-back").send(Attack(UNA, VIC))
+    table.brisk().order(BRAM, "bidding", "striking-back").send(Attack(UNA, VIC))
     assert (blows(table), count.commands) == ([(UNA, 1)], 1)
 
 
@@ -87,13 +87,13 @@ def test_a_demons_resonance_takes_3_commands_or_with_an_order_2():
     table.send(Resonate(UNA, VIC, essence=2)).passes().reply(AnswerQuestion, "Stay.")
     assert count.commands == 3
     table, count = venue()
-    table.brisk().order(BRAM, "bid").send(Resonate(UNA, VIC, essence=2)).reply(AnswerQuestion, "Stay.")
+    table.brisk().order(BRAM, "bidding").send(Resonate(UNA, VIC, essence=2)).reply(AnswerQuestion, "Stay.")
     assert (count.commands, table.told(BRAM)) == (2, ["For Vic alone: Stay."])
 
 
 def test_a_gms_extra_walks_in_with_1_command_and_is_hit_with_1_but_a_named_foe_is_still_asked():
     table, count = venue()
-    table.brisk().order(KEEPER, "bid", "strike-back", minions=True)
+    table.brisk().order(KEEPER, "bidding", "striking-back", minions=True)
     extra = table.play(KEEPER, CreateNpc(mortal(), HALL)).last_id("c")
     assert (blows(table.send(Attack(UNA, extra))), count.commands) == ([(UNA, 1)], 2)
     foe = table.play(KEEPER, CreateNpc(sheet("djinn"), HALL)).last_id("c")
@@ -112,7 +112,7 @@ def test_a_gms_extra_walks_in_with_1_command_and_is_hit_with_1_but_a_named_foe_i
 )
 def test_if_failing_asks_only_one_who_is_not_sure_to_win(deed, asked):
     table, _ = venue()
-    table.order(BRAM, "bid", ask="if-failing").order(BRAM, "strike-back").send(deed)
+    table.order(BRAM, "bidding", ask="if-failing").order(BRAM, "striking-back").send(deed)
     assert (bool(table.prompts), essence(table)) == (asked, (9, 9))
 
 
@@ -136,7 +136,8 @@ def test_a_limit_is_its_own_sides_secret_and_offered_only_at_a_brisk_table():
     assert ["/up_to" in table.actions(ADA, Attack)[0].inputs for table in (table, venue()[0].brisk())] == [False, True]
     contest = private(table.send(Challenge(UNA, VIC, realm="corporeal", up_to=3)), "x", VIC)
     assert table.happened[-1] == BidLimitSet(UNA, contest, "actor", 3).shown_to(ADAS)
-    assert [table.view(seat).contests[0].limits for seat in (ADA, BRAM, KEEPER)] == [Limits(3), Limits(), Limits(3)]
+    limits = [table.view(seat).contests[0].limits for seat in (ADA, BRAM, KEEPER)]
+    assert limits == [BidLimits(3), BidLimits(), BidLimits(3)]
 
 
 def test_a_bid_that_the_server_makes_does_not_tell_its_character_who_the_singer_is():

@@ -18,7 +18,7 @@ from tablelog_domain.games.mu.rules.conflict.stress import (
     ConsequenceTaken,
     HitEnded,
     MinionsFell,
-    OwnTerms,
+    OfferedTerms,
     StressMarked,
     TakeHit,
     TermsDemanded,
@@ -216,7 +216,7 @@ def test_a_hit_is_answered_in_one_command():
         TurnStarted("p6-2", KORTO),
     )
     table = hit(4)
-    table.when(ADA, TakeHit(table.prompt, terms=OwnTerms("Left for dead"))).then(
+    table.when(ADA, TakeHit(table.prompt, terms=OfferedTerms("Left for dead"))).then(
         ConditionGained(KORTO, "taken-out", True),
         TermsDemanded("p6-1", KORTO),
         TermsOffered("p6-2", KORTO, Terms("Left for dead"), False),

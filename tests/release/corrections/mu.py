@@ -22,7 +22,7 @@ def a_victim_may_offer_terms_again(before, command, entry):
 def a_skipped_seat_agrees_to_nothing(before, command, entry):
     """The release accepted a compel for an absent seat."""
     steps = RULESET.open_steps(before.branch.game) if isinstance(command, SkipSeat) else ()
-    return any((step.prompt, step.name) == (command.prompt, "compelled") for step in steps)
+    return any((step.prompt, step.name) == (command.prompt, "answering-compel") for step in steps)
 
 
 def veiled_points_count_toward_the_order(before, command, entry):

@@ -1,15 +1,15 @@
 """Outcomes that the first release's events left out, worked out as that release did. Never edit this file."""
 
-from tablelog_domain.games.erzulie.model.state import Game, Lapse, Tally, Vote
+from tablelog_domain.games.erzulie.model.state import FavourTally, Game, Lapse, Vote
 
 
 def lapsed(game: Game) -> tuple[Lapse, ...]:
     return tuple([Lapse(c.id, c.favour, c.bonus_successes) for c in game.characters.values()])
 
 
-def tallies(game: Game, votes: tuple[Vote, ...], chip: str | None) -> tuple[Tally, ...]:
+def tallies(game: Game, votes: tuple[Vote, ...], chip: str | None) -> tuple[FavourTally, ...]:
     tokens = [chip, *[vote.target for vote in votes]]
-    return tuple([Tally(character, tokens.count(character)) for character in game.characters])
+    return tuple([FavourTally(character, tokens.count(character)) for character in game.characters])
 
 
 def everyone(game: Game) -> tuple[str, ...]:

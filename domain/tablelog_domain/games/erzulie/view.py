@@ -207,7 +207,7 @@ class GameView(ruleset.GameView):
     """What the Gravedigger buys stronger souls with."""
     communal: int
     """How many dice belong to nobody."""
-    removed: int
+    removed_dice: int
     """How many dice have left the game by the boon `remove-die`."""
     gravedigger: Pool
     """The Gravedigger's dice."""
@@ -334,7 +334,7 @@ def view(game: Game, viewer: Viewer) -> GameView:
         hours_passed=game.hours_passed,
         gambit=game.gambit,
         communal=game.communal,
-        removed=game.removed,
+        removed_dice=game.removed_dice,
         gravedigger=game.gravedigger,
         characters=[_character(character) for character in game.characters.values()],
         board=_board(game),

@@ -139,7 +139,7 @@ class GameView(ruleset.GameView):
     scene: SceneView | None
     fight: FightView | None
     contest: ContestView | None
-    group_roll: list[ContestView]
+    group_contests: list[ContestView]
     """When several roll or are damaged at once, each one's contest that is still open. `contest` is one of them."""
 
 
@@ -220,5 +220,5 @@ def view(game: Game, viewer: Viewer) -> GameView:
         scene=SceneView(scene.title, scene.surroundings, scene.cast, scene.wares, scene.passing) if scene else None,
         fight=_fight(game),
         contest=_contest(game, viewer) if game.contests else None,
-        group_roll=[_contest(each, viewer) for each in contests.side_by_side(game)] if game.in_group else [],
+        group_contests=[_contest(each, viewer) for each in contests.side_by_side(game)] if game.in_group else [],
     )

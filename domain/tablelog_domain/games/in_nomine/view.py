@@ -6,9 +6,9 @@ from typing import Literal
 from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Hindrance, Person
 from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.pending import (
+    BidLimits,
     Contest,
     Inquiry,
-    Limits,
     OpenTask,
     Overture,
     Petition,
@@ -73,7 +73,7 @@ class Dossier(Value):
     """When its timed effects end. Empty while the clock stands still."""
     company: list[CharacterId] | None
     """The others that it sees in its room. Null for a Kyriotate's other host, and for the GMs, who see each `room`."""
-    beside: tuple[CharacterId, ...] = ()
+    near: tuple[CharacterId, ...] = ()
     """Those that it has said it stands near. Empty where `company` is null."""
 
 
@@ -83,7 +83,7 @@ class ContestView(Value):
     contest: Contest
     stake: Stake | None
     """The actor's secrets. Null for the target."""
-    limits: Limits
+    limits: BidLimits
     defence: int | None
     """What the target would have if it passed at once. Null for the actor, and once the target has replied."""
 
@@ -151,7 +151,7 @@ def _dossier(game: Game, person: Person, own: bool) -> Dossier:
         hindrance=person.hindrance,
         deadlines=[Deadline(effect, at) for effect, at in timed if at],
         company=game.company(person) if own else None,
-        beside=game.beside.get(person.id, ()) if own else (),
+        near=game.beside.get(person.id, ()) if own else (),
     )
 
 
@@ -179,7 +179,7 @@ def view(game: Game, viewer: Viewer) -> GameView:
         acts = all_seeing or game.actor_of(contest) in own
         resists = all_seeing or game.target_of(contest) in own
         if acts or resists:
-            limits = Limits(
+            limits = BidLimits(
                 game.limit_of(contest, "actor") if acts else None, game.limit_of(contest, "target") if resists else None
             )
             is_unanswered = resists and contest.target_total is None

@@ -18,7 +18,7 @@ from tablelog_domain.kernel.steps import Step
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import PromptId, SeatId, Value, minus
 
-Absence = Literal["gm", "away", "removed", "deadline"]
+SkipCause = Literal["gm", "away", "removed", "deadline"]
 
 
 class SeatSkipped(AddressedEvent, tag="seat-skipped"):
@@ -26,7 +26,7 @@ class SeatSkipped(AddressedEvent, tag="seat-skipped"):
 
     prompt: PromptId
     seat: SeatId
-    cause: Absence = "gm"
+    cause: SkipCause = "gm"
     """Why: a GM skipped it, it is away, it has left or is no longer a player, or the deadline passed."""
 
     def describe(self, names: Names) -> str:
@@ -69,7 +69,7 @@ class Skip(Value):
             yield from self.answer.decide(turn)
 
 
-def default_for(at: Situation[Any], prompt: Prompt, cause: Absence) -> Skip:
+def default_for(at: Situation[Any], prompt: Prompt, cause: SkipCause) -> Skip:
     notice = SeatSkipped(prompt.id, at.seat.id, cause).shown_to(prompt.audience)
     return Skip(at.seat, notice, at.flow.default_for(at, prompt))
 

@@ -19,7 +19,7 @@ InvitationId = Annotated[Id, Meta(description="An invitation's id. It is no secr
 Uses = Annotated[int, Meta(ge=1, le=MAX_SEATS_EVER, description="How many people may join with it.")]
 
 
-class InvitationMade(TableEvent, AddressedEvent, tag="invitation-made"):
+class InvitationCreated(TableEvent, AddressedEvent, tag="invitation-created"):
     """The owner or a GM invites people to the table. Only the GMs see this, and the code is not in it."""
 
     invitation: InvitationId
@@ -51,7 +51,7 @@ class Invite(TableCommand, tag="invite"):
 
     def decide(self, turn: TableTurn) -> Events:
         expires_at = turn.now + timedelta(seconds=self.seconds)
-        yield InvitationMade(turn.fresh_id("i"), self.role, self.uses, expires_at).shown_to(GMS)
+        yield InvitationCreated(turn.fresh_id("i"), self.role, self.uses, expires_at).shown_to(GMS)
 
 
 class WithdrawInvitation(TableCommand, tag="withdraw-invitation"):

@@ -106,7 +106,7 @@ class Forked(TableEvent, PublicEvent, tag="forked"):
         return f"The campaign is forked at version {self.at}, as “{self.name}”."
 
 
-class Scrubbed(TableEvent, PublicEvent, tag="log-scrubbed"):
+class LogScrubbed(TableEvent, PublicEvent, tag="log-scrubbed"):
     """This fork was written without any retracted words, so none of its hashes is the original's."""
 
     def describe(self, names: Names) -> str:
@@ -124,7 +124,7 @@ class Fork(TableCommand, tag="fork", omit_defaults=True):
     def decide(self, turn: TableTurn) -> Events:
         yield Forked(turn.campaign.version, self.name)
         if self.scrubbed:
-            yield Scrubbed()
+            yield LogScrubbed()
         for first, last in self.retracted:
             for entry in turn.log.entries(first - 1, last):
                 for said in entry.events[:1]:

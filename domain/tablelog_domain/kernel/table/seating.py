@@ -65,7 +65,7 @@ def _starting_over(table: Table, seat: Seat) -> Table:
     return replace(table, proposals=proposals).with_seat(seat).with_pacing(orders=orders)
 
 
-class RoleChanged(TableEvent, PublicEvent, tag="role-changed"):
+class SeatRoleChanged(TableEvent, PublicEvent, tag="seat-role-changed"):
     """A seat takes another role. Its proposals and standing orders end; its characters stay, for a GM to hand over."""
 
     seat: SeatId
@@ -152,7 +152,7 @@ class ChangeRole(TableCommand, tag="change-role"):
         seat = turn.seats[self.seat]
         if self.name and self.name != seat.name:
             yield SeatRenamed(seat.id, self.name, seat.name)
-        yield RoleChanged(seat.id, self.role, seat.role)
+        yield SeatRoleChanged(seat.id, self.role, seat.role)
         yield from carry_agreed(turn)
 
 

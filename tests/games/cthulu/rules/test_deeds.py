@@ -1,4 +1,4 @@
-from tablelog_domain.games.cthulu.rules.deeds import Accept, CardsCalledFor, DeedAccepted, DeedProposed, ProposeDeed
+from tablelog_domain.games.cthulu.rules.deeds import AcceptDeed, CardsCalledFor, DeedAccepted, DeedProposed, ProposeDeed
 from tablelog_domain.games.cthulu.rules.narration import ActionEnded
 from tablelog_domain.games.cthulu.rules.passing import Pass
 from tablelog_domain.testing import ADA, KEEPER
@@ -9,12 +9,12 @@ READ = ProposeDeed(OBED, "Read the notice")
 
 def test_the_gm_lets_an_easy_deed_happen_and_no_card_moves():
     table = in_free_play(ada="2C").when(ADA, READ).then(DeedProposed("p2-1", OBED, "Read the notice"))
-    table.when(ADA, Accept("p2-1")).then_refused("wrong-role")
-    table.when(KEEPER, Accept("p2-1", "No boats.")).then(DeedAccepted(OBED, "No boats."), ActionEnded("p3-1"))
+    table.when(ADA, AcceptDeed("p2-1")).then_refused("wrong-role")
+    table.when(KEEPER, AcceptDeed("p2-1", "No boats.")).then(DeedAccepted(OBED, "No boats."), ActionEnded("p3-1"))
 
 
 def test_in_a_round_a_deed_is_the_characters_action():
-    table = open_floor().play(ADA, READ).play(KEEPER, Accept("p2-1"))
+    table = open_floor().play(ADA, READ).play(KEEPER, AcceptDeed("p2-1"))
     assert table.view(ADA).round.up == (VERA, GHOUL)
     table.when(ADA, READ).then_refused("cannot-act")
 

@@ -2,10 +2,10 @@ from tablelog_domain.games.cthulu.model.state import Narration
 from tablelog_domain.games.cthulu.rules.narration import (
     ActionEnded,
     NarrateOutcome,
+    NarrationDeclined,
     NarrationVetoed,
     NarrationYielded,
     OutcomeNarrated,
-    OutcomeUntold,
     UpholdNarration,
     VetoNarration,
     YieldNarration,
@@ -44,4 +44,4 @@ def test_a_skipped_narrator_is_given_no_words_and_the_gm_narrates():
 
 def test_a_gm_who_says_nothing_ends_the_action_with_no_effect():
     table = win(open_floor(gm="KH"), KEEPER, GHOUL, "KH", aim="kill", target=OBED)
-    table.when(KEEPER, YieldNarration(table.prompt)).then(OutcomeUntold(), ActionEnded("p6-1"))
+    table.when(KEEPER, YieldNarration(table.prompt)).then(NarrationDeclined(), ActionEnded("p6-1"))

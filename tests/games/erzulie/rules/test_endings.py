@@ -1,6 +1,6 @@
 import pytest
 
-from tablelog_domain.games.erzulie.model.state import Score, Tally, Vote
+from tablelog_domain.games.erzulie.model.state import FavourTally, Score, Vote
 from tablelog_domain.games.erzulie.rules.endings import BlessingGiven
 from tablelog_domain.games.erzulie.rules.hours import DawnBroke, HourTurned
 from tablelog_domain.games.erzulie.rules.politics import CastVote, VoteOpened, VotesCounted
@@ -24,7 +24,7 @@ def at_dawn(pools):
 )
 def test_the_blessing_goes_to_the_most_favour_and_dice_and_a_tie_to_favour(pools, scores):
     table = at_dawn(pools).play(ADA, CastVote("p", CORA)).play(BRAM, CastVote("p", ANAIS))
-    tallies = (Tally(ANAIS, 2), Tally(BASILE, 0), Tally(CORA, 1))
+    tallies = (FavourTally(ANAIS, 2), FavourTally(BASILE, 0), FavourTally(CORA, 1))
     assert table.play(CLEO, CastVote("p", ANAIS)).events()[2:] == [
         VotesCounted((Vote(ANAIS, CORA), Vote(BASILE, ANAIS), Vote(CORA, ANAIS)), None, tallies),
         BlessingGiven(scores[0][0], tuple(Score(who, favour, held, favour + held) for who, favour, held in scores)),

@@ -1,6 +1,6 @@
 import pytest
 
-from tablelog_domain.games.erzulie.model.state import Tally, Vote
+from tablelog_domain.games.erzulie.model.state import FavourTally, Vote
 from tablelog_domain.games.erzulie.rules.passing import Pass
 from tablelog_domain.games.erzulie.rules.politics import (
     CastVote,
@@ -41,7 +41,7 @@ def test_an_absent_players_favour_goes_by_lot():
 
 def test_a_woman_leads_as_queen_with_a_success_for_each_token_the_chip_included():
     table = vote(voting().chance_gives(ANAIS), CORA, ANAIS, ANAIS)
-    tallies = (Tally(ANAIS, 3), Tally(BASILE, 0), Tally(CORA, 1))
+    tallies = (FavourTally(ANAIS, 3), FavourTally(BASILE, 0), FavourTally(CORA, 1))
     assert table.events()[2:] == [
         VotesCounted((Vote(ANAIS, CORA), Vote(BASILE, ANAIS), Vote(CORA, ANAIS)), ANAIS, tallies),
         RanksAssigned(Promotion(ANAIS, "queen", 3), (Promotion(CORA, "queens-bishop"),), demoted=()),

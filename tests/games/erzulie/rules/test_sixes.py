@@ -50,7 +50,7 @@ def test_by_a_house_rule_one_who_confronts_the_story_may_remove_a_communal_die()
     table = rolled(ada=(6,), sixes_remove_dice=True)
     table.when(ADA, UseSix(table.prompt, "remove-die"))
     table.then(SixUsed(ANAIS, "remove-die", 0), DieRemoved(ANAIS), asks(table, "narrating"))
-    assert (table.view(ADA).communal, table.view(ADA).removed) == (7, 1)
+    assert (table.view(ADA).communal, table.view(ADA).removed_dice) == (7, 1)
 
 
 @pytest.mark.parametrize(

@@ -207,7 +207,7 @@ def test_one_who_stands_near_hears_without_the_makers_word_until_either_leaves()
     table = session(una=PLAIN, vic=PLAIN).send(StandNear(VIC, (UNA,))).then(StoodNear(VIC, (UNA,)).shown_to(BRAMS))
     assert (table.send(DamageObject(UNA)).hearers, table.send(DamageObject(VIC)).hearers) == ((UNA, VIC),) * 2
     table.send(EnterRoom(UNA, CELLAR)).send(EnterRoom(UNA, HALL))
-    assert (table.dossier(VIC).beside, table.send(DamageObject(UNA)).hearers) == ((), (UNA,))
+    assert (table.dossier(VIC).near, table.send(DamageObject(UNA)).hearers) == ((), (UNA,))
 
 
 def test_a_song_with_a_small_area_reaches_those_who_stand_near():

@@ -8,7 +8,7 @@ from tablelog_domain.games.mu.rules.humanity import (
     CheckHumanity,
     CrisisEnded,
     CrisisOpened,
-    CrisisPutOff,
+    CrisisPostponed,
     FaceCrisis,
     HumanityChecked,
     RaiseRefresh,
@@ -74,7 +74,7 @@ def test_a_correction_calls_a_crisis_off():
 
 def test_an_absent_players_crisis_waits_for_the_next_scene():
     table = scene(korto(humanity=0)).chance_gives(-1).play(KEEPER, CheckHumanity(KORTO, "loss"))
-    table.when(KEEPER, SkipSeat("p2-1", ADA)).then(public(SeatSkipped("p2-1", ADA)), CrisisPutOff(KORTO))
+    table.when(KEEPER, SkipSeat("p2-1", ADA)).then(public(SeatSkipped("p2-1", ADA)), CrisisPostponed(KORTO))
     assert table.play(KEEPER, EndScene()).play(KEEPER, StartScene("Dawn")).events()[-1] == CrisisOpened("p5-1", KORTO)
 
 

@@ -65,7 +65,7 @@ class CardsCalledFor(PublicEvent, tag="cards-called-for"):
 class ProposeDeed(Command, tag="propose-deed"):
     """Do something that nobody opposes, with no cards, in free play or as your action in a round.
 
-    A GM answers with `accept`, or with `pass` to call for cards. A GM's own deed is accepted at once.
+    A GM answers with `accept-deed`, or with `pass` to call for cards. A GM's own deed is accepted at once.
     """
 
     character: CharacterId
@@ -112,7 +112,7 @@ class Ruling(Step):
         yield CardsCalledFor(turn.fresh_id("p"), turn.game.the_contest.action.character)
 
 
-class Accept(Answer, tag="accept"):
+class AcceptDeed(Answer, tag="accept-deed"):
     """Let a proposed deed happen, with no cards. In a round it uses the character's action."""
 
     senders = GM_ONLY

@@ -55,7 +55,7 @@ class NarrationYielded(PublicEvent, tag="narration-yielded"):
         return f"{names[self.seat]} leaves the telling to the GM."
 
 
-class OutcomeUntold(PublicEvent, tag="outcome-untold"):
+class NarrationDeclined(PublicEvent, tag="narration-declined"):
     """The GM does not narrate the action, so it has no effect."""
 
     def describe(self, names: Names) -> str:
@@ -185,7 +185,7 @@ class YieldNarration(Answer, tag="yield-narration"):
 
     def decide(self, turn: Turn[Game]) -> Events:
         if turn.is_gm:
-            yield OutcomeUntold()
+            yield NarrationDeclined()
             yield from end_action(turn)
         else:
             yield NarrationYielded(turn.fresh_id("p"), turn.seat.id, narrator=GM)

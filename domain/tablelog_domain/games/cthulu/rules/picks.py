@@ -16,16 +16,16 @@ from tablelog_domain.kernel.inputs import Input, choice
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import minus
 
-PickName = Literal[CardCode, "highest", "highest-face", "lowest"]
+CardPick = Literal[CardCode, "highest", "highest-face", "lowest"]
 Pick = Annotated[
-    PickName | None,
+    CardPick | None,
     Meta(
         description="The card to play straight after the draw: one that you hold now, or your `highest`, your "
         "`highest-face` (with none, the highest) or your `lowest`. Against a leading card these choose among the "
         "cards that beat it. A card owed for bulk is paid with your lowest other one. Null: choose after the draw."
     ),
 ]
-_LABELS: dict[PickName | None, str] = {
+_LABELS: dict[CardPick | None, str] = {
     None: "Choose after the draw",
     "highest": "My highest",
     "highest-face": "My highest face card",

@@ -23,7 +23,7 @@ class Vote(Value):
     """Who gets it."""
 
 
-class Tally(Value):
+class FavourTally(Value):
     """The favour that a vote leaves a character with."""
 
     character: CharacterId
@@ -195,7 +195,7 @@ class Game(Value):
     burnt: tuple[terms.Square, ...] = ()
     players_at_midnight: int = 0
     communal: int = 0
-    removed: int = 0
+    removed_dice: int = 0
     """The dice that natural 6s have taken out of the game."""
     gravedigger: Pool = Pool()
     gambit: int = 0

@@ -158,7 +158,7 @@ class DieRemoved(PublicEvent, tag="die-removed"):
     """Who rolled the 6."""
 
     def apply(self, game: Game) -> Game:
-        return replace(game, communal=game.communal - 1, removed=game.removed + 1)
+        return replace(game, communal=game.communal - 1, removed_dice=game.removed_dice + 1)
 
     def describe(self, names: Names) -> str:
         return f"{who(names, self.character)} uses a natural 6 to remove a communal die from the game."

@@ -45,7 +45,7 @@ def _night(game: Game) -> Iterator[str]:
     cast = game.characters.values()
     pools = [game.gravedigger, *(character.dice for character in cast)]
     carried_off = game.players_at_midnight - len(cast)
-    if game.communal + game.removed + sum(pool.size for pool in pools) + carried_off != dice_for(
+    if game.communal + game.removed_dice + sum(pool.size for pool in pools) + carried_off != dice_for(
         game.players_at_midnight
     ):
         yield "dice have been made or lost"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablelog_domain.games.erzulie import legacy
 from tablelog_domain.games.erzulie.data.ranks import RANKS
 from tablelog_domain.games.erzulie.model.characters import Character
-from tablelog_domain.games.erzulie.model.state import Ballot, Game, Tally, Vote
+from tablelog_domain.games.erzulie.model.state import Ballot, FavourTally, Game, Vote
 from tablelog_domain.games.erzulie.model.terms import HOURS, Rank
 from tablelog_domain.games.erzulie.rules import endings, guards
 from tablelog_domain.games.erzulie.rules.passing import Step
@@ -88,7 +88,7 @@ class VotesCounted(PublicEvent, tag="votes-counted"):
     votes: tuple[Vote, ...]
     chip: CharacterId | None
     """Who gets the Gravedigger's token, by lot. Null at dawn, when only the players vote."""
-    tallies: tuple[Tally, ...] | None = None
+    tallies: tuple[FavourTally, ...] | None = None
     """Each character's favour now. Null in entries written before this was recorded."""
 
     def apply(self, game: Game) -> Game:
@@ -197,7 +197,8 @@ class Voting(Step):
         votes = tuple(Vote(character, given[character]) for character in game.characters if character in given)
         chip = None if game.hours_passed == HOURS else turn.chance.pick(game.characters)
         tokens = Counter([chip, *(vote.target for vote in votes)])
-        yield VotesCounted(votes, chip, tuple([Tally(character, tokens[character]) for character in game.characters]))
+        tallies = tuple([FavourTally(character, tokens[character]) for character in game.characters])
+        yield VotesCounted(votes, chip, tallies)
         if game.hours_passed == HOURS:
             yield from endings.bless(turn)
         else:

@@ -24,7 +24,7 @@ _BETWEEN_MOVES = ("moving", "acting", "moving-souls", "moving-horses")
 
 
 class TaskRolled(PublicEvent, tag="task-rolled"):
-    """A character rolls for a task, which exhausts the dice. `task-ended` follows once any natural 6s are used."""
+    """A character rolls for a task, which exhausts the dice. `task-resolved` follows once any natural 6s are used."""
 
     character: CharacterId
     seat: SeatId
@@ -58,7 +58,7 @@ class TaskRolled(PublicEvent, tag="task-rolled"):
         return f"{names[self.character]} attempts “{self.intent}” and rolls {roll}."
 
 
-class TaskEnded(PublicEvent, tag="task-ended"):
+class TaskResolved(PublicEvent, tag="task-resolved"):
     """A task is settled, and the round goes on. What its successes achieve is for the table to tell."""
 
     character: CharacterId
@@ -74,7 +74,7 @@ class TaskEnded(PublicEvent, tag="task-ended"):
 
 
 def end_task(game: Game) -> Events:
-    yield TaskEnded(game.the_task.character, game.the_task.successes)
+    yield TaskResolved(game.the_task.character, game.the_task.successes)
 
 
 class AttemptTask(Command, tag="attempt-task"):

@@ -14,15 +14,15 @@ class HindranceEntry(Value):
     """Added to Pace."""
     toughness: int = 0
     """Added to Toughness."""
-    hobbles: bool = False
+    runs_on_d4: bool = False
     """Whether the running die is a d4."""
 
 
 HINDRANCES = (
     HindranceEntry("Bad Luck", stones=-1),
     HindranceEntry("Elderly", pace=-1),
-    HindranceEntry("Lame", pace=-2, hobbles=True),
-    HindranceEntry("Obese", pace=-1, toughness=1, hobbles=True),
+    HindranceEntry("Lame", pace=-2, runs_on_d4=True),
+    HindranceEntry("Obese", pace=-1, toughness=1, runs_on_d4=True),
     HindranceEntry("Small", toughness=-1),
     HindranceEntry("Young", stones=1),
 )

@@ -105,7 +105,7 @@ def halved(amount: int) -> int:
 
 
 def running_die(game: Game, character: str) -> int:
-    if any(each.hobbles for each in hindrances_of(game.sheets[character])):
+    if any(each.runs_on_d4 for each in hindrances_of(game.sheets[character])):
         return 4
     return 10 if has_edge(game, character, "fleet-footed") else 6
 

@@ -85,7 +85,7 @@ class Reliquary(Value):
     """From 0 to 3."""
 
 
-class Whereabouts(Value):
+class ArtifactLocation(Value):
     """Where an Artifact was put down."""
 
     artifact: Name
@@ -141,9 +141,9 @@ class Being(Value):
     """The Relics whose Essence went in the latest session."""
     borrowed: tuple[Artifact, ...] = ()
     """Others' Artifacts that it was lent, or has found or stolen. They work for it as its own do."""
-    parted: tuple[Name, ...] = ()
+    held_by_others: tuple[Name, ...] = ()
     """Its own Artifacts that someone else has. They are in `put_down` too."""
-    left_in: tuple[Whereabouts, ...] = ()
+    put_down_in: tuple[ArtifactLocation, ...] = ()
     """The rooms in which it left the Artifacts that it has put down."""
     geases_done: tuple[terms.Words, ...] = ()
     """The `detail` of each Geas that is complete while another is not."""

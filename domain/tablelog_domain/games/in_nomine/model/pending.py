@@ -102,7 +102,7 @@ class Stake(Value):
     defend_up_to: terms.UpTo | None = None
 
 
-class Limits(Value):
+class BidLimits(Value):
     """The most that the server may bid for each side of a contest. Neither knows the other's."""
 
     actor: int | None = None

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tablelog_domain.games.in_nomine.model.characters import Being, Body, Character, Person
 from tablelog_domain.games.in_nomine.model.options import Options
 from tablelog_domain.games.in_nomine.model.pending import (
+    BidLimits,
     Contest,
     Inquiry,
-    Limits,
     OpenTask,
     Overture,
     Petition,
@@ -86,7 +86,7 @@ class Illusion(Value):
     singer: CharacterId
     room: RoomId
     text: Words
-    met: tuple[CharacterId, ...]
+    seen_by: tuple[CharacterId, ...]
     """Those who have seen it, whether or not they were taken in."""
 
 
@@ -139,7 +139,7 @@ class Game(Value):
     secret_lore: dict[str, SecretLore] = {}
     presences: dict[str, str] = {}
     """The real target of each attack on `unseen`."""
-    limits: dict[str, Limits] = {}
+    limits: dict[str, BidLimits] = {}
     beside: dict[str, tuple[str, ...]] = {}
     """Whom each character has said that it stands near."""
     illusions: dict[str, Illusion] = {}

@@ -41,7 +41,7 @@ def _command_for(game: Game, petition: pending.Petition) -> CreateCharacter | Ch
 class Accept(Answer, tag="accept"):
     """Agree to a Kyriotate's overture, or as a GM grant a petition. What was asked for then happens."""
 
-    answers = ("overture", "petition")
+    answers = ("answering-overture", "ruling")
 
     def check(self, at: Situation[Game]) -> None:
         if overture := at.game.overtures.get(self.prompt):

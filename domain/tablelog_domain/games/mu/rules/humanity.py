@@ -74,7 +74,7 @@ class CrisisOpened(PublicEvent, tag="crisis-opened"):
         return f"{names[self.character]} must die or be remade."
 
 
-class CrisisPutOff(PublicEvent, tag="crisis-put-off"):
+class CrisisPostponed(PublicEvent, tag="crisis-postponed"):
     """A sorcerer stays in crisis, and out of play. The player is asked again when the next scene opens."""
 
     character: CharacterId
@@ -149,7 +149,7 @@ class CheckHumanity(Command, tag="check-humanity"):
 class Crisis(Step):
     """A sorcerer below Humanity 0 dies or is remade. Only the player says which, so it may be put off."""
 
-    name = "crisis"
+    name = "facing-crisis"
     label = "{} faces a crisis of despair"
     pass_label = "Put off the crisis of {} until the next scene"
     orders = ("never",)
@@ -163,7 +163,7 @@ class Crisis(Step):
                 yield cls.asking(game, prompt, character, character)
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
-        yield CrisisPutOff(self.about)
+        yield CrisisPostponed(self.about)
 
 
 def reopen_crises(turn: Turn[Game]) -> Events:
@@ -175,7 +175,7 @@ def reopen_crises(turn: Turn[Game]) -> Events:
 class FaceCrisis(Answer, tag="face-crisis"):
     """End a crisis of despair. The sorcerer leaves the game, and any bound demons go free."""
 
-    answers = ("crisis",)
+    answers = ("facing-crisis",)
 
     dies: bool = False
     """Whether they die. Otherwise a blank sheet is begun for whoever they become."""

@@ -24,7 +24,7 @@ const RETRY_PAUSE = 2000;
 /** @param {Session} session @param {Command} command @returns {Promise<Report>} */
 async function check(session, command) {
   try {
-    /** @type {Schemas["Checked"]} */
+    /** @type {Schemas["CheckResult"]} */
     const { ok, problem, budgets = [], choices = [] } = await session.api.call("POST", "/checks", command);
     return { command, ok, detail: problem?.detail ?? "", errors: problem?.errors ?? [], budgets, choices };
   } catch (problem) {

@@ -76,7 +76,7 @@ function character(scene, who) {
 export function draw(scene) {
   const { phase, session, fight, characters, prepared, pot, gm_stones: pool, scene: now } = scene.game;
   const { light = "bright", ground = "clear" } = now?.surroundings ?? {};
-  const contests = scene.game.group_roll.length > 0 ? scene.game.group_roll : [scene.game.contest].filter(Boolean);
+  const contests = scene.game.group_contests.length > 0 ? scene.game.group_contests : [scene.game.contest].filter(Boolean);
   const side = (name) =>
     bits
       .mineFirst(

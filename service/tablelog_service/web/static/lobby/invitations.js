@@ -32,7 +32,7 @@ const LIFETIMES = [
 ];
 const INVITED = { gm: "GMs", player: "Players", spectator: "Spectators" };
 /** The events after which the list of invitations may differ. */
-const CHANGES = ["invitation-made", "invitation-withdrawn", "seat-added", "seat-removed", "role-changed"];
+const CHANGES = ["invitation-created", "invitation-withdrawn", "seat-added", "seat-removed", "seat-role-changed"];
 
 /** @param {{session: Session, invitation: Schemas["Invitation"], code?: string, isNew: boolean}} props */
 function Invitation({ session, invitation, code, isNew }) {

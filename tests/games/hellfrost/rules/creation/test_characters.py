@@ -2,7 +2,7 @@ import pytest
 
 from tablelog_domain.games.hellfrost.model.characters import Sheet, SheetHindrance
 from tablelog_domain.games.hellfrost.rules.bennies.pot import StonesDrawn
-from tablelog_domain.games.hellfrost.rules.creation.characters import CharacterCreated, CreateCharacter, PaceWorkedOut
+from tablelog_domain.games.hellfrost.rules.creation.characters import CharacterCreated, CreateCharacter, PaceBonusSet
 from tablelog_domain.games.hellfrost.rules.gm.corrections import HandOver, SetSheet
 from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import JARL, scene
@@ -15,7 +15,7 @@ def made(**sheet):
 
 def test_fleet_footed_adds_two_to_pace_while_it_is_on_the_sheet():
     table, hero = made(edges=("fleet-footed",))
-    assert (table.events(PaceWorkedOut), table.of(hero).figures.pace) == ([PaceWorkedOut(hero, 2)], 8)
+    assert (table.events(PaceBonusSet), table.of(hero).figures.pace) == ([PaceBonusSet(hero, 2)], 8)
     assert table.play(KEEPER, SetSheet("A slip.", hero, Sheet("Gudrun"))).of(hero).figures.pace == 6
 
 

@@ -2,8 +2,8 @@ from tablelog_domain.games.in_nomine.model.pending import OpenTask
 from tablelog_domain.games.in_nomine.rules.gm.corrections import RetireCharacter
 from tablelog_domain.games.in_nomine.rules.mechanics.difficulties import (
     AskDifficulty,
+    CallForTask,
     SetDifficulty,
-    SetTask,
     SpendEssence,
     TaskClosed,
     TaskOpened,
@@ -56,6 +56,6 @@ def test_a_task_that_the_gms_rule_out_gives_its_essence_back():
 
 def test_a_gm_sets_a_task_and_only_its_player_spends():
     table = session(una=sheet(), vic=mortal())
-    table.when(KEEPER, SetTask(UNA, "hard", realm="corporeal", essence=3)).then_refused("out-of-range")
-    assert table.play(KEEPER, SetTask(UNA, "hard", realm="corporeal")).told(BRAM) == []
+    table.when(KEEPER, CallForTask(UNA, "hard", realm="corporeal", essence=3)).then_refused("out-of-range")
+    assert table.play(KEEPER, CallForTask(UNA, "hard", realm="corporeal")).told(BRAM) == []
     assert table.passes().events(TaskResolved) == [TaskResolved(UNA, "corporeal", None, 0, 3, "hard", False, "")]

@@ -1,7 +1,7 @@
 from tablelog_domain.games.mu.rules.aspects.compels import AcceptCompel, CompelAccepted, CompelOffered
 from tablelog_domain.games.mu.rules.aspects.proposals import (
     ApproveCompel,
-    CompelDeclined,
+    CompelDenied,
     CompelProposed,
     ProposeCompel,
 )
@@ -27,4 +27,4 @@ def test_one_on_anyone_else_becomes_an_ordinary_compel():
 def test_the_gm_may_turn_it_down_and_a_veiled_aspect_cannot_be_named():
     table = scene().when(ADA, ProposeCompel(RAIDER, "raider-will", "He flees")).then_refused("unknown-aspect")
     table.play(ADA, ProposeCompel(ISHTAL, "ishtal-will", "She sulks"))
-    table.when(KEEPER, Pass(table.prompt)).then(CompelDeclined(ISHTAL))
+    table.when(KEEPER, Pass(table.prompt)).then(CompelDenied(ISHTAL))

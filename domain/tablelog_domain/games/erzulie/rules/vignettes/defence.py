@@ -146,7 +146,7 @@ class Defending(Step):
                 yield from end_scene(turn, "character-out")
 
 
-class Reply(Value):
+class BlowReply(Value):
     """The success that you narrate next, as `narrate-success` would."""
 
     text: Text
@@ -159,7 +159,7 @@ class _Defence(Answer, kw_only=True):
 
     answers = ("defending",)
 
-    reply: Reply | None = None
+    reply: BlowReply | None = None
 
     def guard(self, at: Situation[Game]) -> None:
         raise NotImplementedError
@@ -167,7 +167,7 @@ class _Defence(Answer, kw_only=True):
     def stop(self, at: Situation[Game]) -> list[PublicEvent]:
         raise NotImplementedError
 
-    def _narration(self, reply: Reply) -> NarrateSuccess:
+    def _narration(self, reply: BlowReply) -> NarrateSuccess:
         return NarrateSuccess(self.prompt, reply.text, reply.aim, reply.talent)
 
     def check(self, at: Situation[Game]) -> None:
@@ -187,7 +187,7 @@ class _Defence(Answer, kw_only=True):
         if at.is_brisk and _may_narrate(later := after(at, self.stop(at))):
             first, blanks = narration_inputs(later)
             inputs |= {f"reply__{field}": blank for field, blank in blanks.items()}
-            yield replace(self, reply=Reply(STAND_IN, "story", first)).offer(label, None, **inputs)
+            yield replace(self, reply=BlowReply(STAND_IN, "story", first)).offer(label, None, **inputs)
 
 
 def _may_narrate(at: Situation[Game]) -> bool:

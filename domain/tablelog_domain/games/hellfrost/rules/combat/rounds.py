@@ -177,7 +177,7 @@ class SpareGiven(PublicEvent, tag="spare-given"):
     """Who gets it: the character itself, if it is kept."""
     card: ActionCard
     """The card that the target now has."""
-    waits: Literal["on-hold", "surprised"] | None = None
+    wait_cause: Literal["on-hold", "surprised"] | None = None
     """Why the target has no turn on that card. One on Hold still gains what a Joker gives."""
 
     def apply(self, game: Game) -> Game:
@@ -185,7 +185,8 @@ class SpareGiven(PublicEvent, tag="spare-given"):
         return game.with_fight(spares=fight.spares[1:], cards=put(fight.cards, self.target, self.card))
 
     def describe(self, names: Names) -> str:
-        does = {None: "acts on", "on-hold": "stays on Hold with", "surprised": "is too surprised to use"}[self.waits]
+        verbs = {None: "acts on", "on-hold": "stays on Hold with", "surprised": "is too surprised to use"}
+        does = verbs[self.wait_cause]
         kept = self.target == self.character
         gives = "keeps the extra card, and" if kept else f"gives the extra card to {names[self.target]}, who"
         return f"{names[self.character]} {gives} {does} {card_name(self.card)}."

@@ -37,7 +37,7 @@ def in_play(game: Game, but: str | None = None) -> list[Character]:
     return [each for each in game.characters.values() if each.id != but]
 
 
-class PaceWorkedOut(AddressedEvent, tag="pace-worked-out"):
+class PaceBonusSet(AddressedEvent, tag="pace-bonus-set"):
     """What a character's Edges add to the Pace on its sheet. Only the GMs see an enemy's."""
 
     retractable = True
@@ -58,7 +58,7 @@ def record_pace(game: Game, character: str) -> Events:
     """After a sheet is written, and before a move, for a sheet that the first release stored."""
     bonus = FLEET_FOOTED * ("fleet-footed" in game.sheets[character].edges)
     if bonus != game.pace_bonuses.get(character, 0):
-        yield PaceWorkedOut(character, bonus).shown_to(game.audience_for(character))
+        yield PaceBonusSet(character, bonus).shown_to(game.audience_for(character))
 
 
 def require_room_among_heroes(game: Game) -> None:

@@ -16,7 +16,7 @@ from tablelog_domain.games.hellfrost.model.terms import GM, MAX_FATIGUE, MAX_MON
 from tablelog_domain.games.hellfrost.rules import effects, fatigue, guards, offering, scenes
 from tablelog_domain.games.hellfrost.rules.bennies import pot
 from tablelog_domain.games.hellfrost.rules.creation.characters import (
-    PaceWorkedOut,
+    PaceBonusSet,
     in_play,
     public_character,
     record_pace,
@@ -316,7 +316,7 @@ class HandOver(common.HandOver[Game], tag="hand-over"):
         if changes_sides := game.characters[key].side == "enemies":
             yield SheetShown(key, game.sheets[key])
             if bonus := game.pace_bonuses.get(key):
-                yield PaceWorkedOut(key, bonus).shown_to(EVERYONE)
+                yield PaceBonusSet(key, bonus).shown_to(EVERYONE)
             yield from effects.end_effects(turn, lambda bearer, effect: (bearer.id, effect.kind) == (key, "lent-edge"))
             yield from pot.empty_purse(game, key)
         yield CharacterHandedOver(key, self.seat, turn.seats[self.seat].role == "gm", "heroes", changes_sides)

@@ -69,7 +69,7 @@ class GroupRollCalled(PublicEvent, tag="group-roll-called"):
         return sentences.group_opening(self.deeds, names)
 
 
-class RollResumed(PublicEvent, tag="roll-resumed"):
+class ContestResumed(PublicEvent, tag="contest-resumed"):
     """Of the contests that are settled side by side, the events that follow are of this character's contest."""
 
     bookkeeping = True
@@ -168,7 +168,7 @@ def behind(game: Game, prompt: str) -> Game:
 
 def resume(turn: Turn[Game], prompt: str) -> Events:
     if (game := behind(turn.game, prompt)) is not turn.game:
-        yield RollResumed(game.contest.deed.concerns)
+        yield ContestResumed(game.contest.deed.concerns)
 
 
 def follow_up(game: Game, deed: Deed) -> ContestArose:
@@ -201,7 +201,7 @@ class Resuming(Automatic):
         return [cls(characters=(free.contest.deed.concerns,))] if free else ()
 
     def follow(self, turn: Turn[Game]) -> Events:
-        yield RollResumed(self.characters[0])
+        yield ContestResumed(self.characters[0])
 
 
 class ContestQuestion(Step):
@@ -240,13 +240,13 @@ class TurnPlanned(PublicEvent, tag="turn-planned"):
 
     character: CharacterId
     deeds: tuple[Deed, ...]
-    given: bool
+    circumstances_given: bool
     """Whether their circumstances stand without the GM being asked."""
-    ends: bool
+    ends_turn: bool
     """Whether the turn then ends, if it has no action left."""
 
     def apply(self, game: Game) -> Game:
-        return game.with_turn(planned=self.deeds, given=self.given, ends=self.ends)
+        return game.with_turn(planned=self.deeds, given=self.circumstances_given, ends=self.ends_turn)
 
     def describe(self, names: Names) -> str:
         return f"{names[self.character]} declares the turn ahead."

@@ -253,7 +253,7 @@ class Attack(NoisyCommand, tag="attack"):
 class StrikingBack(Step):
     """Someone who is attacked may make an attack of their own in the same exchange."""
 
-    name = "strike-back"
+    name = "striking-back"
     pass_label = "Do not strike back"
     pass_is_usual = True
     orders = ("never",)
@@ -278,7 +278,7 @@ class StrikingBack(Step):
 class StrikeBack(Answer, tag="strike-back"):
     """Answer an attack with one of your own, which lands at the same moment. Your defence has its own bidding."""
 
-    answers = ("strike-back",)
+    answers = ("striking-back",)
 
     target: CharacterId | None = None
     """Whom to attack, as in `attack`. The default is the first who attacked you."""

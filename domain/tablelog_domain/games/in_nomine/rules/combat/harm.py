@@ -33,8 +33,8 @@ OF_THE_BEING: tuple[Condition, ...] = ("fallen", "trauma")
 """The conditions that a Kyriotate's two hosts share."""
 Hits = Annotated[int, Meta(description="Its Hits now. The dead have −1.")]
 
-Cause = Literal["light", "bane", "geas", "song"]
-_CAUSES: dict[Cause, str] = {
+DamageCause = Literal["light", "bane", "geas", "song"]
+_CAUSES: dict[DamageCause, str] = {
     "light": " to a beam of light",
     "bane": " to the bane",
     "geas": " to the Geas",
@@ -57,7 +57,7 @@ class HitsLost(CharacterEvent, AnonymousEvent, tag="hits-lost"):
     absorbed: int
     """The damage that a Song's armour takes first."""
     hits: Hits
-    cause: Cause | None = None
+    cause: DamageCause | None = None
     """What hurts it, where no other event says."""
     armour_spent: bool = False
     """Whether this uses up the last of its armour."""
@@ -144,7 +144,7 @@ def is_shielded(game: Game, character: str) -> bool:
     return bool(zones.around(game, "corporeal-shields", character))
 
 
-def wound(turn: Turn[Game], character: str, damage: int, cause: Cause | None = None) -> Events:
+def wound(turn: Turn[Game], character: str, damage: int, cause: DamageCause | None = None) -> Events:
     person = turn.game.person(character)
     if person.has("dead") or not damage:
         return

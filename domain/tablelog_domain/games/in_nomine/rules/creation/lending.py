@@ -26,7 +26,7 @@ from tablelog_domain.kernel.seats import GMS
 from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import MAX_NAME, CharacterId, Name, Phrase, distinct, minus
 
-Passage = Literal["given", "found", "stolen", "restored"]
+ArtifactTransfer = Literal["given", "found", "stolen", "returned"]
 _HOW = Meta(description="Whether it is handed over, picked up, taken from someone, or put back by a GM.")
 
 
@@ -48,7 +48,7 @@ class ArtifactLost(CharacterEvent, AnonymousEvent, tag="artifact-lost"):
     """An Artifact leaves a character for someone else. `sheet-shown` follows."""
 
     artifact: Name
-    how: Annotated[Passage, _HOW]
+    how: Annotated[ArtifactTransfer, _HOW]
     to: CharacterId | None
     """Who has it now, or null if the character does not see."""
 
@@ -65,10 +65,10 @@ class ArtifactGained(CharacterEvent, AnonymousEvent, tag="artifact-gained"):
     """An Artifact comes to a character. `sheet-shown` follows."""
 
     artifact: Name
-    how: Annotated[Passage, _HOW]
+    how: Annotated[ArtifactTransfer, _HOW]
 
     def describe(self, names: Names) -> str:
-        verb = {"given": "receives", "found": "picks up", "stolen": "makes off with", "restored": "regains"}[self.how]
+        verb = {"given": "receives", "found": "picks up", "stolen": "makes off with", "returned": "regains"}[self.how]
         return sentence(f"{names[self.character]} {verb} {self.artifact}")
 
 
@@ -108,10 +108,10 @@ def _holder(game: Game, owner: Person, name: str) -> tuple[Being, str] | None:
 
 def whereabouts(game: Game, owner: Person, name: str) -> tuple[str | None, str | None]:
     """The room of an Artifact that someone else has had, and who carries it."""
-    if name in owner.being.parted and (held := _holder(game, owner, name)):
+    if name in owner.being.held_by_others and (held := _holder(game, owner, name)):
         holder, held_as = held
         if held_as in holder.put_down:
-            return next((place.room for place in holder.left_in if place.artifact == held_as), None), None
+            return next((place.room for place in holder.put_down_in if place.artifact == held_as), None), None
         if holder.hosts:
             return game.bodies[holder.hosts[0]].room, holder.hosts[0]
     return None, None
@@ -127,8 +127,13 @@ def _without(being: Being, artifact: Artifact) -> Being:
     name = artifact.name
     if artifact in being.borrowed:
         return with_sheet(replace(being, borrowed=minus(being.borrowed, artifact)), being.sheet)
-    places = tuple([place for place in being.left_in if place.artifact != name])
-    return replace(being, put_down=distinct((*being.put_down, name)), parted=(*being.parted, name), left_in=places)
+    places = tuple([place for place in being.put_down_in if place.artifact != name])
+    return replace(
+        being,
+        put_down=distinct((*being.put_down, name)),
+        held_by_others=(*being.held_by_others, name),
+        put_down_in=places,
+    )
 
 
 def _with(being: Being, name: str, last_holder: Being, held_as: str) -> Being:
@@ -137,18 +142,18 @@ def _with(being: Being, name: str, last_holder: Being, held_as: str) -> Being:
     return replace(
         being,
         put_down=minus(being.put_down, name),
-        parted=minus(being.parted, name),
+        held_by_others=minus(being.held_by_others, name),
         reliquaries=(*(each for each in being.reliquaries if each.name != name), *essence),
         relics_used=minus(being.relics_used, name) + ((name,) if held_as in last_holder.relics_used else ()),
     )
 
 
-def _pass_on(turn: Turn[Game], giver: Person, artifact: Artifact, taker: Person, how: Passage) -> Events:
+def _pass_on(turn: Turn[Game], giver: Person, artifact: Artifact, taker: Person, how: ArtifactTransfer) -> Events:
     held_as, being = artifact.name, taker.being
     loans = (each for each in turn.game.loans if (each.holder, each.held_as) == (giver.being.id, held_as))
     own = Loan(giver.being.id, held_as, giver.being.id, held_as)
     loan = next(loans, own) if artifact in giver.being.borrowed else own
-    if loan.owner == being.id and loan.artifact in being.parted:
+    if loan.owner == being.id and loan.artifact in being.held_by_others:
         name = loan.artifact
     else:
         name = _unused_name(taker, loan.artifact)
@@ -216,7 +221,9 @@ class TakeArtifact(CharacterCommand, tag="take-artifact"):
     def perform(self, turn: Turn[Game], person: Person) -> Events:
         for other in turn.game.one_per_being:
             here = [
-                artifact_of(other, place.artifact) for place in other.being.left_in if place.room == person.body.room
+                artifact_of(other, place.artifact)
+                for place in other.being.put_down_in
+                if place.room == person.body.room
             ]
             if other.being.id != person.being.id and (artifact := called(here, self.artifact)):
                 yield from _pass_on(turn, other, artifact, person, "found")
@@ -272,7 +279,7 @@ class ReturnArtifact(Correction, tag="return-artifact"):
 
     def check(self, at: Situation[Game]) -> None:
         owner = require_control(at, self.character)
-        if self.artifact not in owner.being.parted:
+        if self.artifact not in owner.being.held_by_others:
             raise NothingChanges(f"Nobody has an Artifact of {owner.name}'s called “{self.artifact}”.")
         if (held := _holder(at.game, owner, self.artifact)) and not held[0].hosts:
             raise CannotAct("Whoever has it is a Kyriotate's host for now.")
@@ -281,14 +288,14 @@ class ReturnArtifact(Correction, tag="return-artifact"):
         owner = turn.game.person(self.character)
         if held := _holder(turn.game, owner, self.artifact):
             holder = turn.game.person(held[0].hosts[0])
-            yield from _pass_on(turn, holder, artifact_of(holder, held[1]), owner, "restored")
+            yield from _pass_on(turn, holder, artifact_of(holder, held[1]), owner, "returned")
             return
-        yield ArtifactGained(owner.id, self.artifact, "restored").shown_to(owner.audience)
+        yield ArtifactGained(owner.id, self.artifact, "returned").shown_to(owner.audience)
         yield from show_sheet(turn, owner.id, _with(owner.being, self.artifact, owner.being, self.artifact))
         yield LoanChanged(Loan(owner.being.id, self.artifact, owner.being.id, self.artifact)).shown_to(GMS)
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
         for being in at.game.beings.values():
-            for name in being.parted if being.hosts else ():
+            for name in being.held_by_others if being.hosts else ():
                 yield cls(STAND_IN, being.hosts[0], name).offer(f"Return {name} to {at.name(being.hosts[0])}")

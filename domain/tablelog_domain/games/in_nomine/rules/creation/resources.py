@@ -1,7 +1,7 @@
 """Using what a sheet owns: Artifacts and Servants."""
 
 from tablelog_domain.games.in_nomine.data.resources import ARTIFACTS, SERVANTS
-from tablelog_domain.games.in_nomine.model.characters import Person, Reliquary, Whereabouts
+from tablelog_domain.games.in_nomine.model.characters import ArtifactLocation, Person, Reliquary
 from tablelog_domain.games.in_nomine.model.sheet import Servant
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import RoomId
@@ -41,9 +41,9 @@ class ArtifactMoved(CharacterEvent, tag="artifact-moved"):
     def apply(self, game: Game) -> Game:
         being = game.being_of(self.character)
         put_down = minus(being.put_down, self.artifact) + (() if self.carried else (self.artifact,))
-        places = tuple([place for place in being.left_in if place.artifact != self.artifact])
-        places += (Whereabouts(self.artifact, self.room),) if self.room else ()
-        return game.with_being(self.character, put_down=put_down, left_in=places)
+        places = tuple([place for place in being.put_down_in if place.artifact != self.artifact])
+        places += (ArtifactLocation(self.artifact, self.room),) if self.room else ()
+        return game.with_being(self.character, put_down=put_down, put_down_in=places)
 
     def describe(self, names: Names) -> str:
         return sentence(f"{names[self.character]} {'takes up' if self.carried else 'puts down'} {self.artifact}")
@@ -62,9 +62,9 @@ class SetCarried(CharacterCommand, tag="set-carried"):
     def guard(self, at: Situation[Game], person: Person) -> None:
         if (artifact_of(person, self.artifact) in person.carried) == self.carried:
             raise NothingChanges(f"{person.name} {'carries it already' if self.carried else 'is not carrying it'}.")
-        if self.artifact in person.being.parted:
+        if self.artifact in person.being.held_by_others:
             raise LacksPower(f"Someone else has {self.artifact}.")
-        room = next((place.room for place in person.being.left_in if place.artifact == self.artifact), None)
+        room = next((place.room for place in person.being.put_down_in if place.artifact == self.artifact), None)
         if at.game.in_session and room in at.game.rooms and room != person.body.room:
             raise CannotAct(sentence(f"{person.name} left {self.artifact} in {at.name(room)}"))
 
@@ -111,7 +111,7 @@ class TraceArtifact(CharacterCommand, tag="trace-artifact"):
         if zones.warded(turn.game, person.id) or zones.screened(turn.game, person.id, carrier):
             yield zones.blocked(person)
             return
-        if self.artifact in person.being.parted:
+        if self.artifact in person.being.held_by_others:
             yield ArtifactTraced(person.id, self.artifact, room).shown_to(person.audience)
             return
         force = person.force(ARTIFACTS[artifact_of(person, self.artifact).kind].realm)

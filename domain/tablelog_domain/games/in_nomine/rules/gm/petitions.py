@@ -73,7 +73,7 @@ def ask_leave(turn: Turn[Game], request: AnyRequest, text: str) -> Events:
 class Permitting(Step):
     """The GMs are asked to allow a player's request. That player may withdraw it with `pass`."""
 
-    name = "petition"
+    name = "ruling"
     pass_label = "Refuse"
     orders = ("never",)
     order_label = "Allowing a player's request"

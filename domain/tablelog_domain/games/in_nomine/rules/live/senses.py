@@ -23,14 +23,16 @@ from tablelog_domain.kernel.values import CharacterId, put, without
 
 AURA_SIGHT = 3
 
+SightingCause = Literal["move", "song"]
+
 
 class _Sighting(CharacterEvent, AnonymousEvent):
     room: RoomId
-    how: Literal["moves", "song"] | None = None
+    cause: SightingCause | None = None
     """Whether it changes rooms, or invisibility begins or ends. Null in entries written before this was recorded."""
 
     def is_bookkeeping(self) -> bool:
-        return self.how is None
+        return self.cause is None
 
 
 class CharacterAppeared(_Sighting, tag="character-appeared"):
@@ -40,7 +42,7 @@ class CharacterAppeared(_Sighting, tag="character-appeared"):
         return replace(game, seen=put(without(game.seen, self.character), self.character, self.room))
 
     def describe(self, names: Names) -> str:
-        verb = "appears out of nowhere in" if self.how == "song" else "enters"
+        verb = "appears out of nowhere in" if self.cause == "song" else "enters"
         return sentence(f"{names[self.character]} {verb} {names[self.room]}")
 
 
@@ -51,7 +53,7 @@ class CharacterDisappeared(_Sighting, tag="character-disappeared"):
         return replace(game.apart(self.character), seen=without(game.seen, self.character))
 
     def describe(self, names: Names) -> str:
-        verb = "vanishes from" if self.how == "song" else "leaves"
+        verb = "vanishes from" if self.cause == "song" else "leaves"
         return sentence(f"{names[self.character]} {verb} {names[self.room]}")
 
 
@@ -85,11 +87,11 @@ def _sightings(game: Game, before: Game) -> Iterator[CharacterAppeared | Charact
         was, now = game.seen.get(character), body.room if not body.effects or _invisibility(body) is None else None
         if was != now:
             stayed = character in before.bodies and before.bodies[character].room == body.room
-            how: Literal["moves", "song"] = "song" if stayed else "moves"
+            cause: SightingCause = "song" if stayed else "move"
             if was:
-                yield CharacterDisappeared(character, was, how)
+                yield CharacterDisappeared(character, was, cause)
             if now:
-                yield CharacterAppeared(character, now, how)
+                yield CharacterAppeared(character, now, cause)
 
 
 def _perceptions(game: Game) -> Iterator[SensesChanged]:

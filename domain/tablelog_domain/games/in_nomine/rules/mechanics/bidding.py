@@ -61,7 +61,7 @@ def _current_total(person: Person, contest: Contest, skill: AnySkill | None = No
 class Bidding(Step):
     """One side of a contest may raise its total. Nobody waits for one who is out cold, or has set a limit."""
 
-    name = "bid"
+    name = "bidding"
     pass_label = "Bid no more"
     orders = ("if-failing", "never")
     order_label = "Bidding Essence in a contest"
@@ -149,7 +149,7 @@ class Bidding(Step):
 class Bid(Answer, tag="bid"):
     """Raise your total in a contest with Essence, which is lost whoever wins. Bidding 0, like `pass`, ends it."""
 
-    answers = ("bid",)
+    answers = ("bidding",)
 
     essence: Spend
     skill: SkillId | None = None

@@ -183,7 +183,7 @@ class ContestCancelled(Closing, tag="contest-cancelled"):
         return f"An escape ends the {contest}." if self.escaped else f"The {contest} is off."
 
 
-class MovedUnseen(CharacterEvent, tag="moved-unseen"):
+class ActedUnseen(CharacterEvent, tag="acted-unseen"):
     """An invisible character attacks or challenges someone, who is not told its name."""
 
     target: CharacterId
@@ -258,7 +258,7 @@ def open_contest(
     yield ContestStaked(replace(stake, contest=contest.id)).shown_to(game.players_of(actor))
     yield from set_limit(turn.game, contest, "actor", up_to)
     if kind in ("task", "attack") and not named:
-        yield MovedUnseen(actor, called).shown_to(game.players_of(actor))
+        yield ActedUnseen(actor, called).shown_to(game.players_of(actor))
 
 
 def new_stake(character: str, **secrets: Any) -> Stake:

@@ -96,7 +96,7 @@ class AskDifficulty(Task, tag="ask-difficulty"):
             yield cls(person.id, realm=realm).offer(f"Ask a GM for a difficulty, with {caption(realm)}", **inputs)
 
 
-class SetTask(Task, tag="set-task"):
+class CallForTask(Task, tag="call-for-task"):
     """Put a task before a character. If it falls short, its player may add Essence."""
 
     senders = GM_ONLY
@@ -129,7 +129,7 @@ class SetTask(Task, tag="set-task"):
 class Judging(Step):
     """The GMs say how hard a task is."""
 
-    name = "difficulty"
+    name = "setting-difficulty"
     pass_label = "Rule it out"
     pass_warning = "The task is called off, and its player is told so."
     orders = ("never",)
@@ -160,7 +160,7 @@ class SetDifficulty(Answer, tag="set-difficulty"):
     """Say how hard one of the view's `tasks` is. A `pass` calls it off, and gives back its Essence."""
 
     senders = GM_ONLY
-    answers = ("difficulty",)
+    answers = ("setting-difficulty",)
 
     difficulty: Difficulty
 
@@ -180,7 +180,7 @@ class SetDifficulty(Answer, tag="set-difficulty"):
 class Striving(Step):
     """A character that falls short of a difficulty may make up the rest with Essence."""
 
-    name = "spend-essence"
+    name = "spending-essence"
     pass_label = "Spend nothing, and fail"
     orders = ("never",)
     order_label = "Spending Essence on a task that falls short"
@@ -212,7 +212,7 @@ class Striving(Step):
 class SpendEssence(Answer, tag="spend-essence"):
     """Add Essence to one of the view's `tasks`, which then has its result."""
 
-    answers = ("spend-essence",)
+    answers = ("spending-essence",)
 
     essence: Spend
 

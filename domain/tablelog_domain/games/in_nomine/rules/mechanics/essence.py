@@ -112,7 +112,7 @@ def regain(person: Person, amount: int, each_reliquary: int = 0, ceiling: int | 
     being = person.being
     most = person.sheet.forces.total if ceiling is None else ceiling
     reliquaries = [
-        r if r.name in being.parted else Reliquary(r.name, min(RELIQUARY_ESSENCE, r.essence + each_reliquary))
+        r if r.name in being.held_by_others else Reliquary(r.name, min(RELIQUARY_ESSENCE, r.essence + each_reliquary))
         for r in being.reliquaries
     ]
     yield from _regained(person, max(being.essence, min(most, being.essence + amount)), reliquaries, refund=False)
@@ -123,7 +123,9 @@ def refund(person: Person, amount: int) -> Events:
     own = min(amount, person.sheet.forces.total - person.being.essence)
     owed, reliquaries = amount - own, []
     for reliquary in person.being.reliquaries:
-        returned = 0 if reliquary.name in person.being.parted else min(owed, RELIQUARY_ESSENCE - reliquary.essence)
+        returned = (
+            0 if reliquary.name in person.being.held_by_others else min(owed, RELIQUARY_ESSENCE - reliquary.essence)
+        )
         owed -= returned
         reliquaries.append(Reliquary(reliquary.name, reliquary.essence + returned))
     yield from _regained(person, person.being.essence + own, reliquaries, refund=True)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablelog_domain.games.in_nomine.model.characters import Person
-from tablelog_domain.games.in_nomine.model.pending import Contest, Limits
+from tablelog_domain.games.in_nomine.model.pending import BidLimits, Contest
 from tablelog_domain.games.in_nomine.model.state import Game
 from tablelog_domain.games.in_nomine.model.terms import ContestId, Side, UpTo
 from tablelog_domain.games.in_nomine.rules.mechanics.essence import available
@@ -25,7 +25,7 @@ class BidLimitSet(CharacterEvent, AnonymousEvent, tag="bid-limit-set"):
     up_to: UpTo
 
     def apply(self, game: Game) -> Game:
-        limits = replace(game.limits.get(self.contest, Limits()), **{self.side: self.up_to})
+        limits = replace(game.limits.get(self.contest, BidLimits()), **{self.side: self.up_to})
         return replace(game, limits=put(game.limits, self.contest, limits))
 
     def describe(self, names: Names) -> str:

@@ -21,7 +21,7 @@ from tablelog_domain.kernel.turn import Turn
 class Settling(Step):
     """Contests whose bidding is over have their results, and then the fights that have nothing left to decide."""
 
-    name = "settle"
+    name = "settling"
 
     @classmethod
     def find(cls, game: Game) -> Iterable[Self]:

@@ -183,7 +183,7 @@ def _move_in(turn: Turn[Game], asker: Person, host: str, leaving: bool) -> Event
 class Consenting(Step):
     """A player is asked to agree to what a Kyriotate proposes."""
 
-    name = "overture"
+    name = "answering-overture"
     pass_label = "Refuse"
     orders = ("never",)
     order_label = "Agreeing to what a Kyriotate proposes"

@@ -146,7 +146,7 @@ def answer(turn: Turn[Game], question: Question, text: str | None) -> Events:
 class Answering(Step):
     """A player or the GMs are asked a question."""
 
-    name = "answer"
+    name = "answering-question"
     pass_label = "Give no answer"
     orders = ("never",)
     order_label = "Answering a question. A player's goes to the GMs instead"
@@ -177,7 +177,7 @@ class Answering(Step):
 class AnswerQuestion(Answer, tag="answer-question"):
     """Answer one of the view's `questions`. What a GM says of a demon's resonance or a Song also goes to its target."""
 
-    answers = ("answer",)
+    answers = ("answering-question",)
 
     text: Text
 

@@ -43,7 +43,7 @@ class IllusionSeen(CharacterEvent, AnonymousEvent, tag="illusion-seen"):
 
 
 def _onlookers(game: Game, illusion: Illusion) -> list[Person]:
-    new = minus(game.present_in(illusion.room), illusion.singer, *illusion.met)
+    new = minus(game.present_in(illusion.room), illusion.singer, *illusion.seen_by)
     return [person for person in map(game.person, new) if not person.is_out and not person.lacks(("sight",))]
 
 
@@ -51,7 +51,8 @@ def show(turn: Turn[Game], illusion: Illusion) -> Events:
     game, singer = turn.game, turn.game.person(illusion.singer)
     song, onlookers = effect_of(singer, illusion.effect), _onlookers(game, illusion)
     deceived = [person.id for person in onlookers if person.force("ethereal") <= song.power]
-    yield IllusionPlaced(replace(illusion, met=(*illusion.met, *(person.id for person in onlookers)))).shown_to(GMS)
+    seen_by = (*illusion.seen_by, *(person.id for person in onlookers))
+    yield IllusionPlaced(replace(illusion, seen_by=seen_by)).shown_to(GMS)
     assert song.ends is not None
     seconds = max(1, (song.ends - effects.reading(game.clock, turn.now)) // effects.SECOND)
     for person in onlookers:

@@ -171,7 +171,7 @@ def on_the_singer(turn: Turn[Game], singer: Person, casting: Casting) -> Events:
     yield from effects.begin(turn, singer.id, kind, text, seconds, **figures)
     effect = turn.game.bodies[singer.id].effects[-1].id
     if kind == "illusion" and singer.body.room:
-        yield from illusions.show(turn, Illusion(effect, singer.id, singer.body.room, casting.text, met=()))
+        yield from illusions.show(turn, Illusion(effect, singer.id, singer.body.room, casting.text, seen_by=()))
     elif zone := _ZONES.get(song.id):
         room = singer.body.room if zone in ("celestial-shields", "thunder") else None
         inside = distinct((singer.id, *casting.cover.near, *turn.game.standing_near(singer.id)))
@@ -238,7 +238,7 @@ def _heal(turn: Turn[Game], casting: Casting, target: Person) -> Events:
     yield given.shown_to(turn.game.person(casting.character).audience)
 
 
-def _hurt(turn: Turn[Game], casting: Casting, target: Person, cause: harm.Cause) -> Events:
+def _hurt(turn: Turn[Game], casting: Casting, target: Person, cause: harm.DamageCause) -> Events:
     if not harm.is_shielded(turn.game, target.id):
         yield from harm.wound(turn, target.id, casting.essence, cause)
         yield from harm.sound_violence(

@@ -146,7 +146,7 @@ class CompelStep(Step):
 class Compelled(CompelStep):
     """A character accepts a compel, or buys it off."""
 
-    name = "compelled"
+    name = "answering-compel"
     label = "{} is compelled"
 
     class Lapse(Answer):
@@ -240,7 +240,7 @@ class Compel(Compelling, tag="compel"):
 class AcceptCompel(Answer, tag="accept-compel"):
     """Go along with a compel, and gain its points one at a time. Minions gain none, nor does a demon at its limit."""
 
-    answers = ("compelled",)
+    answers = ("answering-compel",)
 
     def decide(self, turn: Turn[Game]) -> Events:
         return accept(turn, _compel_at(turn, self.prompt))
@@ -268,7 +268,7 @@ class BuyOff(Answer, tag="buy-off"):
     Anyone but a sorcerer pays at once with a fate point, or with Doom if it has none and is the players' foe.
     """
 
-    answers = ("compelled",)
+    answers = ("answering-compel",)
 
     despair: Annotated[int, Meta(ge=0, le=MAX_STAKES)] | None = None
     """How much of the price is paid in Despair, the rest being Hope. Left out, as much as can be."""

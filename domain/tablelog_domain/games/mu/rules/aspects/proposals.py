@@ -34,7 +34,7 @@ class CompelProposed(PublicEvent, tag="compel-proposed"):
         return sentence(f"“{self.aspect.name}” might make trouble for {names[self.character]}: {self.text}")
 
 
-class CompelDeclined(compels.CompelClosed, tag="compel-declined"):
+class CompelDenied(compels.CompelClosed, tag="compel-denied"):
     """The GM turns down a compel that a player suggested."""
 
     def describe(self, names: Names) -> str:
@@ -54,7 +54,7 @@ class ProposeCompel(compels.Compelling, tag="propose-compel"):
 class Proposed(Step):
     """The GM takes up a compel that a player suggested, or turns it down."""
 
-    name = "compel-proposed"
+    name = "approving-compel"
     label = "Approve the compel on {}, or turn it down"
     pass_label = "Turn down the compel on {}"
     pass_warning = "The player’s proposal is dropped."
@@ -67,14 +67,14 @@ class Proposed(Step):
         return [cls.asking(game, each.prompt, each.character) for each in game.compels.values() if each.proposed_by]
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
-        yield CompelDeclined(self.about)
+        yield CompelDenied(self.about)
 
 
 class ApproveCompel(Answer, tag="approve-compel"):
     """Take up a compel that a player suggested. `pass` turns it down."""
 
     senders = GM_ONLY
-    answers = ("compel-proposed",)
+    answers = ("approving-compel",)
 
     def decide(self, turn: Turn[Game]) -> Events:
         compel = turn.game.compels[Proposed.at(turn, self.prompt).about]

@@ -264,7 +264,7 @@ class Consequence(Value):
     """The consequence, as an aspect."""
 
 
-class OwnTerms(Value):
+class OfferedTerms(Value):
     """The terms that a victim would offer."""
 
     text: Text
@@ -333,7 +333,7 @@ class TakeHit(Answer, tag="take-hit"):
 
     consequences: Annotated[tuple[Consequence, ...], Meta(max_length=MOST_CONSEQUENCES)] = ()
     """Those to take first, as `take-consequence` would."""
-    terms: OwnTerms | None = None
+    terms: OfferedTerms | None = None
     """What to offer at once if the hit takes you out, as `offer-terms` would."""
 
     def check(self, at: Situation[Game]) -> None:
@@ -371,7 +371,7 @@ class TakeHit(Answer, tag="take-hit"):
     def _whole_answers(cls, at: Situation[Game], step: TakingHit) -> Actions:
         if boxes_after(at.game) is None:
             inputs: dict[str, Input] = {"terms__text": text_input("The terms"), "terms__dies": yes_or_no("They die")}
-            command = cls(step.prompt, terms=OwnTerms(STAND_IN))
+            command = cls(step.prompt, terms=OfferedTerms(STAND_IN))
             yield step.offer(at, command, "{}: be taken out, on your own terms", **inputs).with_warning(TAKEN_OUT)
         for severity in _free_severities(at.game):
             if boxes_after(_after_absorbing(at.game, severity)) is not None:

@@ -24,7 +24,7 @@ from tablelog_domain.kernel.turn import Situation, Turn
 from tablelog_domain.kernel.values import CharacterId, SeatId
 
 Amount = Annotated[int, Meta(description="How many points.")]
-Cause = Literal["scene", "tag"]
+AwardCause = Literal["scene", "tag"]
 Roller = Annotated[SeatId, Meta(description="The player who runs the character, or null if the GM does.")]
 
 
@@ -49,7 +49,7 @@ class PointsGained(PublicEvent, tag="points-gained"):
     character: CharacterId
     point: Point
     amount: Amount
-    cause: Cause | None = None
+    cause: AwardCause | None = None
     """Why, unless the events just before it say so."""
 
     def is_bookkeeping(self) -> bool:
@@ -156,7 +156,9 @@ def point_due(sorcerer: Sorcerer) -> Point | None:
     return "despair" if sorcerer.despair < sorcerer.hope else None
 
 
-def award(turn: Turn[Game], character: str, compelled: AspectType | None = None, cause: Cause | None = None) -> Events:
+def award(
+    turn: Turn[Game], character: str, compelled: AspectType | None = None, cause: AwardCause | None = None
+) -> Events:
     """One point, as for a compel on an aspect of that type."""
     found = turn.game.characters[character]
     if found.sorcerer is None:

@@ -56,7 +56,7 @@ class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
     """A new demon's ritual moves to its next stage."""
 
     ritual: Ritual
-    unsummoned: bool = False
+    stops_at_contact: bool = False
     """Whether the sorcerer has just stopped at contact."""
 
     def apply(self, game: Game) -> Game:
@@ -73,7 +73,7 @@ class RitualAdvanced(PublicEvent, tag="ritual-advanced"):
             told = f"{demon} has {shifts} with which to veil itself."
         else:
             told = f"{demon} will be what it will."
-        return f"The rite goes no further than contact. {capitalised(told)}" if self.unsummoned else told
+        return f"The rite goes no further than contact. {capitalised(told)}" if self.stops_at_contact else told
 
 
 class StandingChanged(PublicEvent, tag="standing-changed"):
@@ -268,7 +268,7 @@ class InContact(RitualStep):
 
     def on_pass(self, turn: Turn[Game], command: Pass) -> Events:
         ritual = turn.game.the_ritual
-        yield replace(close_ritual(turn, ritual.sorcerer, ritual.demon, ritual.shifts), unsummoned=True)
+        yield replace(close_ritual(turn, ritual.sorcerer, ritual.demon, ritual.shifts), stops_at_contact=True)
 
 
 class Summon(KnownDemonRite, tag="summon"):

@@ -95,6 +95,6 @@ function turnFacts(scene, step) {
 
 /** @param {Table} scene @param {Waiting} waiting */
 export function facts(scene, { step, prompt }) {
-  const contest = scene.game.group_roll.find((each) => each.prompt === prompt) ?? scene.game.contest;
+  const contest = scene.game.group_contests.find((each) => each.prompt === prompt) ?? scene.game.contest;
   return contest ? contestFacts(scene, contest, step) : turnFacts(scene, step);
 }

@@ -65,7 +65,7 @@ export function dossier(scene, { character, being, body, forces, hindrance, ...f
       [...conditions].map((condition) => bits.tag(titled(condition), "harm")),
       being.sheet.resources?.vessel && bits.tag(counted(being.sheet.resources.vessel, "Vessel level")),
       figures.resonances_left !== null && bits.tag(`${counted(figures.resonances_left, "resonance")} left`),
-      figures.beside?.length && bits.tag(`Near ${listed(figures.beside.map(scene.name))}`),
+      figures.near?.length && bits.tag(`Near ${listed(figures.near.map(scene.name))}`),
       body.unseen && bits.tag(`Senses ${counted(body.unseen, "unseen presence")}`, "magic"),
       body.auras?.length && bits.tag(`Sees the Aura of ${listed(body.auras.map(scene.name))}`, "magic"),
       body.aged && bits.tag(`${counted(Math.abs(body.aged), "year")} ${body.aged > 0 ? "older" : "younger"}`, "magic"),

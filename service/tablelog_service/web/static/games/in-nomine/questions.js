@@ -173,7 +173,7 @@ function factsOf(scene, { prompt, step }) {
     ];
   }
   if (question) return questionFacts(scene, question).filter(Boolean);
-  if (task) return [taskFacts(scene, task), step === "spend-essence" && means(scene, task.character)];
+  if (task) return [taskFacts(scene, task), step === "spending-essence" && means(scene, task.character)];
   if (overture?.kind === "takeover")
     return h("p", "If you refuse, you are possessed for three minutes, and then are yourself again.");
   if (overture?.kind === "invitation")

@@ -77,7 +77,7 @@ function artifactLine({ catalog }, { name, kind, cost, description, ...powers },
   const state = dotted(
     stored && `${stored.essence} Essence`,
     being.relics_used?.includes(name) && "used this session",
-    being.put_down?.includes(name) && (being.parted?.includes(name) ? "with another" : "put down"),
+    being.put_down?.includes(name) && (being.held_by_others?.includes(name) ? "with another" : "put down"),
   );
   const lines = [
     dotted(`${catalog.name(kind)}: ${catalog.entry(kind).summary}`, cost && counted(cost, "Resource")),

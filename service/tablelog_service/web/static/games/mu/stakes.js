@@ -110,7 +110,7 @@ export function facts(given, { step, prompt }) {
     }
     case "confirming":
       return everyone.map((each) => claims(scene, each));
-    case "crisis":
+    case "facing-crisis":
       return note("Humanity has fallen below 0", "the sorcerer is remade as someone new, or dies");
     default:
       return hit ? hitNote(scene, hit) : ritual && ritualNote(scene, ritual);
