@@ -163,6 +163,10 @@ async def fight_round(connection: Connection, system: str, seed: str, brisk: boo
     return Scene(table.game, start)
 
 
+# The first release's offers of Cthulu began at these values, and both sides must fight alike. The last that fits wins.
+_PREFERRED = (("card", "highest"), ("aim", "kill"), ("effect", "stun"), ("effect", "kill"))
+
+
 def _chosen(actions: list[Json], foes: list[str]) -> Json:
     """The first command that can be aimed at one of the other side, or else the first of all."""
 
@@ -172,5 +176,5 @@ def _chosen(actions: list[Json], foes: list[str]) -> Json:
     alike = [action for action in actions if action["command"]["type"] == actions[0]["command"]["type"]]
     aimed = ((action, {"target": foe}) for action in alike for foe in options(action, "/target") if foe in foes)
     action, fields = next(aimed, (actions[0], {}))
-    # At a brisk table of Cthulu, one command draws and plays.
-    return action["command"] | fields | ({"card": "highest"} if "highest" in options(action, "/card") else {})
+    preferred = {field: value for field, value in _PREFERRED if value in options(action, f"/{field}")}
+    return action["command"] | fields | preferred
