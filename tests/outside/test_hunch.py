@@ -1,7 +1,6 @@
 """The sample game, installed by pip into a folder of its own, and played on a real server."""
 
 import json
-import os
 import re
 import sqlite3
 import subprocess
@@ -21,9 +20,9 @@ from tablelog_service.registry import installed_systems
 from tablelog_service.settings import Settings
 from tests.hosting.hosts import KEY, Host
 from tests.support.client import Api, bearer, happened, ok, refused
-from tests.support.outside import HUNCH, installed
+from tests.support.outside import HUNCH, installed, serve_command
 from tests.support.receiver import Receiver
-from tests.support.server import TABLELOG, Server, environment, eventually
+from tests.support.server import Server, eventually
 
 pytestmark = pytest.mark.xdist_group("hunch")
 
@@ -39,10 +38,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(site, tmp_path_factory):
-    path = os.pathsep.join((environment()["PYTHONPATH"], str(site)))
     database = f"sqlite:///{tmp_path_factory.mktemp('hunch')}/tablelog.db"
-    command = ("env", f"PYTHONPATH={path}", *TABLELOG, "serve")
-    running = Server(database, command)
+    running = Server(database, serve_command(site))
     yield running
     running.close()
 

@@ -1,11 +1,12 @@
 """Games from other packages, in folders that only the test which asks for one has on its path."""
 
+import os
 import shutil
 import sys
 from contextlib import contextmanager
 
 from tablelog_service import registry
-from tests.support.server import ROOT
+from tests.support.server import ROOT, TABLELOG, environment
 
 HUNCH = ROOT / "examples/hunch"
 
@@ -29,6 +30,12 @@ def variant(site, name, *edits, value="RULESET"):
     (about / "METADATA").write_text(f"Metadata-Version: 2.1\nName: tablelog-{name}\nVersion: 1.0\n")
     (about / "entry_points.txt").write_text(f"[tablelog.systems]\n{name} = tablelog_{name}:{value}\n")
     return package
+
+
+def serve_command(site):
+    """Starts a server that has the games in this folder."""
+    path = os.pathsep.join((environment()["PYTHONPATH"], str(site)))
+    return ("env", f"PYTHONPATH={path}", *TABLELOG, "serve")
 
 
 @contextmanager

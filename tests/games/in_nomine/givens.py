@@ -22,7 +22,7 @@ from tablelog_domain.testing import ADA, BRAM, CLEO, KEEPER, SEATS, Spec
 UNA, VIC, WES = "una", "vic", "wes"
 HALL, CELLAR = "hall", "cellar"
 PLAYERS = {UNA: ADA, VIC: BRAM, WES: CLEO}
-ADAS, BRAMS, CLEOS, BOTH = with_gms(ADA), with_gms(BRAM), with_gms(CLEO), with_gms(ADA, BRAM)
+ADAS, BRAMS, BOTH = with_gms(ADA), with_gms(BRAM), with_gms(ADA, BRAM)
 EVERY_SONG = tuple(SONGS)
 
 

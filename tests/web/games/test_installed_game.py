@@ -1,18 +1,14 @@
 """A game from another package is played on the page, with its own picture."""
 
-import os
-
 from playwright.sync_api import expect
 
-from tests.support.outside import variant
-from tests.support.server import TABLELOG, environment
+from tests.support.outside import serve_command, variant
 
 
 def test_an_installed_game_is_played_with_its_own_picture(tmp_path, start_server, sqlite_url, visit):
     (site := tmp_path / "site").mkdir()
     variant(site, "inkling")
-    path = os.pathsep.join((environment()["PYTHONPATH"], str(site)))
-    server = start_server(sqlite_url, command=("env", f"PYTHONPATH={path}", *TABLELOG, "serve"))
+    server = start_server(sqlite_url, command=serve_command(site))
     campaign = server.create("inkling", pace="brisk")
     keeper, ada = visit(campaign["Keeper"]), visit(campaign["Ada"])
     keeper.press("Start the next round")

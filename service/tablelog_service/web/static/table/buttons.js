@@ -23,7 +23,7 @@ const usualFirst = (a, b) => Number(b.usual ?? false) - Number(a.usual ?? false)
 export function actionButton(moves, action, label = action.label) {
   const props = {
     type: "button",
-    class: { primary: action.usual, warned: action.warning },
+    class: { primary: action.usual },
     "aria-label": action.label,
     "aria-haspopup": needsForm(action) || null,
     "data-command": action.command.type,
