@@ -195,7 +195,15 @@ class HandedToPlayerOrGm(CharacterHandedOver, Generic[CharactersGame]):
 class RetireCharacter(Correction):
     """Take a character out of the game for good. The history keeps it."""
 
+    warning: ClassVar[str] = "The character leaves the game for good."
+
     character: CharacterId
+
+    @classmethod
+    def offer_among(cls, at: CommandContext, characters: Sequence[str]) -> Actions:
+        if characters:
+            who = choice("Who", characters, at.name)
+            yield cls(STAND_IN, characters[0]).offer("Retire a character", character=who).with_warning(cls.warning)
 
 
 class CharacterRetired(PublicEvent):

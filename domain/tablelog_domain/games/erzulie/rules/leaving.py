@@ -142,14 +142,11 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        warning = "The character leaves the game for good."
-        if cast := list(at.game.characters):
-            who = choice("Who", cast, at.name)
-            yield cls(STAND_IN, cast[0]).offer("Retire a character", character=who).with_warning(warning)
+        yield from cls.offer_among(at, list(at.game.characters))
         for character in at.game.characters.values():
             if character.seat not in seated(at.seats, "player"):
                 action = cls(STAND_IN, character.id).offer(f"Retire {character.name}, whose player has gone", "open")
-                yield action.with_warning(warning)
+                yield action.with_warning(cls.warning)
 
 
 class CharacterHandedOver(common.CharacterHandedOver, tag="character-handed-over"):

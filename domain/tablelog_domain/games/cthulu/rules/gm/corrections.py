@@ -23,7 +23,7 @@ from tablelog_domain.kernel.choices import Choices
 from tablelog_domain.kernel.commands import STAND_IN, Actions, Correction
 from tablelog_domain.kernel.common.characters import known, known_or_prepared
 from tablelog_domain.kernel.events import Events, PublicEvent
-from tablelog_domain.kernel.inputs import FormInput, choice
+from tablelog_domain.kernel.inputs import FormInput
 from tablelog_domain.kernel.prose import Names, listed
 from tablelog_domain.kernel.refusals import CannotAct, NoContest, NothingChanges, refuse_sheet
 from tablelog_domain.kernel.seats import GMS
@@ -183,9 +183,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if who := [*at.game.characters, *at.game.prepared]:
-            action = cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
-            yield action.with_warning("The character leaves the game for good.")
+        return cls.offer_among(at, [*at.game.characters, *at.game.prepared])
 
 
 class ContestCancelled(PublicEvent, tag="contest-cancelled"):

@@ -350,9 +350,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if who := list(at.game.sheets):
-            action = cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
-            yield action.with_warning("The character leaves the game for good.")
+        return cls.offer_among(at, list(at.game.sheets))
 
 
 class ContestCancelled(ClosesContest, tag="contest-cancelled"):

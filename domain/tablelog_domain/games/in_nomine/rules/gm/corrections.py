@@ -280,7 +280,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
     def offers(cls, at: Situation[Game]) -> Actions:
         if free := _uncontested(at.game):
             action = cls(STAND_IN, free[0]).offer("Retire a character", character=character_input(at, "Whom", free))
-            yield action.with_warning("They leave the game for good.")
+            yield action.with_warning(cls.warning)
 
 
 class OptionsSet(common.OptionsSet[Game], tag="options-set"):

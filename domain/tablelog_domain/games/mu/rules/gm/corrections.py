@@ -115,9 +115,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        if who := [*at.game.characters, *at.game.prepared]:
-            action = cls(STAND_IN, who[0]).offer("Retire a character", character=choice("Who", who, at.name))
-            yield action.with_warning("They leave the game for good.")
+        return cls.offer_among(at, [*at.game.characters, *at.game.prepared])
 
 
 class ContestCancelled(PublicEvent, tag="contest-cancelled"):
