@@ -9,6 +9,7 @@ from tablelog_service.contract.document import published
 from tests.contract.breaks import breaks
 from tests.contract.outline import REF, as_text, from_text, outline
 from tests.contract.regenerate import BASELINE
+from tests.release.files import released_text
 
 CAMPAIGN = "/v1/cthulu/campaigns/{id}"
 TEXT = {"type": "string"}
@@ -21,6 +22,24 @@ def test_the_contract_breaks_nothing_in_the_baseline_and_the_baseline_has_all_of
     # Or what was added today could be taken away tomorrow, unnoticed.
     assert set(as_text(current).splitlines()) - set(stored.splitlines()) == set(), "Run `make openapi`."
     assert from_text(stored).items() == current.items(), "Run `make openapi`."
+
+
+def test_the_contract_breaks_nothing_in_the_first_releases_own_baseline():
+    """`make openapi` can be told to accept a break, and this cannot."""
+    assert breaks(from_text(released_text("openapi/baseline.txt")), outline(json.loads(published(SYSTEMS)))) == []
+
+
+def lines_by_section(baseline):
+    section = None
+    for line in baseline.splitlines()[1:]:
+        section = section if line.startswith(" ") else line.partition(" ")[2]
+        yield section, line
+
+
+def test_the_baseline_keeps_every_line_of_the_first_releases():
+    released = set(lines_by_section(released_text("openapi/baseline.txt")))
+    assert len(released) > 5_000
+    assert released - set(lines_by_section(BASELINE.read_text("utf-8"))) == set()
 
 
 def test_a_field_that_widens_keeps_its_line_and_is_held_to_the_wider_one():

@@ -1,5 +1,6 @@
 """Folds a recorded game with today's code, and decides its commands again."""
 
+import importlib
 from functools import cache
 
 import msgspec
@@ -102,7 +103,7 @@ class StoredGame:
             written = self._decide(entry)
         except Refusal as refusal:
             return f"refused today as {refusal.code}: {refusal.detail}"
-        if difference := self._entry_difference(self.stored(version), msgspec.json.decode(written.text)):
+        if difference := self.entry_difference(self.stored(version), msgspec.json.decode(written.text)):
             return difference
         # Views are most of the cost, and the test of folding has compared those of the stored state already.
         stored = self.states[version - 1]
@@ -124,7 +125,7 @@ class StoredGame:
             return submitting.tick(self.ruleset, before, inputs)
         return submitting.submit(self.ruleset, before, entry.seat, self.command(entry.version), inputs, self)
 
-    def _entry_difference(self, old, new):
+    def entry_difference(self, old, new):
         events = [event for event in new["events"] if event["data"]["type"] in self._event_types]
         for index in range(max(len(old["events"]), len(events))):
             then, now = (each[index] if index < len(each) else None for each in (old["events"], events))
@@ -139,6 +140,11 @@ class StoredGame:
 @cache
 def stored_games(system):
     return [StoredGame(system, game) for game in recordings.load(system).games]
+
+
+@cache
+def corrections_of(system):
+    return importlib.import_module(f"tests.release.corrections.{system.replace('-', '_')}").CORRECTIONS
 
 
 def located(game, version, find, *arguments):
@@ -161,7 +167,7 @@ def folding_failures(games):
     return failures
 
 
-def deciding_failures(games, corrections):
+def deciding_failures(games, corrections, on_excused=lambda difference: None):
     failures, used = [], set()
     for game in games:
         for entry in game.log:
@@ -173,6 +179,7 @@ def deciding_failures(games, corrections):
                 }
                 if excusing:
                     used |= excusing
+                    on_excused(difference)
                 else:
                     failures.append(difference)
     for correction in corrections:

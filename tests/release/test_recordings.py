@@ -12,27 +12,20 @@ A rule that was corrected on purpose is listed in `tests/release/corrections/<pa
 The docstring is the reason. A correction excuses a different decision, never a different reading of a stored entry.
 """
 
-import importlib
-from pathlib import Path
-
 import pytest
 
 from tests.release import recordings
-from tests.release.replaying import deciding_failures, folding_failures, stored_games
+from tests.release.replaying import corrections_of, deciding_failures, folding_failures, stored_games
 
 MOST_SHOWN = 5
+# How many recorded decisions the corrections excuse, and how many of those commands are refused today. With these
+# fixed, a correction that is drawn too widely cannot hide a later change.
+EXCUSED = {"cthulu": (37, 7), "erzulie": (5, 0), "hellfrost": (75, 0), "in-nomine": (112, 27), "mu": (41, 0)}
 
 
 @pytest.fixture(params=[pytest.param(s, marks=pytest.mark.xdist_group(s)) for s in recordings.recorded_systems()])
 def system(request):
     return request.param
-
-
-def corrections_of(system):
-    package = system.replace("-", "_")
-    if not (Path(__file__).parent / "corrections" / f"{package}.py").exists():
-        return ()
-    return importlib.import_module(f"tests.release.corrections.{package}").CORRECTIONS
 
 
 def fail_on(failures):
@@ -54,4 +47,6 @@ def test_folding_the_stored_entries_gives_every_recorded_view(system):
 
 
 def test_each_recorded_command_is_decided_as_the_release_decided_it(system):
-    fail_on(deciding_failures(stored_games(system), corrections_of(system)))
+    excused = []
+    fail_on(deciding_failures(stored_games(system), corrections_of(system), excused.append))
+    assert (len(excused), sum("\nrefused today" in each for each in excused)) == EXCUSED[system]
