@@ -1,6 +1,7 @@
 """Folds a recorded game with today's code, and decides its commands again."""
 
 import importlib
+from copy import copy
 from functools import cache
 
 import msgspec
@@ -114,6 +115,35 @@ class StoredGame:
             return f"{difference}\nwhich today are:{today}"
         return None
 
+    def differences_when_played_on(self, corrections):
+        """By version, when each command is decided after today's own entries, as on a server of today.
+
+        That shows what follows from an added field or event. After a difference or a corrected rule, play goes on from
+        the release's log.
+        """
+        today, differences = copy(self), {}
+        today.log, today.states = list(self.log), list(self.states)
+        for version, entry in enumerate(self.log, 1):
+            if not self.corrections_at(version, corrections):
+                try:
+                    written = today._decide(entry)
+                    difference = self.entry_difference(self.stored(version), msgspec.json.decode(written.text))
+                except Refusal as refusal:
+                    difference = f"refused today as {refusal.code}: {refusal.detail}"
+                if not difference:
+                    today.log[version - 1], today.states[version - 1] = written.entry, written.campaign
+                    continue
+                differences[version] = difference
+            today.log, today.states = list(self.log), list(self.states)
+        return differences
+
+    def corrections_at(self, version, corrections):
+        """Those that apply to an entry."""
+        if version == 1:
+            return set()
+        moment = self.states[version - 2], self.command(version), self.log[version - 1]
+        return {applies for applies in corrections if applies(*moment)}
+
     def _decide(self, entry):
         kept = self.recorded.entries[entry.version - 1]
         inputs = EntryInputs(entry.time, kept.seed, entry.salt, kept.entropy)
@@ -172,12 +202,7 @@ def deciding_failures(games, corrections, on_excused=lambda difference: None):
     for game in games:
         for entry in game.log:
             if difference := located(game, entry.version, game.decision_difference, entry.version):
-                excusing = entry.version > 1 and {
-                    applies
-                    for applies in corrections
-                    if applies(game.states[entry.version - 2], game.command(entry.version), entry)
-                }
-                if excusing:
+                if excusing := game.corrections_at(entry.version, corrections):
                     used |= excusing
                     on_excused(difference)
                 else:

@@ -35,7 +35,7 @@ def can_be_repeated(game, version):
         return False
     if not before.table.seeded and any(event["data"]["type"] == "dice-committed" for event in stored["events"]):
         return False  # The next seed is random.
-    return not any(applies(before, game.command(version), entry) for applies in corrections_of(game.ruleset.id))
+    return not game.corrections_at(version, corrections_of(game.ruleset.id))
 
 
 def stored_until(server, game, version):

@@ -21,6 +21,12 @@ MOST_SHOWN = 5
 # How many recorded decisions the corrections excuse, and how many of those commands are refused today. With these
 # fixed, a correction that is drawn too widely cannot hide a later change.
 EXCUSED = {"cthulu": (37, 7), "erzulie": (5, 0), "hellfrost": (75, 0), "in-nomine": (112, 27), "mu": (41, 0)}
+# What differs only after today's own entries, because they record something that the release's did not.
+CONSEQUENCES = {
+    ("in-nomine", "conformance-1", 511): "An Artifact is picked up only in the room where it was put down.",
+    ("in-nomine", "long-1", 813): "An Artifact is picked up only in the room where it was put down.",
+    ("in-nomine", "long-2", 219): "A sentence tells namesakes apart by a number.",
+}
 
 
 @pytest.fixture(params=[pytest.param(s, marks=pytest.mark.xdist_group(s)) for s in recordings.recorded_systems()])
@@ -50,3 +56,13 @@ def test_each_recorded_command_is_decided_as_the_release_decided_it(system):
     excused = []
     fail_on(deciding_failures(stored_games(system), corrections_of(system), excused.append))
     assert (len(excused), sum("\nrefused today" in each for each in excused)) == EXCUSED[system]
+
+
+def test_the_recorded_commands_give_the_releases_events_when_sent_one_after_another(system):
+    found = {
+        (system, game.recorded.name, version): f"{game.where(version)}\n{difference}"
+        for game in stored_games(system)
+        for version, difference in game.differences_when_played_on(corrections_of(system)).items()
+    }
+    fail_on([difference for place, difference in found.items() if place not in CONSEQUENCES])
+    assert found.keys() == {place for place in CONSEQUENCES if place[0] == system}
