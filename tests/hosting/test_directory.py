@@ -1,5 +1,4 @@
 import json
-import subprocess
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from urllib.parse import quote
@@ -7,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from sqlalchemy import text
 
-from tests.formats.test_frozen import RELEASES, expected, unpacked
+from tests.formats.sets import SETS
 from tests.hosting.hosts import KEY, Host
 from tests.support.client import Campaign, Holder, bearer, happened, ok, refused
 from tests.support.server import eventually
@@ -179,16 +178,10 @@ def test_it_is_rebuilt_the_same_from_the_logs_and_the_labels(host):
 
 
 @pytest.fixture
-def released_database(database_url, request, tmp_path):
+def released_database(database_url, request):
     """Its URL, and what it holds."""
-    release = RELEASES[0]
-    if database_url.startswith("sqlite"):
-        (tmp_path / "tablelog.db").write_bytes(unpacked(release / "sqlite.db.xz"))
-        return database_url, expected(release, "sqlite")
-    psql = request.getfixturevalue("postgres").bin / "psql"
-    restore = [psql, "--quiet", "--no-psqlrc", "--set", "ON_ERROR_STOP=1", database_url]
-    subprocess.run(restore, input=unpacked(release / "postgresql.sql.xz"), check=True, stdout=subprocess.DEVNULL)
-    return database_url, expected(release, "postgresql")
+    postgres = None if database_url.startswith("sqlite") else request.getfixturevalue("postgres")
+    return database_url, SETS[0].expected[SETS[0].restore(database_url, postgres)]
 
 
 def test_a_released_database_fills_its_directory_unasked_and_takes_webhooks(
