@@ -200,9 +200,9 @@ class RetireCharacter(Correction):
     character: CharacterId
 
     @classmethod
-    def offer_among(cls, at: CommandContext, characters: Sequence[str]) -> Actions:
+    def offer_among(cls, characters: Sequence[str], name: Callable[[str], str]) -> Actions:
         if characters:
-            who = choice("Who", characters, at.name)
+            who = choice("Who", characters, name)
             yield cls(STAND_IN, characters[0]).offer("Retire a character", character=who).with_warning(cls.warning)
 
 

@@ -142,7 +142,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        yield from cls.offer_among(at, list(at.game.characters))
+        yield from cls.offer_among(list(at.game.characters), at.name)
         for character in at.game.characters.values():
             if character.seat not in seated(at.seats, "player"):
                 action = cls(STAND_IN, character.id).offer(f"Retire {character.name}, whose player has gone", "open")

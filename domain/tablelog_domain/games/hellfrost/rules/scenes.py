@@ -1,6 +1,7 @@
 """Scenes: who is there, in what light, and aboard which ship."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
@@ -102,7 +103,7 @@ def _newcomers(at: Situation[Game], label: str, among: Iterable[str], least: int
     def hint(each: str) -> str | None:
         return None if each in at.game.characters else "Hidden until now"
 
-    return deliberate(subset(label, among, at.name, least, most=128, hint=hint))
+    return deliberate(subset(label, among, partial(npcs.label_of, at.game), least, most=128, hint=hint))
 
 
 def _living_heroes(game: Game) -> tuple[str, ...]:

@@ -1,10 +1,15 @@
+from tablelog_domain.games.hellfrost import RULESET
 from tablelog_domain.games.hellfrost.model.characters import Sheet
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.rounds import CardShared, StartRound
+from tablelog_domain.games.hellfrost.rules.gm.corrections import SetSheet
 from tablelog_domain.games.hellfrost.rules.gm.npcs import NpcPrepared, PrepareNpc
-from tablelog_domain.games.hellfrost.rules.scenes import BringIn
+from tablelog_domain.games.hellfrost.rules.scenes import BringIn, StartScene
+from tablelog_domain.games.hellfrost.rules.sessions import StartSession
+from tablelog_domain.kernel.table.rewinds import Rewind
 from tablelog_domain.testing import ADA, KEEPER
 from tests.games.hellfrost.givens import ASTA, scene
+from tests.support import tables
 
 
 def test_an_enemy_needs_no_requirements_and_is_unknown_until_it_enters():
@@ -37,3 +42,15 @@ def test_numbers_do_not_betray_the_hidden_and_a_latecomer_shares_the_card():
 
 def test_a_group_is_of_extras():
     scene().when(KEEPER, PrepareNpc(Sheet("Troll"), 2)).then_refused("illegal-sheet")
+
+
+def test_an_enemy_that_is_renamed_after_its_reveal_was_undone_has_its_new_name_only_for_the_gms():
+    table, gm = tables.new_campaign(ruleset=RULESET), tables.KEEPER
+    table.send(gm, PrepareNpc(Sheet("Beggar")))
+    before = table.send(gm, StartSession()).version
+    met = table.send(gm, StartScene("The ford", npcs=("c2-1",))).version
+    table.send(gm, Rewind(before))
+    table.send(gm, SetSheet("A better idea.", "c2-1", Sheet("The king")))
+    assert tables.shown(table, tables.ADA, met).events[-1].text == "Enter Beggar."
+    offered = repr([(action.label, action.inputs) for action in table.actions(gm) if action.kind != "table"])
+    assert ("The king" in offered, "Beggar" in offered) == (True, False)

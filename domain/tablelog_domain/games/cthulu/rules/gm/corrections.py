@@ -183,7 +183,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        return cls.offer_among(at, [*at.game.characters, *at.game.prepared])
+        return cls.offer_among([*at.game.characters, *at.game.prepared], at.name)
 
 
 class ContestCancelled(PublicEvent, tag="contest-cancelled"):

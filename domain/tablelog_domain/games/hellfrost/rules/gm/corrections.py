@@ -24,6 +24,7 @@ from tablelog_domain.games.hellfrost.rules.creation.characters import (
 )
 from tablelog_domain.games.hellfrost.rules.creation.choices import sheet_choices
 from tablelog_domain.games.hellfrost.rules.creation.legality import faults_of
+from tablelog_domain.games.hellfrost.rules.gm import npcs
 from tablelog_domain.games.hellfrost.rules.rolls.contests import ClosesContest
 from tablelog_domain.kernel import common
 from tablelog_domain.kernel.choices import Choices
@@ -135,8 +136,7 @@ class SheetSet(AddressedEvent, tag="sheet-set"):
     def apply(self, game: Game) -> Game:
         return game.with_sheet(self.character, self.sheet)
 
-    def named(self) -> Iterable[tuple[str, str]]:
-        return ((self.character, numbered(self.sheet.name, self.number)),)
+    # It has no `named`: players read the entry of a reveal that was undone, and would find a secret new name in it.
 
     def describe(self, names: Names) -> str:
         return f"{numbered(self.sheet.name, self.number)} has a new sheet."
@@ -204,7 +204,7 @@ class SetSheet(Correction, tag="set-sheet"):
         game = at.game
         cast = game.scene.cast if game.scene else ()
         for each in () if game.contests else sorted(game.sheets, key=lambda each: each not in cast)[:OFFERED_SHEETS]:
-            name = at.name(each) + ("" if each in game.characters else " (out of sight)")
+            name = npcs.label_of(game, each) + ("" if each in game.characters else " (out of sight)")
             yield cls(STAND_IN, each, game.sheets[each]).offer(name, sheet=FormInput("Sheet")).under("Rewrite a sheet")
 
 
@@ -350,7 +350,7 @@ class RetireCharacter(common.RetireCharacter, tag="retire-character"):
 
     @classmethod
     def offers(cls, at: Situation[Game]) -> Actions:
-        return cls.offer_among(at, list(at.game.sheets))
+        return cls.offer_among(list(at.game.sheets), partial(npcs.label_of, at.game))
 
 
 class ContestCancelled(ClosesContest, tag="contest-cancelled"):

@@ -32,6 +32,12 @@ def prepared(game: Game) -> list[str]:
     return [each for each in game.sheets if each not in game.characters]
 
 
+def label_of(game: Game, character: str) -> str:
+    """For a GM. Sentences know a prepared enemy by its first name, since its new one may be a secret."""
+    met = game.characters.get(character)
+    return met.label if met else numbered(game.sheets[character].name, game.musters[character].number)
+
+
 def with_groups(game: Game, ids: Iterable[str], among: Iterable[str]) -> tuple[str, ...]:
     """A group's id stands for those of its members that are `among` these."""
     members: dict[str | None, list[str]] = {}
