@@ -37,6 +37,8 @@ class Event(Value, tag_field="type", tag=kebab):
     """Whether the chronicle leaves its sentence out. Its heading, if it has one, stays."""
     personal: ClassVar[bool] = False
     """Whether it is a message to the seats that its audience names, which they must not overlook."""
+    renames: ClassVar[bool] = False
+    """Whether `named` replaces names that everyone knew. Undoing it then brings the old names back."""
 
     def apply(self, game: Any, /) -> Any:
         """The game after this event. It never refuses, rolls or reads a catalog.

@@ -2,16 +2,18 @@
 
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, Protocol
 
 from msgspec.structs import replace
 
+from tablelog_domain.kernel.engine import spans
 from tablelog_domain.kernel.engine.campaign import Branch, Campaign, Table
 from tablelog_domain.kernel.engine.entry import PLAY, AnyEntry
 from tablelog_domain.kernel.names import NameBook
 from tablelog_domain.kernel.ruleset import G, Ruleset
 from tablelog_domain.kernel.story import Narrated
-from tablelog_domain.kernel.table.base import CampaignCreated, Rewound, TableEvent
+from tablelog_domain.kernel.table.base import CampaignCreated, Rewound, TableEvent, as_spans
 
 
 class Log(Protocol):
@@ -47,10 +49,16 @@ def apply_entry(campaign: Campaign[G], entry: AnyEntry) -> Campaign[G]:
             table = event.data.apply(table)
             if isinstance(event.data, Rewound):
                 head = event.data.in_force
+                undone, restored = as_spans(event.data.undone), as_spans(event.data.restored)
+                names = names.rewound(partial(spans.holds, undone), partial(spans.holds, restored))
+    return Campaign(entry.version, entry.hash, entry.time, head, table, branch, names_after(names, entry))
+
+
+def names_after(names: NameBook, entry: AnyEntry) -> NameBook:
     for event in entry.events:
         if named := event.data.named():
-            names = names.adding(named)
-    return Campaign(entry.version, entry.hash, entry.time, head, table, branch, names)
+            names = names.renaming(entry.version, named) if event.data.renames else names.adding(named)
+    return names
 
 
 def after_play(table: Table, entry: AnyEntry) -> Table:

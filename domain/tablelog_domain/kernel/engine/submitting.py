@@ -200,7 +200,8 @@ def _played(
     branch = folding.extended(campaign.branch, entry, turn.game)
     branch.remember(steps)
     table = folding.after_play(campaign.table, entry)
-    after = Campaign(entry.version, entry.hash, entry.time, entry.version, table, branch, turn.names)
+    names = campaign.names if turn.names is campaign.names else folding.names_after(campaign.names, entry)
+    after = Campaign(entry.version, entry.hash, entry.time, entry.version, table, branch, names)
     return PreparedEntry(entry, text, after, inputs.seed)
 
 

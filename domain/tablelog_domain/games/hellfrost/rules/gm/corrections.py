@@ -146,6 +146,7 @@ class AppearanceChanged(PublicEvent, tag="appearance-changed"):
     """What everyone can see of a character changes with its sheet."""
 
     bookkeeping = True
+    renames = True
 
     character: CharacterId
     name: Name
