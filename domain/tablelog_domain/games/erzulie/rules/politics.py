@@ -36,7 +36,7 @@ class VoteOpened(PublicEvent, tag="vote-opened"):
         return replace(game, ballot=Ballot(self.open), asked=None)
 
     def describe(self, names: Names) -> str:
-        return f"The dead show their favour, {'one by one' if self.open else 'in secret'}."
+        return f"The dead each have their favour to give, {'one by one' if self.open else 'in secret'}."
 
 
 def open_vote(game: Game) -> Events:

@@ -11,7 +11,7 @@ from tablelog_domain.games.hellfrost.rules.passing import Pass, StopPassing
 from tablelog_domain.games.hellfrost.rules.rolls.circumstances import GiveCircumstances
 from tablelog_domain.games.hellfrost.rules.rolls.contests import DeedDeclared, MomentPassed
 from tablelog_domain.games.hellfrost.rules.rolls.dice import Throw
-from tablelog_domain.games.hellfrost.rules.rolls.rolling import RollJudged, RollSettled, TraitRolled
+from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, RollJudged, RollSettled, TraitRolled
 from tablelog_domain.games.hellfrost.rules.rolls.traits import CallForRoll, RollTrait
 from tablelog_domain.games.hellfrost.rules.runes.powers import InvokeRune
 from tablelog_domain.games.hellfrost.rules.scenes import SetSurroundings
@@ -200,3 +200,8 @@ def test_healing_stops_bleeding_first_and_then_closes_wounds(faces, wounds, cond
     fallen = WoundsTaken(BJORN, 4, 3), ConditionGained(BJORN, "incapacitated"), ConditionGained(BJORN, "bleeding-out")
     bjorn = scene().given(fallen).dice(*faces).does(Heal(ASTA, BJORN)).of(BJORN)
     assert (bjorn.wounds, bjorn.conditions) == (wounds, conditions)
+
+
+def test_the_parts_of_a_defence_read_as_its_sum_and_not_as_additions_to_it():
+    weighed = DefenceWeighed(ASTA, "attack", (Modifier("Parry", 5), Modifier("cover", 2)), 7)
+    assert weighed.describe({ASTA: "Asta"}) == "The attack needs 7 against Asta (5 for Parry, +2 for cover)."

@@ -137,3 +137,10 @@ def test_a_player_cannot_stop_the_rooms_clock_by_undoing_a_harmless_move(tour):
     tour.send(tour.players[0], "narrate", text="I hum.")
     tour.send(tour.players[0], "undo")
     assert (len(tour.table.state.table.proposals), RULESET.clock.running(tour.game)) == (1, True)
+
+
+def test_a_clock_that_stops_before_it_has_run_names_no_span():
+    assert [ClockPaused(elapsed).describe({}) for elapsed in (0, 60_000)] == [
+        "The clock stops.",
+        "The clock stops, after 1 minute of play.",
+    ]

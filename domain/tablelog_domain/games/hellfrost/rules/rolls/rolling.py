@@ -89,7 +89,8 @@ class DefenceWeighed(AddressedEvent, tag="defence-weighed"):
 
     def describe(self, names: Names) -> str:
         needs = f"The {self.against} needs {dice.number(self.total)} against {names[self.character]}"
-        return f"{needs}{dice.itemised(self.parts)}."
+        made_of = dice.itemised(self.parts).removeprefix(", ").removeprefix("+")
+        return f"{needs} ({made_of})." if made_of else f"{needs}."
 
 
 class RollJudged(PublicEvent, tag="roll-judged"):

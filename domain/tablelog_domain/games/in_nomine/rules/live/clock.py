@@ -58,7 +58,8 @@ class ClockPaused(PublicEvent, tag="clock-paused"):
         return replace(game, clock=GameClock(self.elapsed))
 
     def describe(self, names: Names) -> str:
-        return f"The clock stops, after {span(self.elapsed // SECOND)} of play."
+        seconds = self.elapsed // SECOND
+        return f"The clock stops, after {span(seconds)} of play." if seconds else "The clock stops."
 
 
 class ClockAdvanced(PublicEvent, tag="clock-advanced"):
