@@ -143,7 +143,7 @@ def test_without_the_game_its_campaign_says_so_and_plays_on_when_it_is_back(site
         receiver.status, receiver.posts = 200, []
         with node(sqlite_url, {}) as api:
             ada = campaign.via(api)["Ada"]
-            for reply in (ada.request("GET"), ada.request("GET", "/stream"), ada.request("DELETE"), ada.post({})):
+            for reply in (ada.request("GET"), ada.request("GET", "/stream"), ada.request("PATCH"), ada.post({})):
                 assert refused(reply) == (503, "system-not-installed")
                 assert "'hunch' is not installed" in reply.json()["detail"]
             assert refused(api.upload(archive)) == (422, "unknown-system")
@@ -162,3 +162,32 @@ def test_without_the_game_its_campaign_says_so_and_plays_on_when_it_is_back(site
             eventually(lambda: Host(api).awaited(unlisted.via(api)) == [unlisted["Keeper"].id])
             assert archive.partition(b"\n")[2] in campaign.via(api).archive()
             assert happened(campaign.via(api).owner.entries()[-1], "round-ended")
+
+
+def test_without_the_game_its_campaign_can_be_exported_and_erased(site, database_url):
+    with installed(site), node(database_url, {"hunch": installed_systems()["hunch"]}) as api:
+        kept, first, second = (api.create("hunch") for _ in range(3))
+        first["Keeper"].send("start-round")
+        ok(first.owner.request("PATCH", json={"name": "Renamed"}))
+        read_only, share = first.owner.mint(read_only=True).token, first.share("gm").token
+        archive = first.archive()
+
+    with node(database_url, {}) as api:
+
+        def send(method, path, token, **headers):
+            return api.http.request(method, path, headers=bearer(token) | headers)
+
+        for token, status in ((None, 401), (kept.owner.token, 401), (first["Keeper"].token, 403), (share, 403)):
+            assert refused(send("GET", first.path + "/archive", token))[0] == status
+            assert refused(send("DELETE", first.path, token))[0] == status
+        assert refused(send("GET", first.path + "/archive", KEY))[0] == 401
+        assert refused(send("DELETE", first.path, read_only))[0] == 403
+        assert refused(send("DELETE", first.path, KEY, **{"If-Match": "1"})) == (503, "system-not-installed")
+        assert refused(send("DELETE", first.path + "/shares/any", KEY)) == (503, "system-not-installed")
+        assert refused(send("DELETE", f"/v1/chess/campaigns/{first.id}", KEY)) == (404, "not-found")
+
+        assert first.via(api).archive() == archive
+        ok(send("DELETE", first.path, first.owner.token), 204)
+        ok(send("DELETE", second.path, KEY), 204)
+        assert refused(send("GET", first.path + "/archive", first.owner.token)) == (404, "not-found")
+        assert [row["id"] for row in Host(api).rows()] == [kept.id]

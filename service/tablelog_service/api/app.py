@@ -23,7 +23,7 @@ from tablelog_service.api.operations import OPERATIONS, SYSTEM, Operation
 from tablelog_service.api.parameters import TOKEN_KEY, refuse_unknown_parameters
 from tablelog_service.api.request import MAX_BODY_BYTES, ApiRequest
 from tablelog_service.api.retries import require_token_or_retry
-from tablelog_service.api.uninstalled import uninstalled_handler
+from tablelog_service.api.uninstalled import ANY_SYSTEM, OPERATIONS_WITHOUT_RULES, refusing_handlers, require_stored
 from tablelog_service.node import Node, Systems, prepare_database
 from tablelog_service.settings import MIB, Settings
 from tablelog_service.web.pages import pages_router
@@ -66,7 +66,10 @@ def _route_handlers(settings: Settings, per_system: bool) -> list[HTTPRouteHandl
 
 
 def _routers(settings: Settings, systems: Systems) -> Iterator[Router]:
-    yield Router("/", route_handlers=[*_route_handlers(settings, per_system=False), uninstalled_handler()])
+    yield Router("/", route_handlers=_route_handlers(settings, per_system=False))
+    without_rules = [_route_handler(operation, settings) for operation in OPERATIONS_WITHOUT_RULES]
+    guards: list[Any] = [require_stored]
+    yield Router(ANY_SYSTEM, route_handlers=[*without_rules, *refusing_handlers()], guards=guards)
     for system in systems:
         yield Router(
             SYSTEM.format(system=system),

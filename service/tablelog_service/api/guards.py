@@ -85,7 +85,7 @@ async def require_token(request: ApiRequest, _: BaseRouteHandler) -> None:
             campaign = request.scope["state"]["campaign"] = await _load(request, token)
             credentials = campaign.head.credentials
         else:
-            stored = await request.node.cache.stored_head(request.ruleset, request.path_params["id"])
+            stored = await request.node.cache.stored_head(request.system, request.path_params["id"])
             credentials = decode_credentials(stored.credentials)
     except UnknownCampaign as unknown:
         raise _counted(request, unknown) from None

@@ -91,7 +91,7 @@ async def get_changes(request: ApiRequest, campaign: LoadedCampaign) -> Changes:
 
 async def get_audit(request: ApiRequest) -> Audit:
     ruleset, campaign_id, backend = request.ruleset, request.path_params["id"], request.node.backend
-    head = await request.node.cache.stored_head(ruleset, campaign_id)
+    head = await request.node.cache.stored_head(ruleset.id, campaign_id)
     log, seed = backend.log(ruleset, campaign_id), decode_credentials(head.credentials).seed
     until = request.user.share and request.user.share.until
     # The seed that the server holds now may not be the one that was in force then.
@@ -103,8 +103,13 @@ async def get_audit(request: ApiRequest) -> Audit:
 
 
 async def get_archive(request: ApiRequest, campaign: LoadedCampaign) -> Stream:
-    state, system = campaign.head.state, campaign.ruleset.id
-    texts = request.node.backend.log(campaign.ruleset, campaign.id).texts(0, state.version)
-    lines = archive_lines(system, state.table.name, state.version, state.hash, (text.encode() for _, text in texts))
-    saved_as = {"Content-Disposition": f'attachment; filename="{system}-{campaign.id}.jsonl"'}
+    state = campaign.head.state
+    return await download_archive(request, state.table.name, state.version, state.hash)
+
+
+async def download_archive(request: ApiRequest, name: str, version: int, last_hash: str) -> Stream:
+    system, campaign_id = request.system, request.path_params["id"]
+    texts = request.node.backend.texts(campaign_id).texts(0, version)
+    lines = archive_lines(system, name, version, last_hash, (text.encode() for _, text in texts))
+    saved_as = {"Content-Disposition": f'attachment; filename="{system}-{campaign_id}.jsonl"'}
     return await _download(request, lines, MEDIA_TYPE, saved_as)

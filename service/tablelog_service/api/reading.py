@@ -28,7 +28,7 @@ async def state_at(request: ApiRequest, campaign: CachedCampaign, version: int |
 
 async def require_not_erased(request: ApiRequest) -> None:
     """Call it after reading a log's raw texts: if the campaign was erased meanwhile, they were only part of it."""
-    await request.node.cache.stored_head(request.ruleset, request.path_params["id"])
+    await request.node.cache.stored_head(request.system, request.path_params["id"])
 
 
 async def read_page(

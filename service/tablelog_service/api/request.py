@@ -58,8 +58,14 @@ class ApiRequest(Request[Caller, Any, Any]):
         return operation
 
     @property
+    def system(self) -> str:
+        """The id of the game in the path, which is a parameter only if that game is not installed."""
+        system: str = self.path_params.get("system") or self.route_handler.opt["system"]
+        return system
+
+    @property
     def ruleset(self) -> Ruleset[Any]:
-        return self.node.systems[self.route_handler.opt["system"]]
+        return self.node.ruleset_of(self.system)
 
     @property
     def address(self) -> str:

@@ -18,7 +18,7 @@ from tablelog_service.store.errors import StoreError
 from tablelog_service.store.retries import Retries
 from tablelog_service.store.shares import Shares
 from tablelog_service.store.store import Store
-from tablelog_service.store.stored_log import StoredLog
+from tablelog_service.store.stored_log import StoredLog, StoredTexts
 
 SWEEP_SECONDS = 10
 _BUSY_SECONDS = 0.05
@@ -53,6 +53,9 @@ class Backend:
 
     def log(self, ruleset: Ruleset[Any], campaign: str) -> StoredLog:
         return StoredLog(self.store, ruleset, campaign, pause)
+
+    def texts(self, campaign: str) -> StoredTexts:
+        return StoredTexts(self.store, campaign, pause)
 
     def _tables_are_playing(self) -> bool:
         return time.monotonic() - max(self.commits.last_used, self.heads.last_used) < _BUSY_SECONDS

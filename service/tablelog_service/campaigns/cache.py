@@ -107,16 +107,16 @@ class CampaignCache:
                     del self._loading[key]
 
     async def _load(self, ruleset: Ruleset[Any], campaign: str) -> CachedCampaign:
-        stored = await self.stored_head(ruleset, campaign)
+        stored = await self.stored_head(ruleset.id, campaign)
         state = await self._backend.loads.run(campaign, self._backend.log(ruleset, campaign).state_at, stored.version)
         metrics.COLD_LOADS.inc()
         head = Head(state, decode_credentials(stored.credentials), stored.size)
         return self.add(CachedCampaign(campaign, ruleset, head))
 
-    async def stored_head(self, ruleset: Ruleset[Any], campaign: str) -> StoredHead:
+    async def stored_head(self, system: str, campaign: str) -> StoredHead:
         if CAMPAIGN_ID.fullmatch(campaign):
             stored = await self._backend.quick.run(self._backend.store.stored_head, campaign)
-            if stored and stored.system == ruleset.id:
+            if stored and stored.system == system:
                 return stored
         raise UnknownCampaign
 

@@ -58,10 +58,11 @@ def _upsert_snapshot(insert_into: Any) -> Any:
     )
 
 
-class StoredLog:
-    def __init__(self, store: Store, ruleset: Ruleset[Any], campaign: str, pause: Callable[[], None]) -> None:
+class StoredTexts:
+    """What can be known of a log without its game."""
+
+    def __init__(self, store: Store, campaign: str, pause: Callable[[], None]) -> None:
         self._store = store
-        self._ruleset = ruleset
         self._campaign = campaign
         self._pause = pause
 
@@ -76,6 +77,30 @@ class StoredLog:
                 self._pause()
                 yield row
             after = rows[-1][0] if rows else last
+
+    def hash_at(self, version: int) -> str:
+        for _, text in self.texts(version - 1, version):
+            return hash_of(text)
+        raise self.gap(f"Version {version}")
+
+    def has_entry(self, version: int, entry_hash: str) -> bool:
+        """A failover or a restore can lose entries that a node remembers, and others can have taken their place."""
+        return [hash_of(text) for _, text in self.texts(version - 1, version)] == [entry_hash]
+
+    def gap(self, what: str) -> Exception:
+        """What to raise for something that is not in the log."""
+        self.require_exists()
+        return UnreadableLog(f"{what} is missing from the log.")
+
+    def require_exists(self) -> None:
+        if self._store.stored_head(self._campaign) is None:
+            raise UnknownCampaign
+
+
+class StoredLog(StoredTexts):
+    def __init__(self, store: Store, ruleset: Ruleset[Any], campaign: str, pause: Callable[[], None]) -> None:
+        super().__init__(store, campaign, pause)
+        self._ruleset = ruleset
 
     def entries(self, after: int, upto: int) -> Iterator[AnyEntry]:
         for version, text in self.texts(after, upto):
@@ -94,19 +119,6 @@ class StoredLog:
                 raise self.gap(f"Version {version}")
             self._pause()
             yield self.read(version, texts[version])
-
-    def has_entry(self, version: int, entry_hash: str) -> bool:
-        """A failover or a restore can lose entries that a node remembers, and others can have taken their place."""
-        return [hash_of(text) for _, text in self.texts(version - 1, version)] == [entry_hash]
-
-    def gap(self, what: str) -> Exception:
-        """What to raise for something that is not in the log."""
-        self.require_exists()
-        return UnreadableLog(f"{what} is missing from the log.")
-
-    def require_exists(self) -> None:
-        if self._store.stored_head(self._campaign) is None:
-            raise UnknownCampaign
 
     def read(self, version: int, text: str) -> AnyEntry:
         try:
