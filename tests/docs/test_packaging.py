@@ -3,6 +3,7 @@
 The sample game is installed beside it, and checked there, where there is no pytest.
 """
 
+import ast
 import re
 import shutil
 import subprocess
@@ -36,3 +37,15 @@ def test_an_installed_package_serves_outside_the_checkout(tmp_path, start_server
     done = subprocess.run(check, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.endswith(f": {len(CHECKS) - 4} ok, 4 skipped.\n")
+
+
+def test_no_annotation_uses_a_name_that_its_class_defines():
+    """From Python 3.14 on it is evaluated late, so in `dice: dice.Throw` the second `dice` would be the field."""
+    shadowed = []
+    for path in (path for folder in ("domain", "service", HUNCH) for path in (ROOT / folder).rglob("*.py")):
+        for kind in (node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ClassDef)):
+            fields = [node for node in kind.body if isinstance(node, ast.AnnAssign)]
+            defined = {field.target.id for field in fields} | {node.name for node in kind.body if hasattr(node, "name")}
+            used = {node.id for field in fields for node in ast.walk(field.annotation) if isinstance(node, ast.Name)}
+            shadowed += [f"{path.relative_to(ROOT)}: {kind.name}.{name}" for name in used & defined]
+    assert shadowed == []

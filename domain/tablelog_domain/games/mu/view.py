@@ -19,6 +19,7 @@ from tablelog_domain.games.mu.model.characters import Character, Pools
 from tablelog_domain.games.mu.model.options import Options
 from tablelog_domain.games.mu.model.purposes import Purpose
 from tablelog_domain.games.mu.model.state import Game
+from tablelog_domain.games.mu.model.terms import StressTrack
 from tablelog_domain.games.mu.model.traits import NO_TRAITS, Aspect, Traits
 from tablelog_domain.games.mu.rules.aspects.invokes import waiting_for
 from tablelog_domain.games.mu.rules.conflict import stress
@@ -67,7 +68,7 @@ def _skill(figure: Figure, skill: str, pools: Pools | None) -> SkillView:
     )
 
 
-def _track(figure: Figure, track: terms.StressTrack) -> TrackView:
+def _track(figure: Figure, track: StressTrack) -> TrackView:
     return TrackView(figure.capacity(track), figure.traits.marked(track))
 
 
@@ -198,7 +199,7 @@ class HitView(Value):
 
     attacker: CharacterId
     target: CharacterId
-    track: terms.StressTrack
+    track: StressTrack
     stress: int | None
     """What consequences have not absorbed. Null if this viewer may not know."""
     takes_out: bool | None

@@ -13,6 +13,7 @@ from tablelog_domain.games.hellfrost.rules import effects, figures, guards
 from tablelog_domain.games.hellfrost.rules.combat import wounds
 from tablelog_domain.games.hellfrost.rules.passing import Automatic
 from tablelog_domain.games.hellfrost.rules.rolls import contests, dice, modifiers
+from tablelog_domain.games.hellfrost.rules.rolls.dice import RollerSeat, Throw
 from tablelog_domain.games.hellfrost.rules.rolls.rolling import DefenceWeighed, Parts, Stands, Total
 from tablelog_domain.games.hellfrost.rules.rolls.traits import TRAPPING_INPUT
 from tablelog_domain.kernel.commands import GM_ONLY, STAND_IN, Actions, Command
@@ -34,8 +35,8 @@ class DamageRolled(AddressedEvent, tag="damage-rolled"):
 
     character: CharacterId | None
     """Who deals it, or null for a hazard."""
-    seat: dice.RollerSeat
-    dice: tuple[dice.Throw, ...]
+    seat: RollerSeat
+    dice: tuple[Throw, ...]
     modifiers: Parts
     total: Total
     stands: Stands
