@@ -33,7 +33,6 @@ FOLDING = {
     "an outcome that old events left out": (legacy.recovered_at_scene_end, "__code__", other.__code__),
     "a helper of the kernel": (values.put, "__code__", other.__code__),
     "a constant": (names, "PAGE", 3),
-    "a field's type": (Said, "__annotations__", {**Said.__annotations__, "text": bytes}),
 }
 NOT_FOLDING = {
     "a rule": (Say.decide, "__code__", other.__code__),
@@ -50,6 +49,12 @@ def test_only_a_change_to_the_fold_discards_snapshots(monkeypatch, what):
     before = stamp(RULESET)
     monkeypatch.setattr(*(FOLDING | NOT_FOLDING)[what])
     assert (fresh_stamp(RULESET) != before) == (what in FOLDING)
+
+
+def test_a_change_to_the_type_of_a_field_discards_snapshots(monkeypatch):
+    before = stamp(RULESET)
+    monkeypatch.setitem(Said.__annotations__, "text", bytes)
+    assert fresh_stamp(RULESET) != before
 
 
 def test_every_process_makes_the_same_stamps():

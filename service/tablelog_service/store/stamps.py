@@ -27,6 +27,8 @@ _PACKING = "zlib of msgpack"
 _OURS = f"{tablelog_domain.__name__}."
 _UNORDERED = typing.Union, UnionType, typing.Literal
 _TAG = "tag", "tag_field", "array_like", "omit_defaults", "forbid_unknown_fields"
+_ANNOTATIONS = {"__annotate__", "__annotate_func__"}
+"""From Python 3.14 on, a function that makes a class's annotations. No fold calls it."""
 
 
 @cache
@@ -125,7 +127,8 @@ class FoldingCode:
 
     def _class(self, kind: type) -> str:
         # Operators call these without naming them.
-        self._names.update(name for name, member in vars(kind).items() if name[:2] == "__" and _is_ours(member))
+        special = {name for name, member in vars(kind).items() if name[:2] == "__" and _is_ours(member)}
+        self._names.update(special - _ANNOTATIONS)
         if not issubclass(kind, msgspec.Struct):
             return self._each(kind.__bases__)
         tag = [getattr(kind.__struct_config__, name) for name in _TAG]
