@@ -7,6 +7,7 @@ import pytest
 
 from tablelog_domain.games.cthulu.rules.actions import LeadTaken
 from tablelog_domain.simulation.bots import PLAY_ONLY, Bots
+from tablelog_service.store.stored_log import SNAPSHOT_EVERY
 from tests.games.in_nomine.test_over_http import two_in_a_room
 from tests.support.client import refused
 from tests.support.forgery import forged, parsed
@@ -52,6 +53,19 @@ def test_what_could_not_be_served_is_refused(sqlite_server, forge, cause):
     forge(entries)
     reply = sqlite_server.upload(forged(header, entries))
     assert (refused(reply), cause in reply.json()["detail"]) == ((422, "broken-archive"), True)
+
+
+def test_a_past_version_that_no_snapshot_can_hold_goes_without_one(sqlite_server):
+    campaign, _, _ = two_in_a_room(sqlite_server)
+    while campaign["Ada"].send("say", text="Hm.")["version"] < SNAPSHOT_EVERY:
+        pass
+    campaign["Keeper"].send("end-session")
+    header, entries = parsed(campaign.archive())
+    event(entries, "clock-started")["since"] = "0001-01-01T00:00:00+05:00"  # In UTC, that is before the first year.
+
+    imported = sqlite_server.restore(forged(header, entries))
+    assert imported["Ada"].view(at=SNAPSHOT_EVERY)["version"] == SNAPSHOT_EVERY
+    assert imported.owner.get("/audit")["ok"]
 
 
 def test_a_version_that_cannot_be_played_on_is_shown_but_never_becomes_the_newest(sqlite_server):

@@ -163,7 +163,8 @@ class StoredLog(StoredTexts):
         """Only once the log has grown by the size of the last one, so that together they weigh no more than it does."""
         database, by = self._store.database, stamp(self._ruleset)
         row = {"id": self._campaign, "at": state.version, "by": by}
-        with suppress(StoreError):  # It is only a cache, and the failure is logged.
+        # It is only a cache. The store logs its failure, and a forged time or number may be too large to pack.
+        with suppress(StoreError, OverflowError):
             last = database.read(_OUTWEIGHS_THE_LOG_SINCE, **row, stamp=by, upto=state.version - 1)
             if last and last[0][0]:
                 database.write(_DROP_STALE, row)
