@@ -6,7 +6,7 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.postgres import Postgres  # noqa: E402
-from tests.support.server import Server  # noqa: E402
+from tests.support.server import SERVE, Server  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,14 +27,14 @@ def postgres():
 @pytest.fixture(scope="session")
 def sqlite_server(tmp_path_factory):
     """Shared by many tests, each with campaigns of its own."""
-    running = Server(f"sqlite:///{tmp_path_factory.mktemp('server')}/tablelog.db")
+    running = Server(f"sqlite:///{tmp_path_factory.mktemp('server')}/tablelog.db", SERVE)
     yield running
     running.close()
 
 
 @pytest.fixture(scope="session")
 def postgresql_server(postgres):
-    running = Server(postgres.new_database())
+    running = Server(postgres.new_database(), SERVE)
     yield running
     running.close()
 

@@ -16,10 +16,12 @@ import httpx
 
 from tablelog_service.store.database import Database
 from tests.support.client import Api
+from tests.support.forking import ForkedProcess
 from tests.support.postgres import free_port
 
 ROOT = Path(__file__).parents[2]
 TABLELOG = [sys.executable, "-m", "tablelog_service"]
+SERVE = (*TABLELOG, "serve")
 
 
 def environment(**more):
@@ -52,11 +54,14 @@ def until_closed(connection):
 
 
 class Server(Api):
-    """Settings are keywords, such as `api_key="…"`. The rate limit is off unless one is given."""
+    """Settings are keywords, such as `api_key="…"`. The rate limit is off unless one is given.
 
-    def __init__(self, database, command=(*TABLELOG, "serve"), wait=True, **settings):
+    With no `command` it is forked, which is quicker. `command=SERVE` starts a new interpreter, as a user does.
+    """
+
+    def __init__(self, database, command=None, wait=True, **settings):
         self.database = database
-        self.command = command
+        self.command = command or (SERVE if "workers" in settings else None)
         self.settings = {"database": database, "rate_limit": 0, "port": 0} | settings
         self._log = tempfile.NamedTemporaryFile(prefix="tablelog-log-")  # noqa: SIM115
         self.http = None
@@ -67,10 +72,13 @@ class Server(Api):
     def start(self, wait=True):
         variables = {f"TABLELOG_{name.upper()}": str(value) for name, value in self.settings.items()}
         self._starts = len(self.logged("listening"))
-        with Path(self._log.name).open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command, env=environment(**variables), stdout=log, stderr=log, start_new_session=True
-            )
+        if self.command is None:
+            self.process = ForkedProcess(["serve"], environment(**variables), self._log.name)
+        else:
+            with Path(self._log.name).open("ab") as log:
+                self.process = subprocess.Popen(
+                    self.command, env=environment(**variables), stdout=log, stderr=log, start_new_session=True
+                )
         if wait:
             self.wait_until_ready()
 
