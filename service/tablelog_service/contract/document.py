@@ -1,8 +1,9 @@
 """The OpenAPI 3.1 document, for all systems or for one."""
 
-import json
 from importlib.metadata import version
 from typing import Any
+
+import msgspec
 
 from tablelog_domain.kernel.ruleset import Ruleset
 from tablelog_service.api.operations import OPERATIONS
@@ -87,4 +88,4 @@ def document(systems: Systems, system: str | None = None) -> Schema:
 
 def published(systems: Systems, system: str | None = None) -> bytes:
     """The document as it is served and committed."""
-    return json.dumps(document(systems, system), indent=1, ensure_ascii=False).encode() + b"\n"
+    return msgspec.json.format(msgspec.json.encode(document(systems, system)), indent=1) + b"\n"

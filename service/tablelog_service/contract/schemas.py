@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -92,7 +93,7 @@ class Schemas:
     def _differs(self, info: types.StructType) -> bool:
         if ".games." in struct_of(info).__module__ or not struct_of(info).__module__.startswith(_OUR_PACKAGES):
             return True
-        return any(isinstance(part, types.StructType) and part.cls in _PLACEHOLDERS for part in reachable(info.cls))
+        return _has_placeholder(info.cls)
 
     def _component(self, struct: Any, generated: Schema) -> Schema:
         info, name = self._structs[struct], self._name(struct)
@@ -149,6 +150,11 @@ class Schemas:
             if isinstance(values := node.get("enum"), list) and len({type(value) for value in values}) == 1:
                 node["type"] = "string" if isinstance(values[0], str) else "integer"
         return schema
+
+
+@cache
+def _has_placeholder(struct: Any) -> bool:
+    return any(isinstance(part, types.StructType) and part.cls in _PLACEHOLDERS for part in reachable(struct))
 
 
 def _holds_times(info: types.Type) -> bool:
