@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from contextlib import asynccontextmanager, closing
 
 import msgspec
 import pytest
@@ -16,6 +17,7 @@ from benchmarks.recording import recorded, replayed, still_accepted
 from benchmarks.rig import MAIN_SYSTEM, TRIAL, Rig
 from benchmarks.tables import Tables
 from tablelog_domain.systems import SYSTEMS
+from tests.support.server import SERVE, Server
 
 pytestmark = pytest.mark.xdist_group("benchmarks")
 FIGURES = {
@@ -40,6 +42,28 @@ FIGURES = {
 def rig(tmp_path_factory):
     with Rig(TRIAL, [MAIN_SYSTEM], tmp_path_factory.mktemp("recordings")) as running:
         yield running
+
+
+@asynccontextmanager
+async def forked(flags):
+    with closing(Server("", flags=flags)) as started:
+        server = servers.Server(started.process.pid, started.settings["port"])
+        try:
+            yield server
+        finally:
+            server.hang_up()
+
+
+@pytest.fixture(autouse=True)
+def quick_starts(monkeypatch):
+    """Today's server is forked, as in the other tests. The harness itself starts the release and the baselines."""
+    start = servers.running
+
+    def running(command, **variables):
+        is_todays = tuple(command[: len(SERVE)]) == SERVE and not variables
+        return forked(command[len(SERVE) :]) if is_todays else start(command, **variables)
+
+    monkeypatch.setattr(servers, "running", running)
 
 
 def release_of(rig):

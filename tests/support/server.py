@@ -59,8 +59,9 @@ class Server(Api):
     With no `command` it is forked, which is quicker. `command=SERVE` starts a new interpreter, as a user does.
     """
 
-    def __init__(self, database, command=None, wait=True, **settings):
+    def __init__(self, database, command=None, wait=True, flags=(), **settings):
         self.database = database
+        self.flags = flags
         self.command = command or (SERVE if "workers" in settings else None)
         self.settings = {"database": database, "rate_limit": 0, "port": 0} | settings
         self._log = tempfile.NamedTemporaryFile(prefix="tablelog-log-")  # noqa: SIM115
@@ -70,14 +71,14 @@ class Server(Api):
         self.start(wait)
 
     def start(self, wait=True):
-        variables = {f"TABLELOG_{name.upper()}": str(value) for name, value in self.settings.items()}
+        env = environment(**{f"TABLELOG_{name.upper()}": str(value) for name, value in self.settings.items()})
         self._starts = len(self.logged("listening"))
         if self.command is None:
-            self.process = ForkedProcess(["serve"], environment(**variables), self._log.name)
+            self.process = ForkedProcess(["serve", *self.flags], env, self._log.name)
         else:
             with Path(self._log.name).open("ab") as log:
                 self.process = subprocess.Popen(
-                    self.command, env=environment(**variables), stdout=log, stderr=log, start_new_session=True
+                    [*self.command, *self.flags], env=env, stdout=log, stderr=log, start_new_session=True
                 )
         if wait:
             self.wait_until_ready()
