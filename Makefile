@@ -4,8 +4,16 @@ BIN := .venv/bin
 WORKERS ?= $(shell $(PYTHON) -c "import os; print(min(4, os.cpu_count() + 1))")
 WEB := tests/web/node_modules
 STATIC := service/tablelog_service/web/static
+PYTEST = $(BIN)/pytest -q -n $(WORKERS) --dist loadgroup
+# What `make quick` runs. The files that it leaves out replay whole campaigns, or need other programs.
+QUICK := tests/kernel tests/games tests/projections tests/api -k 'not postgresql' \
+	--ignore-glob '*/test_legacy.py' --ignore tests/games/test_choices.py \
+	$(foreach name,archives asgi erased_while_read real_clients,--ignore tests/api/test_$(name).py)
 
-.PHONY: serve demo test lint lint-python lint-web openapi fuzz bench pins
+# The tests start many Python processes, and each would compile the whole source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: serve demo test quick lint lint-python lint-web openapi fuzz bench pins
 
 serve: .venv/installed
 	$(BIN)/tablelog serve $(ARGS)
@@ -15,7 +23,10 @@ demo: .venv/installed
 
 # Without Node.js, the tests that need it skip.
 test: .venv/installed $(if $(shell command -v npm),$(WEB)/.installed)
-	$(BIN)/pytest -q -n $(WORKERS) --dist loadgroup $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: .venv/installed
+	$(PYTEST) $(QUICK) $(ARGS)
 
 lint: lint-python lint-web
 
