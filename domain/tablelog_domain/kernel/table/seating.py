@@ -146,7 +146,7 @@ class ChangeRole(TableCommand, tag="change-role"):
     def check(self, at: TableContext) -> None:
         at.present(self.seat)
         if self.role != "gm" and seated(at.seats, "gm") == (self.seat,):
-            raise NeedsGm("A campaign always has a GM. Make another before this one takes another role.")
+            raise NeedsGm("A campaign always has a GM. The owner must make another before this one changes role.")
 
     def decide(self, turn: TableTurn) -> Events:
         seat = turn.seats[self.seat]
@@ -164,7 +164,7 @@ class RemoveSeat(TableCommand, tag="remove-seat"):
 
     def check(self, at: TableContext) -> None:
         if seated(at.seats, "gm") == (at.present(self.seat).id,):
-            raise NeedsGm("A campaign always has a GM. Add another before removing this one.")
+            raise NeedsGm("A campaign always has a GM. The owner must add another before this one can go.")
 
     def decide(self, turn: TableTurn) -> Events:
         yield SeatRemoved(self.seat)
