@@ -34,7 +34,12 @@ class ForkServer:
 
     def __init__(self, environment):
         self._process = subprocess.Popen(
-            [sys.executable, "-P", __file__], env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            [sys.executable, "-P", __file__],
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            start_new_session=True,  # It must outlive Ctrl-C, while the fixtures stop their servers.
         )
 
     def ask(self, **request):
