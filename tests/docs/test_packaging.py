@@ -36,7 +36,7 @@ def test_an_installed_package_works_outside_the_checkout(tmp_path, start_server,
     for layer in ("domain", "service", "migrations"):
         assert files_under(site / f"tablelog_{layer}") == files_under(ROOT / layer / f"tablelog_{layer}")
 
-    tablelog = ("env", "-u", "PYTHONPATH", venv / "bin/tablelog")
+    tablelog = ("env", "-u", "PYTHONPATH", f"TMPDIR={tmp_path}", venv / "bin/tablelog")
     server = start_server(postgresql_url, command=(*tablelog, "serve"))
     for system in (*SYSTEMS, "hunch"):
         assert server.create(system)["Ada"].send("roll-dice", dice="d6")["version"] == 2
