@@ -15,10 +15,10 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve demo test quick lint lint-python lint-web openapi fuzz bench pins
 
-serve: .venv/installed
+serve: .venv/servable
 	$(BIN)/tablelog serve $(ARGS)
 
-demo: .venv/installed
+demo: .venv/servable
 	$(BIN)/tablelog demo $(ARGS)
 
 # Without Node.js, the tests that need it skip.
@@ -56,10 +56,12 @@ pins:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate --quiet -o constraints.txt
 
-.venv/installed: pyproject.toml constraints.txt
+# Serving does without the tools for development, which take most of the time and the disk.
+.venv/installed: EXTRAS := [dev]
+.venv/installed .venv/servable: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
-	touch $@
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.$(EXTRAS)'
+	touch .venv/servable $@
 
 $(WEB)/.installed: tests/web/package.json
 	npm install --prefix tests/web --no-audit --no-fund --no-package-lock --silent
