@@ -119,3 +119,4 @@ def test_replay_takes_the_filters_of_the_api(archive):
     for option, unknown in (("--character", "Nobody"), ("--session", "7"), ("--type", "moon-rose")):
         refused = run("replay", archive, option, unknown)
         assert (refused.exit_code, unknown in refused.stderr) == (2, True)
+    assert "full name" in run("replay", archive, "--character", SAMPLES[0].name.split()[0]).stderr

@@ -112,11 +112,13 @@ def _tell(runner: Runner, wanted: EventFilter) -> None:
 
 
 def _character(runner: Runner, wanted: str) -> str:
-    """Its id. Only the characters that the viewer knows are looked at, and a name that none has is left as it is."""
+    """Its id. Only the characters that the viewer knows are looked at."""
     index, names = runner.run(Indexer()), runner.now.names.every()
     found = [key for key, name in names.items() if searchable(name) == searchable(wanted) and index.knows(key)]
     if len(found) > 1:
         raise SetupError(f"Several characters are called {wanted!r}. Choose from {listed(found)}.")
+    if not (found or index.knows(wanted)):
+        raise SetupError(f"No character {wanted!r} is known. Give its full name, or its id.")
     return found[0] if found else wanted
 
 
