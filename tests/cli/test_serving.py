@@ -172,6 +172,7 @@ def test_a_killed_worker_is_replaced_and_its_gauges_go(start_server, sqlite_url)
     server = start_server(sqlite_url, workers=2)
     server.http.headers["Connection"] = "close"
     campaign, killed = server.create(), server.workers
+    eventually(lambda: campaign["Ada"].view() and server.metric("tablelog_cached_campaigns") == 2)  # Both are serving.
 
     def replaced():
         with suppress(httpx.TransportError):
@@ -181,6 +182,6 @@ def test_a_killed_worker_is_replaced_and_its_gauges_go(start_server, sqlite_url)
         assert server.metric("tablelog_watchers") == 1
         for worker in killed:
             os.kill(worker, signal.SIGKILL)
-        eventually(replaced)
+        eventually(replaced, seconds=120)  # If the kill meets a health check, Uvicorn waits out its 60 s.
     eventually(lambda: len(set(server.workers) - set(killed)) == 2)
     assert campaign["Ada"].send("say", text="Back")["version"] == 2
