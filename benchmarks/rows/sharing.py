@@ -45,7 +45,7 @@ async def sharing(rig: Rig, database: str) -> AsyncIterator[Figure]:
         await _scrubbed_fork(connection, middle)
         middle_peak = server.peak_mb()
         sides = (partial(_scrubbed_fork, connection, campaign) for campaign in (long, middle))
-        seconds = await alternate(1, *sides, warm_up=False)
+        seconds = await alternate(scale.slow_rounds, *sides, warm_up=False)
         long_peak = server.peak_mb()
         times = await alternate(scale.rounds, *(partial(_shared_view, connection, each) for each in (long, short)))
     at = f"at {scale.long_log:,} entries, against"
