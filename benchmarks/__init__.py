@@ -1,1 +1,1 @@
-"""Measures Tablelog beside its baselines. docs/performance.md gives the method."""
+"""Measures Tablelog beside its baselines. docs/benchmarks.md gives the method."""
