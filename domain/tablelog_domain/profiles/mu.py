@@ -9,7 +9,8 @@ from tablelog_domain.games.mu.data.samples import ISHTAL, KORTO
 from tablelog_domain.games.mu.model.sheets import DemonSheet
 from tablelog_domain.games.mu.model.state import Game
 from tablelog_domain.games.mu.rules.fate_points.points import spendable
-from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, RecastDemon, SetDemon
+from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon
+from tablelog_domain.games.mu.rules.sorcery.recasting import RecastDemon, SetDemon
 from tablelog_domain.kernel.commands import Command
 from tablelog_domain.kernel.engine.vocabulary import vocabulary_of
 from tablelog_domain.kernel.values import type_of

@@ -22,7 +22,7 @@ from tablelog_domain.games.mu.rules.fate_points import doom, paying, points
 from tablelog_domain.games.mu.rules.gm import corrections, npcs
 from tablelog_domain.games.mu.rules.gm import tracks as set_tracks
 from tablelog_domain.games.mu.rules.rolls import actions, contests, outcomes, workings
-from tablelog_domain.games.mu.rules.sorcery import demons, rites, veils
+from tablelog_domain.games.mu.rules.sorcery import demons, recasting, rites, veils
 from tablelog_domain.games.mu.tracks import TRACKS
 from tablelog_domain.kernel import story
 from tablelog_domain.kernel.common.characters import own_or_any_for_gm
@@ -32,7 +32,7 @@ from tablelog_domain.kernel.ruleset import Ruleset
 _CHAPTERS = (
     drafts, characters, sessions, scenes, conditions, actions, attacks, contests, invokes, spin, outcomes, maneuvers,
     zones, sprints, ambush, workings, paying, proposals,
-    rounds, stress, taken_out, compels, rites, demons, passing, humanity, points, doom, aspects, npcs, veils,
+    rounds, stress, taken_out, compels, rites, demons, recasting, passing, humanity, points, doom, aspects, npcs, veils,
     dictionary, gear, guards, story, set_tracks, corrections, portable,
 )
 # fmt: on

@@ -11,7 +11,7 @@ from tablelog_domain.games.mu.rules.creation.portable import ImportCharacter
 from tablelog_domain.games.mu.rules.gm.npcs import PrepareDemon, PrepareMinions, PrepareNpc
 from tablelog_domain.games.mu.rules.gm.tracks import SetSkill, SetTrack
 from tablelog_domain.games.mu.rules.humanity import RaiseRefresh
-from tablelog_domain.games.mu.rules.sorcery.demons import SetDemon
+from tablelog_domain.games.mu.rules.sorcery.recasting import SetDemon
 from tablelog_domain.kernel.seats import viewer_of
 from tablelog_domain.testing import ADA, BRAM, KEEPER, Spec
 

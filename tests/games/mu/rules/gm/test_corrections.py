@@ -5,7 +5,7 @@ from tablelog_domain.games.mu.rules.conflict.attacks import Attack
 from tablelog_domain.games.mu.rules.gm.corrections import CancelContest, HandOver, RetireCharacter, SetStanding
 from tablelog_domain.games.mu.rules.gm.tracks import SetSkill, SetStress
 from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened
-from tablelog_domain.games.mu.rules.sorcery.demons import SetDemon
+from tablelog_domain.games.mu.rules.sorcery.recasting import SetDemon
 from tablelog_domain.games.mu.rules.sorcery.rites import Contact, Summon
 from tablelog_domain.testing import ADA, BRAM, KEEPER
 from tests.games.mu.givens import IMP, ISHTAL, KORTO, RAIDER, demon, fight, oppose, scene, sheet, stand, unopposed

@@ -6,13 +6,8 @@ from tablelog_domain.games.mu.model.stunts import ConferStunt, SkillStunt, Weapo
 from tablelog_domain.games.mu.model.traits import NewAspect, Parts, Skills, Traits, as_parts, skill_points
 from tablelog_domain.games.mu.rules.fate_points.points import DoomSpent
 from tablelog_domain.games.mu.rules.sorcery.demon_sheets import demon_faults, shifts_for
-from tablelog_domain.games.mu.rules.sorcery.demons import (
-    CompleteDemon,
-    DefineDemon,
-    DemonCompleted,
-    DemonDefined,
-    RecastDemon,
-)
+from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, DefineDemon, DemonCompleted, DemonDefined
+from tablelog_domain.games.mu.rules.sorcery.recasting import RecastDemon
 from tablelog_domain.games.mu.rules.sorcery.veils import VeilSet
 from tablelog_domain.testing import ADA, KEEPER
 from tests.games.mu.givens import KORTO, NEW, sheet, summoned

@@ -19,7 +19,8 @@ from tablelog_domain.games.mu.rules.rolls.actions import ContestOpened
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.rolls.outcomes import ContestSettled
 from tablelog_domain.games.mu.rules.scenes import BringIn, EndScene, StartScene
-from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, DemonCompleted, SetDemon
+from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, DemonCompleted
+from tablelog_domain.games.mu.rules.sorcery.recasting import SetDemon
 from tablelog_domain.games.mu.rules.sorcery.rites import (
     Banish,
     Bind,

@@ -14,7 +14,8 @@ from tablelog_domain.games.mu.rules.gm.npcs import PrepareDemon, PrepareNpc
 from tablelog_domain.games.mu.rules.gm.tracks import SetSkill, SetStress
 from tablelog_domain.games.mu.rules.rolls.contests import Roll
 from tablelog_domain.games.mu.rules.scenes import BringIn, EndScene, StartScene
-from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon, SetDemon
+from tablelog_domain.games.mu.rules.sorcery.demons import CompleteDemon
+from tablelog_domain.games.mu.rules.sorcery.recasting import SetDemon
 from tablelog_domain.games.mu.rules.sorcery.rites import Banish, SummonOutright
 from tablelog_domain.games.mu.rules.sorcery.veils import (
     AspectRevealed,
