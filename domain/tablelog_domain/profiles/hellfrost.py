@@ -14,12 +14,13 @@ from tablelog_domain.games.hellfrost.rules.bennies.pot import RedrawStones
 from tablelog_domain.games.hellfrost.rules.bennies.spending import TakeBonus
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
 from tablelog_domain.games.hellfrost.rules.combat.damage import DealDamage
+from tablelog_domain.games.hellfrost.rules.combat.foresight import GiveCard
 from tablelog_domain.games.hellfrost.rules.combat.healing import Heal
 from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, Interrupt, StopHolding
 from tablelog_domain.games.hellfrost.rules.combat.manoeuvres import Escape
 from tablelog_domain.games.hellfrost.rules.combat.movement import Move
 from tablelog_domain.games.hellfrost.rules.combat.openings import Strike
-from tablelog_domain.games.hellfrost.rules.combat.rounds import EndFight, GiveCard, StartRound
+from tablelog_domain.games.hellfrost.rules.combat.rounds import EndFight, StartRound
 from tablelog_domain.games.hellfrost.rules.combat.stances import Defend, GoProne, StandUp, TakeAim
 from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn
 from tablelog_domain.games.hellfrost.rules.combat.wounds import CalmDown, ClearShaken, Recover, Soak

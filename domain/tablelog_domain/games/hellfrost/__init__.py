@@ -18,6 +18,7 @@ from tablelog_domain.games.hellfrost.rules.bennies import pot, spending
 from tablelog_domain.games.hellfrost.rules.combat import (
     attacks,
     damage,
+    foresight,
     healing,
     holding,
     manoeuvres,
@@ -43,8 +44,8 @@ from tablelog_domain.kernel.ruleset import Ruleset
 # fmt: off
 _CHAPTERS = (
     turns, holding, circumstances, spending, attacks, openings, manoeuvres, puppets, movement, traits, healing, wounds,
-    passing, powers, pot, trade, rounds, damage, sessions, scenes, characters, npcs, own_edges, contests, rolling,
-    effects, guards, stances, fatigue, spells, plans, story, corrections, portable,
+    passing, powers, pot, trade, rounds, foresight, damage, sessions, scenes, characters, npcs, own_edges, contests,
+    rolling, effects, guards, stances, fatigue, spells, plans, story, corrections, portable,
 )
 # fmt: on
 

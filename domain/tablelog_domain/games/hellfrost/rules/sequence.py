@@ -8,6 +8,7 @@ from tablelog_domain.games.hellfrost.rules.bennies import spending
 from tablelog_domain.games.hellfrost.rules.combat import (
     attacks,
     damage,
+    foresight,
     holding,
     movement,
     openings,
@@ -47,7 +48,7 @@ _FIGHT = Steps[Game](
         When(attrgetter("fight.turns"), turns.ForcedTurn, plans.CarryingOut),
     ),
     (
-        When(attrgetter("fight.spares"), rounds.Foreseeing),
+        When(attrgetter("fight.spares"), foresight.Foreseeing),
         When(
             attrgetter("fight.turns"),
             _at_stage("up", turns.Up),

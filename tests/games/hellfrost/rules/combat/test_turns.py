@@ -5,6 +5,7 @@ from tablelog_domain.games.hellfrost.data.cards import ACTION_DECK
 from tablelog_domain.games.hellfrost.model.characters import Sheet
 from tablelog_domain.games.hellfrost.model.contests import Circumstances
 from tablelog_domain.games.hellfrost.rules.combat.attacks import Attack
+from tablelog_domain.games.hellfrost.rules.combat.foresight import GiveCard, SpareGiven
 from tablelog_domain.games.hellfrost.rules.combat.holding import Hold, HoldEnded, Interrupt, StopHolding, TurnHeld
 from tablelog_domain.games.hellfrost.rules.combat.movement import GroundCovered, Move, RunRolled
 from tablelog_domain.games.hellfrost.rules.combat.rounds import (
@@ -12,8 +13,6 @@ from tablelog_domain.games.hellfrost.rules.combat.rounds import (
     CardDealt,
     CardsSetAside,
     DeckShuffled,
-    GiveCard,
-    SpareGiven,
     StartRound,
 )
 from tablelog_domain.games.hellfrost.rules.combat.turns import TakeTurn, TurnBegan
